@@ -1,0 +1,1 @@
+"""Odds and forecasts, worked out by running the rules."""

@@ -1,0 +1,1 @@
+"""Shapes and colours that the screen and the printer share."""

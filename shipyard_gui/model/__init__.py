@@ -1,0 +1,1 @@
+"""Documents: a frozen value, its file and its undo stack."""

@@ -1,0 +1,90 @@
+"""A document: one frozen value, its file and its undo stack."""
+
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from ..rules.design import Design
+from ..rules.play import Play
+
+T = TypeVar("T", Design, Play)
+
+
+class _Swap(QUndoCommand):
+    """The only command: it swaps one value for another."""
+
+    def __init__(self, document: "Document", text: str, after: object, merge_key: str) -> None:
+        super().__init__(text.replace("&", "&&").replace("\n", " "))
+        self.document, self.merge_key = document, merge_key
+        self.before, self.after = document.value, after
+
+    def undo(self) -> None:
+        self.document.show(self.before)
+        self.document.travelled.emit()
+
+    def redo(self) -> None:
+        self.document.show(self.after)
+
+
+class Document(QObject, Generic[T]):
+    changed = Signal()  # the value
+    travelled = Signal()  # an undo, after `changed`
+    filed = Signal()  # the path, or whether there is unsaved work
+
+    def __init__(self, value: T, path: Path | None = None, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.value: T = value
+        self.path = path
+        self.undo = QUndoStack(self)
+        self._saved: T | None = value
+        self._modified = False
+        self._latest: _Swap | None = None
+
+    @property
+    def name(self) -> str:
+        value = self.value
+        return value.name if isinstance(value, Design) else value.battle.name
+
+    @property
+    def modified(self) -> bool:
+        return self._modified
+
+    def edit(self, text: str, value: T, merge_key: str = "") -> None:
+        """Make `value` the document. Edits in a row with one `merge_key` are one undo step."""
+        if value == self.value:
+            return
+        if merge_key and self._is_latest() and self._latest and self._latest.merge_key == merge_key:
+            self.extend(text, value)
+        else:
+            self._latest = _Swap(self, text, value, merge_key)
+            self.undo.push(self._latest)
+
+    def extend(self, text: str, value: T) -> None:
+        """Add what followed by itself to the last edit, so that one undo takes back both."""
+        if self._latest and self._is_latest():
+            self._latest.after = value
+            self.show(value)
+        else:
+            self.edit(text, value)
+
+    def mark_saved(self, path: Path) -> None:
+        self.path, self._saved, self._modified = path, self.value, False
+        self._latest = None
+        self.filed.emit()
+
+    def mark_unsaved(self) -> None:
+        """For work that is in no file, such as a recovered battle."""
+        self._saved, self._modified = None, True
+        self.filed.emit()
+
+    def show(self, value: T) -> None:
+        self.value = value
+        was, self._modified = self._modified, value != self._saved
+        self.changed.emit()
+        if was != self._modified:
+            self.filed.emit()
+
+    def _is_latest(self) -> bool:
+        return self.undo.index() == self.undo.count() > 0

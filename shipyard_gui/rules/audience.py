@@ -1,0 +1,84 @@
+"""The players' copy of a battle: all that their screen and their printouts are given."""
+
+from itertools import chain, islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from . import engine
+from .battle import Battle
+from .log import Entry
+from .play import Play, addressed, asked
+from .secrets import masked, view
+from .table_dice import Ask
+from .values import NOBODY
+from .working import formula
+
+
+class Call(Struct, frozen=True):
+    """The roll that a player is being asked for."""
+
+    title: str
+    dice: str
+    need: str = ""
+    chance: float | None = None
+
+
+class Audience(Struct, frozen=True):
+    battle: Battle
+    entries: tuple[Entry, ...] = ()  # the latest, oldest first
+    acting: int = NOBODY
+    call: Call | None = None
+
+
+def players_sides(battle: Battle) -> frozenset[int]:
+    return frozenset(index for index, side in enumerate(battle.sides) if side.players)
+
+
+def _public(battle: Battle, sides: frozenset[int]) -> Battle:
+    seen = view(battle, sides)
+    ships = [
+        ship if seen.show_figures or ship.side in sides or not ship.name else masked(seen, ship)
+        for ship in seen.ships
+    ]
+    while ships and ships[-1].out == "removed":  # blanks at the end would count the ambushers
+        ships.pop()
+    return replace(seen, ships=tuple(ships))
+
+
+def _call(ask: Ask, battle: Battle, sides: frozenset[int]) -> Call | None:
+    ships = [battle.ships[ship] for ship in ask.ships if ship < len(battle.ships)]
+    if len(ships) < len(ask.ships) or any(ship.out == "removed" for ship in ships):
+        return None
+    owner = battle.ships[ask.roll.owner]
+    if owner.masked or (ask.roll.secret and owner.side not in sides):
+        return None
+    if any(ship.masked for ship in ships):  # modifiers and odds would give its figures away
+        return Call(ask.title, str(ask.roll.thrown))
+    return Call(
+        ask.title, formula(ask.roll), ask.need, None if ask.chance is None else float(ask.chance)
+    )
+
+
+def audience(play: Play, latest: int = 12) -> Audience:
+    """What the players may know, with the `latest` entries that they may see."""
+    real = play.battle
+    sides = players_sides(real)
+    battle = _public(real, sides)
+    ask = asked(play)
+
+    def allowed(entry: Entry) -> bool:
+        return entry.audience is None or not sides.isdisjoint(entry.audience)
+
+    def plain(entry: Entry) -> Entry:
+        if real.show_figures or all(real.ships[ship].side in sides for ship in entry.ships):
+            return replace(entry, audience=None)
+        return replace(entry, audience=None, working="", faces=())
+
+    pending = addressed(list(ask.so_far), real, real) if ask else []
+    newest_first = filter(allowed, chain(reversed(pending), reversed(play.log)))
+    entries = tuple(reversed([plain(entry) for entry in islice(newest_first, latest)]))
+    waiting = engine.decision(real)
+    seen = waiting and waiting.ship < len(battle.ships) and battle.ships[waiting.ship].on_board
+    acting = waiting.ship if waiting and seen else NOBODY
+    return Audience(battle, entries, acting, _call(ask, battle, sides) if ask else None)

@@ -1,0 +1,97 @@
+"""How a book describes a sheet, a panel or the board. Views and the printer draw these."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Fact(Struct, frozen=True):
+    label: str
+    value: str
+    help: str = ""  # the sum behind it, and the rule's id
+    topic: str = ""  # where the designer shows it
+
+
+class Facts(Struct, frozen=True):
+    """Labelled figures, set side by side."""
+
+    title: str
+    facts: tuple[Fact, ...]
+    narrow: bool = False  # may share a row of the page with another narrow block
+
+
+class Grid(Struct, frozen=True):
+    title: str
+    headers: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    footnote: str = ""
+    narrow: bool = False
+
+
+class Mark(Struct, frozen=True):
+    """A threshold: `text` applies once the track is down to `left`."""
+
+    left: int
+    text: str
+
+
+class Track(Struct, frozen=True):
+    """Pencil boxes on paper, a bar on screen."""
+
+    label: str
+    full: int
+    left: int
+    marks: tuple[Mark, ...] = ()
+    unit: str = ""
+    status: str = ""  # what its present state means: "hit −2"
+
+
+class Tracks(Struct, frozen=True):
+    title: str
+    tracks: tuple[Track, ...]
+    footnote: str = ""
+    narrow: bool = False
+    layers: bool = False  # they wrap the ship, outermost first: on screen, rings round its outline
+
+
+class Prose(Struct, frozen=True):
+    title: str
+    paragraphs: tuple[str, ...]
+    narrow: bool = False
+
+
+Block = Facts | Grid | Tracks | Prose
+
+
+class Card(Struct, frozen=True):
+    """One crew post's rolls and choices."""
+
+    post: str
+    who: str
+    blocks: tuple[Block, ...]
+
+
+class Status(Struct, frozen=True):
+    """A ship at a glance."""
+
+    summary: str  # "Integrity 3/4"
+    marks: tuple[str, ...] = ()  # one or two words each: "Evasive"
+
+
+class Band(Struct, frozen=True):
+    """The hexes from `near` to `far` around a ship."""
+
+    label: str
+    near: int
+    far: int
+    in_reach: bool = True
+
+
+class Link(Struct, frozen=True):
+    """A line between two ships. The label of a `missile` rides along it; `mines` lie at its end."""
+
+    kind: Literal["target", "pursuit", "hold", "control", "missile", "mines", "attached", "comms"]
+    source: int
+    target: int
+    label: str = ""
+    progress: float = 0.5  # how far along a missile is

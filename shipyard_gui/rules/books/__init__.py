@@ -1,0 +1,1 @@
+"""One folder for each rulebook. Only `rules.registry` names them."""

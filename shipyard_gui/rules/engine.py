@@ -1,0 +1,100 @@
+"""Runs the agenda. These functions keep no log, so they serve odds and forecasts as well."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from .battle import ROUND_CAP, Battle, Decision
+from .dice import Dice, Scribe, branches
+from .fields import refusal
+from .menus import MOVE, Order
+from .registry import book
+from .secrets import view
+from .values import NOBODY, Refused
+
+STALEMATE = f"no result after {ROUND_CAP} rounds"
+
+
+def begun(battle: Battle) -> Battle:
+    """A scenario with its opening steps on the agenda."""
+    if len(battle.sides_left()) < 2:
+        raise Refused("A battle needs ships on at least two sides.")
+    order = tuple(ship.id for ship in battle.ships if ship.on_board)
+    battle = replace(battle, order=order, result=None)
+    return replace(battle, agenda=book(battle.book).combat.opening(battle))
+
+
+def decision(battle: Battle) -> Decision | None:
+    """The choice that the battle is waiting for, if it is."""
+    if battle.agenda and battle.result is None:
+        step = battle.agenda[0]
+        if isinstance(step, Decision) and step.waits(battle):
+            return step
+    return None
+
+
+def runs(battle: Battle) -> bool:
+    """Whether the next step can run by itself."""
+    if not battle.agenda:
+        return False
+    step = battle.agenda[0]
+    return (battle.result is None or step.anytime) and not step.waits(battle)
+
+
+def step(battle: Battle, dice: Dice) -> Battle:
+    """Run the next step."""
+    agenda = battle.agenda
+    return agenda[0].run(replace(battle, agenda=agenda[1:]), dice)
+
+
+def step_outcomes(battle: Battle) -> Iterator[tuple[Battle, Fraction]]:
+    """Every way in which the next step can go, with its chance."""
+    return branches(lambda dice: step(battle, dice))
+
+
+def checked(battle: Battle, order: Order) -> Order:
+    """The order made whole, if the menu allows it."""
+    waiting = decision(battle)
+    if waiting is None:
+        raise Refused("No ship is waiting for an order.")
+    menu = waiting.menu(battle, order)
+    offer = menu.offer(order.verb)
+    if offer is None:
+        raise Refused("It cannot move now." if order.verb == MOVE else "That cannot be done now.")
+    if offer.refusal:
+        raise Refused(offer.refusal)
+    if order.target not in (NOBODY, menu.target):
+        raise Refused("That ship cannot be the target.")
+    for setting in menu.settings:
+        if setting.key in order.picks and (why := refusal(setting.kind, order.picks[setting.key])):
+            raise Refused(f"{setting.label}: {why}")
+    return menu.order(order.verb, order.to)
+
+
+def obey(battle: Battle, order: Order, log: Scribe) -> Battle:
+    """Carry out an order that the waiting decision allows."""
+    waiting = battle.agenda[0]
+    assert isinstance(waiting, Decision)
+    return waiting.apply(replace(battle, agenda=battle.agenda[1:]), order, log)
+
+
+def bot_order(battle: Battle, waiting: Decision) -> Order:
+    """What a bot would do, knowing only what its side knows."""
+    sides = frozenset((battle.ships[waiting.ship].side,))
+    return book(battle.book).bot(view(battle, sides), waiting)
+
+
+def play_out(battle: Battle, dice: Dice) -> Battle:
+    """Let bots fight a battle that has begun until it ends, or the agenda is done."""
+    cap = battle.round + ROUND_CAP if battle.round > ROUND_CAP else ROUND_CAP
+    while battle.result is None and (agenda := battle.agenda):
+        if battle.round > cap:
+            return replace(battle, round=cap).ended(NOBODY, STALEMATE)
+        head = agenda[0]
+        if head.waits(battle):
+            assert isinstance(head, Decision)
+            battle = obey(battle, bot_order(battle, head), dice)
+        else:
+            battle = head.run(replace(battle, agenda=agenda[1:]), dice)
+    return battle

@@ -1,0 +1,86 @@
+"""The battle's log: entries as data, in a sequence that shares its past with every undo step."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Literal
+
+from .values import Frozen, ShipId
+
+# A line begins an action. The details and alerts after it belong to that action.
+Level = Literal["line", "detail", "alert"]
+
+
+class Entry(Frozen, frozen=True):
+    round: int
+    text: str
+    working: str = ""  # faces, modifiers, figures and the rule's id
+    level: Level = "detail"
+    ships: tuple[ShipId, ...] = ()  # the actor first
+    kind: str = ""  # of roll, if it is one
+    faces: tuple[int, ...] = ()
+    success: bool | None = None
+    audience: tuple[int, ...] | None = None  # the sides that may see it; None for all
+
+
+_CHUNK = 128
+
+
+class Log:
+    """Immutable. Adding entries copies only the last, partly filled chunk."""
+
+    __slots__ = ("_chunks", "_tail")
+
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self._chunks: tuple[tuple[Entry, ...], ...] = ()
+        self._fill(tuple(entries))
+
+    def _fill(self, tail: tuple[Entry, ...]) -> None:
+        whole = len(tail) - len(tail) % _CHUNK
+        self._chunks += tuple(tail[i : i + _CHUNK] for i in range(0, whole, _CHUNK))
+        self._tail = tail[whole:]
+
+    def plus(self, entries: Iterable[Entry]) -> "Log":
+        longer = Log()
+        longer._chunks = self._chunks
+        longer._fill((*self._tail, *entries))
+        return longer
+
+    def __len__(self) -> int:
+        return len(self._chunks) * _CHUNK + len(self._tail)
+
+    def __getitem__(self, index: int) -> Entry:
+        chunk, place = divmod(range(len(self))[index], _CHUNK)
+        return (self._chunks[chunk] if chunk < len(self._chunks) else self._tail)[place]
+
+    def __iter__(self) -> Iterator[Entry]:
+        return chain(*self._chunks, self._tail)
+
+    def __reversed__(self) -> Iterator[Entry]:
+        return chain.from_iterable(map(reversed, reversed((*self._chunks, self._tail))))
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Log) and self._tail == other._tail and self._chunks == other._chunks
+        )
+
+    def __hash__(self) -> int:
+        return hash((len(self), self._tail))
+
+    def __repr__(self) -> str:
+        return f"Log({list(self)!r})"
+
+    def since(self, start: int) -> list[Entry]:
+        chunk = min(start // _CHUNK, len(self._chunks))
+        return list(chain(*self._chunks[chunk:], self._tail))[start - chunk * _CHUNK :]
+
+    def shared_with(self, other: "Log") -> int:
+        """How many entries the two logs begin with in common."""
+        count = 0
+        for ours, theirs in zip(self._chunks, other._chunks, strict=False):
+            if ours is not theirs and ours != theirs:
+                break
+            count += _CHUNK
+        shortest = min(len(self), len(other))
+        while count < shortest and self[count] == other[count]:
+            count += 1
+        return count

@@ -1,0 +1,58 @@
+"""What a ship may do now. People and bots pick from the same menu."""
+
+from msgspec import Struct
+
+from .fields import Field
+from .hexes import Hex
+from .questions import Question
+from .values import EMPTY, NOBODY, Table
+
+MOVE = "move"
+
+
+class Order(Struct, frozen=True):
+    """A choice. With no verb it is a draft: what has been picked before choosing an offer."""
+
+    verb: str = ""
+    target: int = NOBODY
+    to: Hex | None = None
+    picks: Table = EMPTY  # setting key -> value; one left out keeps the value that the menu shows
+
+
+class Offer(Struct, frozen=True):
+    """One button. Verbs are unique within a menu."""
+
+    verb: str
+    label: str
+    detail: str = ""  # a second line: "6 shots, needs 11+"
+    refusal: str = ""  # why it cannot be done now
+    question: Question | None = None  # its next roll, whose exact chance is shown
+    rule: str = ""
+    attack: bool = False  # its whole outcome on the target is worth working out
+    minor: bool = False  # seldom wanted: shown under "More"
+    path: tuple[Hex, ...] = ()  # the hexes that a move enters
+
+
+class Menu(Struct, frozen=True):
+    """The first offer not refused or minor is what Enter does.
+
+    A menu with `reach` also has a MOVE offer for the draft's hex, when the draft has one.
+    """
+
+    prompt: str
+    offers: tuple[Offer, ...]
+    settings: tuple[Field, ...] = ()  # each default is the value now picked; `topic` groups them
+    targets: tuple[int, ...] = ()
+    target: int = NOBODY  # the draft's if it is among `targets`, else the likeliest
+    reach: frozenset[Hex] = frozenset()
+
+    @property
+    def primary(self) -> Offer | None:
+        return next((o for o in self.offers if not o.refusal and not o.minor), None)
+
+    def offer(self, verb: str) -> Offer | None:
+        return next((offer for offer in self.offers if offer.verb == verb), None)
+
+    def order(self, verb: str, to: Hex | None = None) -> Order:
+        """The whole order for one of its offers."""
+        return Order(verb, self.target, to, Table({s.key: s.default for s in self.settings}))

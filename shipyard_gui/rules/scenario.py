@@ -1,0 +1,125 @@
+"""Setting a battle up: sides, ships and where they start."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+from math import cos, pi, sin, sqrt
+
+from msgspec.structs import replace
+
+from . import hexes
+from .battle import MOST_SHIPS, MOST_SIDES, Battle, Ship, Side
+from .design import NAME, Design
+from .fields import Figures, resolve
+from .hexes import Hex
+from .registry import book
+from .values import EMPTY, Refused
+
+APART = 12
+SIDE_NAMES = ("Blue", "Orange", "Green", "Pink", "Yellow", "Violet", "White", "Red")
+FULL_REFIT = "full refit"
+_CENTRE = hexes.from_grid(20, 15)
+
+
+def new_battle(book_id: str, name: str = "New battle", rulings: Figures = EMPTY) -> Battle:
+    combat = book(book_id).combat
+    sides = tuple(map(Side, SIDE_NAMES[:2]))
+    return Battle(book_id, name, resolve(combat.rulings, rulings), sides, combat.shared_type())
+
+
+def with_book(battle: Battle, book_id: str) -> Battle:
+    """A scenario under another rulebook, its ships as new."""
+    blank, fresh = new_battle(book_id), book(book_id).combat.fresh
+    ships = tuple(
+        replace(ship, state=fresh(ship.design), out="" if ship.on_board else ship.out)
+        for ship in battle.ships
+    )
+    return replace(battle, book=book_id, rulings=blank.rulings, shared=blank.shared, ships=ships)
+
+
+def with_side(battle: Battle) -> Battle:
+    if len(battle.sides) == MOST_SIDES:
+        raise Refused(f"A battle has at most {MOST_SIDES} sides.")
+    return replace(battle, sides=(*battle.sides, Side(SIDE_NAMES[len(battle.sides)])))
+
+
+def home(side: int, apart: int = APART) -> Hex:
+    """Where a side gathers. The first two are exactly `apart` hexes from each other."""
+    if side < 2:
+        column, row = hexes.to_grid(_CENTRE)
+        return hexes.from_grid(column - apart // 2 + side * apart, row)
+    angle = pi * (0.5, 1.5, 0.25, 1.25, 0.75, 1.75)[side - 2]
+    radius = apart * (1.35 if side < 4 else 1.9)
+    x, y = radius * cos(angle), radius * sin(angle)
+    return hexes.shifted(_CENTRE, hexes.nearest(x * 2 / 3, (y * sqrt(3) - x) / 3))
+
+
+def _berths(battle: Battle, near: Hex) -> Iterator[Hex]:
+    """Free hexes from `near` outwards, the ones in its own column first."""
+    taken = {ship.at for ship in battle.ships if ship.out != "removed"}
+    for radius in count():
+        ring = sorted(hexes.ring(near, radius), key=lambda at: abs(at[0] - near[0]))
+        yield from (at for at in ring if at not in taken)
+
+
+def _names(battle: Battle, design: Design, copies: int) -> Iterator[str]:
+    """A lone ship keeps its name; copies and plain classes are numbered from the first free."""
+    taken = {ship.name for ship in battle.ships if ship.out != "removed"}
+    name = design.name or design.outline
+    if copies == 1 and name not in taken and name != design.ship_class:
+        return iter([name])
+    stem = re.sub(r" \d+$", "", name)[: NAME.longest - 4]
+    return (numbered for number in count(1) if (numbered := f"{stem} {number}") not in taken)
+
+
+def with_ships(
+    battle: Battle, design: Design, side: int, copies: int = 1, near: Hex | None = None
+) -> Battle:
+    """More ships, at the end of `ships`. They gather at `near`, else with their side."""
+    if len(battle.ships) + copies > MOST_SHIPS:
+        raise Refused(f"A battle holds at most {MOST_SHIPS} ships.")
+    friends = [ship for ship in battle.ships if ship.side == side and ship.on_board]
+    near = near or (friends[0].at if friends else home(side))
+    state = book(battle.book).combat.fresh(design)
+    facing = hexes.heading(near, _CENTRE) if near != _CENTRE else 0
+    bot = bool(friends) and all(ship.bot for ship in friends)
+    ids = range(len(battle.ships), len(battle.ships) + copies)
+    added = zip(ids, _names(battle, design, copies), _berths(battle, near), strict=False)
+    ships = [Ship(i, name, side, design, state, at, facing, bot=bot) for i, name, at in added]
+    return replace(battle, ships=(*battle.ships, *ships))
+
+
+def skirmish(
+    book_id: str, sides: Sequence[Sequence[Design]], apart: int = APART, rulings: Figures = EMPTY
+) -> Battle:
+    """A scenario with these designs on each side, the first ships `apart` hexes apart."""
+    battle = new_battle(book_id, "Skirmish", rulings)
+    for side, designs in enumerate(sides):
+        if side == len(battle.sides):
+            battle = with_side(battle)
+        for place, design in enumerate(designs):
+            battle = with_ships(battle, design, side, near=home(side, apart))
+            if place == 0:
+                battle = battle.put(replace(battle.ships[-1], at=home(side, apart)))
+    return battle
+
+
+def sequel(battle: Battle, ships: Sequence[int], repair: str) -> Battle:
+    """The next scenario, with these ships after one of the book's repairs or FULL_REFIT."""
+    combat = book(battle.book).combat
+    stem, number = re.fullmatch(r"(.*?)(?: (\d{1,3}))?", battle.name, re.DOTALL).groups()  # type: ignore[union-attr]
+    name = f"{stem[: NAME.longest - 5]} {int(number or 1) + 1}"
+    after = replace(
+        new_battle(battle.book, name, battle.rulings),
+        sides=battle.sides,
+        real_dice=battle.real_dice,
+        show_figures=battle.show_figures,
+    )
+    for old in (battle.ships[ship] for ship in ships):
+        after = with_ships(after, old.design, old.side)
+        new = replace(after.ships[-1], name=old.name, bot=old.bot, rolls=old.rolls, note=old.note)
+        if repair != FULL_REFIT:
+            kept = combat.carried_over(battle, old, repair)
+            new = replace(new, state=kept.state, out=kept.out if kept.on_board else "")
+        after = after.put(new)
+    return after

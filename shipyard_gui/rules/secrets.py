@@ -1,0 +1,66 @@
+"""The one gate for secrets: what a side may know of a battle."""
+
+from msgspec.structs import replace
+
+from .battle import Battle, Ship
+from .design import Design, template
+from .registry import book
+
+_NOTHING = template("Fast attack craft")
+
+
+def unseen(battle: Battle, side: int) -> frozenset[int]:
+    """The ships that a side does not know to be there."""
+    by_rules = book(battle.book).combat.unseen(battle, side)
+    by_gm = [s.id for s in battle.ships if s.out == "waiting" or (s.hidden and s.side != side)]
+    return by_rules.union(by_gm) if by_gm else by_rules
+
+
+def unseen_by_all(battle: Battle, sides: frozenset[int]) -> frozenset[int]:
+    """With no sides, this is what an onlooker misses: whatever is hidden from anybody."""
+    if sides:
+        return frozenset.intersection(*[unseen(battle, side) for side in sides])
+    everybody = range(len(battle.sides))
+    hidden = frozenset(ship.id for ship in battle.ships if ship.hidden)
+    return hidden.union(*[unseen(battle, side) for side in everybody])
+
+
+def view(battle: Battle, sides: frozenset[int]) -> Battle:
+    """The battle as these sides know it, with no agenda.
+
+    Ids are places in `ships`, so an unseen ship leaves a blank there, just as a removed one does.
+    """
+    combat = book(battle.book).combat
+    gone = unseen_by_all(battle, sides)
+    battle = combat.conceal(battle, sides)
+    ships = battle.ships
+    if gone:
+        battle = combat.forget(battle, gone)
+        ships = battle.ships
+    for ship in ships:
+        if gone or ship.note or ship.out == "removed":
+            battle = _without(battle, gone)
+            break
+    markers = battle.markers and tuple(marker for marker in battle.markers if not marker.hidden)
+    return replace(battle, agenda=(), notes="", markers=markers)
+
+
+def _without(battle: Battle, gone: frozenset[int]) -> Battle:
+    blank = book(battle.book).combat.fresh(_NOTHING)
+    ships = tuple(
+        Ship(ship.id, "", 0, _NOTHING, blank, out="removed")
+        if ship.id in gone or ship.out == "removed"
+        else replace(ship, note="")
+        for ship in battle.ships
+    )
+    order = tuple(ship for ship in battle.order if ships[ship].out != "removed")
+    return replace(battle, ships=ships, order=order)
+
+
+def masked(battle: Battle, ship: Ship) -> Ship:
+    """A ship as it looks from outside: its name, outline and fate, and none of its figures."""
+    combat = book(battle.book).combat
+    plain = template(ship.design.outline)
+    design = Design(ship.name, plain.ship_class, plain.ratings, picture=ship.design.picture)
+    state = combat.mask(ship, combat.fresh(design))
+    return replace(ship, design=design, state=state, masked=True, bot=False, rolls=None)

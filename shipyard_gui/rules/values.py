@@ -1,0 +1,71 @@
+"""The building blocks of frozen state."""
+
+from typing import Annotated, Any, NoReturn
+
+from msgspec import Meta, Struct
+
+NOBODY = -1
+
+# Opening a file checks that every value of these types names a ship that is there.
+ShipId = Annotated[int, Meta(ge=0, title="ship")]
+MaybeShip = Annotated[int, Meta(ge=NOBODY, title="ship")]
+
+
+class Refused(ValueError):
+    """What was asked cannot be done. The message says why, in words for the user."""
+
+
+class Frozen(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An immutable, hashable value that can be saved."""
+
+
+class Table(dict[str, Any]):
+    """A hashable mapping that never changes."""
+
+    __slots__ = ("_hash",)
+    _hash: int
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        try:
+            return self._hash
+        except AttributeError:
+            self._hash = hash(frozenset(self.items()))
+            return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Table, (dict(self),)
+
+    def _frozen(self, *_: Any) -> NoReturn:
+        raise TypeError("a Table never changes: use put() or without()")
+
+    __setitem__ = __delitem__ = _frozen
+
+    def put(self, key: str, value: Any) -> "Table":
+        return Table({**self, key: value})
+
+    def without(self, key: str) -> "Table":
+        return Table({name: value for name, value in self.items() if name != key})
+
+
+EMPTY = Table()
+
+
+def swap(items: tuple[Any, ...], index: int, item: Any) -> tuple[Any, ...]:
+    """`items` with the one at `index` replaced."""
+    copy = list(items)
+    copy[index] = item
+    return tuple(copy)
+
+
+def clamp(value: int, low: int, high: int) -> int:
+    return low if value < low else high if value > high else value
+
+
+def signed(value: int) -> str:
+    """+3 or −3."""
+    return f"{value:+}".replace("-", "−")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """1 shot, 2 shots."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

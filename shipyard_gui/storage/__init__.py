@@ -1,0 +1,1 @@
+"""TOML in and out, the ship library and autosave."""

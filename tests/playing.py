@@ -1,0 +1,165 @@
+"""Scripted dice and random play, for the tests of every book."""
+
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules import engine, gm, hexes, play
+from shipyard_gui.rules.design import CLASSES, template
+from shipyard_gui.rules.fields import Choice, Choices, DiceText, Listing, Number, Switch
+from shipyard_gui.rules.luck import Boon, Luck, read_throw
+from shipyard_gui.rules.menus import MOVE, Order
+from shipyard_gui.rules.registry import book
+from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.rules.table_dice import TableDice
+from shipyard_gui.rules.values import NOBODY, Refused, Table
+
+
+class Scripted(TableDice):
+    """Takes each roll from a script, as a player would type it. A contest takes two, in order."""
+
+    def __init__(self, battle, rolls):
+        super().__init__(battle, Luck())
+        self.rolls = list(rolls)
+
+    def _throw(self, serial, roll, matters):
+        assert self.rolls, f"the script has no roll for {roll.label} ({roll.thrown})"
+        return read_throw(str(self.rolls.pop(0)), roll.thrown)
+
+
+@contextmanager
+def scripted(battle, *rolls):
+    """Dice that fail the test if a roll is missing, impossible or left over."""
+    dice = Scripted(battle, rolls)
+    yield dice
+    assert not dice.rolls, f"rolls left over: {dice.rolls}"
+
+
+def run(battle, *rolls, order=None):
+    """Give `order` if any, then run steps on exactly these rolls until the next choice."""
+    with scripted(battle, *rolls) as dice:
+        if order:
+            battle = engine.obey(battle, engine.checked(battle, order), dice)
+        while engine.runs(battle):
+            dice.battle = battle
+            battle = engine.step(battle, dice)
+    return battle
+
+
+def resolve(battle, steps, *rolls):
+    """Run just these steps, and what they queue, on exactly these rolls."""
+    return run(replace(battle, agenda=tuple(steps)), *rolls)
+
+
+def random_value(kind, random, now=None):
+    match kind:
+        case Number():
+            return random.choice([kind.low, kind.high, random.randint(kind.low, kind.high)])
+        case Switch():
+            return random.random() < 0.5
+        case Choice():
+            return random.choice([o.value for o in kind.options if not o.refusal] or [now])
+        case Choices():
+            return tuple(o.value for o in kind.options if not o.refusal and random.random() < 0.5)
+        case DiceText():
+            return random.choice(["1d4", "2d6x10", "3d8+2", "1d6-3"])
+        case Listing():
+            count = random.randint(0, min(3, kind.most))
+            return tuple(random_picks(kind.columns, random) for _ in range(count))
+    return random.choice(["Ada", "<b>Bo & Co</b>", "Ярослав {0} | x"])
+
+
+def random_picks(fields, random, share=0.5):
+    chosen = [field for field in fields if random.random() < share]
+    return Table({field.key: random_value(field.kind, random, field.default) for field in chosen})
+
+
+def random_design(book_id, random):
+    design = template(random.choice(list(CLASSES)))
+    share = random.choice([0, 0.15, 0.5])
+    for key, value in random_picks(book(book_id).design.fields, random, share).items():
+        design = design.with_figure(book_id, key, value)
+    return design
+
+
+def random_scenario(book_id, random):
+    sides = [
+        [random_design(book_id, random) for _ in range(random.choice([1, 1, 2, 3]))]
+        for _ in range(random.choice([2, 2, 3]))
+    ]
+    rulings = random_picks(book(book_id).combat.rulings, random, random.choice([0, 0.4]))
+    return skirmish(book_id, sides, random.choice([2, 6, 12]), rulings)
+
+
+def random_order(battle, waiting, random):
+    """Any legal order: a target, settings, then an offer, each picked at random."""
+    plain = waiting.menu(battle, Order())
+    target = random.choice(plain.targets) if plain.targets else NOBODY
+    menu = waiting.menu(battle, Order(target=target))
+    to = random.choice(sorted(menu.reach)) if menu.reach else None
+    for draft in (Order("", target, to, random_picks(menu.settings, random)), Order()):
+        menu = waiting.menu(battle, draft)
+        verbs = [offer.verb for offer in menu.offers if not offer.refusal]
+        if verbs:
+            verb = random.choice(verbs)
+            try:
+                return engine.checked(battle, menu.order(verb, to if verb == MOVE else None))
+            except Refused:
+                continue
+    raise AssertionError(f"{waiting} offers nothing that can be done")
+
+
+def random_override(battle, random):
+    """Anything that the GM can do at any time."""
+    rules = book(battle.book).combat
+    ship = random.choice([ship for ship in battle.ships if ship.out != "removed"])
+    design, side = random_design(battle.book, random), random.randrange(len(battle.sides))
+    figure = random.choice(rules.figures(battle, ship))
+    value = random_value(figure.kind, random, figure.default)
+    rulings = Table({**battle.rulings, **random_picks(rules.rulings, random, 0.2)})
+    overrides = [
+        *[gm.set_figure(battle, ship, figure.key, value)] * 4,
+        gm.move(ship, random.choice(hexes.within(ship.at, 6))),
+        gm.reveal(ship) if ship.hidden else gm.hide(ship),
+        gm.change_side(battle, ship, side),
+        gm.refit(ship, design, "refits"),
+        gm.reinforce(design, side, arrives=random.choice([0, battle.round + 1])),
+        gm.grant(battle, Boon(ship.id, 2, random.randint(-1, 1), random.choice([None, "success"]))),
+        gm.set_battle("changes the rulings", rulings=rulings),
+    ]
+    if len(battle.active()) > 2:
+        overrides.append(gm.remove(ship))
+    if not ship.on_board:
+        overrides.append(gm.bring_in(ship))
+    if ship.id in battle.order:
+        overrides.append(gm.reorder(battle, ship, random.randrange(len(battle.order))))
+    if engine.decision(battle):
+        overrides.append(gm.skip(battle))
+    return random.choice(overrides)
+
+
+def random_plays(book_id, random, commands=60, meddling=0.1):
+    """Every state of a random battle, with typed dice, bots and the GM's overrides."""
+    battle = random_scenario(book_id, random)
+    first = replace(battle.sides[0], players=random.random() < 0.5)
+    now = play.Play(replace(battle, sides=(first, *battle.sides[1:])))
+    yield now
+    now = play.begin(now, random.randrange(2**32))
+    for _ in range(commands):
+        yield now
+        ask, waiting = play.asked(now), engine.decision(now.battle)
+        if now.battle.result and not ask:
+            return
+        if random.random() < meddling:
+            now = gm.apply(now, random_override(now.battle, random))
+        elif ask and random.random() < 0.3:
+            now = play.hand_over(now)
+        elif ask:
+            pool = ask.roll.thrown
+            now = play.answer(now, random.choice(["", str(random.randint(pool.least, pool.most))]))
+        else:
+            assert waiting, f"nobody can act: {now.battle.agenda[:3]}"
+            if random.random() < 0.4:
+                now = play.bot_move(now)
+            else:
+                now = play.decide(now, random_order(now.battle, waiting, random))

@@ -1,0 +1,211 @@
+"""Darts: the smallest whole rulebook. It proves that nothing outside a book names a book.
+
+Ships take turns to move up to two hexes or to throw a dart at an enemy within their reach.
+A dart hits on d6 + aim of 4 or more, and costs one hull point.
+"""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import Decision, Step, Turns
+from shipyard_gui.rules.blocks import Band, Card, Fact, Facts, Prose, Status, Track, Tracks
+from shipyard_gui.rules.book import Attack, Book, Combat, Designing, Display, Paper
+from shipyard_gui.rules.design import CREW, HULL
+from shipyard_gui.rules.fields import Field, Number, options
+from shipyard_gui.rules.menus import MOVE, Menu, Offer, Order
+from shipyard_gui.rules.pools import D6
+from shipyard_gui.rules.questions import ATTACK, HIT_OR_MISS, Check, Roll
+from shipyard_gui.rules.values import NOBODY, Frozen, ShipId, clamp
+
+SPEED = 2
+FIELDS = (
+    Field("hull", "Hull", Number(1, 40), lambda f: f["mass"], HULL, formula="Mass {mass}"),
+    Field("aim", "Aim", Number(-2, 2), 0, CREW, "Added to every throw."),
+)
+
+
+class Holes(Frozen, frozen=True):
+    count: int = 0
+
+
+class Nothing(Frozen, frozen=True):
+    pass
+
+
+@lru_cache
+def figures(design):
+    return design.figures("darts", FIELDS)
+
+
+def left(ship):
+    return max(0, figures(ship.design)["hull"] - ship.state.count)
+
+
+def holed(battle, ship, count):
+    ship = replace(ship, state=Holes(count))
+    return battle.put(
+        replace(ship, out="" if left(ship) else "disabled") if ship.on_board else ship
+    )
+
+
+def throw(ship, target):
+    aim = (("aim", figures(ship.design)["aim"]),)
+    return Check(Roll("Dart", ATTACK, ship.id, D6, aim, target=target.id), 4, HIT_OR_MISS)
+
+
+def in_reach(battle, ship, target):
+    return hexes.distance(ship.at, target.at) <= battle.rulings["reach"]
+
+
+def nearest(battle, ship):
+    return min(battle.enemies(ship), key=lambda s: hexes.distance(s.at, ship.at), default=None)
+
+
+class Dart(Step, frozen=True):
+    ship: ShipId
+    target: ShipId
+
+    def run(self, battle, dice):
+        ship, target = battle.ships[self.ship], battle.ships[self.target]
+        if ship.out or target.out or not dice.check(throw(ship, target)):
+            return battle
+        battle = holed(battle, target, target.state.count + 1)
+        dice.note("{} is holed | {} hull left", target, left(battle.ships[target.id]))
+        return BOOK.combat.settle(battle, dice)
+
+
+class Act(Decision, frozen=True):
+    def menu(self, battle, draft):
+        ship = battle.ships[self.ship]
+        targets = tuple(enemy.id for enemy in battle.enemies(ship))
+        target = battle.ships[draft.target] if draft.target in targets else nearest(battle, ship)
+        offers = [Offer("wait", "Wait")]
+        if target:
+            why = "" if in_reach(battle, ship, target) else f"{target.name} is out of reach"
+            label = f"Throw at {target.name}"
+            offers.insert(0, Offer("throw", label, "", why, throw(ship, target), attack=True))
+        reach = frozenset(hexes.within(ship.at, SPEED)[1:])
+        if draft.to:
+            why = "" if draft.to in reach else f"A ship moves 1 to {SPEED} hexes"
+            offers.append(Offer(MOVE, "Move", refusal=why, path=hexes.line(ship.at, draft.to)))
+        aim = target.id if target else NOBODY
+        return Menu("Move or throw", tuple(offers), (), targets, aim, reach)
+
+    def apply(self, battle, order, log):
+        ship = battle.ships[self.ship]
+        if order.verb == MOVE:
+            log.say("{} moves to {}", ship, hexes.label(order.to))
+            return battle.put(replace(ship, at=order.to, heading=hexes.heading(ship.at, order.to)))
+        if order.verb == "throw":
+            battle = battle.revealed(ship.id, log)
+            log.say("{} throws at {}", ship, battle.ships[order.target])
+            return battle.then(Dart(ship.id, order.target))
+        return battle
+
+
+class EachShip(Turns, frozen=True):
+    def turn(self, battle, ship):
+        return (Act(ship.id),)
+
+
+class NewRound(Step, frozen=True):
+    def run(self, battle, dice):
+        return battle.next_round(dice).then(EachShip(), self)
+
+
+class DartsDesign(Designing):
+    fields = FIELDS
+
+    def with_crew(self, design, grades):
+        return design.with_figure("darts", "aim", clamp(figures(design)["aim"] + grades, -2, 2))
+
+
+class DartsCombat(Combat):
+    state_type, shared_type = Holes, Nothing
+    steps = (NewRound, EachShip, Act, Dart)
+    rulings = (Field("reach", "Reach of a dart", Number(1, 12, "hexes"), 5),)
+    repairs = options("none")
+    harm_unit = "hull points"
+
+    def fresh(self, design):
+        return Holes()
+
+    def opening(self, battle):
+        return (NewRound(),)
+
+    def health(self, ship):
+        return left(ship) / figures(ship.design)["hull"]
+
+    def harm(self, ship):
+        return ship.state.count
+
+    def attacks(self, battle, ship, target):
+        return (Attack("Dart", throw(ship, target)),) if in_reach(battle, ship, target) else ()
+
+    def volley(self, battle, ship, target):
+        return (Dart(ship.id, target.id),) if in_reach(battle, ship, target) else ()
+
+    def figures(self, battle, ship):
+        return (Field("hull", "Hull", Number(0, figures(ship.design)["hull"]), left(ship)),)
+
+    def with_figure(self, battle, ship, key, value):
+        return holed(battle, ship, figures(ship.design)["hull"] - value)
+
+    def refit(self, battle, ship, design):
+        return holed(battle, replace(ship, design=design), ship.state.count)
+
+    def carried_over(self, battle, ship, repair):
+        return ship
+
+
+def hull_track(design, state):
+    hull = figures(design)["hull"]
+    return Tracks("Damage", (Track("Hull", hull, max(0, hull - state.count)),))
+
+
+class DartsDisplay(Display):
+    def status(self, battle, ship):
+        return Status(f"Hull {left(ship)}")
+
+    def panel(self, battle, ship):
+        return (hull_track(ship.design, ship.state),)
+
+    def bands(self, battle, ship, picks):
+        return (Band("Dart", 0, battle.rulings["reach"]),)
+
+
+class DartsPaper(Paper):
+    def sheet(self, design, state, rulings):
+        return (hull_track(design, state), *self.reference(rulings))
+
+    def cards(self, design, rulings):
+        return (Card("Thrower", "", (Facts("", (Fact("Aim", str(figures(design)["aim"])),)),)),)
+
+    def reference(self, rulings):
+        return (Prose("Darts", (f"Within {rulings['reach']} hexes, d6 + aim of 4 hits.",)),)
+
+
+def bot(battle, decision):
+    ship = battle.ships[decision.ship]
+    target = nearest(battle, ship)
+    if target is None:
+        return Order("wait")
+    if in_reach(battle, ship, target):
+        return Order("throw", target.id)
+    return Order(MOVE, to=hexes.line(ship.at, target.at)[SPEED - 1])
+
+
+BOOK = Book(
+    "darts",
+    "Darts",
+    "DA",
+    "Move or throw.",
+    "Written for Shipyard's tests.",
+    DartsDesign(),
+    DartsCombat(),
+    DartsDisplay(),
+    DartsPaper(),
+    bot,
+)
