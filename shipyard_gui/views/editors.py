@@ -1,0 +1,316 @@
+"""The control for each kind of field, and a form of them."""
+
+import unicodedata
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QStandardItemModel
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QSpinBox,
+    QWidget,
+)
+
+from ..rules.fields import Choice, Choices, DiceText, Field, Number, Switch, Text, describe
+from ..rules.pools import parse_pool
+from ..rules.values import Refused, Table
+from .widgets import clear, label, literal, set_style, tip
+
+
+def explain(field: Field) -> str:
+    return tip(field.help, field.rule)
+
+
+def plain(text: str) -> str:
+    """Pasted text without the control characters that a file cannot hold."""
+    return "".join(c for c in text if c in "\n\t" or unicodedata.category(c) not in ("Cc", "Cs"))
+
+
+class Editor(QObject):
+    """Holds `widget`. `edited` gives each valid value that the user enters, never one set here."""
+
+    edited = Signal(object)
+
+    def __init__(self, field: Field, widget: QWidget) -> None:
+        super().__init__(widget)
+        self.field, self.widget = field, widget
+        widget.setObjectName(field.key)
+        widget.setAccessibleName(field.label)
+        widget.setToolTip(explain(field))
+
+    def set_value(self, value: Any) -> None:
+        with QSignalBlocker(self.widget):
+            self._show(value)
+
+    def set_field(self, field: Field) -> None:
+        """Take new limits or options of the same kind."""
+        self.field = field
+
+    def _show(self, value: Any) -> None:
+        raise NotImplementedError
+
+
+class _NoWheel(QObject):
+    """Scrolling a form must not change the values that pass under the pointer."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and not watched.property("focus"):
+            event.ignore()
+            return True
+        return False
+
+
+class NumberEditor(Editor):
+    def __init__(self, field: Field) -> None:
+        self.box = QSpinBox()
+        super().__init__(field, self.box)
+        _NoWheel(self.box)
+        self.set_field(field)
+        self.box.valueChanged.connect(self.edited)
+
+    def set_field(self, field: Field) -> None:
+        assert isinstance(field.kind, Number)
+        self.field = field
+        with QSignalBlocker(self.box):
+            self.box.setRange(field.kind.low, field.kind.high)
+            self.box.setSuffix(f" {field.kind.unit}".rstrip())
+
+    def _show(self, value: int) -> None:
+        if self.box.value() != value:
+            self.box.setValue(value)
+
+
+class SwitchEditor(Editor):
+    def __init__(self, field: Field) -> None:
+        self.box = QCheckBox()
+        super().__init__(field, self.box)
+        self.box.toggled.connect(self.edited)
+
+    def _show(self, value: bool) -> None:
+        self.box.setChecked(value)
+
+
+class ChoiceEditor(Editor):
+    def __init__(self, field: Field) -> None:
+        self.box = QComboBox()
+        super().__init__(field, self.box)
+        _NoWheel(self.box)
+        self.box.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.box.setMinimumContentsLength(6)
+        self.box.setMaxVisibleItems(20)
+        self._values: list[Any] = []
+        self._fill()
+        self.box.currentIndexChanged.connect(lambda index: self.edited.emit(self._values[index]))
+
+    def set_field(self, field: Field) -> None:
+        same, self.field = field.kind == self.field.kind, field
+        if not same:
+            with QSignalBlocker(self.box):
+                self._fill()
+
+    def _fill(self) -> None:
+        assert isinstance(self.field.kind, Choice)
+        options = self.field.kind.options
+        self._values = [option.value for option in options]
+        self.box.clear()
+        self.box.addItems([option.label for option in options])
+        model = self.box.model()
+        assert isinstance(model, QStandardItemModel)
+        for index, option in enumerate(options):
+            if option.refusal or option.help:
+                model.item(index).setEnabled(not option.refusal)
+                model.item(index).setToolTip(tip(option.refusal or option.help))
+        longest = max((option.label for option in options), key=len, default="")
+        self.box.view().setMinimumWidth(
+            min(480, self.box.fontMetrics().size(0, longest).width() + 36)
+        )
+
+    def _show(self, value: Any) -> None:
+        self.box.setCurrentIndex(self._values.index(value) if value in self._values else -1)
+
+
+class ChoicesEditor(Editor):
+    """A button that names what is picked, and opens a list of ticks."""
+
+    def __init__(self, field: Field) -> None:
+        self.box = QPushButton()
+        super().__init__(field, self.box)
+        self.box.setAutoDefault(False)
+        self.box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.box.setMinimumWidth(80)
+        self.box.setProperty("role", "choices")
+        self.menu = QMenu(self.box)
+        self.menu.setToolTipsVisible(True)
+        self.menu.aboutToShow.connect(self._list)
+        self.box.setMenu(self.menu)
+        self._value: tuple[Any, ...] = ()
+
+    def _list(self) -> None:
+        assert isinstance(self.field.kind, Choices)
+        self.menu.clear()
+        for option in self.field.kind.options:
+            action = self.menu.addAction(literal(option.label))
+            action.setCheckable(True)
+            action.setChecked(option.value in self._value)
+            action.setEnabled(not option.refusal or action.isChecked())
+            action.setToolTip(tip(option.refusal or option.help))
+            action.triggered.connect(lambda _=False, value=option.value: self._flip(value))
+
+    def _flip(self, value: Any) -> None:
+        assert isinstance(self.field.kind, Choices)
+        picked = {*self._value} ^ {value}
+        self._show(tuple(o.value for o in self.field.kind.options if o.value in picked))
+        self.edited.emit(self._value)
+
+    def _show(self, value: tuple[Any, ...]) -> None:
+        self._value = value
+        self.box.setText(literal(describe(self.field.kind, value), 120))
+
+
+class TextEditor(Editor):
+    def __init__(self, field: Field) -> None:
+        self.box = QLineEdit()
+        super().__init__(field, self.box)
+        self.box.setMaxLength(field.kind.longest if isinstance(field.kind, Text) else 30)
+        self.box.textEdited.connect(self._typed)
+
+    def _typed(self, text: str) -> None:
+        self.edited.emit(plain(text.replace("\n", " ").replace("\t", " ")))
+
+    def _show(self, value: str) -> None:
+        if self.box.text() != value:
+            self.box.setText(value)
+            self.box.setCursorPosition(0)
+
+
+class DiceEditor(TextEditor):
+    def _typed(self, text: str) -> None:
+        try:
+            parse_pool(text)
+        except Refused as error:
+            self._mark(f"{self.field.label} {error}.")
+        else:
+            self._mark("")
+            super()._typed(text)
+
+    def _mark(self, fault: str) -> None:
+        set_style(self.box, "invalid", bool(fault))
+        self.box.setToolTip(tip(fault) or explain(self.field))
+
+    def _show(self, value: str) -> None:
+        self._mark("")
+        super()._show(value)
+
+
+class LinesEditor(Editor):
+    def __init__(self, field: Field) -> None:
+        self.box = QPlainTextEdit()
+        super().__init__(field, self.box)
+        self.box.setTabChangesFocus(True)
+        self.box.setUndoRedoEnabled(False)
+        self.box.setFixedHeight(self.box.fontMetrics().lineSpacing() * 4 + 14)
+        self.box.textChanged.connect(self._typed)
+
+    def _typed(self) -> None:
+        assert isinstance(self.field.kind, Text)
+        self.edited.emit(plain(self.box.toPlainText())[: self.field.kind.longest])
+
+    def _show(self, value: str) -> None:
+        if self.box.toPlainText() != value:
+            self.box.setPlainText(value)
+
+
+_EDITORS = {
+    Number: NumberEditor,
+    Switch: SwitchEditor,
+    Choice: ChoiceEditor,
+    Choices: ChoicesEditor,
+    Text: TextEditor,
+    DiceText: DiceEditor,
+}
+
+
+def make_editor(field: Field) -> Editor:
+    """For any kind but Listing."""
+    if isinstance(field.kind, Text) and field.kind.lines:
+        return LinesEditor(field)
+    return _EDITORS[type(field.kind)](field)
+
+
+class Form(QWidget):
+    """Fields whose defaults are their values now, under their topics. It reuses its controls."""
+
+    edited = Signal(str, object)
+
+    def __init__(self, fields: tuple[Field, ...] = (), live: bool = True) -> None:
+        """Unless `live`, a typed number counts only once it is finished."""
+        super().__init__()
+        self.editors: dict[str, Editor] = {}
+        self.values = Table()
+        self._live = live
+        self._shape: list[tuple[object, ...]] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(4)
+        self._grid.setColumnStretch(1, 1)
+        self.set_fields(fields)
+
+    def set_fields(self, fields: tuple[Field, ...]) -> None:
+        shape: list[tuple[object, ...]] = [(f.key, f.label, f.topic, type(f.kind)) for f in fields]
+        if shape != self._shape:
+            self._shape = shape
+            self._build(fields)
+        self.values = Table({field.key: field.default for field in fields})
+        for field in fields:
+            self.editors[field.key].set_field(field)
+            self.editors[field.key].set_value(field.default)
+
+    def _build(self, fields: tuple[Field, ...]) -> None:
+        for editor in self.editors.values():
+            editor.blockSignals(True)
+        clear(self._grid)
+        self.editors = {}
+        line = 0
+        for topic in dict.fromkeys(field.topic for field in fields):
+            if topic:
+                heading = label(topic, "heading")
+                heading.setContentsMargins(0, 6 if line else 0, 0, 0)
+                self._grid.addWidget(heading, line, 0, 1, 2)
+                line += 1
+            for field in fields:
+                if field.topic == topic:
+                    self._add(field, line)
+                    line += 1
+
+    def _add(self, field: Field, line: int) -> None:
+        editor = self.editors[field.key] = make_editor(field)
+        editor.edited.connect(lambda value, key=field.key: self._take(key, value))
+        if isinstance(editor, NumberEditor):
+            editor.box.setKeyboardTracking(self._live)
+        if isinstance(editor, SwitchEditor):
+            editor.box.setText(literal(field.label, 80))
+            editor.box.setMinimumWidth(60)
+            self._grid.addWidget(editor.widget, line, 0, 1, 2)
+            return
+        name = label(field.label, wrap=len(field.label) > 20)
+        name.setToolTip(explain(field))
+        self._grid.addWidget(name, line, 0)
+        self._grid.addWidget(editor.widget, line, 1)
+
+    def _take(self, key: str, value: Any) -> None:
+        self.values = self.values.put(key, value)
+        self.edited.emit(key, value)
