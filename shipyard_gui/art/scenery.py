@@ -1,0 +1,17 @@
+"""What the GM can put on the board besides ships."""
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from .drawings import draw_in_colour, draw_in_ink
+
+# Muted, so that scenery is never taken for a side's ship.
+COLOURS = {"planet": "#c79a6b", "asteroid field": "#8a7a68", "station": "#8fa3b8"}
+
+
+def draw_scenery(painter: QPainter, kind: str, rect: QRect | QRectF, ink: bool = False) -> None:
+    """`kind` is a key of COLOURS."""
+    if ink:
+        draw_in_ink(painter, f"scenery/{kind}", QRectF(rect))
+    else:
+        draw_in_colour(painter, f"scenery/{kind}", QRectF(rect), QColor(COLOURS[kind]))
