@@ -85,16 +85,26 @@ def bot_order(battle: Battle, waiting: Decision) -> Order:
     return book(battle.book).bot(view(battle, sides), waiting)
 
 
-def play_out(battle: Battle, dice: Dice) -> Battle:
+def last_round(battle: Battle) -> int:
+    """The round after which bots that take over from here call it a draw."""
+    return battle.round + ROUND_CAP if battle.round > ROUND_CAP else ROUND_CAP
+
+
+def bot_step(battle: Battle, dice: Dice, last: int) -> Battle:
+    """Run the next step, with a bot to make any choice. It is a draw once round `last` is over."""
+    if battle.round > last:
+        return replace(battle, round=last).ended(NOBODY, STALEMATE)
+    agenda = battle.agenda
+    head = agenda[0]
+    if head.waits(battle):
+        assert isinstance(head, Decision)
+        return obey(battle, bot_order(battle, head), dice)
+    return head.run(replace(battle, agenda=agenda[1:]), dice)
+
+
+def play_out(battle: Battle, dice: Dice, last: int = 0) -> Battle:
     """Let bots fight a battle that has begun until it ends, or the agenda is done."""
-    cap = battle.round + ROUND_CAP if battle.round > ROUND_CAP else ROUND_CAP
-    while battle.result is None and (agenda := battle.agenda):
-        if battle.round > cap:
-            return replace(battle, round=cap).ended(NOBODY, STALEMATE)
-        head = agenda[0]
-        if head.waits(battle):
-            assert isinstance(head, Decision)
-            battle = obey(battle, bot_order(battle, head), dice)
-        else:
-            battle = head.run(replace(battle, agenda=agenda[1:]), dice)
+    last = last or last_round(battle)
+    while battle.result is None and battle.agenda:
+        battle = bot_step(battle, dice, last)
     return battle
