@@ -1,0 +1,119 @@
+"""Forecasts: bots fight a battle many times, on all cores."""
+
+import pickle
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from random import Random
+from time import perf_counter
+
+from msgspec import Struct, field
+
+from ..rules import engine
+from ..rules.battle import LOST, Battle
+from ..rules.play import started
+from ..rules.values import NOBODY, Refused
+from .fights import Fights
+from .margins import margin, with_margin
+from .workers import Workers
+
+RUNS = 2400  # enough for a margin of 2 points
+CAVEAT = "This measures bot play. People may do better or worse."
+_BATCH_SECONDS = 0.04
+
+
+class Tally(Struct, frozen=True):
+    """What came of some fights."""
+
+    runs: int = 0
+    wins: Counter[int] = field(default_factory=Counter)  # by side; NOBODY's are the draws
+    rounds: Counter[int] = field(default_factory=Counter)  # by the round in which it ended
+    losses: Counter[int] = field(default_factory=Counter)  # by ship
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.runs + other.runs,
+            self.wins + other.wins,
+            self.rounds + other.rounds,
+            self.losses + other.losses,
+        )
+
+    def chance(self, side: int) -> float:
+        return self.wins[side] / self.runs
+
+    def margin(self, side: int) -> float:
+        return margin(self.wins[side], self.runs)
+
+    def chance_text(self, side: int) -> str:
+        return with_margin(self.wins[side], self.runs)
+
+    def risk_text(self, ship: int) -> str:
+        return with_margin(self.losses[ship], self.runs)
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(last * count for last, count in self.rounds.items()) / self.runs
+
+    def round_by(self, share: float) -> int:
+        """The round by which this share of the fights were over."""
+        return sorted(self.rounds.elements())[int(share * (self.runs - 1))]
+
+    @property
+    def rounds_text(self) -> str:
+        first, last = self.round_by(0.1), self.round_by(0.9)
+        span = f"round {first}" if first == last else f"rounds {first} to {last}"
+        return f"Ends in round {self.mean_rounds:.1f} on average; 8 in 10 end in {span}."
+
+
+def ready(battle: Battle) -> Battle:
+    """The battle as bots take it over. Refuses one that cannot be fought."""
+    if battle.result:
+        raise Refused("This battle is over, so there is nothing to forecast.")
+    if started(battle):
+        return battle
+    for index in set(range(len(battle.sides))) - battle.sides_left():
+        name = battle.sides[index].name
+        raise Refused(f"{name} has no ships that can fight. A forecast needs some on every side.")
+    return engine.begun(battle)
+
+
+def fought(fights: Fights, seed: int, runs: range) -> Tally:
+    """Each run has a seed of its own, so it does not matter how the runs are shared out."""
+    tally, random = Tally(len(runs)), Random()
+    for run in runs:
+        random.seed(seed << 32 | run)
+        end = fights.fight(random.random)
+        tally.wins[end.result.winner if end.result else NOBODY] += 1
+        tally.rounds[end.round] += 1
+        for ship in end.ships:
+            if ship.out in LOST:
+                tally.losses[ship.id] += 1
+    return tally
+
+
+@lru_cache(maxsize=1)
+def _fights(pickled: bytes) -> Fights:
+    return Fights(pickle.loads(pickled))
+
+
+def _batch(pickled: bytes, seed: int, runs: range) -> tuple[Tally, float]:
+    start = perf_counter()
+    return fought(_fights(pickled), seed, runs), perf_counter() - start
+
+
+def forecast(
+    workers: Workers, battle: Battle, runs: int = RUNS, seed: int = 0, so_far: Tally | None = None
+) -> Iterator[Tally]:
+    """The tally as it grows to `runs` fights. `so_far` is the end of a shorter forecast."""
+    pickled, tally, size = pickle.dumps(ready(battle)), so_far or Tally(), 1
+
+    def batches(start: int) -> Iterator[partial[tuple[Tally, float]]]:
+        while start < runs:
+            stop = start + max(1, min(size, (runs - start) // workers.count))
+            yield partial(_batch, pickled, seed, range(start, stop))
+            start = stop
+
+    for batch, seconds in workers.results(batches(tally.runs)):
+        size = min(batch.runs * 8, int(batch.runs * _BATCH_SECONDS / max(seconds, 1e-6)))
+        tally = tally.plus(batch)
+        yield tally

@@ -1,0 +1,146 @@
+"""The odds of a whole action, found by running its steps in every way or else many times."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from math import sqrt
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..rules import engine
+from ..rules.battle import LOST, Battle
+from ..rules.dice import Sampler, Scribe
+from ..rules.menus import Order
+from ..rules.registry import book
+from ..rules.values import NOBODY
+from ..rules.working import percent
+from .margins import SURE, with_margin
+
+BUDGET = 600  # steps run in every way before giving up, and as many again at random
+_FEWEST_SAMPLES = 12
+
+
+class ActionOdds(Struct, frozen=True):
+    """What an action does to its target."""
+
+    unit: str
+    spread: dict[float, float]  # harm -> its chance
+    out: float  # the chance that the target is lost
+    samples: int = 0  # none when the figures are exact
+
+    @property
+    def mean(self) -> float:
+        return sum(harm * chance for harm, chance in self.spread.items())
+
+    @property
+    def mean_text(self) -> str:
+        """2.1, or when sampled ≈ 2.1 ± 0.3."""
+        mean = self.mean
+        places = 0 if mean >= 20 else 1 if mean >= 1 or not mean else 2
+        if not self.samples:
+            return f"{mean:,.{places}f}"
+        variance = sum((harm - mean) ** 2 * chance for harm, chance in self.spread.items())
+        margin = max(SURE * sqrt(variance / self.samples), 10**-places)
+        return f"≈ {mean:,.{places}f} ± {margin:,.{places}f}"
+
+    def chance_text(self, chance: float) -> str:
+        """41%, or when sampled ≈ 41% ± 2."""
+        if self.samples:
+            return f"≈ {with_margin(chance * self.samples, self.samples)}"
+        return percent(round(chance, 12))
+
+    @property
+    def text(self) -> str:
+        harm = f"{self.mean_text} {self.unit} on average"
+        return f"{harm} · {self.chance_text(self.out)} to put it out" if self.out else harm
+
+    def plus(self, other: "ActionOdds") -> "ActionOdds":
+        """Two samplings of one action as one."""
+        samples = self.samples + other.samples
+        spread: dict[float, float] = defaultdict(float)
+        for part in (self, other):
+            for harm, chance in part.spread.items():
+                spread[harm] += chance * part.samples / samples
+        out = (self.out * self.samples + other.out * other.samples) / samples
+        return ActionOdds(self.unit, dict(sorted(spread.items())), out, samples)
+
+
+class Action(Struct, frozen=True):
+    """The steps at the head of an agenda, down to the last `rest`, and whom they may harm."""
+
+    battle: Battle
+    targets: tuple[int, ...]
+    rest: int = 0
+    bots_choose: bool = False  # else it ends at the first choice
+
+    def odds(self, budget: int = BUDGET) -> ActionOdds:
+        """Exact if that takes no more than `budget` steps, else sampled."""
+        ends = self._every_end(budget)
+        return self.sampled(budget) if ends is None else self._summed(ends)
+
+    def sampled(self, budget: int = BUDGET, seed: int = 0) -> ActionOdds:
+        dice, ends = Sampler(Random(seed).random), []
+        last = engine.last_round(self.battle)
+        while budget > 0 or len(ends) < _FEWEST_SAMPLES:
+            battle = self.battle
+            budget -= 1
+            while not self._over(battle):
+                battle = engine.bot_step(battle, dice, last)
+                budget -= 1
+            ends.append(battle)
+        return replace(self._summed([(end, 1 / len(ends)) for end in ends]), samples=len(ends))
+
+    def _over(self, battle: Battle) -> bool:
+        if battle.result is not None or len(battle.agenda) <= self.rest:
+            return True
+        return not self.bots_choose and battle.agenda[0].waits(battle)
+
+    def _every_end(self, budget: int) -> list[tuple[Battle, float]] | None:
+        """The longest agendas run first, so that paths which part and meet again are merged."""
+        ends = []
+        layers: dict[int, dict[Battle, float]] = defaultdict(lambda: defaultdict(float))
+        layers[0][self.battle] = 1.0
+        while layers:
+            for battle, chance in layers.pop(max(layers)).items():
+                if self._over(battle):
+                    ends.append((battle, chance))
+                    continue
+                for after, share in _outcomes(battle):
+                    budget -= 1
+                    if budget < 0:
+                        return None
+                    layers[len(after.agenda)][after] += chance * share
+        return ends
+
+    def _summed(self, ends: list[tuple[Battle, float]]) -> ActionOdds:
+        combat = book(self.battle.book).combat
+        before = [self.battle.ships[target] for target in self.targets]
+        spread: dict[float, float] = defaultdict(float)
+        out = 0.0
+        for end, chance in ends:
+            changed = [(old, new) for old in before if (new := end.ships[old.id]) is not old]
+            harm = sum(combat.harm(new) - combat.harm(old) for old, new in changed)
+            spread[round(harm, 6)] += chance
+            out += chance * any(new.out in LOST and not old.out for old, new in changed)
+        return ActionOdds(combat.harm_unit, dict(sorted(spread.items())), out)
+
+
+def _outcomes(battle: Battle) -> Iterator[tuple[Battle, float]]:
+    if waiting := engine.decision(battle):
+        yield engine.obey(battle, engine.bot_order(battle, waiting), Scribe()), 1.0
+    else:
+        for after, chance in engine.step_outcomes(battle):
+            yield after, chance.numerator / chance.denominator
+
+
+@lru_cache(maxsize=32)
+def action_odds(battle: Battle, order: Order) -> ActionOdds:
+    """What an order does to its target, or with none to all enemies, by the next choice."""
+    order = engine.checked(battle, order)
+    waiting = engine.decision(battle)
+    assert waiting
+    enemies = battle.enemies(battle.ships[waiting.ship])
+    targets = tuple(ship.id for ship in enemies) if order.target == NOBODY else (order.target,)
+    return Action(engine.obey(battle, order, Scribe()), targets, len(battle.agenda) - 1).odds()
