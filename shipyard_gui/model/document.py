@@ -16,16 +16,16 @@ class _Swap(QUndoCommand):
     """The only command: it swaps one value for another."""
 
     def __init__(self, document: "Document", text: str, after: object, merge_key: str) -> None:
-        super().__init__(text.replace("&", "&&").replace("\n", " "))
+        text = " ".join(text.split())
+        super().__init__(f"{text}\n{text.replace('&', '&&')}")  # for a list, then for a menu
         self.document, self.merge_key = document, merge_key
         self.before, self.after = document.value, after
 
     def undo(self) -> None:
-        self.document.show(self.before)
-        self.document.travelled.emit()
+        self.document.value = self.before
 
     def redo(self) -> None:
-        self.document.show(self.after)
+        self.document.value = self.after
 
 
 class Document(QObject, Generic[T]):
@@ -41,6 +41,9 @@ class Document(QObject, Generic[T]):
         self._saved: T | None = value
         self._modified = False
         self._latest: _Swap | None = None
+        self._announced: T = value
+        self._index = 0
+        self.undo.indexChanged.connect(self._moved)  # once, however far the history jumps
 
     @property
     def name(self) -> str:
@@ -64,8 +67,8 @@ class Document(QObject, Generic[T]):
     def extend(self, text: str, value: T) -> None:
         """Add what followed by itself to the last edit, so that one undo takes back both."""
         if self._latest and self._is_latest():
-            self._latest.after = value
-            self.show(value)
+            self._latest.after = self.value = value
+            self._announce()
         else:
             self.edit(text, value)
 
@@ -79,9 +82,16 @@ class Document(QObject, Generic[T]):
         self._saved, self._modified = None, True
         self.filed.emit()
 
-    def show(self, value: T) -> None:
-        self.value = value
-        was, self._modified = self._modified, value != self._saved
+    def _moved(self, index: int) -> None:
+        back, self._index = index < self._index, index
+        if self.value is not self._announced:
+            self._announce()
+            if back:
+                self.travelled.emit()
+
+    def _announce(self) -> None:
+        self._announced = self.value
+        was, self._modified = self._modified, self.value != self._saved
         self.changed.emit()
         if was != self._modified:
             self.filed.emit()
