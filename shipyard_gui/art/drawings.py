@@ -10,18 +10,23 @@ from PySide6.QtSvg import QSvgRenderer
 from ..paths import bundled
 
 _SMALL = 56  # pixels across, below which panel lines would only muddy the shape
+_SMALL_ON_PAPER = 0.65  # inches
 _LARGEST_CACHED = 768
 _TURNING_ROOM = 1.25  # no drawing reaches further from its centre, in half-widths
 
-_INK = """
-.hull, .plate, .gun { fill: #fff; stroke: #000; stroke-width: 0.7 }
-.hull { stroke-width: 1.3 }
-.deep, .trim { fill: #e4e4e4; stroke: #000; stroke-width: 0.7 }
-.glass { fill: #bbb; stroke: #000; stroke-width: 0.7 }
-.seam { fill: none; stroke: #000; stroke-width: 0.5 }
-.lamp { fill: #000; stroke: none }
-.flame, .shadow { fill: none; stroke: none }
-"""
+
+def _ink(small: bool) -> str:
+    """A style sheet for paper. A counter or a map symbol needs fewer and bolder lines."""
+    outline, line, seam = (4, 1.8, "none") if small else (1.3, 0.7, "#000")
+    return f"""
+    .hull {{ fill: #fff; stroke: #000; stroke-width: {outline} }}
+    .plate, .gun {{ fill: #fff; stroke: #000; stroke-width: {line} }}
+    .deep, .trim {{ fill: #e4e4e4; stroke: #000; stroke-width: {line} }}
+    .glass {{ fill: #bbb; stroke: #000; stroke-width: {line} }}
+    .seam {{ fill: none; stroke: {seam}; stroke-width: 0.5 }}
+    .lamp {{ fill: {seam}; stroke: none }}
+    .flame, .shadow {{ fill: none; stroke: none }}
+    """
 
 
 def _mix(colour: QColor, other: str, share: float) -> str:
@@ -110,9 +115,20 @@ def _sprite(drawing: str, colour: QColor, pixels: int, small: bool, heading: int
     return sprite
 
 
+def device_scale(painter: QPainter) -> float:
+    """How many real pixels one of the painter's units covers."""
+    to_device = painter.deviceTransform()
+    return hypot(to_device.m11(), to_device.m12())
+
+
 def draw_in_ink(painter: QPainter, drawing: str, rect: QRectF, heading: float = 0) -> None:
     """Line art for paper. It stays vector in a PDF."""
-    _render(painter, _renderer(drawing, _INK), _square(rect), heading)
+    square = _square(rect)
+    device = painter.device()
+    inches = (
+        square.width() * device_scale(painter) / device.devicePixelRatioF() / device.logicalDpiX()
+    )
+    _render(painter, _renderer(drawing, _ink(inches < _SMALL_ON_PAPER)), square, heading)
 
 
 def draw_in_colour(
@@ -120,8 +136,7 @@ def draw_in_colour(
 ) -> None:
     """For the screen, from a sprite cached at the size that it has there."""
     square = _square(rect)
-    to_device = painter.deviceTransform()
-    pixels = round(square.width() * hypot(to_device.m11(), to_device.m12()))
+    pixels = round(square.width() * device_scale(painter))
     if pixels > _LARGEST_CACHED:
         _render(painter, _renderer(drawing, _livery(colour, False)), square, heading)
     elif pixels > 0:

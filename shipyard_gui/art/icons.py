@@ -11,6 +11,8 @@ from ..paths import bundled
 
 Paint = Callable[[QPainter, QRectF, QIcon.Mode], None]
 
+_clones: list[QIconEngine] = []
+
 
 class _Engine(QIconEngine):
     def __init__(self, paint: Paint) -> None:
@@ -18,7 +20,9 @@ class _Engine(QIconEngine):
         self._paint = paint
 
     def clone(self) -> QIconEngine:
-        return _Engine(self._paint)
+        # PySide does not hand a clone over to Qt, and would free it while Qt still uses it.
+        _clones.append(_Engine(self._paint))
+        return _clones[-1]
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         side = min(rect.width(), rect.height())

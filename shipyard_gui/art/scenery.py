@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from .drawings import draw_in_colour, draw_in_ink
 
 # Muted, so that scenery is never taken for a side's ship.
-COLOURS = {"planet": "#c79a6b", "asteroid field": "#8a7a68", "station": "#8fa3b8"}
+COLOURS = {"planet": "#e0955a", "asteroid field": "#96704a", "station": "#8fa3b8"}
 
 
 def draw_scenery(painter: QPainter, kind: str, rect: QRect | QRectF, ink: bool = False) -> None:

@@ -1,19 +1,32 @@
 """A ship's likeness: the GM's own picture, or the silhouette of its class."""
 
 from functools import lru_cache
+from math import ceil
 
-from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QIcon, QImage, QPainter
+from PySide6.QtCore import QBuffer, QRect, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QIcon, QImage, QImageReader, QPainter
 
 from ..rules.design import Design
-from .drawings import draw_in_colour, draw_in_ink
+from .drawings import device_scale, draw_in_colour, draw_in_ink
 from .icons import painted_icon
+
+_LARGEST_PICTURE = 2048  # pixels each way; the app stores far smaller ones
 
 
 @lru_cache(maxsize=64)
 def _decoded(picture: bytes) -> QImage:
-    """A null image if the picture is damaged."""
-    return QImage.fromData(picture)
+    """A null image if the picture is damaged or absurdly large."""
+    buffer = QBuffer()
+    buffer.setData(picture)
+    reader = QImageReader(buffer)
+    size = reader.size()
+    return reader.read() if 0 < max(size.width(), size.height()) <= _LARGEST_PICTURE else QImage()
+
+
+@lru_cache(maxsize=128)
+def _shrunk(picture: bytes, width: int) -> QImage:
+    """A painter that shrinks a picture by itself leaves it speckled."""
+    return _decoded(picture).scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
 
 
 def draw_ship(
@@ -33,6 +46,9 @@ def draw_ship(
             QSizeF(picture.size()).scaled(rect.size(), Qt.AspectRatioMode.KeepAspectRatio)
         )
         fitted.moveCenter(rect.center())
+        width = ceil(fitted.width() * device_scale(painter))
+        if not ink and 0 < width < picture.width() / 2:
+            picture = _shrunk(design.picture, width)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(fitted, picture)
