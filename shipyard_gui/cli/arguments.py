@@ -1,0 +1,126 @@
+"""Every command's arguments."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from typing import NoReturn
+
+from .. import __version__
+from ..rules.hexes import FARTHEST
+from ..rules.registry import DEFAULT_BOOK, MODULES
+
+PROGRAM = "shipyard-cli"
+_SHIP = "a ship file, or a class name such as frigate"
+_APART = 12
+_MOST_RUNS, _MOST_WORKERS = 1_000_000, 61  # Windows allows no more processes in a pool
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{PROGRAM}: {message}. See {self.prog} --help\n")
+
+
+def _number(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            if low <= int(text) <= high:
+                return int(text)
+        except ValueError:
+            pass
+        raise ArgumentTypeError(f"must be a whole number from {low} to {high}, not {text[:40]!r}")
+
+    return read
+
+
+def _rules(command: ArgumentParser, default: str | None = DEFAULT_BOOK) -> None:
+    text = f"the rulebook (default: {DEFAULT_BOOK})"
+    command.add_argument("--rules", type=str.lower, choices=[*MODULES], default=default, help=text)
+
+
+def _range(command: ArgumentParser, default: int | None = _APART) -> None:
+    text = f"how many hexes apart they are (default: {_APART})"
+    kind = _number(0, FARTHEST)
+    command.add_argument("--range", type=kind, default=default, metavar="HEXES", help=text)
+
+
+def _json(command: ArgumentParser) -> None:
+    command.add_argument("--json", action="store_true", help="print JSON instead of text")
+
+
+def _paper(command: ArgumentParser) -> None:
+    text = "the paper size (default: your region's)"
+    command.add_argument("--paper", type=str.lower, choices=["a4", "letter"], help=text)
+    command.add_argument("-o", "--output", required=True, metavar="OUT.pdf", help="where to write")
+
+
+def _show(command: ArgumentParser) -> None:
+    command.add_argument("ship", metavar="SHIP", help=_SHIP)
+    _json(command)
+
+
+def _sheet(command: ArgumentParser) -> None:
+    command.add_argument("ships", nargs="+", metavar="SHIP", help=_SHIP)
+    _rules(command)
+    _paper(command)
+
+
+def _pack(command: ArgumentParser) -> None:
+    command.add_argument("battle", metavar="BATTLE", help="a battle file")
+    _paper(command)
+    command.add_argument("--players", action="store_true", help="only what the players may know")
+    command.add_argument("--parts", nargs="+", metavar="PART", help="only these parts of the pack")
+    command.add_argument("--blank", action="store_true", help="leave the damage off the sheets")
+    command.add_argument("--hex-size", metavar="SIZE", help="the size of the mat's hexes")
+
+
+def _odds(command: ArgumentParser) -> None:
+    command.add_argument("attacker", metavar="SHIP", help=f"the attacker: {_SHIP}")
+    command.add_argument("target", metavar="SHIP", help="its target")
+    _rules(command)
+    _range(command)
+    _json(command)
+
+
+def _forecast(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("battle", nargs="?", metavar="BATTLE", help="a battle file, begun or not")
+    add("--side", nargs="+", action="append", metavar="SHIP", help="instead, one side's ships")
+    _rules(command, None)
+    _range(command, None)
+    runs, workers = _number(1, _MOST_RUNS), _number(1, _MOST_WORKERS)
+    add("--runs", type=runs, default=1000, metavar="N", help="battles to fight (default: 1000)")
+    seed = _number(-(2**63), 2**64)
+    add("--seed", type=seed, default=0, metavar="S", help="one seed, one forecast (default: 0)")
+    add("--workers", type=workers, metavar="N", help="processes to use (default: one a core)")
+    _json(command)
+
+
+_COMMANDS = {
+    "show": (_show, "print every figure of a design"),
+    "sheet": (_sheet, "write ships' record sheets as a PDF"),
+    "pack": (_pack, "write a battle's table pack as a PDF"),
+    "odds": (_odds, "print the chance of each attack roll of one ship on another"),
+    "forecast": (_forecast, "let bots fight a battle many times, and print who wins"),
+}
+
+
+def parse(argv: Sequence[str] | None) -> Namespace:
+    parser = _Parser(PROGRAM, description="Shipyard without its window.")
+    parser.add_argument("--version", action="version", version=f"Shipyard {__version__}")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    for name, (declare, text) in _COMMANDS.items():
+        declare(commands.add_parser(name, help=text, description=f"{text[0].upper()}{text[1:]}."))
+    args = parser.parse_args(argv)
+    if args.command is None:
+        parser.error(f"give a command: {', '.join(_COMMANDS)}")
+    if args.command == "forecast":
+        _settle_forecast(args, commands.choices["forecast"])
+    return args
+
+
+def _settle_forecast(args: Namespace, command: ArgumentParser) -> None:
+    if args.battle is None and len(args.side or ()) < 2:
+        command.error("give a battle file, or --side SHIP... for each of two or more sides")
+    if args.battle is not None and (args.side or args.rules or args.range is not None):
+        command.error("a battle file has its own sides, rules and range, so leave those out")
+    args.rules = args.rules or DEFAULT_BOOK
+    args.range = _APART if args.range is None else args.range

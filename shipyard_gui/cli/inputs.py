@@ -1,0 +1,36 @@
+"""The ships and battles that a command line names."""
+
+import os
+from typing import TYPE_CHECKING
+
+from ..rules.design import CLASSES, Design, template
+from ..rules.values import Refused
+from ..storage import files
+from ..storage.errors import shown
+from ..storage.spelling import folded, listed, nearest
+
+if TYPE_CHECKING:
+    from ..rules.play import Play
+
+
+def ship(text: str) -> Design:
+    """A ship file or, if there is no such file, a class."""
+    if not os.path.isfile(text):  # noqa: PTH113  # Path.is_file raises on an overlong name
+        for name in CLASSES:
+            if folded(name) == folded(text):
+                return template(name)
+        if not os.path.lexists(text) and not set(text) & set("./\\"):
+            close = nearest(text, CLASSES)
+            advice = f'Did you mean "{close}"?' if close else f"The classes are: {listed(CLASSES)}."
+            raise Refused(f"{shown(text)} is neither a file nor a class. {advice}")
+    value = files.load(text)
+    if not isinstance(value, Design):
+        raise Refused(f"{text} is a battle, not a ship.")
+    return value
+
+
+def battle(text: str) -> "Play":
+    value = files.load(text)
+    if isinstance(value, Design):
+        raise Refused(f"{text} is a ship, not a battle.")
+    return value

@@ -1,0 +1,67 @@
+"""`show`: every figure of a design."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+
+from ..rules.book import Book
+from ..rules.design import RATING_FIELDS, TOPICS, Design
+from ..rules.fields import Field, Listing, describe
+from ..rules.registry import MODULES, book
+from ..rules.values import Table
+from ..storage import files, ship_file
+from . import inputs
+
+_LABEL_WIDTH = 32
+
+
+def show(args: Namespace) -> None:
+    design = inputs.ship(args.ship)
+    if args.json:
+        data = {"format": files.FORMAT} | ship_file.write(design, filled=True)
+        print(json.dumps(data, indent=2))
+    else:
+        print("\n".join(_lines(design)))
+
+
+def _row(label: str, value: object, own: bool = False) -> str:
+    return f"    {label:{_LABEL_WIDTH}} {value}{' *' if own else ''}".rstrip()
+
+
+def _lines(design: Design) -> Iterator[str]:
+    plain = design.ship_class in ("", design.name)
+    yield design.name if plain else f"{design.name} ({design.ship_class})"
+    yield from design.notes.splitlines()
+    yield "\nRatings"
+    yield from (_row(field.label, design.context[field.key]) for field in RATING_FIELDS)
+    for book_id in MODULES:
+        yield from _section(design, book(book_id))
+    if design.sections:
+        yield "\n* Set in the file. The other figures follow from the ratings."
+
+
+def _section(design: Design, rules: Book) -> Iterator[str]:
+    figures, own = design.figures(rules.id, rules.design.fields), design.section(rules.id)
+    topics: dict[str, list[str]] = {topic: [] for topic in TOPICS}
+    for field in rules.design.fields:
+        topics.setdefault(field.topic, []).extend(_figure(field, figures, field.key in own))
+    for fact in rules.design.derived(design):
+        topics.setdefault(fact.topic or "Worked out", []).append(_row(fact.label, fact.value))
+    topics["Faults"] = [f"    {fault}" for fault in rules.design.faults(design)]
+    yield f"\n{rules.title}"
+    for topic, rows in topics.items():
+        if rows:
+            yield f"  {topic}"
+            yield from rows
+
+
+def _figure(field: Field, figures: Table, own: bool) -> Iterator[str]:
+    kind, value = field.kind, figures[field.key]
+    if not isinstance(kind, Listing):
+        yield _row(field.label, describe(kind, value) or "none", own)
+        return
+    yield _row(field.label, len(value) or "none", own)
+    first, *others = kind.columns
+    for row in value:
+        cells = [f"{c.label} {describe(c.kind, row[c.key])}" for c in others if row[c.key] != ""]
+        yield f"      {describe(first.kind, row[first.key]) or kind.noun}: {'; '.join(cells)}"

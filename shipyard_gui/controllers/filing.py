@@ -1,0 +1,205 @@
+"""Opens and saves documents, autosaves them, and offers back what a crash left behind."""
+
+import os
+from contextlib import suppress
+from datetime import datetime
+from hashlib import sha256
+from pathlib import Path
+from shutil import rmtree
+
+from msgspec import Struct
+from PySide6.QtCore import QLockFile, QObject, Signal
+
+from ..model import places
+from ..model.document import Document
+from ..paths import bundled
+from ..rules.design import Design
+from ..rules.play import Play, started
+from ..rules.registry import book
+from ..rules.values import counted
+from ..storage import atomic, files, journal, versions
+from ..storage.errors import ChangedOnDisk, FileError, cause
+from ..storage.journal import Journal, Origin
+from ..storage.versions import Version
+
+
+class Recovery(Struct, frozen=True):
+    """Unsaved work whose app is no longer running."""
+
+    name: str
+    when: datetime  # of its last change, in local time
+    summary: str
+    folder: Path = Path()
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _lock(folder: Path) -> QLockFile | None:
+    """The lock on an autosave's folder, unless a running app holds it."""
+    lock = QLockFile(str(folder / "lock"))
+    lock.setStaleLockTime(0)  # stale only once its owner is gone, however long the evening
+    return lock if lock.tryLock(0) else None
+
+
+def _drop(folder: Path, lock: QLockFile) -> None:
+    for path in sorted(folder.glob("*.journal")):  # oldest first, so a kill leaves no stale work
+        with suppress(OSError):
+            path.unlink()
+    lock.unlock()
+    rmtree(folder, ignore_errors=True)
+
+
+def _summary(value: Design | Play) -> str:
+    if isinstance(value, Design):
+        return f"{value.ship_class or 'Ship'} design"
+    battle = value.battle
+    stage = f"round {max(1, battle.round)}" if started(battle) else "not yet begun"
+    ships = counted(sum(ship.out != "removed" for ship in battle.ships), "ship")
+    return f"{book(battle.book).title} battle, {ships}, {'over' if battle.result else stage}"
+
+
+class _Autosave(QObject):
+    """One document's journal, and what it last saw of its file."""
+
+    failed = Signal(str)
+
+    def __init__(self, document: Document, store: Path, digest: str) -> None:
+        super().__init__()
+        self.document, self.digest = document, digest
+        self._journal = Journal(store / os.urandom(8).hex())
+        self._lock: QLockFile | None = None
+        self._recorded: tuple[object, Origin] | None = None
+        self.failing = False
+        document.changed.connect(self.record)
+        document.filed.connect(self.record)
+
+    def record(self) -> None:
+        document = self.document
+        origin = Origin(os.fsencode(document.path or ""), self.digest, document.modified)
+        if self._recorded is None:
+            if not origin.unsaved:
+                return
+        elif self._recorded[0] is document.value and self._recorded[1] == origin:
+            return
+        try:
+            self._hold()
+            self._journal.record(document.value, origin)
+        except (OSError, UnicodeError) as error:
+            why = cause(error, writing=True) if isinstance(error, OSError) else "it has broken text"
+            was_failing, self.failing = self.failing, True
+            if not was_failing:
+                self.failed.emit(
+                    f"Cannot autosave {document.name} in {self._journal.folder.parent}: {why}. "
+                    "Save your work yourself."
+                )
+        else:
+            self._recorded, self.failing = (document.value, origin), False
+
+    def _hold(self) -> None:
+        if self._lock is None or self.failing:
+            self._lock = None
+            self._journal.folder.mkdir(parents=True, exist_ok=True)
+            self._lock = _lock(self._journal.folder)
+
+    def drop(self) -> None:
+        self.document.changed.disconnect(self.record)
+        self.document.filed.disconnect(self.record)
+        if self._lock:
+            _drop(self._journal.folder, self._lock)
+
+
+class Filing(QObject):
+    failed = Signal(str)  # autosaving has stopped working; said once, until it works again
+
+    def __init__(self, parent: QObject | None = None, folder: Path | None = None) -> None:
+        super().__init__(parent)
+        folder = folder or places.data_folder()
+        self._autosaves, self._versions = folder / "autosave", folder / "versions"
+        self._tracked: dict[Document, _Autosave] = {}
+
+    def open(self, path: Path) -> Document:
+        """A tracked document. A sample or an earlier version opens as a copy, with no path."""
+        content = files.read_bytes(path)
+        value = files.loads(content, str(path))
+        copy = any(_real(path).is_relative_to(_real(f)) for f in (bundled("ships"), self._versions))
+        document = Document(value, None if copy else Path(path).absolute())  # type: ignore[type-var]
+        self._track(document, _digest(content))
+        return document
+
+    def track(self, document: Document) -> None:
+        """Autosave every change from now on."""
+        if document not in self._tracked:
+            digest = ""
+            if document.path:
+                with suppress(FileError):
+                    digest = _digest(files.read_bytes(document.path))
+            self._track(document, digest)
+
+    def _track(self, document: Document, digest: str) -> None:
+        autosave = self._tracked[document] = _Autosave(document, self._autosaves, digest)
+        autosave.failed.connect(self.failed)
+        autosave.record()
+
+    def release(self, document: Document) -> None:
+        """It was closed on purpose: drop its autosave."""
+        if autosave := self._tracked.pop(document, None):
+            autosave.drop()
+
+    def save(self, document: Document, path: Path, overwrite: bool = False) -> None:
+        """Without `overwrite`, only what this document last read or wrote may be replaced."""
+        self.track(document)
+        autosave, path = self._tracked[document], Path(path).absolute()
+        content = files.dumps(document.value, str(path)).encode()
+        if os.path.isfile(path) and (old := files.read_bytes(path)) != content:  # noqa: PTH113
+            own = document.path is not None and _real(document.path) == _real(path)
+            if not overwrite and not own:
+                raise ChangedOnDisk(f"{path} already exists.")
+            if not overwrite and _digest(old) != autosave.digest:
+                raise ChangedOnDisk(f"{path} was changed by another program or window.")
+            versions.keep(self._versions, path, old)
+        atomic.write(path, content)
+        autosave.digest = _digest(content)
+        document.mark_saved(path)
+
+    def versions(self, path: Path) -> list[Version]:
+        """What the file held before each save, newest first."""
+        return versions.versions(self._versions, path)
+
+    def recoverable(self) -> list[Recovery]:
+        """Newest first. Autosaves that hold nothing unsaved are cleared away."""
+        found = []
+        for folder in {path.parent for path in self._autosaves.glob("*/*.journal")}:
+            if lock := _lock(folder):
+                saved = journal.latest(folder)
+                if saved and saved.origin.unsaved:
+                    value = saved.value
+                    name = value.name if isinstance(value, Design) else value.battle.name
+                    found.append(Recovery(name, saved.when, _summary(value), folder))
+                elif saved:
+                    _drop(folder, lock)
+                lock.unlock()
+        return sorted(found, key=lambda recovery: recovery.when, reverse=True)
+
+    def recover(self, recovery: Recovery) -> Document:
+        """The work as a tracked, unsaved document that still knows its file."""
+        lock = _lock(recovery.folder)
+        saved = journal.latest(recovery.folder) if lock else None
+        if lock is None or saved is None:
+            raise FileError(f"{recovery.name} was already recovered or discarded.")
+        path = Path(os.fsdecode(saved.origin.path)) if saved.origin.path else None
+        document = Document(saved.value, path)  # type: ignore[type-var]
+        document.mark_unsaved()
+        self._track(document, saved.origin.digest)
+        if not self._tracked[document].failing:
+            _drop(recovery.folder, lock)
+        return document
+
+    def discard(self, recovery: Recovery) -> None:
+        if lock := _lock(recovery.folder):
+            _drop(recovery.folder, lock)

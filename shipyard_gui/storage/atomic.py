@@ -1,0 +1,49 @@
+"""Writing a file so that it is always either the old one or the new one, whole."""
+
+import errno
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from .errors import FileError, cause
+
+
+def write(path: Path | str, data: bytes) -> None:
+    """Replace or create a file. A link is followed, and the file keeps its permissions."""
+    try:
+        replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise FileError(f"Cannot save {path}: {cause(error, writing=True)}.") from None
+
+
+def _mode(path: Path) -> int | None:
+    """The permissions of a file that may be replaced, or None if there is no file yet."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise OSError(errno.EISDIR if stat.S_ISDIR(mode) else 0, "it is not an ordinary file")
+    if not os.access(path, os.W_OK):
+        raise PermissionError
+    return stat.S_IMODE(mode)
+
+
+def replace(path: Path, data: bytes) -> None:
+    """As `write`, for a path that is no link, and raising OSError."""
+    mode = _mode(path)
+    draft = path.with_name(f".shipyard-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if mode is not None:
+                with suppress(OSError):  # a memory stick has no permissions to keep
+                    draft.chmod(mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise

@@ -1,0 +1,167 @@
+"""What a battle from a file must hold to, beyond its types, so that it never fails in play."""
+
+from functools import cache
+from itertools import chain
+from math import isfinite
+from random import Random
+from typing import Any
+
+from msgspec import Struct, inspect
+from msgspec.structs import replace
+
+from ..rules import engine
+from ..rules.battle import MOST_SIDES, Battle
+from ..rules.design import NOTES, Design
+from ..rules.dice import Sampler
+from ..rules.fields import Text
+from ..rules.log import Entry
+from ..rules.luck import Answer
+from ..rules.menus import Order
+from ..rules.play import Play, advance, asked, started
+from ..rules.pools import MOST_SIDES as MOST_DIE_SIDES
+from ..rules.questions import KINDS
+from ..rules.registry import book
+from ..rules.values import Refused
+from . import typed
+from .errors import Fault, Where, shown
+from .figures import CONTROL_IN_LINES, read_text
+from .spelling import not_one_of
+
+_LARGEST, _LARGEST_SEED = 10**9, 2**64
+_LINE = Text(NOTES.longest)
+_PROSE = ("notes", "briefing", "note")
+_TRIAL_STEPS = 20_000
+
+
+def checked(play: Play) -> Play:
+    """The battle, ready for its next choice or roll."""
+    battle, ships = play.battle, len(play.battle.ships)
+    _check_values(battle, None, (), ships)
+    _check_values(replace(play.luck, seed=0), None, ("dice",), ships)
+    if play.luck.seed > _LARGEST_SEED:
+        raise Fault("is too large", ("dice", "seed"))
+    for place, answer in enumerate(play.luck.answers):
+        _check_answer(answer, ("dice", "answers", place))
+    _check_battle(battle)
+    _check_history(play)
+    try:
+        return _tried(play)
+    except Fault:
+        raise
+    except Exception as error:  # the rules trust their state, so any failure is the file's
+        why = error if isinstance(error, Refused) else f"{type(error).__name__}: {error}"
+        raise Fault(f"the battle is in a state that its rules cannot play ({why})") from error
+
+
+@cache
+def _fields(struct: type) -> tuple[tuple[str, inspect.Type], ...]:
+    return tuple((field.name, field.type) for field in typed.info(struct).fields)  # type: ignore[attr-defined]
+
+
+def _names_ship(kind: inspect.Type | None) -> bool:
+    if isinstance(kind, inspect.UnionType):
+        return any(map(_names_ship, kind.types))
+    schema = kind.extra_json_schema if isinstance(kind, inspect.Metadata) else None
+    return bool(schema and schema.get("title") == "ship")
+
+
+def _check_values(value: Any, kind: inspect.Type | None, where: Where, ships: int) -> None:
+    """Every ship id names a ship, every number is of a sane size, and all text is text."""
+    if isinstance(value, int):
+        if value >= ships and _names_ship(kind):
+            raise Fault(f"names ship {shown(value)}, which is not in this battle", where)
+        if abs(value) > _LARGEST:
+            raise Fault(f"must be within {_LARGEST:,} of 0, not {shown(value)}", where)
+    elif isinstance(value, str):
+        read_text(NOTES if where[-1] in _PROSE else _LINE, value, where)
+    elif isinstance(value, tuple | frozenset):
+        for place, item in enumerate(value):
+            _check_values(item, typed.part(kind, place), (*where, place), ships)
+    elif isinstance(value, Struct):
+        if not isinstance(value, Design):
+            for name, field in _fields(type(value)):
+                item = getattr(value, name)
+                if item or item == 0 == ships:
+                    _check_values(item, field, (*where, name), ships)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            _check_values(item, None, (*where, key), ships)
+    elif not (isinstance(value, float) and isfinite(value)):
+        raise Fault(f"cannot be {shown(value)}", where)
+
+
+def _check_answer(answer: Answer, where: Where) -> None:
+    pool, throw = answer.pool, answer.throw
+    if pool.count < 1 or not 2 <= pool.sides <= MOST_DIE_SIDES or abs(pool.keep) > 1:
+        raise Fault("is not a handful of dice", (*where, "pool"))
+    if throw is None:
+        return
+    possible = pool.least <= throw.natural <= pool.most
+    if faces := throw.faces:
+        on_dice = len(faces) == pool.count and all(1 <= face <= pool.sides for face in faces)
+        possible = on_dice and pool.natural(faces) == throw.natural
+    if not possible:
+        raise Fault(f"cannot be thrown on {pool}", (*where, "throw"))
+
+
+def _check_battle(battle: Battle) -> None:
+    if battle.result and battle.result.winner >= len(battle.sides):
+        raise Fault("names a side that is not in this battle", ("result", "winner"))
+    if len(set(battle.order)) < len(battle.order):
+        raise Fault("names a ship twice", ("order",))
+    for ship in battle.ships:
+        for kind in ship.rolls or ():
+            if kind not in KINDS:
+                raise Fault(not_one_of(kind, KINDS), ("ships", ship.id, "rolls"))
+
+
+def _check_history(play: Play) -> None:
+    """The log is long, so it is checked in bulk, and entry by entry only to find a fault."""
+    for place, row in enumerate(play.health):
+        if len(row) > MOST_SIDES or not all(0 <= share <= 100 for share in row):
+            raise Fault("must be each side's health in per cent", ("history", "health", place))
+    entries = list(play.log)
+    if _log_fault(entries, play.battle):
+        for place, entry in enumerate(entries):
+            if fault := _log_fault([entry], play.battle):
+                raise Fault(fault, ("history", "log", place))
+
+
+def _log_fault(entries: list[Entry], battle: Battle) -> str:
+    if any(ship >= len(battle.ships) for ship in set(chain(*{e.ships for e in entries}))):
+        return "names a ship that is not in this battle"
+    if any(not 0 <= side < MOST_SIDES for side in chain(*{e.audience or () for e in entries})):
+        return "names a side that is not in this battle"
+    numbers = {e.round for e in entries}.union(*{e.faces for e in entries})
+    if any(not 0 <= number <= _LARGEST for number in numbers):
+        return "has a round or a face that cannot be"
+    if CONTROL_IN_LINES.search("".join([e.text + e.working + e.kind for e in entries])):
+        return "may not hold a control character"
+    return ""
+
+
+def _tried(play: Play) -> Play:
+    """Ask the book what is wrong, then try what the table will do next."""
+    battle, rules = play.battle, book(play.battle.book)
+    if flaws := rules.combat.flaws(battle):
+        raise Fault(f"the battle is impossible: {flaws[0]}")
+    if started(battle) and battle.result is None:
+        _try_round(battle)
+    if engine.runs(battle) and not asked(play):
+        play = advance(play)
+    if waiting := engine.decision(play.battle):
+        waiting.menu(play.battle, Order())
+    return play
+
+
+def _try_round(battle: Battle) -> None:
+    """Play into the next round with every ship doing nothing, on dice that are not the battle's."""
+    dice, now = Sampler(Random(0).random), battle.round
+    for _ in range(_TRIAL_STEPS):
+        if battle.result:
+            return
+        if not battle.agenda:
+            raise Fault("runs out before the battle ends, so it could not go on", ("agenda",))
+        if battle.round > now:
+            return
+        battle = engine.step(battle, dice)

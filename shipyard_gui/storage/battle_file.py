@@ -1,0 +1,213 @@
+"""A battle as the tables of a battle file, and back.
+
+A begun battle and a scenario typed by hand have one form. The second only leaves more out.
+"""
+
+import re
+from itertools import count
+from typing import Any
+
+import tomli_w
+from msgspec import json, to_builtins
+from msgspec.structs import replace
+
+from ..rules import hexes, scenario
+from ..rules.battle import MOST_SHIPS, MOST_SIDES, Battle, Marker, Ship, Side
+from ..rules.design import CLASSES, Design, template
+from ..rules.fields import Number, resolve
+from ..rules.log import Entry, Log
+from ..rules.luck import Luck
+from ..rules.play import Play, started
+from ..rules.registry import MODULES, book
+from . import ship_file, typed
+from .battle_checks import checked
+from .errors import Fault, Where, shown
+from .figures import CONTROL_IN_LINES, read_figures, read_list, read_number, whole, write_figures
+from .spelling import folded, keyed, pick
+from .syntax import TOO_MANY_SHIPS
+
+_PLAIN = ("name", "briefing", "notes", "real_dice", "show_figures", "round", "phase", "order")
+_TABLES = ("result", "rulings", "sides", "ships", "markers", "designs", "shared", "agenda")
+_KEYS = ("rules", *_PLAIN, *_TABLES, "dice", "history", "end")
+_SHIP_KEYS = tuple(key for key in Ship.__struct_fields__ if key != "masked")
+_FARTHEST = 2 * hexes.FARTHEST  # a ship put at the edge may fly on
+_Health = tuple[tuple[int, ...], ...]
+
+
+def write(play: Play) -> dict[str, Any]:
+    """Everything but the history, which `dumps` adds."""
+    battle, combat = play.battle, book(play.battle.book).combat
+    plain = to_builtins(replace(battle, ships=()))
+    designs = _design_keys(battle)
+    names = [side.name for side in battle.sides]
+    ships = []
+    for ship in battle.ships:
+        row = to_builtins(replace(ship, design=designs[ship.design]))
+        row["side"] = names[ship.side] if names.count(names[ship.side]) == 1 else ship.side
+        row["at"], row["heading"] = hexes.label(ship.at), hexes.HEADINGS[ship.heading]
+        if not started(battle):
+            del row["id"]
+            if ship.state == combat.fresh(ship.design):
+                del row["state"]
+        ships.append(row)
+    plain |= {
+        "rulings": write_figures(combat.rulings, battle.rulings),
+        "ships": ships,
+        "markers": [to_builtins(mark) | {"at": hexes.label(mark.at)} for mark in battle.markers],
+        "designs": {key: ship_file.write(design) for design, key in designs.items()},
+        "dice": to_builtins(play.luck if _has_seed(battle) else replace(play.luck, seed=0)),
+    }
+    data = {"rules": battle.book} | {key: plain[key] for key in _PLAIN if key in plain}
+    return data | {key: plain[key] for key in (*_TABLES, "dice") if plain.get(key)}
+
+
+def _has_seed(battle: Battle) -> bool:
+    return started(battle) or bool(battle.agenda)
+
+
+def _design_keys(battle: Battle) -> dict[Design, str]:
+    """A key for each distinct design: its name, numbered if another has that too."""
+    keys: dict[Design, str] = {}
+    taken: set[str] = set()
+    for design in dict.fromkeys(ship.design for ship in battle.ships):
+        stem = design.name or design.outline
+        names = (f"{stem} ({number})" if number > 1 else stem for number in count(1))
+        keys[design] = next(name for name in names if name not in taken)
+        taken.add(keys[design])
+    return keys
+
+
+def dumps(play: Play) -> str:
+    """The file's text, if it would open. Its last line shows that it has not been cut short."""
+    data, entries = write(play), list(play.log)
+    if CONTROL_IN_LINES.search("".join([entry.text + entry.working for entry in entries])):
+        entries = list(map(_cleaned, entries))
+    read(data | {"history": {"health": play.health, "log": entries}, "end": {}})
+    history = _history_text(play.health, entries) if entries or play.health else ""
+    return f"{tomli_w.dumps(data, multiline_strings=True)}{history}\n[end]\n"
+
+
+def _history_text(health: _Health, entries: list[Entry]) -> str:
+    """One line for each entry, where tomli-w would take a dozen, and far longer to write them.
+
+    JSON's strings, numbers and lists are also TOML's, so only the keys need respelling. A key
+    cannot be confused with text, in which every quote is escaped.
+    """
+    first, *others = Entry.__struct_fields__
+    lines = json.Encoder().encode_lines(entries).decode().replace("}\n", " },\n")
+    lines = lines.replace(f'{{"{first}":', f"    {{ {first} = ")
+    for key in others:
+        lines = lines.replace(f',"{key}":', f", {key} = ")
+    return f"\n[history]\nhealth = {json.encode(health).decode()}\nlog = [\n{lines}]\n"
+
+
+def _cleaned(entry: Entry) -> Entry:
+    """The past cannot be edited, so a stray control character there must not stop a save."""
+    words, working = (CONTROL_IN_LINES.sub(" ", part) for part in (entry.text, entry.working))
+    return replace(entry, text=words, working=working)
+
+
+def read(table: dict[str, Any], name: str = "") -> Play:
+    """The battle in a file's tables, checked. `name` serves if it gives none."""
+    if len(read_list(table.get("ships", []), ("ships",))) > MOST_SHIPS:
+        raise Fault(TOO_MANY_SHIPS)
+    data = keyed(table, _KEYS, ())
+    if "end" not in data:
+        raise Fault("it is cut short: the last line of a battle file is [end]")
+    keyed(data["end"], (), ("end",))
+    if "rules" not in data:
+        raise Fault(f"is missing. It names the rulebook: {', '.join(MODULES)}", ("rules",))
+    battle = _read_ships(data, _read_setting(data, name))
+    luck = typed.convert(data.get("dice", {}), Luck, ("dice",))
+    if luck.seed and not _has_seed(battle):
+        raise Fault("cannot be set: a scenario has no seed until it starts", ("dice", "seed"))
+    history = keyed(data.get("history", {}), ("health", "log"), ("history",))
+    log = typed.convert(history.get("log", ()), list[Entry], ("history", "log"))
+    health = typed.convert(history.get("health", ()), _Health, ("history", "health"))
+    return checked(Play(battle, Log(log), luck, health))
+
+
+def _rows(data: dict[str, Any], key: str, keys: tuple[str, ...], most: int | None = None) -> Any:
+    rows = enumerate(read_list(data.get(key, []), (key,), most))
+    return [(keyed(row, keys, (key, place)), (key, place)) for place, row in rows]
+
+
+def _read_setting(data: dict[str, Any], name: str) -> Battle:
+    """All of the battle but its ships."""
+    blank = scenario.new_battle(pick(data["rules"], MODULES, ("rules",)), name or "Unnamed battle")
+    combat = book(blank.book).combat
+    rulings = read_figures(combat.rulings, data.get("rulings", {}), ("rulings",))
+    sides = [row for row, _ in _rows(data, "sides", Side.__struct_fields__, MOST_SIDES)]
+    markers = [
+        row | ({"at": _read_hex(row["at"], (*where, "at"))} if "at" in row else {})
+        for row, where in _rows(data, "markers", Marker.__struct_fields__)
+    ]
+    setting = {key: data[key] for key in (*_PLAIN, "result") if key in data}
+    setting |= {"book": blank.book, "rulings": {}, "shared": None, "markers": markers}
+    setting |= {"sides": sides if "sides" in data else blank.sides}
+    return replace(
+        typed.convert({"name": blank.name} | setting, Battle),
+        rulings=resolve(combat.rulings, rulings),
+        shared=typed.convert(data.get("shared", {}), combat.shared_type, ("shared",)),
+        agenda=typed.agenda(data.get("agenda", ()), blank.book),
+    )
+
+
+def _read_hex(value: object, where: Where) -> hexes.Hex:
+    """Column and row as the board shows them: "14,15" or [14, 15]."""
+    parts = re.split(r"\s*,\s*", value) if isinstance(value, str) else value
+    numbers = [whole(part) for part in parts] if isinstance(parts, list) else []
+    match numbers:
+        case [int(column), int(row)]:
+            at = hexes.from_grid(column, row)
+            if max(map(abs, at)) > _FARTHEST:
+                raise Fault(f"is off the board, which ends {hexes.FARTHEST:,} from 0,0", where)
+            return at
+    raise Fault(f'must be a column and a row, like "14,15", not {shown(value)}', where)
+
+
+def _read_index(value: object, names: list[str] | tuple[str, ...], where: Where) -> int:
+    """A place in `names`, given by name or by number."""
+    if isinstance(value, str):
+        return names.index(pick(value, names, where))
+    return read_number(Number(0, len(names) - 1), value, where)
+
+
+def _read_designs(data: dict[str, Any]) -> dict[str, Design]:
+    tables = data.get("designs", {})
+    if not isinstance(tables, dict):
+        raise Fault("must be tables, each headed like [designs.Kestrel]", ("designs",))
+    designs = {key: ship_file.read(row, key, ("designs", key)) for key, row in tables.items()}
+    taken = set(map(folded, designs))
+    return {name: template(name) for name in CLASSES if folded(name) not in taken} | designs
+
+
+def _read_ships(data: dict[str, Any], battle: Battle) -> Battle:
+    combat = book(battle.book).combat
+    designs, sides = _read_designs(data), [side.name for side in battle.sides]
+    if len(sides) < 2:
+        raise Fault("must list at least two sides", ("sides",))
+    ships: list[Ship] = []
+    for row, where in _rows(data, "ships", _SHIP_KEYS, MOST_SHIPS):
+        for key in ("design", "side"):
+            if key not in row:
+                raise Fault("is missing", (*where, key))
+        design = row["design"] = designs[pick(row["design"], designs, (*where, "design"))]
+        side = row["side"] = _read_index(row["side"], sides, (*where, "side"))
+        if "at" in row:
+            row["at"] = _read_hex(row["at"], (*where, "at"))
+        if "heading" in row:
+            row["heading"] = _read_index(row["heading"], hexes.HEADINGS, (*where, "heading"))
+        if "state" in row:
+            row["state"] = typed.convert(row["state"], combat.state_type, (*where, "state"))
+        else:
+            row["state"] = combat.fresh(design)
+        if not {"name", "at", "heading"} <= row.keys():
+            so_far = replace(battle, ships=tuple(ships))
+            usual = scenario.with_ships(so_far, design, side, near=row.get("at")).ships[-1]
+            row = {"name": usual.name, "at": usual.at, "heading": usual.heading} | row
+        ship = typed.convert({"id": len(ships)} | row, Ship, where)
+        if ship.id != len(ships):
+            raise Fault(f"must be {len(ships)}: ships are numbered in order", (*where, "id"))
+        ships.append(ship)
+    return replace(battle, ships=tuple(ships))

@@ -1,0 +1,73 @@
+"""The ships in a folder. A file is read again only when it has changed."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from ..rules.design import Design
+from . import files, ship_file
+from .errors import Fault, FileError, cause
+
+_SAVED_BATTLE = f"format = {files.FORMAT}\nrules = ".encode()
+
+
+class Listed(Struct, frozen=True):
+    """A ship file: its design or, if it is broken, the reason."""
+
+    path: Path
+    design: Design | None
+    error: str = ""
+
+
+_Known = dict[str, tuple[tuple[int, ...], Listed | None]]  # path -> its stamp, and what it held
+_scanned: dict[Path, _Known] = {}
+
+
+def scan(folder: Path) -> list[Listed]:
+    """Every ship file in a folder and those inside it, by path. Battles are passed over."""
+    before = _scanned.get(folder, {})
+    now: _Known = {}
+    for entry, parent in _toml_files(folder):
+        try:
+            stat = entry.stat()
+        except OSError as error:
+            reason = f"Cannot open {entry.name}: {cause(error)}."
+            now[entry.path] = (), Listed(parent / entry.name, None, reason)
+            continue
+        stamp = (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino)
+        known = before.get(entry.path)
+        now[entry.path] = known if known and known[0] == stamp else (stamp, _read(entry, parent))
+    _scanned[folder] = now
+    return [listed for _, listed in now.values() if listed]
+
+
+def _toml_files(folder: Path) -> Iterator[tuple[os.DirEntry[str], Path]]:
+    try:
+        with os.scandir(folder) as found:
+            entries = sorted(found, key=lambda entry: entry.name.casefold())
+    except OSError:
+        return
+    for entry in entries:
+        if entry.name.startswith("."):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _toml_files(folder / entry.name)
+        elif entry.name.lower().endswith(".toml"):
+            yield entry, folder
+
+
+def _read(entry: os.DirEntry[str], parent: Path) -> Listed | None:
+    if not entry.is_file():
+        return None
+    path = parent / entry.name
+    try:
+        content = files.read_bytes(entry.path)
+        if content.startswith(_SAVED_BATTLE) or files.is_battle(data := files.tables(content)):
+            return None
+        return Listed(path, ship_file.read(data, "" if "name" in data else files.stem(entry.name)))
+    except Fault as fault:
+        return Listed(path, None, str(files.refusal("open", entry.name, fault)))
+    except FileError as error:
+        return Listed(path, None, str(error))

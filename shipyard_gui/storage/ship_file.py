@@ -1,0 +1,120 @@
+"""A design as the tables of a ship file, and back."""
+
+from binascii import a2b_base64, b2a_base64
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from ..rules.design import CLASSES, NAME, NOTES, RATING_FIELDS, Design, Ratings
+from ..rules.fields import Listing
+from ..rules.registry import MODULES, book
+from ..rules.values import EMPTY, Table
+from .errors import Fault, Where
+from .figures import read_figures, read_text, write_figures
+from .spelling import folded, keyed, listed, nearest, nearest_meaning, pick
+
+_PLAIN_KEYS = ("name", "class", "notes")
+_PICTURE_SIGNS = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
+
+
+def keys() -> tuple[str, ...]:
+    return (*_PLAIN_KEYS, "ratings", *MODULES, "picture")
+
+
+def write(design: Design, filled: bool = False) -> dict[str, Any]:
+    """All five ratings and whatever else the user set or, `filled`, every default as well."""
+    data: dict[str, Any] = {"name": design.name}
+    if design.ship_class or filled:
+        data["class"] = design.ship_class
+    if design.notes or filled:
+        data["notes"] = design.notes
+    data["ratings"] = asdict(design.ratings)
+    for book_id in MODULES:
+        if filled or book_id in design.sections:
+            fields = book(book_id).design.fields
+            figures = design.figures(book_id, fields) if filled else design.section(book_id)
+            data[book_id] = write_figures(fields, figures)
+    if design.picture:
+        data["picture"] = {"base64": b2a_base64(design.picture, newline=False).decode()}
+    return data
+
+
+def dumps(design: Design) -> str:
+    """The file's text, if it would open."""
+    import tomli_w  # reading, which must start quickly, does without it
+
+    data = write(design)
+    read(data)
+    return tomli_w.dumps(data, multiline_strings=True)
+
+
+def read(table: object, name: str = "", where: Where = ()) -> Design:
+    """The design in a table. `name` serves if it gives none."""
+    data = keyed(table, keys(), where, _top_hint)
+    ship_class = data.get("class", "")
+    if ship_class != "":
+        ship_class = pick(ship_class, CLASSES, (*where, "class"))
+    given = read_figures(RATING_FIELDS, data.get("ratings", {}), (*where, "ratings"), _home)
+    sections = {
+        key: section
+        for key in MODULES
+        if key in data
+        and (section := read_figures(book(key).design.fields, data[key], (*where, key), _home))
+    }
+    name = data.get("name", name or ship_class or "Unnamed ship")
+    return Design(
+        read_text(NAME, name, (*where, "name")),
+        ship_class,
+        _ratings(ship_class, given, where),
+        read_text(NOTES, data.get("notes", ""), (*where, "notes")),
+        Table(sections) if sections else EMPTY,
+        _picture(data["picture"], (*where, "picture")) if "picture" in data else b"",
+    )
+
+
+def _ratings(ship_class: str, given: Table, where: Where) -> Ratings:
+    if ship_class:
+        return replace(CLASSES[ship_class].ratings, **given)
+    if missing := [field.key for field in RATING_FIELDS if field.key not in given]:
+        advice = f'Give one, such as class = "Frigate", or add to [ratings]: {listed(missing)}'
+        raise Fault(f"is missing. {advice}", (*where, "class"))
+    return Ratings(**given)
+
+
+def _picture(table: object, where: Where) -> bytes:
+    text = keyed(table, ("base64",), where).get("base64", "")
+    try:
+        picture = a2b_base64("".join(text.split()), strict_mode=True)
+    except (ValueError, AttributeError):
+        picture = b""
+    if not picture.startswith(_PICTURE_SIGNS):
+        raise Fault("must be a PNG or JPEG picture in base64", (*where, "base64"))
+    return picture
+
+
+def _home(key: str) -> str:
+    """Where a key that is spelt right but is in the wrong table belongs."""
+    key = folded(key)
+    if key in (*_PLAIN_KEYS, "format"):
+        return "It belongs at the top, above the first [table]"
+    if any(field.key == key for field in RATING_FIELDS):
+        return "It belongs under [ratings]"
+    homes = []
+    for book_id in MODULES:
+        for field in book(book_id).design.fields:
+            if field.key == key:
+                rows = isinstance(field.kind, Listing)
+                homes.append(f"[[{book_id}.{key}]]" if rows else f"[{book_id}]")
+    return f"It belongs under {' or '.join(homes)}" if homes else ""
+
+
+def _top_hint(key: str) -> str:
+    if close := nearest(key, (*keys(), "format"), 0.7):
+        return f"Did you mean {close}?"
+    if home := _home(key):
+        return home
+    tables = {"ratings": RATING_FIELDS} | {name: book(name).design.fields for name in MODULES}
+    for table, fields in tables.items():
+        if close := nearest_meaning(key, {f.key: f"{f.label} {f.help}" for f in fields}):
+            return f"Did you mean {close}, under [{table}]?"
+    return ""

@@ -1,0 +1,87 @@
+"""Keys and names as people type them: in any capitals, with dashes or spaces, or slightly wrong."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from .errors import Fault, Where, clipped, shown
+
+Hint = Callable[[str], str]
+
+
+@lru_cache(maxsize=1024)
+def folded(word: str) -> str:
+    """Point-Defense and point defense are both point_defense."""
+    return "_".join(word.casefold().replace("-", " ").split())
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    from difflib import get_close_matches  # only a mistake pays for the import
+
+    spellings = {folded(name): name for name in known}
+    found = get_close_matches(folded(word[:80]), spellings, 1, cutoff)
+    return spellings[found[0]] if found else None
+
+
+def nearest_meaning(word: str, meanings: Mapping[str, str]) -> str | None:
+    """The key that is spelt like `word`, else the first whose description has such a word."""
+    words: dict[str, str] = {}
+    for key, meaning in meanings.items():
+        for part in re.findall(r"[^\W_]{4,}", f"{key} {meaning}".casefold()):
+            words.setdefault(part, key)
+    if key := nearest(word, meanings, 0.75):
+        return key
+    close = nearest(word, words, 0.8)
+    return words[close] if close else nearest(word, meanings)
+
+
+def listed(names: Iterable[object]) -> str:
+    words = [clipped(str(name), 40) for name in names]
+    return ", ".join(words[:30]) + (", …" if len(words) > 30 else "")
+
+
+def not_one_of(value: object, known: Collection[Any]) -> str:
+    """Why `value` will not do, with the nearest that would."""
+    if not known:
+        return f"cannot be {shown(value)}: there is nothing to choose from"
+    close = isinstance(value, str) and nearest(value, map(str, known))
+    guess = f'Did you mean "{clipped(close)}"? ' if close else ""
+    return f"cannot be {shown(value)}. {guess}The choices are: {listed(known)}"
+
+
+def pick(value: object, known: Collection[str], where: Where) -> str:
+    """The one of `known` that `value` spells."""
+    if isinstance(value, str):
+        if value in known:
+            return value
+        matches = [name for name in known if folded(name) == folded(value[:300])]
+        if len(matches) == 1:
+            return matches[0]
+    raise Fault(not_one_of(value, known), where)
+
+
+def unknown_key(key: str, known: Collection[str], where: Where, hint: Hint | None = None) -> Fault:
+    advice = hint(key) if hint else ""
+    if not advice and (close := nearest(key, known)):
+        advice = f"Did you mean {close}?"
+    advice = advice or (f"The keys here are: {listed(known)}" if known else "None belongs here")
+    return Fault(f"is not a key that Shipyard knows. {advice}", (*where, key))
+
+
+def keyed(
+    table: object, known: Collection[str], where: Where, hint: Hint | None = None
+) -> dict[str, Any]:
+    """A copy of a table, its keys spelt as in `known`. Any other key is a fault."""
+    if not isinstance(table, dict):
+        raise Fault(f"must be a table of keys, not {shown(table)}", where)
+    found: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = typed if typed in known else folded(typed)
+        if key not in known:
+            raise unknown_key(typed, known, where, hint)
+        if key in found:
+            first = next(other for other in table if folded(other) == key)
+            raise Fault(f"is given twice, as {shown(first)} and {shown(typed)}", (*where, key))
+        found[key] = value
+    return found

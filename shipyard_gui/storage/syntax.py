@@ -1,0 +1,81 @@
+"""From bytes to TOML's tables, naming the slips that people really make."""
+
+import re
+from typing import Any
+
+import tomli
+
+from ..rules.battle import MOST_SHIPS
+from .errors import Fault, clipped
+
+MOST_BYTES = 32 * 2**20
+TOO_MANY_SHIPS = f"a battle holds at most {MOST_SHIPS} ships"
+TOO_DEEP = "its lists or tables are nested too deeply"
+_NOT_UTF8 = "not UTF-8: save it as UTF-8"
+
+# The first pattern found in the offending line explains it.
+_SLIPS = (
+    (r"\x00", _NOT_UTF8),
+    (r"^\s*(```|~~~)", "a code fence was pasted in: delete the lines of ```"),
+    (r"[=\[,]\s*[“”„‘’«]|^\s*[“„‘]|[”“’]\s*$", 'curly quotes: use straight ones, like "this"'),
+    (r"\xa0", "a no-break space: type an ordinary one"),
+    (r"=\s*[−–]\d", "a dash that is not a minus: type -"),
+    (r"^\s*[\w -]+:", "write key = value, not key: value"),
+    (r"=\s*(?i:true|false|yes|no)\s*(#|$)(?<!true)(?<!false)", "write true or false"),
+    (r"=\s*[+-]?\d+([, ]\d+)+\s*(#|$)", "write a number without commas or spaces"),
+    (r"=\s*(?!true|false)([^\W\d]|\d+d\d)[^\"']*$", 'text needs quotes, like "this"'),
+)
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise Fault(f"it is over {MOST_BYTES >> 20} MB, the most that a file may hold")
+
+
+def check_crowd(text: str) -> None:
+    """Refuse a vast battle before spending seconds on parsing it."""
+    if text.count("\n[[ships]]") > MOST_SHIPS:
+        raise Fault(TOO_MANY_SHIPS)
+
+
+def decode(data: bytes) -> str:
+    check_size(len(data))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Fault(f"line {line} is {_NOT_UTF8}") from None
+
+
+def parse(text: str) -> dict[str, Any]:
+    check_size(len(text))
+    check_crowd(text)
+    try:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        raise Fault(_explained(error)) from None
+    except RecursionError:
+        raise Fault(TOO_DEEP) from None
+    except ValueError:
+        # Python will not read thousands of digits. With fewer, the key's own check refuses them.
+        shorter = re.sub(r"[0-9][0-9_]{600,}", "9" * 30, text)
+        if shorter == text:
+            raise Fault("it is not valid TOML") from None
+        return parse(shorter)
+
+
+def _explained(error: tomli.TOMLDecodeError) -> str:
+    start = error.doc.rfind("\n", 0, error.pos) + 1
+    line = error.doc[start : start + 400].partition("\n")[0]
+    if error.msg.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        problem = "this is given twice"
+    elif slip := next((words for sign, words in _SLIPS if re.search(sign, line)), ""):
+        problem = slip
+    elif error.pos >= len(error.doc):
+        problem = "the file is cut short, or a quote or bracket is never closed"
+    elif error.msg == "Illegal character '\\n'":
+        problem = "a quote is never closed"
+    else:
+        problem = f"not valid TOML ({clipped(error.msg[:1].lower() + error.msg[1:])})"
+    quoted = f"\n    {clipped(line.strip())}" if line.strip() and problem != _NOT_UTF8 else ""
+    return f"line {error.lineno}: {problem}{'.' + quoted if quoted else ''}"
