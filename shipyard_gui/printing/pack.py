@@ -1,0 +1,135 @@
+"""The table pack: all the paper that an evening needs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from msgspec import Struct
+
+from ..rules import engine
+from ..rules.audience import audience
+from ..rules.battle import Battle, Ship
+from ..rules.design import Design
+from ..rules.play import Play
+from ..rules.registry import book
+from ..rules.values import NOBODY, counted
+from .cards import card_pages
+from .counters import counter_pages
+from .flow import Page
+from .maps import Area
+from .mat import ruler_pages, tile_page, tiles, usual_area
+from .paper import Paper
+from .records import listed, reference_pages, roster_pages, standing_pages
+from .sheets import SMALL_CRAFT, Sheet, design_pages, sheet_pages, squadron_pages
+
+PARTS = {
+    "sheets": "Ship sheets",
+    "cards": "Crew cards",
+    "roster": "Roster",
+    "stopped": "Where we stopped",
+    "counters": "Counters",
+    "mat": "Hex mat and range ruler",
+    "reference": "Rules reference",
+}
+HEX_SIZES = {"25mm": 25.0, "1in": 25.4}  # millimetres from flat to flat
+NO_PLAYERS = "No side is marked as the players', so they get no sheets or cards."
+
+# A short piece of layout. A job is a list of them, so it can show progress and be cancelled.
+Section = Callable[[], list[Page]]
+
+
+class Options(Struct, frozen=True):
+    parts: frozenset[str] = frozenset(PARTS)
+    players: bool = False
+    blank: bool = False
+    share_pages: bool = True  # small craft
+    hex_mm: float = HEX_SIZES["25mm"]
+    area: Area | None = None  # of the mat; None is where the ships are
+
+
+def seen(play: Play, players: bool) -> tuple[Battle, int]:
+    """The battle that a pack is drawn from, and the ship that is to act."""
+    if players:
+        public = audience(play, latest=0)
+        return public.battle, public.acting
+    waiting = engine.decision(play.battle)
+    return play.battle, waiting.ship if waiting else NOBODY
+
+
+def without_players(battle: Battle, options: Options) -> bool:
+    """Whether this is a players' pack in which every ship is an enemy."""
+    known = battle.show_figures or any(side.players for side in battle.sides)
+    return options.players and not known and bool(options.parts & {"sheets", "cards"})
+
+
+def sheet_sections(designs: Sequence[Design], book_id: str, paper: Paper) -> list[Section]:
+    return [partial(design_pages, design, book_id, paper) for design in designs]
+
+
+def _sheets(battle: Battle, options: Options, paper: Paper, source: str) -> Iterator[Section]:
+    rules = book(battle.book)
+
+    def sheet(ship: Ship) -> Sheet:
+        state = rules.combat.fresh(ship.design) if options.blank else ship.state
+        blocks = rules.paper.sheet(ship.design, state, battle.rulings)
+        return Sheet(ship.design, ship.name, blocks, (ship.side, battle.sides[ship.side].name))
+
+    def alone(ship: Ship) -> list[Page]:
+        return sheet_pages(sheet(ship), paper, source)
+
+    def together(ships: list[Ship], title: str) -> list[Page]:
+        return squadron_pages([sheet(ship) for ship in ships], paper, title, source)
+
+    for index, side in enumerate(battle.sides):
+        ships = [ship for ship in listed(battle) if ship.side == index and not ship.masked]
+        small = [ship for ship in ships if ship.design.ratings.mass <= SMALL_CRAFT]
+        shared = options.share_pages and len(small) > 1
+        yield from (partial(alone, ship) for ship in ships if not (shared and ship in small))
+        if shared:
+            yield partial(together, small, f"Small craft of {side.name}")
+
+
+def _cards(battle: Battle, paper: Paper, source: str) -> list[Page]:
+    """The players' ships each have their own. The GM's copies of one design share a set."""
+    alike: dict[object, list[Ship]] = {}
+    for ship in sorted(listed(battle), key=lambda ship: ship.side):
+        if not ship.masked:
+            key = ship.id if battle.sides[ship.side].players else (ship.side, ship.design)
+            alike.setdefault(key, []).append(ship)
+    crews = []
+    for ship, *others in alike.values():
+        name = f"{ship.name} and {counted(len(others), 'sister ship')}" if others else ship.name
+        crews.append((ship, name, book(battle.book).paper.cards(ship.design, battle.rulings)))
+    return card_pages(crews, paper, source)
+
+
+def pack_sections(play: Play, options: Options, paper: Paper) -> list[Section]:
+    battle, acting = seen(play, options.players)
+    whose = "players' pack" if options.players else "GM's pack"
+    source = f"{battle.name} · {book(battle.book).title} · {whose}"
+    sections: list[Section] = []
+    if "sheets" in options.parts:
+        sections += _sheets(battle, options, paper, source)
+    if "cards" in options.parts:
+        sections.append(partial(_cards, battle, paper, source))
+    if "roster" in options.parts:
+        sections.append(partial(roster_pages, battle, paper, source))
+    if "stopped" in options.parts:
+        sections.append(partial(standing_pages, battle, acting, paper, source))
+    if "counters" in options.parts and listed(battle):
+        sections.append(partial(counter_pages, listed(battle), options.hex_mm, paper, source))
+    if "mat" in options.parts:
+        # The mat lies in front of everybody, so it has no secrets in either pack.
+        public = battle if options.players else seen(play, players=True)[0]
+        area = options.area or usual_area(public)
+        sections += [
+            partial(tile_page, tile, area, public.markers, options.hex_mm, paper, source)
+            for tile in tiles(area, options.hex_mm, paper)
+        ]
+        sections.append(partial(ruler_pages, battle, area, options.hex_mm, paper, source))
+    if "reference" in options.parts:
+        sections.append(partial(reference_pages, battle, paper, source))
+    return sections
+
+
+def all_pages(sections: Sequence[Section]) -> list[Page]:
+    return [page for section in sections for page in section()]

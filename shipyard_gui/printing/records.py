@@ -1,0 +1,139 @@
+"""The pages about a whole battle: the roster, where we stopped, and the rules reference."""
+
+from collections.abc import Iterator
+
+from ..rules import hexes
+from ..rules.battle import Battle, Ship
+from ..rules.blocks import Block, Fact, Grid, Prose
+from ..rules.design import RATING_FIELDS
+from ..rules.fields import describe
+from ..rules.registry import book
+from ..rules.values import NOBODY, counted
+from .board import board_picture, side_key
+from .flow import Flow, Page, best_flow, paged
+from .headings import page_heading, side_heading
+from .paper import Paper
+
+
+def listed(battle: Battle) -> list[Ship]:
+    """Every ship but the removed, and the blanks that stand for unseen ones."""
+    return [ship for ship in battle.ships if ship.out != "removed"]
+
+
+def _condition(battle: Battle, ship: Ship) -> str:
+    status = book(battle.book).display.status(battle, ship)
+    fate = (
+        f"arrives in round {ship.arrives}" if ship.out == "waiting" and ship.arrives else ship.out
+    )
+    words = ["" if ship.masked else status.summary, fate, "hidden" * ship.hidden, *status.marks]
+    unique = {word.lower(): word[0].upper() + word[1:] for word in words if word}
+    return " · ".join(unique.values())
+
+
+def _place(ship: Ship) -> str:
+    return "–" if ship.out == "escaped" else hexes.label(ship.at)
+
+
+def _prose(title: str, text: str) -> list[Block]:
+    return [Prose(title, (text.strip(),))] if text.strip() else []
+
+
+def _roster_row(battle: Battle, ship: Ship) -> tuple[str, ...]:
+    ratings = (getattr(ship.design.ratings, field.key) for field in RATING_FIELDS)
+    return (
+        ship.name,
+        ship.design.ship_class or "Own design",
+        *("?" if ship.masked else str(rating) for rating in ratings),
+        _place(ship),
+        _condition(battle, ship) + " · Bot" * ship.bot,
+    )
+
+
+def roster_pages(battle: Battle, paper: Paper, source: str) -> list[Page]:
+    ships = listed(battle)
+    headers = ("Ship", "Class", *(field.label for field in RATING_FIELDS), "Hex", "Condition")
+
+    def fill(flow: Flow) -> None:
+        detail = f"{battle.name} · {counted(len(ships), 'ship')}"
+        flow.add(page_heading("Roster", detail, flow.width))
+        flow.blocks(_prose("Briefing", battle.briefing))
+        for index, side in enumerate(battle.sides):
+            if rows := tuple(_roster_row(battle, ship) for ship in ships if ship.side == index):
+                name = f"{side.name} (players)" if side.players else side.name
+                flow.add(side_heading(index, name, flow.width), keep=125)
+                flow.blocks([Grid("", headers, rows)])
+        if notes := tuple((ship.name, ship.note) for ship in ships if ship.note.strip()):
+            flow.blocks([Grid("GM's notes on ships", (), notes)])
+        flow.blocks(_prose("GM's notes", battle.notes))
+
+    return paged(best_flow(paper, fill).areas, paper, "Roster", source)
+
+
+def _standing(battle: Battle, acting: int) -> Iterator[Block]:
+    display, ships = book(battle.book).display, listed(battle)
+    turns = {ship: place for place, ship in enumerate(battle.order, 1)}
+    rows = tuple(
+        (
+            str(turns.get(ship.id, "–")) + " (to act)" * (ship.id == acting),
+            ship.name,
+            battle.sides[ship.side].name,
+            _place(ship),
+            hexes.HEADINGS[ship.heading],
+            _condition(battle, ship),
+        )
+        for ship in sorted(ships, key=lambda ship: turns.get(ship.id, len(turns) + 1))
+    )
+    headers, start = ("Turn", "Ship", "Side", "Hex", "Heading", "Condition"), 0 if turns else 1
+    yield Grid("Turn order" if turns else "Ships", headers[start:], tuple(r[start:] for r in rows))
+    lasting = ((s, display.effects(battle, s)) for s in ships if s.on_board and not s.masked)
+    if effects := tuple((ship.name, "\n".join(lines)) for ship, lines in lasting if lines):
+        yield Grid("Lasting effects", (), effects)
+    elif battle.round:
+        yield Prose("Lasting effects", ("None.",))
+    links = tuple(
+        (battle.ships[k.source].name, k.kind.capitalize(), battle.ships[k.target].name, k.label)
+        for k in display.links(battle)
+    )
+    if links:
+        yield Grid("Between ships (the dashed lines)", ("From", "What", "To", ""), links)
+    markers = tuple(
+        (m.text or m.kind.capitalize(), m.kind + ", hidden" * m.hidden, hexes.label(m.at))
+        for m in battle.markers
+    )
+    if markers:
+        yield Grid("On the board", ("Marker", "Kind", "Hex"), markers)
+
+
+def standing_pages(battle: Battle, acting: int, paper: Paper, source: str) -> list[Page]:
+    """The board, the turn order and lasting effects: enough to set the table up again."""
+    title = "Where we stopped" if battle.round else "Where we start"
+    turn = f"{battle.ships[acting].name} to act" if acting != NOBODY else ""
+    now = (f"Round {battle.round}" if battle.round else "", battle.verdict or battle.phase, turn)
+    blocks = list(_standing(battle, acting))
+    board = board_picture(battle, paper.width, paper.height * 0.45)
+
+    def fill(flow: Flow) -> None:
+        flow.add(page_heading(title, " · ".join(filter(None, (battle.name, *now))), flow.width))
+        flow.add(board)
+        flow.add(side_key(battle, flow.width))
+        flow.blocks(blocks)
+
+    return paged(best_flow(paper, fill).areas, paper, title, source)
+
+
+def reference_pages(battle: Battle, paper: Paper, source: str) -> list[Page]:
+    rules = book(battle.book)
+    title, blocks = f"{rules.title} at a glance", list(rules.paper.reference(battle.rulings))
+    rulings = tuple(
+        Fact(field.label, describe(field.kind, battle.rulings[field.key]))
+        for field in rules.combat.rulings
+    )
+    if rulings:
+        text = " · ".join(f"{fact.label}: {fact.value}" for fact in rulings)
+        blocks.append(Prose("This battle's rulings", (text,)))
+
+    def fill(flow: Flow) -> None:
+        flow.add(page_heading(title, rules.credit, flow.width))
+        flow.blocks(blocks)
+
+    return paged(best_flow(paper, fill).areas, paper, title, source)

@@ -1,0 +1,1 @@
+"""The live sheet, and the windows that preview and print."""

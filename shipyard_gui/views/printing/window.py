@@ -1,0 +1,184 @@
+"""The window that previews pages, and prints or saves them."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from PySide6.QtCore import QMargins, QSettings, QSize, QStandardPaths, QUrl
+from PySide6.QtGui import QDesktopServices, QKeySequence
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
+from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QWidget
+
+from ...printing import output, printer
+from ...printing.drawing import Drawing
+from ...printing.flow import Page
+from ...printing.pack import Section
+from ...printing.paper import Paper
+from ...rules.values import Refused, counted
+from ...storage.names import safe_name
+from ..widgets import STRETCH, Line, Notice, Part, button, column, label, row, scrolling
+from .pages import PagesView
+from .progress import Job, Progress
+from .setup import PaperSetup
+
+NO_PRINTER = "No printer is set up on this computer. Add one in its settings, or save a PDF."
+_LARGEST, _AROUND = QSize(1080, 900), QMargins(20, 30, 20, 30)
+
+
+class PrintWindow(QDialog):
+    """Choices on the left, the pages on the right. A subclass says what the pages are."""
+
+    def __init__(self, parent: QWidget | None, title: str, name: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.name = name  # of the files saved
+        self.pages: list[Page] = []
+        self._complete = False
+        self.setup, self.preview = PaperSetup(), PagesView()
+        self.notice, self.progress, self.place = Notice(), Progress(), Line(role="muted")
+        self.whole_page = QCheckBox("&Whole page")
+        self.png_button = button("Save P&NG…", self._save_page)
+        self.png_button.setToolTip("Save the page in view as a picture")
+        self.pdf_button = button("&Save PDF…", self._save_pdf)
+        self.print_button = button("&Print…", self._print, primary=True)
+        self.setup.changed.connect(self.refresh)
+        self.preview.moved.connect(self._show_place)
+        self.whole_page.toggled.connect(self.preview.show_whole_page)
+        self.progress.advanced.connect(self._show_state)
+        self.progress.cancelled.connect(self._cancelled)
+        self.progress.failed.connect(self._warn)
+        self.addAction("Print", QKeySequence.StandardKey.Print, self.print_button.click)
+        self.addAction("Save PDF", QKeySequence.StandardKey.Save, self.pdf_button.click)
+
+    def sections(self, paper: Paper) -> list[Section]:
+        raise NotImplementedError
+
+    def build(self, choices: Sequence[Part], buttons: Sequence[Part] = ()) -> None:
+        """Finish the window with a subclass's own controls."""
+        panel = QWidget()
+        panel.setLayout(column(*choices, label("Paper", "heading"), self.setup, STRETCH, spacing=5))
+        panel.layout().setContentsMargins(0, 0, 8, 0)  # type: ignore[union-attr]
+        side = scrolling(panel)
+        side.setFrameShape(side.Shape.NoFrame)
+        side.setFixedWidth(max(270, panel.sizeHint().width() + 16))
+        status = row(self.place, self.progress, self.whole_page, spacing=12)
+        status.setStretch(0, 1)
+        right = column(self.notice, self.preview, status)
+        right.setStretch(1, 1)
+        close = button("Close", self.reject)
+        actions = row(*buttons, self.png_button, STRETCH, close, self.pdf_button, self.print_button)
+        self.setLayout(column(row(side, right), actions, margin=12, spacing=8))
+        self.resize(self.screen().availableSize().shrunkBy(_AROUND).boundedTo(_LARGEST))
+        self.print_button.setDefault(True)
+        self.refresh()
+
+    def done(self, result: int) -> None:
+        self.progress.stop()
+        super().done(result)
+
+    def refresh(self) -> None:
+        """Lay the pages out again."""
+        self.notice.hide()
+        self.progress.start(self._previewing())
+
+    def _laid_out(self, paper: Paper, pages: list[Page]) -> Job:
+        sections = self.sections(paper)
+        for done, section in enumerate(sections, 1):
+            pages += section()
+            yield "Laying out", done, len(sections)
+
+    def _previewing(self) -> Job:
+        self.pages, self._complete = [], False
+        yield from self._laid_out(self.setup.paper, self.pages)
+        self._complete = True
+        if warning := output.glyph_warning(self.pages):
+            self._warn(warning)
+
+    def _show_state(self) -> None:
+        if self._complete or len(self.pages) > self.preview.current or not self.progress.busy:
+            self.preview.show_pages(tuple(self.pages))
+        for action in (self.png_button, self.pdf_button, self.print_button):
+            action.setEnabled(bool(self._complete and self.pages and not self.progress.busy))
+
+    def _show_place(self) -> None:
+        pages, at = self.preview.pages, self.preview.current
+        text = f"Page {at + 1} of {len(pages)} · {pages[at].title}" if pages else "Nothing to print"
+        self.place.setText(" ".join(text.split()))
+
+    def _warn(self, text: str) -> None:
+        self.notice.tell(text, warning=True)
+
+    def _cancelled(self) -> None:
+        if self._complete:
+            self.notice.tell("Cancelled.")
+        else:
+            self.notice.tell("Cancelled before every page was ready.", ("Try again", self.refresh))
+
+    def _ask_path(self, name: str, kind: str) -> Path | None:
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        folder, suffix = Path(str(QSettings().value("printing/folder", documents))), kind.lower()
+        chooser = QFileDialog(self, f"Save {kind}", str(folder), f"{kind} files (*.{suffix})")
+        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        chooser.setDefaultSuffix(suffix)
+        chooser.selectFile(f"{safe_name(name)}.{suffix}")
+        path = Path(chooser.selectedFiles()[0]) if chooser.exec() else None
+        chooser.deleteLater()
+        if path:
+            QSettings().setValue("printing/folder", str(path.parent))
+        return path
+
+    def _saved(self, path: Path) -> None:
+        url = QUrl.fromLocalFile(str(path))
+        self.notice.tell(f"Saved {path}", ("Open", lambda: QDesktopServices.openUrl(url)))
+
+    def _save_pdf(self) -> None:
+        if path := self._ask_path(self.name, "PDF"):
+            self.progress.start(self._saving(path))
+
+    def _saving(self, path: Path) -> Job:
+        self.notice.hide()
+        yield from _counted("Saving", output.save_pdf(self.pages, path, self.name), len(self.pages))
+        self._saved(path)
+
+    def _save_page(self) -> None:
+        at = self.preview.current
+        name = f"{self.name} page {at + 1}" if len(self.pages) > 1 else self.name
+        self.save_picture(self.pages[at].drawing, name)
+
+    def save_picture(self, drawing: Drawing, name: str) -> None:
+        if path := self._ask_path(name, "PNG"):
+            try:
+                output.save_png(drawing, path)
+            except Refused as refusal:
+                self._warn(str(refusal))
+            else:
+                self._saved(path)
+
+    def _print(self) -> None:
+        if not QPrinterInfo.availablePrinterNames():
+            self.notice.tell(NO_PRINTER, ("Save PDF…", self._save_pdf), warning=True)
+            return
+        device = printer.new_printer(self.setup.paper, self.name)
+        chooser = QPrintDialog(device, self)
+        chooser.setMinMax(1, len(self.pages))
+        accepted = chooser.exec()
+        chooser.deleteLater()
+        if accepted:
+            self.progress.start(self._printing(device))
+
+    def _printing(self, device: QPrinter) -> Job:
+        """The printer may have other paper or need wider margins, so the pages are made anew."""
+        self.notice.hide()
+        pages: list[Page] = []
+        yield from self._laid_out(printer.paper_in(device, self.setup.paper), pages)
+        pages = printer.chosen_pages(device, pages)
+        yield from _counted("Printing", printer.send(pages, device), len(pages))
+        self.notice.tell(f"Sent {counted(len(pages), 'page')} to the printer.")
+
+
+def _counted(doing: str, work: output.Work, steps: int) -> Job:
+    with closing(work):
+        for done, _ in enumerate(work, 1):
+            yield doing, done, steps
