@@ -13,6 +13,7 @@ from ..rules.luck import Luck
 from ..rules.registry import book
 from ..rules.table_dice import TableDice
 from ..rules.values import counted, swap
+from .forecast import at_risk
 
 MOST_GRADES, MOST_ADDED = 3, 12
 _CLASSES = tuple(CLASSES)
@@ -44,7 +45,7 @@ class Plan(Struct, frozen=True):
 
     @classmethod
     def unchanged(cls, battle: Battle, party: int) -> "Plan":
-        enemies = [s for s in battle.ships if s.side != party and s.out in ("", "waiting")]
+        enemies = [ship for ship in at_risk(battle) if ship.side != party]
         return cls(battle, tuple(map(Berth, enemies)))
 
     @property
@@ -76,7 +77,7 @@ class Plan(Struct, frozen=True):
     def lines(self) -> tuple[str, ...]:
         """The changes in words. Ships that change alike share a line."""
         alike: dict[tuple[str, str, int], list[str]] = defaultdict(list)
-        for berth in self.berths:
+        for berth in sorted(self.berths, key=lambda berth: not (berth.gone or berth.added)):
             new_class = _CLASSES[berth.size].lower() if berth.classes else ""
             if berth.gone:
                 alike["remove", "", 0].append(berth.ship.name)

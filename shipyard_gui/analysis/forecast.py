@@ -10,7 +10,7 @@ from time import perf_counter
 from msgspec import Struct, field
 
 from ..rules import engine
-from ..rules.battle import LOST, Battle
+from ..rules.battle import LOST, Battle, Ship
 from ..rules.play import started
 from ..rules.values import NOBODY, Refused
 from .fights import Fights
@@ -47,6 +47,9 @@ class Tally(Struct, frozen=True):
     def chance_text(self, side: int) -> str:
         return with_margin(self.wins[side], self.runs)
 
+    def risk(self, ship: int) -> float:
+        return self.losses[ship] / self.runs
+
     def risk_text(self, ship: int) -> str:
         return with_margin(self.losses[ship], self.runs)
 
@@ -75,6 +78,11 @@ def ready(battle: Battle) -> Battle:
         name = battle.sides[index].name
         raise Refused(f"{name} has no ships that can fight. A forecast needs some on every side.")
     return engine.begun(battle)
+
+
+def at_risk(battle: Battle) -> list[Ship]:
+    """The ships in the fight or still to come, side by side."""
+    return sorted((s for s in battle.ships if s.out in ("", "waiting")), key=lambda s: s.side)
 
 
 def fought(fights: Fights, seed: int, runs: range) -> Tally:

@@ -26,13 +26,21 @@ class ActionOdds(Struct, frozen=True):
     """What an action does to its target."""
 
     unit: str
-    spread: dict[float, float]  # harm -> its chance
+    spread: dict[float, float]  # harm -> its chance, least harm first
     out: float  # the chance that the target is lost
     samples: int = 0  # none when the figures are exact
 
     @property
     def mean(self) -> float:
         return sum(harm * chance for harm, chance in self.spread.items())
+
+    def reached(self, chance: float) -> float:
+        """The most harm that is reached with at least this chance."""
+        for harm, share in reversed(self.spread.items()):
+            chance -= share
+            if chance <= 0:
+                return harm
+        return 0
 
     @property
     def mean_text(self) -> str:
@@ -81,7 +89,8 @@ class Action(Struct, frozen=True):
         return self.sampled(budget) if ends is None else self._summed(ends)
 
     def sampled(self, budget: int = BUDGET, seed: int = 0) -> ActionOdds:
-        dice, ends = Sampler(Random(seed).random), []
+        dice = Sampler(Random(seed).random)
+        ends: list[Battle] = []
         last = engine.last_round(self.battle)
         while budget > 0 or len(ends) < _FEWEST_SAMPLES:
             battle = self.battle

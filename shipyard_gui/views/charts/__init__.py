@@ -1,0 +1,1 @@
+"""Charts. Only `plot` and what draws on it load pyqtgraph."""

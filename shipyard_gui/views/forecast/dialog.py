@@ -1,0 +1,118 @@
+"""The forecast's windows. They are modeless, and their workers end when they close."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLayout, QSpinBox, QWidget
+
+from ...rules.battle import Battle, Side
+from ...rules.design import Design, template
+from ...rules.play import started
+from ...rules.registry import book
+from ...rules.scenario import APART, skirmish
+from ..charts.picker import DesignPicker
+from ..widgets import Line, column, label, row
+from .outlook import Outlook
+from .tuner_panel import TunerPanel
+
+Apply = Callable[[str, Battle], None]
+
+_MOST_OPPONENTS, _FARTHEST_START = 20, 100
+
+
+class _Window(QDialog):
+    def __init__(self, parent: QWidget | None) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Forecast")
+        self.heading, self.subheading = Line(role="title"), Line(role="muted")
+        self.outlook = Outlook()
+        self.finished.connect(self.outlook.job.cancel)
+
+    def lay_out(self, body: QLayout, width: int) -> None:
+        layout = column(
+            column(self.heading, self.subheading, spacing=0), body, margin=14, spacing=10
+        )
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.resize(width, 600)
+
+
+class BattleForecast(_Window):
+    """The tuner is offered only if there is somewhere to `apply` its changes."""
+
+    def __init__(self, parent: QWidget | None, battle: Battle, apply: Apply | None) -> None:
+        super().__init__(parent)
+        self._apply = apply
+        self.tuner = TunerPanel()
+        self.tuner.chosen.connect(self._take)
+        self.tuner.began.connect(self.outlook.stop)
+        self.finished.connect(self.tuner.job.cancel)
+        body = row(self.outlook, self.tuner, spacing=12)
+        body.setStretch(0, 5)
+        body.setStretch(1, 4)
+        self.lay_out(body, 860 if apply else 500)
+        self.tuner.setVisible(apply is not None)
+        self.show_battle(battle)
+
+    def show_battle(self, battle: Battle) -> None:
+        """Forecast this battle instead, and drop what was proposed for the last."""
+        if battle != self.outlook.battle:
+            when = f"from round {max(1, battle.round)}" if started(battle) else "from the start"
+            self.heading.setText(battle.name)
+            self.subheading.setText(f"Bots fight it {when}, under {book(battle.book).title}")
+            self.outlook.show_battle(battle)
+            self.tuner.show_battle(battle)
+
+    def _take(self, text: str, battle: Battle) -> None:
+        assert self._apply
+        self.show_battle(battle)
+        self._apply(text, battle)
+        self.tuner.reset(f"Applied: {text}. The forecast is of the changed battle.")
+
+
+class DesignForecast(_Window):
+    def __init__(
+        self, parent: QWidget | None, design: Design, book_id: str, designs: list[Design]
+    ) -> None:
+        super().__init__(parent)
+        self._design, self._book = design, book_id
+        self.heading.setText(design.name or design.outline)
+        self.subheading.setText(f"Bots fight it under {book(book_id).title}")
+        self.opponent = DesignPicker(
+            "Opponent", f"A plain {design.outline.lower()}", lambda: designs
+        )
+        self.copies = QSpinBox(suffix=" ×", minimum=1, maximum=_MOST_OPPONENTS)
+        self.copies.setAccessibleName("Number of opponents")
+        self.apart = QSpinBox(suffix=" hexes apart", maximum=_FARTHEST_START, value=APART)
+        self.apart.setAccessibleName("Starting range")
+        for changed in (self.opponent.picked, self.copies.valueChanged, self.apart.valueChanged):
+            changed.connect(self._forecast)
+        choices = row(label("Against", "muted"), self.copies, self.opponent, self.apart)
+        choices.setStretch(2, 1)
+        self.lay_out(column(choices, self.outlook, spacing=10), 520)
+        self._forecast()
+
+    def _forecast(self) -> None:
+        foe = self.opponent.design or template(self._design.outline)
+        sides = [[self._design], [foe] * self.copies.value()]
+        battle = skirmish(self._book, sides, self.apart.value())
+        names = (self.heading.text(), "Opponent" if self.copies.value() == 1 else "Opponents")
+        self.outlook.show_battle(replace(battle, sides=tuple(map(Side, names))))
+
+
+def open_forecast(
+    parent: QWidget | None, battle: Battle, apply: Apply | None = None
+) -> BattleForecast:
+    window = BattleForecast(parent, battle, apply)
+    window.show()
+    return window
+
+
+def open_design_forecast(
+    parent: QWidget | None, design: Design, book_id: str, designs: list[Design]
+) -> DesignForecast:
+    window = DesignForecast(parent, design, book_id, designs)
+    window.show()
+    return window

@@ -1,0 +1,119 @@
+"""The encounter tuner's controls and proposals."""
+
+from functools import partial
+from random import randrange
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QFormLayout, QProgressBar, QSpinBox, QWidget
+
+from ...analysis.tuner import Proposal, Tuning, tune
+from ...art.sides import side_icon
+from ...controllers.jobs import Job
+from ...rules.battle import Battle
+from ...rules.values import counted
+from ..theme import colours
+from ..widgets import button, clear, column, framed, label, row, scrolling
+
+_WHAT = "Shipyard looks for small changes to the enemy that give the party the chance you want."
+
+
+class TunerPanel(QWidget):
+    began = Signal()
+    chosen = Signal(str, object)  # the changes in words, and the battle with them
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.battle: Battle | None = None
+        self.tuning = Tuning()
+        self.job = Job(self)
+        self.job.progressed.connect(self._show)
+        self.job.finished.connect(self._finished)
+        self.job.failed.connect(self._rest)
+
+        self.party = QComboBox()
+        self.party.setAccessibleName("The party's side")
+        self.party.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.wanted = QSpinBox(suffix="%", minimum=5, maximum=95, singleStep=5, value=70)
+        self.wanted.setAccessibleName("Win chance wanted")
+        self.party.currentIndexChanged.connect(lambda: self.reset())
+        self.wanted.valueChanged.connect(lambda: self.reset())
+        self.switch = button("", lambda: self.stop() if self.job.running else self.run(), True)
+        self.progress = QProgressBar(maximum=0, textVisible=False)
+        self.progress.setAccessibleName("Searching")
+        self.status = label(role="muted", wrap=True)
+        self._cards = column(spacing=8)
+
+        form = QFormLayout()
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        form.addRow("The party is", self.party)
+        form.addRow("Win chance wanted", self.wanted)
+        heading = label("Tune the encounter", "heading")
+        controls = column(heading, form, self.switch, self.progress, self.status, margin=10)
+        cards = scrolling(framed(column(self._cards, None)))
+        layout = column(framed(controls, "card"), cards, spacing=8)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def show_battle(self, battle: Battle) -> None:
+        if self.battle is None or battle.sides != self.battle.sides:
+            with QSignalBlocker(self.party):
+                self.party.clear()
+                for index, side in enumerate(battle.sides):
+                    self.party.addItem(side_icon(index, colours().dark), side.name)
+                players = [side.players for side in battle.sides]
+                self.party.setCurrentIndex(players.index(any(players)))
+        self.battle = battle
+        self.reset()
+
+    def reset(self, status: str = _WHAT) -> None:
+        self._show(Tuning())
+        self._rest(status)
+
+    def run(self) -> None:
+        assert self.battle
+        self.reset()
+        self.began.emit()
+        party, wanted = self.party.currentIndex(), self.wanted.value() / 100
+        seed = randrange(2**32)
+        self.job.start(partial(tune, battle=self.battle, party=party, wanted=wanted, seed=seed))
+        self.switch.setText("Cancel")
+        self.progress.show()
+        self._show(Tuning())
+
+    def stop(self) -> None:
+        self._rest("Stopped.")
+
+    def _rest(self, status: str) -> None:
+        self.job.cancel()
+        self.switch.setText("Suggest changes")
+        self.progress.hide()
+        self.status.setText(status)
+
+    def _finished(self) -> None:
+        wanted, proposals = self.wanted.text(), self.tuning.proposals
+        if self.tuning.already:
+            self._rest(f"The encounter is already near {wanted}.")
+        elif any(proposal.near for proposal in proposals):
+            self._rest(f"{counted(self.tuning.tried, 'encounter')} tried. Choose one change.")
+        else:
+            nearest = "This is the nearest that was found." if proposals else "Try another chance."
+            self._rest(f"No small change to the enemy gives {wanted}. {nearest}")
+
+    def _show(self, tuning: Tuning) -> None:
+        if tuning.proposals != self.tuning.proposals:
+            clear(self._cards)
+            for proposal in tuning.proposals:
+                self._cards.addWidget(self._card(proposal))
+        self.tuning = tuning
+        self.status.setText(f"Searching: {counted(tuning.tried, 'encounter')} tried…")
+
+    def _card(self, proposal: Proposal) -> QWidget:
+        text, tally = "; ".join(proposal.lines), proposal.tally
+        take = button("Apply", lambda: self.chosen.emit(text, proposal.battle))
+        take.setAccessibleName(f"Apply: {text}")
+        chance = label(f"Party wins {tally.chance_text(self.party.currentIndex())}", "strong")
+        length = label(f"in about {counted(round(tally.mean_rounds), 'round')}", "muted")
+        changes = label("\n".join(proposal.lines), wrap=True)
+        return framed(column(changes, row(chance, length, None, take), margin=10), "card")
