@@ -40,6 +40,9 @@ def freeze() -> None:
     folders = ["--distpath", str(DIST), "--workpath", str(BUILD)]
     pyinstaller = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN"]
     subprocess.check_call([*pyinstaller, *folders, HERE / "shipyard.spec"])
+    if sys.platform == "linux":  # Python's own libraries often carry 25 MB of debugging symbols
+        libraries = [*APP.glob("*/libpython*"), *APP.glob("**/lib-dynload/*.so")]
+        subprocess.check_call(["strip", "--strip-debug", *libraries])
     megabytes = bytes_in(APP) / 1e6
     print(f"{APP}: {megabytes:.0f} MB", flush=True)
     if megabytes > MOST_MEGABYTES:

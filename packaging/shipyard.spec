@@ -23,13 +23,13 @@ UNUSED_MODULES = [
 UNUSED_FILES = [
     *("*/translations/*", "*/egldeviceintegrations/*", "*/plugins/generic/*", "*opengl32sw*"),
     *("*/networkinformation/*", "*/plugins/tls/*", "*virtualkeyboard*", "*qgtk3*", "*qpdf*"),
-    *("*eglfs*", "*qlinuxfb*", "*qminimal*", "*qvkkhrdisplay*", "*qvnc*"),
+    *("*eglfs*", "*qlinuxfb*", "*qminimal*", "*qvkkhrdisplay*", "*qvnc*", "*-server.so"),
     *("*qt6network*", "*qt6qml*", "*qt6quick*", "*qt6pdf*"),
 ]
 # Linux supplies its own graphics, font and desktop libraries. We bring only Python's, and
 # the X11 helpers that a desktop without Qt often lacks.
 SYSTEM_LIBRARIES_KEPT = [
-    *("libbz2*", "libexpat*", "libffi*", "liblzma*", "libmpdec*"),
+    *("libbz2*", "libffi*", "liblzma*", "libmpdec*"),
     *(
         f"libxcb-{name}.*"
         for name in ("cursor", "icccm", "image", "keysyms", "render-util", "util")
