@@ -8,10 +8,10 @@ SURE = 1.96  # standard errors
 
 
 def margin(count: float, samples: int) -> float:
-    """The margin of a share (Agresti and Coull), which stays honest at 0% and 100%."""
-    padded = samples + SURE**2
-    share = (count + SURE**2 / 2) / padded
-    return SURE * sqrt(share * (1 - share) / padded)
+    """From a share to the farther end of its Wilson interval: honest at 0% and 100% too."""
+    share, padded = min(count / samples, 1), samples + SURE**2
+    centre = (count + SURE**2 / 2) / padded
+    return abs(centre - share) + SURE * sqrt(count * (1 - share) + SURE**2 / 4) / padded
 
 
 def with_margin(count: float, samples: int) -> str:

@@ -1,0 +1,56 @@
+import json
+import sys
+
+import pytest
+
+from shipyard_gui.cli import main
+from shipyard_gui.rules.design import template
+from shipyard_gui.rules.play import Play
+from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.storage import files
+
+DUEL = ["--rules", "darts", "--side", "frigate", "--side", "frigate", "--runs", "50"]
+
+
+def forecast(capsys, *arguments):
+    assert main(["forecast", *arguments, "--json"]) == 0
+    out, errors = capsys.readouterr()
+    assert errors == ""
+    return json.loads(out)
+
+
+def test_json_has_the_four_figures_and_a_win_count_for_each_side(darts, capsys):
+    answer = forecast(capsys, *DUEL, "--side", "corvette", "corvette")
+    assert list(answer) == ["runs", "wins", "draws", "mean_rounds"]
+    assert len(answer["wins"]) == 3
+    assert sum(answer["wins"]) + answer["draws"] == answer["runs"] == 50
+    assert answer["mean_rounds"] > 4
+
+
+def test_a_file_gives_what_the_same_sides_give_12_hexes_apart(darts, capsys, tmp_path):
+    path = tmp_path / "duel.toml"
+    files.save(path, Play(skirmish(darts, [[template("Frigate")]] * 2, 12)))
+    from_file = forecast(capsys, str(path), "--runs", "50", "--seed", "3", "--workers", "1")
+    assert from_file == forecast(capsys, *DUEL, "--seed", "3", "--workers", "2")
+    assert from_file != forecast(capsys, *DUEL, "--seed", "3", "--range", "2")
+
+
+def test_round_100_ends_in_a_draw(darts, capsys):
+    answer = forecast(capsys, *DUEL, "--range", "900", "--runs", "3")
+    assert answer == {"runs": 3, "wins": [0, 0], "draws": 3, "mean_rounds": 100}
+
+
+def test_a_terminal_gets_a_progress_bar_and_figures_with_margins(darts, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert main(["forecast", *DUEL]) == 0
+    out, bar = capsys.readouterr()
+    assert "#] 50 of 50" in bar
+    assert "Frigate 2 (Orange)" in out and "% ± " in out and "bot play" in out
+
+
+@pytest.mark.parametrize("sides", [[], [[template("Frigate")]]])
+def test_an_empty_side_is_refused_in_one_line(darts, capsys, tmp_path, sides):
+    files.save(tmp_path / "empty.toml", Play(skirmish(darts, sides)))
+    assert main(["forecast", str(tmp_path / "empty.toml")]) == 1
+    out, errors = capsys.readouterr()
+    assert out == "" and errors.count("\n") == 1 and "has no ships" in errors

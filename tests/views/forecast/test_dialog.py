@@ -1,0 +1,77 @@
+import multiprocessing
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from shipyard_gui.analysis.forecast import RUNS
+from shipyard_gui.rules.design import template
+from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.views.forecast.dialog import open_design_forecast, open_forecast
+
+FRIGATE = template("Frigate")
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def parent(qtbot):
+    widget = QWidget()
+    qtbot.addWidget(widget)
+    return widget
+
+
+def finish(qtbot, part):
+    qtbot.waitUntil(lambda: not part.job.running, timeout=60_000)
+
+
+def test_the_tuner_turns_a_hopeless_fight_into_one_near_70_in_one_click(qtbot, parent, darts):
+    applied = []
+    battle = skirmish(darts, [[FRIGATE], [template("Battleship"), FRIGATE]])
+    window = open_forecast(parent, battle, lambda *change: applied.append(change))
+    finish(qtbot, window.outlook)
+    assert window.outlook.tally.chance(0) < 0.02
+    qtbot.mouseClick(window.tuner.switch, LEFT)
+    finish(qtbot, window.tuner)
+    best = window.tuner.tuning.proposals[0]
+    qtbot.wait(1)
+    buttons = window.tuner.findChildren(QPushButton)
+    qtbot.mouseClick(next(b for b in buttons if b.text() == "Apply" and b.isVisible()), LEFT)
+    assert applied == [("; ".join(best.lines), best.battle)]
+    finish(qtbot, window.outlook)
+    assert window.outlook.tally.runs == RUNS
+    assert window.outlook.tally.chance(0) == pytest.approx(0.7, abs=0.15)
+    assert not window.grab().isNull()
+
+
+def test_cancel_keeps_the_figures_so_far_and_closing_leaves_no_worker(qtbot, parent, darts):
+    others = set(multiprocessing.active_children())
+    window = open_forecast(parent, skirmish(darts, [[FRIGATE] * 30] * 2))
+    outlook = window.outlook
+    qtbot.waitUntil(lambda: outlook.tally is not None, timeout=20_000)
+    qtbot.mouseClick(outlook.switch, LEFT)
+    assert not outlook.job.running and 0 < outlook.tally.runs < RUNS
+    assert "±" in outlook.wins.chances[0].text and len(outlook.risks.chances) == 60
+    qtbot.mouseClick(outlook.switch, LEFT)
+    qtbot.waitUntil(lambda: outlook.tally is not None, timeout=20_000)
+    qtbot.keyClick(window, Qt.Key.Key_Escape)
+    qtbot.waitUntil(lambda: set(multiprocessing.active_children()) <= others)
+
+
+def test_an_empty_side_is_refused_in_words(qtbot, parent, darts):
+    window = open_forecast(parent, skirmish(darts, [[FRIGATE]]))
+    finish(qtbot, window.outlook)
+    assert window.outlook.failure.isVisible()
+    assert window.outlook.failure.text().startswith("Orange has no ships")
+    assert not window.tuner.isVisible()
+
+
+def test_a_design_is_forecast_against_any_number_of_opponents(qtbot, parent, book_id):
+    window = open_design_forecast(parent, FRIGATE, book_id, [])
+    qtbot.keyClick(window.copies, Qt.Key.Key_Up)
+    qtbot.waitUntil(
+        lambda: bool(window.outlook.tally) and window.outlook.tally.runs > 40, timeout=20_000
+    )
+    wins = window.outlook.wins.chances
+    assert [chance.name for chance in wins] == ["Frigate", "Opponents", "Draw"]
+    assert wins[1].share > wins[0].share
+    window.close()
