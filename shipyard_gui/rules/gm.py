@@ -6,18 +6,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from . import engine, hexes, scenario
-from .battle import Battle, Result, Ship, Step
-from .design import Design
-from .fields import describe
+from .battle import Battle, Marker, Result, Ship, Step
+from .design import RATING_FIELDS, Design
+from .fields import describe, refusal
 from .hexes import Hex
-from .log import Entry
+from .log import Entry, Log
 from .luck import Boon, Luck
 from .play import Moment, Moments, Play, advance, asked, changed, started
 from .pools import parse_pool
 from .questions import OTHER, Roll
 from .registry import book
 from .table_dice import TableDice
-from .values import NOBODY, Refused, counted, signed
+from .values import NOBODY, Refused, counted, signed, swap
 from .working import summed
 
 Change = Callable[[Battle, TableDice], Battle]
@@ -37,8 +37,10 @@ def _logged(play: Play, text: str, reason: str) -> Play:
     return replace(play, log=play.log.plus([entry]))
 
 
-def apply(play: Play, override: Override, reason: str = "", moments: Moments = None) -> Play:
-    """Make an override. Setting up a scenario is not logged."""
+def apply(
+    play: Play, override: Override, reason: str = "", moments: Moments = None, go_on: bool = True
+) -> Play:
+    """Make an override and, unless more follow, play on. Setting up a scenario is not logged."""
     under_way = started(play.battle)
 
     def settled(battle: Battle, log: TableDice) -> Battle:
@@ -52,7 +54,17 @@ def apply(play: Play, override: Override, reason: str = "", moments: Moments = N
     if override.luck:
         play = replace(play, luck=override.luck(play.luck))
     after = changed(play, settled if override.change else lambda battle, _: battle)
-    return advance(after if under_way else replace(after, log=play.log), moments)
+    if not under_way:  # the last ship leaves no blank behind, so tasks that named it go with it
+        ships = len(after.battle.ships)
+        kept = (entry for entry in play.log if max(entry.ships, default=NOBODY) < ships)
+        after = replace(after, log=Log(kept))
+    return advance(after, moments) if go_on else after
+
+
+def explained(play: Play, entry: Entry, reason: str) -> Play:
+    """With a reason given afterwards for the override that made `entry`."""
+    given = replace(entry, working=reason.strip())
+    return replace(play, log=Log(given if each is entry else each for each in play.log))
 
 
 def set_ship(ship: Ship, text: str, **fields: Any) -> Override:
@@ -78,9 +90,39 @@ def reveal(ship: Ship) -> Override:
     return Override(f"reveals {ship.name}", lambda battle, log: battle.revealed(ship.id, log))
 
 
+def set_plain(battle: Battle, ship: Ship, key: str, value: Any) -> Override:
+    """Set one of the fields that a ship has under every book."""
+    match key:
+        case "at":
+            return move(ship, value)
+        case "hidden":
+            return hide(ship) if value else reveal(ship)
+        case "side":
+            return change_side(battle, ship, value)
+    text = {
+        "name": f"renames {ship.name} to {value}",
+        "bot": f"hands {ship.name} to a {'bot' if value else 'person'}",
+        "rolls": f"changes which rolls people make for {ship.name}",
+        "arrives": f"expects {ship.name} in round {value}",
+    }.get(key, f"changes {ship.name}'s {key}")
+    return set_ship(ship, text, **{key: value})
+
+
+def set_design_figure(battle: Battle, ship: Ship, key: str, value: Any) -> Override:
+    """Change a rating, or a figure of this battle's book, on this ship alone."""
+    field = next(f for f in (*RATING_FIELDS, *book(battle.book).design.fields) if f.key == key)
+    if field in RATING_FIELDS:
+        design = ship.design.with_rating(key, value)
+    else:
+        design = ship.design.with_figure(battle.book, key, value)
+    return refit(ship, design, f"sets {ship.name}'s {field.label} to {describe(field.kind, value)}")
+
+
 def set_figure(battle: Battle, ship: Ship, key: str, value: Any) -> Override:
     combat = book(battle.book).combat
-    field = next(field for field in combat.figures(battle, ship) if field.key == key)
+    field = next((field for field in combat.figures(battle, ship) if field.key == key), None)
+    if field is None or refusal(field.kind, value):
+        raise Refused(f"That figure no longer fits {ship.name}. Open its figures again.")
     was, now = describe(field.kind, field.default), describe(field.kind, value)
     return Override(
         f"sets {ship.name}'s {field.label} from {was} to {now}",
@@ -112,7 +154,10 @@ def remove(ship: Ship) -> Override:
             return replace(battle, ships=battle.ships[:-1])
         return battle
 
-    return Override(f"removes {ship.name}", change)
+    def without_boons(luck: Luck) -> Luck:
+        return replace(luck, boons=tuple(boon for boon in luck.boons if boon.ship != ship.id))
+
+    return Override(f"removes {ship.name}", change, without_boons)
 
 
 def reinforce(
@@ -149,6 +194,39 @@ def bring_in(ship: Ship) -> Override:
         return entered if started(battle) else replace(entered, order=())
 
     return Override(f"brings {ship.name} in", change)
+
+
+def set_book(book_id: str) -> Override:
+    text = f"plays by {book(book_id).title}"
+    return Override(text, lambda battle, _: scenario.with_book(battle, book_id))
+
+
+def add_side(battle: Battle) -> Override:
+    return Override("adds a side", lambda battle, _: scenario.with_side(battle))
+
+
+def drop_side(battle: Battle, side: int) -> Override:
+    text = f"removes the side {battle.sides[side].name}"
+    return Override(text, lambda battle, _: scenario.without_side(battle, side))
+
+
+def set_side(battle: Battle, side: int, **fields: Any) -> Override:
+    sides = swap(battle.sides, side, replace(battle.sides[side], **fields))
+    return set_battle(f"changes the side {sides[side].name}", sides=sides)
+
+
+def set_bots(battle: Battle, side: int, on: bool) -> Override:
+    sides = swap(battle.sides, side, replace(battle.sides[side], bots=on))
+    ships = tuple(replace(ship, bot=on) if ship.side == side else ship for ship in battle.ships)
+    text = f"hands {sides[side].name} to {'bots' if on else 'people'}"
+    return set_battle(text, sides=sides, ships=ships)
+
+
+def put_marker(battle: Battle, old: Marker, new: Marker | None) -> Override:
+    """Replace a marker or, if `old` is not on the board, add one."""
+    kept = tuple(marker for marker in battle.markers if marker != old)
+    text = f"{'places' if new else 'removes'} the {(new or old).kind} at {hexes.label(old.at)}"
+    return set_battle(text, markers=(*kept, new) if new else kept)
 
 
 def reorder(battle: Battle, ship: Ship, place: int) -> Override:
