@@ -1,0 +1,22 @@
+"""Greinar: hex combat with armour plating and modules. docs/greinar.md gives its rules."""
+
+from ...book import Book
+from .bot import bot
+from .combat import GreinarCombat
+from .designing import GreinarDesigning
+from .display import GreinarDisplay
+from .fields import BOOK_ID
+from .paper import GreinarPaper
+
+BOOK = Book(
+    BOOK_ID,
+    "Greinar",
+    "GR",
+    "Move on hexes, wear through armour plating, then wreck modules one by one.",
+    "After “Space Combat”, an article by Nonnib, 2007.",
+    GreinarDesigning(),
+    GreinarCombat(),
+    GreinarDisplay(),
+    GreinarPaper(),
+    bot,
+)

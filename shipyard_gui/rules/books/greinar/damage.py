@@ -1,0 +1,210 @@
+"""GR-24 to GR-28 and GR-36: where a hit falls, and what it breaks."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from ...battle import Decision, Step
+from ...dice import Dice, Scribe
+from ...menus import Menu, Offer, Order
+from ...pools import D20, D100, Pool
+from ...questions import DAMAGE, Lookup, Roll, Rows
+from ...values import ShipId, swap
+from .condition import condition_of, points_left
+from .craft import Craft, craft_of
+from .crew import manned, skill_check
+from .ending import settle, wrecked
+from .modules import (
+    ENGINE,
+    FIRST_WEAPON,
+    GONE,
+    HULL,
+    LIFE_SUPPORT,
+    MODULES,
+    SHARES,
+    TOTAL_LIMIT,
+    WEAPON,
+    YOUR_CHOICE_FACE,
+    module,
+    stage,
+)
+from .roles import ENGINEER
+from .state import ANYWHERE, Battle, Count, Ship
+
+LOCATIONS = Rows(
+    (*(each.first_face for each in (*MODULES[1:], WEAPON)), YOUR_CHOICE_FACE),
+    (*(each.name for each in (*MODULES, WEAPON)), "Your choice"),
+)
+_A_WEAPON, _YOUR_CHOICE = FIRST_WEAPON, FIRST_WEAPON + 1
+_NO_PART = -1
+EXPLODES_UP_TO = 10
+_EXPLOSION = Rows((EXPLODES_UP_TO + 1,), ("it is going to explode", "it holds"))
+
+
+@lru_cache(maxsize=4096)
+def _location(ship: int, target: int) -> Lookup:
+    return Lookup(Roll("Location", DAMAGE, ship, D20, target=target, rule="GR-26"), LOCATIONS)
+
+
+@lru_cache(maxsize=1024)
+def _which_weapon(ship: int, target: int, names: tuple[str, ...]) -> Lookup:
+    roll = Roll("Which weapon", DAMAGE, ship, Pool(1, len(names)), target=target, rule="GR-27")
+    return Lookup(roll, Rows(tuple(range(2, len(names) + 1)), names))
+
+
+def struck(battle: Battle, ship: int, target: Ship, damage: int, aim: int, dice: Dice) -> Battle:
+    """A hit by `ship`: the plating takes it first, then the called part or a rolled one."""
+    craft, state = craft_of(target.design), target.state
+    plating = craft.plating - state.plating_lost
+    if plating:
+        taken = damage if damage < plating else plating
+        battle = battle.with_state(target, replace(state, plating_lost=state.plating_lost + taken))
+        if dice.logs:
+            words = "{}'s plating takes the hit | {:,} damage, {:,} left · GR-24"
+            dice.note(words, target, taken, plating - taken)
+        if damage < plating:
+            return battle
+        dice.alert("{}'s plating is gone", target)
+        if battle.rulings["excess_lost"]:
+            return battle
+        target, damage = battle.ships[target.id], damage - taken
+    if not damage:
+        return battle
+    if aim == ANYWHERE:
+        aim = dice.ask(_location(ship, target.id))
+        if aim == _YOUR_CHOICE:
+            return battle.then(YourChoice(ship, target.id, damage))
+        if aim == _A_WEAPON:
+            aim = _random_weapon(ship, target, craft, dice)
+    return damaged(battle, target, aim, damage, dice)
+
+
+def _random_weapon(ship: int, target: Ship, craft: Craft, dice: Dice) -> int:
+    left = [weapon for weapon in craft.weapons if points_left(target, weapon.part)]
+    if len(left) < 2:
+        return left[0].part if left else _NO_PART
+    return left[dice.ask(_which_weapon(ship, target.id, tuple([w.name for w in left])))].part
+
+
+def damaged(battle: Battle, target: Ship, part: int, damage: int, log: Scribe) -> Battle:
+    """GR-28: a part stops at 0, but all the damage counts towards the total."""
+    craft, before = craft_of(target.design), target.state.lost
+    lost, spare = before, damage
+    if part != _NO_PART:
+        taken = min(damage, craft.points[part] - lost[part])
+        lost, spare = swap(lost, part, lost[part] + taken), damage - taken
+    if spare and battle.rulings["overkill_to_hull"]:
+        lost = swap(lost, HULL, min(craft.points[HULL], lost[HULL] + spare))
+    state = replace(target.state, lost=lost, total=target.state.total + damage)
+    if log.logs:
+        _report(replace(target, state=state), before, part, damage, log)
+    if wrecked(craft, state):
+        why = "Hull 0 · GR-30" if lost[HULL] == craft.points[HULL] else "over 3 × VEP · GR-28"
+        log.alert("{} is destroyed | {}", target, why)
+        return settle(battle.put(replace(target, state=state, out="destroyed")))
+    battle = battle.with_state(target, state)
+    if part == ENGINE and before[ENGINE] < lost[ENGINE] == craft.points[ENGINE]:
+        return battle.then(EngineBlast(target.id))
+    return battle
+
+
+def _report(target: Ship, before: tuple[int, ...], part: int, damage: int, log: Scribe) -> None:
+    craft, state = craft_of(target.design), target.state
+    total = f"{state.total:,} of {TOTAL_LIMIT * craft.vep:,} in all"
+    if part == _NO_PART:
+        log.note("{} has no weapon left to hit | {:,} damage; {} · GR-28", target, damage, total)
+    else:
+        words = "{} is hit in the {} | {:,} damage, {:,} left; {}"
+        log.note(words, target, module(part).name, damage, points_left(target, part), total)
+    for each, full in enumerate(craft.points):
+        was, now = stage(full, before[each]), stage(full, state.lost[each])
+        rows, rule = module(each).penalties, module(each).rule
+        if rows[was] == rows[now] or (each == HULL and now == GONE):
+            continue
+        words = rows[now].words
+        if each == LIFE_SUPPORT:  # GR-38: for the GM
+            most = craft.figures["max_crew"]
+            words += f" ({most * SHARES[now] // 100:,} of {most:,})"
+        elif each == HULL:
+            words += "; crew may be lost"
+        fate = "is destroyed" if now == GONE else "is damaged"
+        if each >= FIRST_WEAPON:
+            words = f"{craft.parts[each]}: {words}"
+        name = module(each).name if each < FIRST_WEAPON else "weapon"
+        log.alert("{}'s {} {} | {}%: {} · {}", target, name, fate, SHARES[now], words, rule)
+
+
+def best_part(battle: Battle, target: Ship) -> int:
+    """Where damage brings the end nearest."""
+    air = points_left(target, LIFE_SUPPORT)
+    quicker = 0 < air < points_left(target, HULL) and not battle.rulings["suited_crews"]
+    return LIFE_SUPPORT if quicker else HULL
+
+
+def part_verb(part: int) -> str:
+    return f"part {part}"
+
+
+class YourChoice(Decision, frozen=True):
+    """GR-27: a 20 on the location table."""
+
+    target: ShipId
+    damage: Count
+
+    def waits(self, battle: Battle) -> bool:
+        return not battle.ships[self.ship].out and not battle.ships[self.target].out
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        target = battle.ships[self.target]
+        if target.out:
+            return battle
+        return damaged(battle, target, best_part(battle, target), self.damage, dice)
+
+    def menu(self, battle: Battle, draft: Order) -> Menu:
+        target = battle.ships[self.target]
+        craft, best = craft_of(target.design), best_part(battle, target)
+        offers = []
+        for part in sorted(range(len(craft.parts)), key=lambda part: part != best):
+            full, left = craft.points[part], points_left(target, part)
+            after = module(part).penalties[stage(full, full - left + self.damage)].words
+            detail = f"{left:,} → {max(0, left - self.damage):,}" + (after and f": {after}")
+            offers.append(
+                Offer(
+                    part_verb(part),
+                    f"Hit the {craft.parts[part]}",
+                    detail,
+                    "" if left or part == best else "It is already destroyed",
+                    rule="GR-27",
+                    minor=part >= FIRST_WEAPON,
+                )
+            )
+        prompt = f"Your choice: where does {target.name} take {self.damage:,} damage?"
+        return Menu(prompt, tuple(offers))
+
+    def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
+        part = int(order.verb.split()[1])
+        return damaged(battle, battle.ships[self.target], part, self.damage, log)
+
+
+class EngineBlast(Step, frozen=True):
+    """GR-36: rolled once, as the Engine is destroyed."""
+
+    ship: ShipId
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ship, rulings = battle.ships[self.ship], battle.rulings
+        if ship.out or points_left(ship, ENGINE):
+            return battle
+        if dice.ask(
+            Lookup(Roll("Wrecked engine", DAMAGE, ship.id, D100, rule="GR-36"), _EXPLOSION)
+        ):
+            return battle
+        now = condition_of(ship)
+        if manned(now, ENGINEER, rulings):
+            helped = ship.state.helped
+            check = skill_check(ship.id, now, ENGINEER, 1, helped, "Avert the blast", "GR-36")
+            if dice.check(check):
+                dice.alert("{}'s engineer averts an explosion", ship)
+                return battle
+        dice.alert("{} explodes | GR-36", ship)
+        return settle(battle.put(replace(ship, out="destroyed")))

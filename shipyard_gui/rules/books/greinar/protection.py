@@ -1,0 +1,112 @@
+"""GR-40 to GR-46: shields, the Armour Repair System, and the checks that improve them."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ...dice import Scribe
+from ...values import Table, signed
+from .condition import Condition
+from .craft import DEFLECTION, MISSILE_SHIELD, NO_SHIELD, Craft, craft_of
+from .roles import COMMS, ENGINEER, SENSORS
+from .state import NO_BOOSTS, Battle, Boost, Ship, State
+
+ARS_RATE, ARS_CAPACITY = 2, 3
+SHIELDS = (DEFLECTION, MISSILE_SHIELD)
+
+
+class Tuning(NamedTuple):
+    key: str
+    label: str
+    role: str
+    skill: str
+    rule: str
+
+
+TUNINGS = (
+    Tuning("deflection_boost", "Deflection shield boost", SENSORS, "operate_sensors", "GR-41"),
+    Tuning("missile_boost", "Missile shield boost", COMMS, "operate_comms", "GR-41"),
+    Tuning("ars_rate", "Faster ARS", ENGINEER, "repair_mechanical", "GR-44"),
+    Tuning("ars_capacity", "More ARS points", ENGINEER, "repair_mechanical", "GR-45"),
+)
+
+
+def unit_class(craft: Craft, tuning: int) -> int:
+    return craft.shields[tuning] if tuning in SHIELDS else craft.ars
+
+
+def gain(craft: Craft, tuning: int, step: int) -> int:
+    """What a passed check gives: AC for a shield (GR-41), else per cent of the plating."""
+    return 5 * step if tuning == ARS_CAPACITY else step + unit_class(craft, tuning) - 1
+
+
+def gain_in_words(craft: Craft, tuning: int, bonus: int) -> str:
+    if tuning in SHIELDS:
+        return f"AC {signed(-bonus)}"
+    points = craft.plating * bonus // 100
+    return f"+{points:,} a round" if tuning == ARS_RATE else f"+{points:,} points"
+
+
+def last_round(boost: Boost, tuning: int, rulings: Table) -> int:
+    """GR-42: the last round for which a try stands, or 0 if it does for the whole battle."""
+    rounds = rulings["boost_rounds"] if tuning in SHIELDS else 0
+    return rounds and boost.round + rounds - 1
+
+
+def stands(boost: Boost, tuning: int, round_now: int, rulings: Table) -> bool:
+    return boost.round > 0 and not 0 < last_round(boost, tuning, rulings) < round_now
+
+
+def shield(now: Condition, state: State, which: int) -> int:
+    """GR-39 to GR-41: what a shield takes off the AC."""
+    strength = now.craft.shields[which]
+    if which == NO_SHIELD or not strength or not now.sensors:
+        return strength
+    return strength + state.boosts[which].bonus
+
+
+def ars_full(craft: Craft, state: State) -> int:
+    """GR-43, GR-45."""
+    extra = state.boosts[ARS_CAPACITY].bonus if craft.ars else 0
+    return craft.plating * 20 * craft.ars // 100 + craft.plating * extra // 100
+
+
+def ars_held(craft: Craft, state: State) -> int:
+    return max(0, ars_full(craft, state) - state.ars_used)
+
+
+def ars_rate(craft: Craft, state: State) -> int:
+    """GR-43, GR-44."""
+    return craft.plating * (craft.ars + state.boosts[ARS_RATE].bonus) // 100
+
+
+def _mended(state: State, points: int) -> State:
+    return replace(
+        state, plating_lost=state.plating_lost - points, ars_used=state.ars_used + points
+    )
+
+
+def repaired(battle: Battle, ship: Ship, log: Scribe) -> Battle:
+    """GR-43: one round's repair, unless the plating is gone."""
+    craft, state = craft_of(ship.design), ship.state
+    if not craft.ars or not 0 < state.plating_lost < craft.plating:
+        return battle
+    points = min(ars_rate(craft, state), ars_held(craft, state), state.plating_lost)
+    if not points:
+        return battle
+    state = _mended(state, points)
+    log.say(
+        "{}'s ARS mends its plating | {:,} points: plating {:,}, ARS {:,} · GR-43",
+        ship,
+        points,
+        craft.plating - state.plating_lost,
+        ars_held(craft, state),
+    )
+    return battle.with_state(ship, state)
+
+
+def after_battle(craft: Craft, state: State, mend: bool) -> State:
+    """GR-46: the points of GR-45 go, and the rest may mend the plating, even from 0."""
+    state = replace(state, boosts=NO_BOOSTS)
+    state = replace(state, ars_used=min(state.ars_used, ars_full(craft, state)))
+    return _mended(state, min(ars_held(craft, state), state.plating_lost)) if mend else state
