@@ -1,4 +1,4 @@
-"""Every command's arguments."""
+"""Every command's arguments. It imports no command, so a test holds its defaults to theirs."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
@@ -11,7 +11,8 @@ from ..rules.registry import DEFAULT_BOOK, MODULES
 PROGRAM = "shipyard-cli"
 _SHIP = "a ship file, or a class name such as frigate"
 _APART = 12
-_MOST_RUNS, _MOST_WORKERS = 1_000_000, 61  # Windows allows no more processes in a pool
+_RUNS, _MOST_RUNS, _MOST_WORKERS = 2400, 1_000_000, 60
+_PARTS = "sheets, cards, roster, stopped, counters, mat, reference"
 
 
 class _Parser(ArgumentParser):
@@ -49,7 +50,8 @@ def _json(command: ArgumentParser) -> None:
 def _paper(command: ArgumentParser) -> None:
     text = "the paper size (default: your region's)"
     command.add_argument("--paper", type=str.lower, choices=["a4", "letter"], help=text)
-    command.add_argument("-o", "--output", required=True, metavar="OUT.pdf", help="where to write")
+    text = "the PDF to write, or a picture if it ends in .png"
+    command.add_argument("-o", "--output", required=True, metavar="OUT.pdf", help=text)
 
 
 def _show(command: ArgumentParser) -> None:
@@ -67,9 +69,9 @@ def _pack(command: ArgumentParser) -> None:
     command.add_argument("battle", metavar="BATTLE", help="a battle file")
     _paper(command)
     command.add_argument("--players", action="store_true", help="only what the players may know")
-    command.add_argument("--parts", nargs="+", metavar="PART", help="only these parts of the pack")
+    command.add_argument("--parts", nargs="+", metavar="PART", help=f"any of: {_PARTS}")
     command.add_argument("--blank", action="store_true", help="leave the damage off the sheets")
-    command.add_argument("--hex-size", metavar="SIZE", help="the size of the mat's hexes")
+    command.add_argument("--hex-size", metavar="SIZE", help="25mm (the default) or 1in")
 
 
 def _odds(command: ArgumentParser) -> None:
@@ -87,7 +89,7 @@ def _forecast(command: ArgumentParser) -> None:
     _rules(command, None)
     _range(command, None)
     runs, workers = _number(1, _MOST_RUNS), _number(1, _MOST_WORKERS)
-    add("--runs", type=runs, default=1000, metavar="N", help="battles to fight (default: 1000)")
+    add("--runs", type=runs, default=_RUNS, metavar="N", help=f"how many (default: {_RUNS})")
     seed = _number(-(2**63), 2**64)
     add("--seed", type=seed, default=0, metavar="S", help="one seed, one forecast (default: 0)")
     add("--workers", type=workers, metavar="N", help="processes to use (default: one a core)")

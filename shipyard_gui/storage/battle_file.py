@@ -7,7 +7,6 @@ import re
 from itertools import count
 from typing import Any
 
-import tomli_w
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 
@@ -24,7 +23,7 @@ from .battle_checks import checked
 from .errors import Fault, Where, shown
 from .figures import CONTROL_IN_LINES, read_figures, read_list, read_number, whole, write_figures
 from .spelling import folded, keyed, pick
-from .syntax import TOO_MANY_SHIPS
+from .syntax import TOO_MANY_SHIPS, unparse
 
 _PLAIN = ("name", "briefing", "notes", "real_dice", "show_figures", "round", "phase", "order")
 _TABLES = ("result", "rulings", "sides", "ships", "markers", "designs", "shared", "agenda")
@@ -45,6 +44,8 @@ def write(play: Play) -> dict[str, Any]:
         row = to_builtins(replace(ship, design=designs[ship.design]))
         row["side"] = names[ship.side] if names.count(names[ship.side]) == 1 else ship.side
         row["at"], row["heading"] = hexes.label(ship.at), hexes.HEADINGS[ship.heading]
+        if battle.sides[ship.side].bots:
+            row["bot"] = ship.bot
         if not started(battle):
             del row["id"]
             if ship.state == combat.fresh(ship.design):
@@ -84,7 +85,7 @@ def dumps(play: Play) -> str:
         entries = list(map(_cleaned, entries))
     read(data | {"history": {"health": play.health, "log": entries}, "end": {}})
     history = _history_text(play.health, entries) if entries or play.health else ""
-    return f"{tomli_w.dumps(data, multiline_strings=True)}{history}\n[end]\n"
+    return f"{unparse(data)}{history}\n[end]\n"
 
 
 def _history_text(health: _Health, entries: list[Entry]) -> str:
@@ -206,7 +207,7 @@ def _read_ships(data: dict[str, Any], battle: Battle) -> Battle:
             so_far = replace(battle, ships=tuple(ships))
             usual = scenario.with_ships(so_far, design, side, near=row.get("at")).ships[-1]
             row = {"name": usual.name, "at": usual.at, "heading": usual.heading} | row
-        ship = typed.convert({"id": len(ships)} | row, Ship, where)
+        ship = typed.convert({"id": len(ships), "bot": battle.sides[side].bots} | row, Ship, where)
         if ship.id != len(ships):
             raise Fault(f"must be {len(ships)}: ships are numbered in order", (*where, "id"))
         ships.append(ship)

@@ -12,6 +12,7 @@ from ..rules.values import EMPTY, Table
 from .errors import Fault, Where
 from .figures import read_figures, read_text, write_figures
 from .spelling import folded, keyed, listed, nearest, nearest_meaning, pick
+from .syntax import unparse
 
 _PLAIN_KEYS = ("name", "class", "notes")
 _PICTURE_SIGNS = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
@@ -41,11 +42,9 @@ def write(design: Design, filled: bool = False) -> dict[str, Any]:
 
 def dumps(design: Design) -> str:
     """The file's text, if it would open."""
-    import tomli_w  # reading, which must start quickly, does without it
-
     data = write(design)
     read(data)
-    return tomli_w.dumps(data, multiline_strings=True)
+    return unparse(data)
 
 
 def read(table: object, name: str = "", where: Where = ()) -> Design:

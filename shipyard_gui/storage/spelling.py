@@ -30,8 +30,8 @@ def nearest_meaning(word: str, meanings: Mapping[str, str]) -> str | None:
     for key, meaning in meanings.items():
         for part in re.findall(r"[^\W_]{4,}", f"{key} {meaning}".casefold()):
             words.setdefault(part, key)
-    if key := nearest(word, meanings, 0.75):
-        return key
+    if alike := nearest(word, meanings, 0.75):
+        return alike
     close = nearest(word, words, 0.8)
     return words[close] if close else nearest(word, meanings)
 

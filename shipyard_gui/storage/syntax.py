@@ -1,4 +1,4 @@
-"""From bytes to TOML's tables, naming the slips that people really make."""
+"""Between text and TOML's tables, naming the slips that people really make."""
 
 import re
 from typing import Any
@@ -25,6 +25,9 @@ _SLIPS = (
     (r"=\s*[+-]?\d+([, ]\d+)+\s*(#|$)", "write a number without commas or spaces"),
     (r"=\s*(?!true|false)([^\W\d]|\d+d\d)[^\"']*$", 'text needs quotes, like "this"'),
 )
+
+# A string of several lines, to be passed over, or else a list of numbers or short words.
+_PLAIN_LIST = r'"""\n(?:[^"\\]++|\\.)*+"""|\[\n((?: +(?:-?\d+|"[\w -]{0,24}"),\n)+) *\]'
 
 
 def check_size(size: int) -> None:
@@ -62,6 +65,17 @@ def parse(text: str) -> dict[str, Any]:
         if shorter == text:
             raise Fault("it is not valid TOML") from None
         return parse(shorter)
+
+
+def unparse(data: dict[str, Any]) -> str:
+    """TOML's text, with each plain list on one line where tomli-w gives each item its own."""
+    import tomli_w  # reading, which must start quickly, does without it
+
+    def joined(found: re.Match[str]) -> str:
+        items = [line.strip()[:-1] for line in (found[1] or "").splitlines()]
+        return f"[{', '.join(items)}]" if items else found[0]
+
+    return re.sub(_PLAIN_LIST, joined, tomli_w.dumps(data, multiline_strings=True))
 
 
 def _explained(error: tomli.TOMLDecodeError) -> str:

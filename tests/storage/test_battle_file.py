@@ -1,0 +1,226 @@
+from random import Random
+
+import pytest
+import tomli
+import tomli_w
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from shipyard_gui.rules import engine, gm, hexes, play
+from shipyard_gui.rules.battle import Marker, Side
+from shipyard_gui.rules.design import template
+from shipyard_gui.rules.log import Entry, Log
+from shipyard_gui.rules.luck import Boon
+from shipyard_gui.rules.registry import book
+from shipyard_gui.rules.scenario import with_ships
+from shipyard_gui.storage import files
+from shipyard_gui.storage.errors import FileError
+from tests.filing import PNG, fleets, fought, refusal
+from tests.playing import random_plays
+
+TYPED = """\
+rules = "Darts"
+sides = [{ name = "Patrol", players = true }, { name = "Raiders", bots = true }]
+
+[[ships]]
+design = "Kestrel"
+side = "patrol"
+at = "14, 15"
+heading = "North-East"
+
+[[ships]]
+Design = "corvette"
+side = "Raiders"
+
+[[ships]]
+design = "Corvette"
+side = 1
+at = [30, 9]
+bot = false
+
+[[markers]]
+kind = "planet"
+at = "21,12"
+
+[designs.Kestrel]
+class = "Frigate"
+darts.aim = 1
+
+[end]
+"""
+
+
+def reloaded(now):
+    return files.loads(files.dumps(now).encode())
+
+
+def test_a_scenario_typed_by_hand_may_leave_most_things_out(darts):
+    now = files.loads(TYPED, "battles/Ambush.toml")
+    battle = now.battle
+    assert (battle.name, battle.rulings) == ("Ambush", {"reach": 5})
+    assert [(s.name, s.side) for s in battle.ships] == [
+        ("Kestrel", 0),
+        ("Corvette 1", 1),
+        ("Corvette 2", 1),
+    ]
+    assert [hexes.label(ship.at) for ship in battle.ships] == ["14,15", "26,15", "30,9"]
+    assert battle.ships[0].heading == 1 and battle.ships[0].design.section(darts) == {"aim": 1}
+    assert battle.ships[1].state == book(darts).combat.fresh(template("Corvette"))
+    assert battle.markers == (Marker("planet", hexes.from_grid(21, 12)),)
+    assert [ship.bot for ship in battle.ships] == [False, True, False]
+    assert reloaded(now) == now and engine.decision(play.begin(now, 1).battle)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_state_survives_save_and_load(book_id, seed):
+    for now in random_plays(book_id, Random(seed), commands=25, meddling=0.2):
+        again = reloaded(now)
+        assert again == now and hash(again) == hash(now)
+
+
+def test_half_of_a_steps_typed_rolls_survive(book_id):
+    """Where a step has but one roll, the answer is planted, as a rerolled one's would be."""
+    waiting = (
+        now
+        for seed in range(40)
+        for now in random_plays(book_id, Random(seed), meddling=0)
+        if play.asked(now)
+    )
+    now = next(waiting)
+    ask = play.asked(now)
+    pool = ask.roll.thrown
+    typed = play.Answer(ask.serial + 50, pool, now.luck.throw(0, pool))
+    now = replace(now, luck=replace(now.luck, answers=(*now.luck.answers, typed)))
+    assert reloaded(now) == now and play.asked(reloaded(now)) == ask
+
+
+def test_each_distinct_design_is_stored_once_in_ship_file_form(darts):
+    first = replace(template("Frigate"), name="Twin", picture=PNG)
+    battle = with_ships(fleets(darts, 0).battle, first, 0, copies=3)
+    now = play.Play(with_ships(battle, first.with_rating("mass", 9), 1))
+    data = tomli.loads(files.dumps(now))
+    assert [ship["design"] for ship in data["ships"]] == ["Twin", "Twin", "Twin", "Twin (2)"]
+    assert files.loads(tomli_w.dumps(data["designs"]["Twin"])) == first
+    assert reloaded(now) == now
+
+
+def test_a_scenario_has_no_seed(darts):
+    now = fleets(darts)
+    assert "seed" not in files.dumps(replace(now, luck=replace(now.luck, seed=99)))
+    assert "no seed" in refusal(TYPED.replace("[end]", "[dice]\nseed = 4\n[end]"))
+
+
+def test_a_scenario_saves_after_losing_a_ship_that_its_log_and_dice_named(darts):
+    now = replace(fleets(darts), log=Log([Entry(0, "A task", ships=(1,))]))
+    now = gm.apply(now, gm.grant(now.battle, Boon(1, 2)))
+    now = gm.apply(now, gm.remove(now.battle.ships[1]))
+    assert reloaded(now) == now
+
+
+@given(st.text(st.characters(exclude_categories=("Cc", "Cs")) | st.sampled_from('"\\{},:')))
+def test_any_text_survives_in_names_and_the_log(text):
+    now = fleets("zerospace")
+    tricky = f'{text}","text":{{"round":}}\na = [\n    1,\n]\n'
+    ship = replace(now.battle.ships[0], name=text, note=tricky)
+    battle = replace(now.battle.put(ship), name=text, notes=tricky, sides=(Side(text),) * 2)
+    now = replace(now, battle=battle, log=Log([Entry(1, tricky, text + ",", success=False)] * 2))
+    assert reloaded(now) == now
+
+
+def test_a_control_character_in_the_log_does_not_stop_a_save(darts):
+    now = replace(fleets(darts), log=Log([Entry(0, "a\x7fb", "c\0d")]))
+    assert list(reloaded(now).log) == [Entry(0, "a b", "c d")]
+
+
+def test_a_file_cut_short_at_any_point_is_refused(darts):
+    whole = files.dumps(fought(darts)[-1]).rstrip().encode()
+    for text in (whole, TYPED.rstrip().encode()):
+        for length in range(len(text)):
+            refusal(text[:length])
+    for cut in (whole.index(b"[history]"), len(whole) - 3, len(whole) - 40):
+        assert "cut short" in refusal(whole[:cut])
+
+
+def edited(now, path, value):
+    data = table = tomli.loads(files.dumps(now))
+    *parents, last = path
+    for key in parents:
+        table = table[key]
+    if value is None:
+        del table[last]
+    else:
+        table[last] = value
+    return tomli_w.dumps(data)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "words"),
+    [
+        (["rules"], "dats", 'Did you mean "darts"?'),
+        (["rules"], None, "rules is missing"),
+        (["breifing"], "", "Did you mean briefing?"),
+        (["round"], -1, "round must be a whole number of at least 0, not -1"),
+        (["round"], 10**40, "round must be within"),
+        (["name"], "a\nb", "name may not hold a line break"),
+        (["order"], [0, 2], "order[1] names ship 2, which is not in this battle"),
+        (["order"], [0, 0], "order names a ship twice"),
+        (["result"], {"winner": 2}, "result.winner names a side that is not"),
+        (["sides"], [{"name": "A"}] * 9, "sides may have at most 8 rows"),
+        (["sides"], [{"name": "Blue"}], "at least two sides"),
+        (["rulings", "reach"], 13, "rulings.reach must be a whole number from 1 to 12"),
+        (["ships", 0], None, "ships[0].id must be 0"),
+        (["ships", 1], None, "names ship 1"),
+        (["ships", 1, "side"], "Orang", 'Did you mean "Orange"?'),
+        (["ships", 1, "side"], 2, "ships[1].side must be a whole number from 0 to 1"),
+        (["ships", 0, "design"], "Ghost", 'ships[0].design cannot be "Ghost"'),
+        (["ships", 0, "at"], "14", "a column and a row"),
+        (["ships", 0, "at"], "99999,1", "off the board"),
+        (["ships", 0, "out"], "destoyed", 'Did you mean "destroyed"?'),
+        (["ships", 0, "rolls"], ["defense"], 'Did you mean "defence"?'),
+        (["ships", 0, "masked"], True, "masked is not a key"),
+        (["ships", 0, "state"], {"cont": 1}, "state.cont is not a key that Shipyard knows. Did"),
+        (["designs", "Frigate", "ratings", "mass"], 0, "designs.Frigate.ratings.mass must be"),
+        (["agenda", 0, "ship"], 7, "agenda[0].ship names ship 7"),
+        (["agenda", 0, "ship"], None, "agenda[0].ship is missing"),
+        (["agenda", 0, "step"], "acts", 'agenda[0].step cannot be "acts". Did you mean "act"?'),
+        (["agenda", -1], None, "agenda runs out"),
+        (["agenda"], None, "agenda runs out"),
+        (["dice", "boons"], [{"ship": 2}], "dice.boons[0].ship names ship 2"),
+        (["dice", "answers"], [{"serial": 0, "pool": {"count": 1, "sides": 0}}], "handful"),
+        (
+            ["dice", "answers"],
+            [{"serial": 0, "pool": {"count": 1, "sides": 6}, "throw": {"natural": 7}}],
+            "cannot be thrown on 1d6",
+        ),
+        (["history", "log", 1, "ships"], [5], "history.log[1] names a ship"),
+        (["history", "log", 1, "text"], "\x1b", "history.log[1] may not hold a control"),
+        (["history", "health"], [[101, 0]], "per cent"),
+        (["end", "ships"], 1, "end.ships is not a key"),
+    ],
+)
+def test_an_edit_that_would_break_play_is_named_on_opening(darts, path, value, words):
+    assert words in refusal(edited(fought(darts)[2], path, value))
+
+
+def test_a_flaw_that_the_book_finds_stops_both_opening_and_saving(darts, monkeypatch):
+    now = fought(darts)[-1]
+    text = files.dumps(now)
+    monkeypatch.setattr(type(book(darts).combat), "flaws", lambda *_: ("too many holes",))
+    assert "too many holes" in refusal(text)
+    with pytest.raises(FileError, match=r"Cannot save .* too many holes"):
+        files.dumps(now)
+
+
+def test_a_battle_left_between_choices_runs_on_to_the_next(darts):
+    now = files.loads(edited(fought(darts)[0], ["agenda", 0], None))
+    assert engine.decision(now.battle).ship == 1
+
+
+def test_500_ships_open_and_501_do_not(darts):
+    ship, end = '[[ships]]\ndesign = "Frigate"\nside = 0\n', "[end]"
+    full = fleets(darts, 500)
+    assert reloaded(full) == full
+    assert "at most 500 ships" in refusal(f'rules = "darts"\n{ship * 501}{end}')
+    assert "at most 500 ships" in refusal(f'rules = "darts"\nships = [{"{}," * 501}]\n{end}')
+    assert "at most 500 ships" in refusal(f'rules = "darts"\n{ship * 501}not even TOML')
