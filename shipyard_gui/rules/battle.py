@@ -31,6 +31,7 @@ MarkerKind = Literal["label", "planet", "asteroid field", "station"]
 class Side(Frozen, frozen=True):
     name: str
     players: bool = False
+    bots: bool = False  # ships that join it are run by bots
 
 
 class Marker(Frozen, frozen=True):

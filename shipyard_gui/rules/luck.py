@@ -1,5 +1,6 @@
 """The position of a battle's own dice: what was typed, what the GM has tilted, what comes next."""
 
+from fractions import Fraction
 from random import Random
 from typing import Annotated, Literal
 
@@ -92,6 +93,12 @@ def tilted(
             high = (boon.force == "success") != bool(place or lowers)
             forced = (question.good or outcomes[-1]) if high else outcomes[0]
     return question, forced, tuple(unspent)
+
+
+def chance_with(question: Question, luck: Luck) -> Fraction:
+    """The chance of success if this is the next roll."""
+    question, forced, _ = tilted(question, luck.boons, luck.position)
+    return question.chance if forced is None else Fraction(forced >= question.good)
 
 
 def _face(text: str, sides: int) -> int:

@@ -149,14 +149,14 @@ def hand_over(play: Play, moments: Moments = None) -> Play:
     return advance(replace(play, luck=replace(play.luck, handed_over=True)), moments)
 
 
-def _all_bots(battle: Battle) -> bool:
+def only_bots(battle: Battle) -> bool:
     return all(ship.bot for ship in battle.active())
 
 
 def bot_decision(battle: Battle) -> Decision | None:
     """The waiting decision, if it is a bot's to make."""
     waiting = engine.decision(battle)
-    if waiting and (_all_bots(battle) if waiting.referee else battle.ships[waiting.ship].bot):
+    if waiting and (only_bots(battle) if waiting.referee else battle.ships[waiting.ship].bot):
         return waiting
     return None
 
@@ -167,6 +167,6 @@ def bot_move(play: Play, moments: Moments = None) -> Play:
     waiting = engine.decision(battle)
     if waiting is None:
         raise Refused("No ship is waiting for an order.")
-    if battle.round > ROUND_CAP and _all_bots(battle):
+    if battle.round > ROUND_CAP and only_bots(battle):
         return changed(play, lambda battle, _: battle.ended(NOBODY, engine.STALEMATE))
     return decide(play, engine.bot_order(battle, waiting), moments)

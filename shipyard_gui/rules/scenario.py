@@ -43,6 +43,19 @@ def with_side(battle: Battle) -> Battle:
     return replace(battle, sides=(*battle.sides, Side(SIDE_NAMES[len(battle.sides)])))
 
 
+def without_side(battle: Battle, side: int) -> Battle:
+    """A scenario without one of its sides, or that side's ships."""
+    gone = frozenset(ship.id for ship in battle.ships if ship.side == side)
+    battle = book(battle.book).combat.forget(battle, gone)
+    ships = tuple(
+        replace(ship, side=0, out="removed")
+        if ship.id in gone
+        else replace(ship, side=ship.side - (ship.side > side))
+        for ship in battle.ships
+    )
+    return replace(battle, sides=battle.sides[:side] + battle.sides[side + 1 :], ships=ships)
+
+
 def home(side: int, apart: int = APART) -> Hex:
     """Where a side gathers. The first two are exactly `apart` hexes from each other."""
     if side < 2:
@@ -52,6 +65,14 @@ def home(side: int, apart: int = APART) -> Hex:
     radius = apart * (1.35 if side < 4 else 1.9)
     x, y = radius * cos(angle), radius * sin(angle)
     return hexes.shifted(_CENTRE, hexes.nearest(x * 2 / 3, (y * sqrt(3) - x) / 3))
+
+
+def nearest_side(battle: Battle, at: Hex) -> int:
+    """The side whose ships are nearest to a hex. One with none counts from its home."""
+    places = [(ship.at, ship.side) for ship in battle.ships if ship.on_board]
+    manned = {side for _, side in places}
+    places += [(home(side), side) for side in range(len(battle.sides)) if side not in manned]
+    return min(places, key=lambda place: hexes.distance(place[0], at))[1]
 
 
 def _berths(battle: Battle, near: Hex) -> Iterator[Hex]:
@@ -82,7 +103,7 @@ def with_ships(
     near = near or (friends[0].at if friends else home(side))
     state = book(battle.book).combat.fresh(design)
     facing = hexes.heading(near, _CENTRE) if near != _CENTRE else 0
-    bot = bool(friends) and all(ship.bot for ship in friends)
+    bot = battle.sides[side].bots
     ids = range(len(battle.ships), len(battle.ships) + copies)
     added = zip(ids, _names(battle, design, copies), _berths(battle, near), strict=False)
     ships = [Ship(i, name, side, design, state, at, facing, bot=bot) for i, name, at in added]

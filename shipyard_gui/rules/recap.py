@@ -1,0 +1,54 @@
+"""Where a battle stands, in a few words."""
+
+from . import engine
+from .battle import LOST, Battle
+from .play import Play, asked, started
+from .registry import book
+
+_MOST_NAMED = 6
+
+
+def stage(battle: Battle) -> str:
+    """Round 3 · Shooting."""
+    if not started(battle):
+        return "Setting up"
+    parts = (
+        f"Round {battle.round}" if battle.round else "Opening",
+        battle.result is None and battle.phase,
+    )
+    return " · ".join(part for part in parts if part)
+
+
+def next_up(play: Play) -> str:
+    """Whose roll or choice it is, or else the result."""
+    battle = play.battle
+    if ask := asked(play):
+        return f"{battle.ships[ask.roll.owner].name} to roll"
+    if waiting := engine.decision(battle):
+        return f"{'The GM' if waiting.referee else battle.ships[waiting.ship].name} to act"
+    return battle.verdict
+
+
+def headline(play: Play) -> str:
+    return " · ".join(part for part in (stage(play.battle), next_up(play)) if part)
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+
+
+def losses(battle: Battle) -> str:
+    return _some([f"{ship.name} ({ship.out})" for ship in battle.ships if ship.out in LOST])
+
+
+def recap(play: Play) -> str:
+    """For a resumed battle: the round, whose turn or roll it is, and who is hurt."""
+    battle, rules = play.battle, book(play.battle.book)
+    hurt = [
+        f"{ship.name} ({rules.display.status(battle, ship).summary})"
+        for ship in battle.active()
+        if rules.combat.health(ship) < 1
+    ]
+    text = f"{headline(play)}. " + (f"Hurt: {_some(hurt)}." if hurt else "Nobody left is hurt.")
+    return f"{text} Out: {lost}." if (lost := losses(battle)) else text

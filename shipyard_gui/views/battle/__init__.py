@@ -1,0 +1,1 @@
+"""The battle page: set-up, play, the GM's tools and the players' screen."""

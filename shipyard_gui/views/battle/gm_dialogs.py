@@ -1,0 +1,182 @@
+"""The GM's overrides that need a few answers first."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from ...controllers.battle import BattleController
+from ...rules import gm, scenario
+from ...rules.battle import Marker, MarkerKind
+from ...rules.design import NAME, NOTES
+from ...rules.fields import (
+    Choice,
+    Choices,
+    DiceText,
+    Field,
+    Number,
+    Option,
+    Switch,
+    describe,
+    options,
+)
+from ...rules.luck import MOST_BOON, MOST_BOON_DICE, Boon
+from ...rules.play import Moment, Play
+from ...rules.values import NOBODY, Table
+from ..asking import REASON, FormDialog
+from ..page import Page
+
+
+def _ships(controller: BattleController) -> tuple[Option, ...]:
+    return tuple(Option(ship.id, ship.name) for ship in controller.battle.ships if ship.on_board)
+
+
+def rulings(parent: QWidget, controller: BattleController) -> None:
+    now, book = controller.battle.rulings, controller.book
+
+    def accept(values: Table) -> None:
+        changed = [field for field in book.combat.rulings if values[field.key] != now[field.key]]
+        text = ", ".join(f"{f.label}: {describe(f.kind, values[f.key])}" for f in changed)
+        if changed and controller.book is book:
+            controller.set(f"rules {text}", rulings=values)
+
+    fields = tuple(replace(field, default=now[field.key]) for field in book.combat.rulings)
+    note = "Where the book is silent or offers a choice. Point at one for its reason."
+    FormDialog(parent, f"{book.title} rulings", fields, "Apply", accept, note)
+
+
+def notes(parent: QWidget, controller: BattleController) -> None:
+    battle = controller.battle
+    fields = (
+        Field("name", "Name", NAME, battle.name),
+        Field("briefing", "Briefing", NOTES, battle.briefing, help="Everybody may see this."),
+        Field("notes", "GM's notes", NOTES, battle.notes, help="The players never see these."),
+    )
+    FormDialog(
+        parent, "Name and notes", fields, "Apply", lambda v: controller.set("edits the notes", **v)
+    )
+
+
+def next_roll(parent: QWidget, controller: BattleController, ship: int = NOBODY) -> None:
+    forces = (Option(None, "As the dice fall"), Option("success", "Success, or the highest"))
+    fields = (
+        Field("bonus", "Modifier", Number(-MOST_BOON, MOST_BOON), 0, help="Above zero helps."),
+        Field(
+            "dice",
+            "Bonus dice",
+            Number(-MOST_BOON_DICE, MOST_BOON_DICE),
+            0,
+            help="Below zero, penalty dice. Beside a lone die, the best or the worst counts.",
+        ),
+        Field(
+            "force", "Result", Choice((*forces, Option("failure", "Failure, or the lowest"))), None
+        ),
+        Field(
+            "ship", "Whose roll", Choice((Option(NOBODY, "Anybody's"), *_ships(controller))), ship
+        ),
+        REASON,
+    )
+
+    def accept(values: Table) -> None:
+        boon = Boon(values["ship"], values["bonus"], values["dice"], values["force"])
+        if boon != Boon(boon.ship) and (boon.ship == NOBODY or controller.ship(boon.ship)):
+            controller.override(lambda battle: gm.grant(battle, boon), reason=values["reason"])
+
+    FormDialog(parent, "Tilt the next roll", fields, "Apply", accept)
+
+
+def overrule(parent: QWidget, controller: BattleController, moment: Moment) -> None:
+    question = moment.question
+    if question.names:
+        rows = tuple(
+            Option(row, name[:1].upper() + name[1:]) for row, name in enumerate(question.names)
+        )
+        other = 0 if moment.entry.success else question.good
+        outcome = Field("outcome", "Make it", Choice(rows), other)
+    else:
+        totals = question.ladder.outcomes
+        outcome = Field("outcome", "Make it", Number(totals[0], totals[-1]), totals[-1])
+    FormDialog(
+        parent,
+        "Overrule a roll",
+        (outcome, REASON),
+        "Overrule",
+        lambda values: controller.overrule(moment, values["outcome"], values["reason"]),
+        f"{moment.entry.text}\nThe battle goes back to this roll. Undo returns to the present.",
+    )
+
+
+def give_reason(parent: QWidget, controller: BattleController, place: int) -> None:
+    entry = controller.play.log[place]
+
+    def accept(values: Table) -> None:
+        controller.perform(
+            "GM gives a reason", lambda now, _: gm.explained(now, entry, values["reason"])
+        )
+
+    FormDialog(
+        parent, "Reason", (replace(REASON, default=entry.working),), "Apply", accept, entry.text
+    )
+
+
+def end_battle(parent: QWidget, controller: BattleController) -> None:
+    sides = (
+        Option(i, f"Victory for {side.name}") for i, side in enumerate(controller.battle.sides)
+    )
+    fields = (Field("winner", "Result", Choice((Option(NOBODY, "A draw"), *sides)), NOBODY), REASON)
+
+    def accept(values: Table) -> None:
+        controller.override(lambda _: gm.end(values["winner"]), reason=values["reason"])
+
+    FormDialog(parent, "End the battle", fields, "End it", accept)
+
+
+def edit_marker(parent: QWidget, controller: BattleController, marker: Marker) -> None:
+    """For one on the board, or a new one."""
+    fields = (
+        Field("text", "Text", NAME, marker.text),
+        Field("kind", "Kind", Choice(options(*get_args(MarkerKind))), marker.kind),
+        Field("radius", "Radius of scenery", Number(0, 20, "hexes"), marker.radius),
+        Field("hidden", "Hidden from the players", Switch(), marker.hidden),
+    )
+
+    def accept(values: Table) -> None:
+        new = replace(marker, **values)
+        if new.kind == "label" and not new.text.strip():
+            new = replace(new, text="Label")
+        controller.override(lambda battle: gm.put_marker(battle, marker, new))
+
+    FormDialog(parent, "Label or scenery", fields, "Put it on the board", accept)
+
+
+def free_roll(parent: QWidget, controller: BattleController) -> None:
+    def accept(values: Table) -> bool:
+        if controller.roll_freely(values["dice"]):
+            entry = controller.play.log[-1]
+            dialog.note.setText(f"{entry.text}\n{entry.working}")
+        return False
+
+    note = "Any dice, such as 2d6, d100 or 3d8+2.\nThe result goes into the log."
+    dialog = FormDialog(
+        parent, "Roll dice", (Field("dice", "Dice", DiceText(), "2d6"),), "Roll", accept, note
+    )
+    dialog.cancel.setText("Close")
+
+
+def sequel(page: Page, controller: BattleController) -> None:
+    """Start the next battle with the ships that are left, as a new tab."""
+    battle = controller.battle
+    left = [ship for ship in battle.ships if ship.out not in ("destroyed", "removed")]
+    ours = {i for i, side in enumerate(battle.sides) if side.players} or battle.sides_left()
+    ships = Choices(tuple(Option(ship.id, ship.name) for ship in left))
+    repairs = (*controller.book.combat.repairs, Option(scenario.FULL_REFIT, "A full refit: as new"))
+    fields = (
+        Field("repair", "In between", Choice(repairs), repairs[-2].value),
+        Field("ships", "Ships", ships, tuple(ship.id for ship in left if ship.side in ours)),
+    )
+
+    def accept(values: Table) -> None:
+        page.opening.emit(Play(scenario.sequel(battle, values["ships"], values["repair"])))
+
+    note = "Damage, ammunition and fuel carry over into a new battle. This one stays as it is."
+    FormDialog(page, "Continue with these ships", fields, "Set up the next battle", accept, note)

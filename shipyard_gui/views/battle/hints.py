@@ -1,0 +1,78 @@
+"""What the board marks, and what it says beside the pointer."""
+
+from msgspec.structs import replace
+
+from ...controllers.battle import BattleController
+from ...rules import hexes, scenario
+from ...rules.hexes import Hex
+from ...rules.menus import MOVE
+from ...rules.values import EMPTY, NOBODY, counted
+from ...rules.working import percent
+from ..board.scene import Home, Marks, Token
+from ..board.table import Hint
+
+_MOST_ATTACKS = 6
+
+
+def marks_of(controller: BattleController) -> Marks:
+    battle, menu, acting = controller.battle, controller.menu, controller.acting
+    ship = controller.ship(controller.selected)
+    picks = menu.order("").picks if menu and ship and ship.id == acting else EMPTY
+    bands = controller.book.display.bands(battle, ship, picks) if ship and not ship.out else ()
+    marks = Marks(controller.selected, acting, bands=bands)
+    if not controller.started:
+        manned = battle.sides_left()
+        homes = [
+            Home(index, scenario.home(index), f"Drop {side.name} ships here")
+            for index, side in enumerate(battle.sides)
+            if index not in manned
+        ]
+        return replace(marks, homes=tuple(homes))
+    if menu is None or (controller.bots_turn and not controller.paused):
+        return marks
+    move = menu.offer(MOVE)
+    return replace(marks, target=menu.target, reach=menu.reach, path=move.path if move else ())
+
+
+def about_ship(controller: BattleController, token: Token) -> Hint:
+    """Its state, and its range and the chance to hit it from the acting or selected ship."""
+    battle, rules = controller.battle, controller.book
+    lines = [token.name, " · ".join(part for part in (token.summary, *token.marks) if part)]
+    looker = controller.ship(
+        controller.selected if controller.acting == NOBODY else controller.acting
+    )
+    if looker and looker.id != token.id and looker.on_board:
+        menu, waiting = controller.menu, controller.waiting
+        apart = hexes.distance(looker.at, token.at)
+        bands = rules.display.bands(battle, looker, menu.order("").picks if menu else EMPTY)
+        band = next((f" · {b.label}" for b in bands if b.near <= apart <= b.far), "")
+        lines.append(f"{counted(apart, 'hex', 'hexes')} from {looker.name}{band}")
+        offers = []
+        if menu and waiting and token.id in menu.targets:
+            aimed = waiting.menu(battle, replace(controller.draft, target=token.id))
+            offers = [offer for offer in aimed.offers if offer.attack and not offer.minor]
+        odds = [(o.label, o.question) for o in offers if o.question and not o.refusal]
+        target = battle.ships[token.id]
+        if not offers and not looker.out and target in battle.enemies(looker):
+            odds = [(a.name, a.question) for a in rules.combat.attacks(battle, looker, target)]
+            lines += [] if odds else ["Out of reach"]
+        chances = dict.fromkeys(f"{name}: {percent(controller.chance(q))}" for name, q in odds)
+        lines += list(chances)[:_MOST_ATTACKS] or [offer.refusal for offer in offers[:1]]
+    return Hint(tuple(line for line in lines if line))
+
+
+def about_move(controller: BattleController, mover: int, to: Hex, as_gm: bool) -> Hint:
+    ship = controller.battle.ships[mover]
+    offer = None if as_gm else controller.move_offer(mover, to)
+    if to == ship.at:
+        return Hint()
+    if offer is None:
+        verb = "GM move to" if controller.started else "Place at"
+        apart = counted(hexes.distance(ship.at, to), "hex", "hexes")
+        return Hint((f"{verb} {hexes.label(to)}", apart))
+    if offer.refusal:
+        return Hint((offer.refusal, "Hold Shift to move it anyway, as the GM"), refused=True)
+    question = offer.question
+    roll = f"{question.roll.label}: {percent(controller.chance(question))}" if question else ""
+    lines = (offer.label, offer.detail, roll)
+    return Hint(tuple(line for line in lines if line), (ship.at, *offer.path))

@@ -1,0 +1,322 @@
+"""A battle in its tab: it lays the panels out, and redraws them when the controller changes."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QSplitter, QStackedWidget, QWidget
+
+from ...controllers.battle import BattleController
+from ...model.document import Document
+from ...model.library import Library
+from ...rules import gm, hexes, recap, scenario
+from ...rules.audience import audience, players_sides
+from ...rules.battle import Battle
+from ...rules.design import Design
+from ...rules.hexes import Hex
+from ...rules.play import Play
+from ...rules.values import Refused
+from ..board.scene import in_turn_order, scene_of
+from ..board.table import TableBoard
+from ..manual import open_manual
+from ..page import Page
+from ..widgets import Line, Notice, column, framed, label, row, scrolling
+from . import context_menus, exports, gm_dialogs, hints
+from .commands import Commands
+from .order_panel import OrderPanel
+from .players_screen import PlayersScreen
+from .prompts import BotPanel, ResultPanel, RollPanel
+from .records import Records
+from .setup_panel import SetupPanel
+from .ship_panel import ShipPanel
+from .ship_picker import ShipPicker
+from .turn_order import TurnOrder
+
+_ORDER_ROWS = 5  # the turn order scrolls past this many, to leave room for the selected ship
+_NO_PLAYERS = (
+    "No side is the players', so their screen shows no figures. Mark one under Battle > Sides."
+)
+
+
+def _splitter(way: Qt.Orientation, *parts: tuple[QWidget, int], grows: int) -> QSplitter:
+    splitter = QSplitter(way, handleWidth=1, childrenCollapsible=False)
+    for widget, _ in parts:
+        splitter.addWidget(widget)
+    splitter.setStretchFactor(grows, 1)
+    splitter.setSizes([size for _, size in parts])
+    return splitter
+
+
+class BattlePage(Page):
+    def __init__(self, document: Document[Play], library: Library) -> None:
+        super().__init__(document)
+        self.library = library
+        self.controller = controller = BattleController(document, self)
+        self.players_screen: PlayersScreen | None = None
+        self._drawn: Play | None = None
+        self._by_hand: object = None  # the bot's decision that the GM has taken over
+        self.board = TableBoard(
+            lambda ship: hints.about_ship(controller, self.board.scene.tokens[ship]),
+            partial(hints.about_move, controller),
+        )
+        self.order, self.ship_panel, self.records = TurnOrder(), ShipPanel(), Records(controller)
+        self.log = self.records.log
+        self.setup = SetupPanel(
+            controller, partial(gm_dialogs.rulings, self, controller), self.forecast
+        )
+        self.orders, self.roll = OrderPanel(controller), RollPanel(controller)
+        self.bots = BotPanel(controller, self._take_over)
+        self.result = ResultPanel(
+            controller, partial(gm_dialogs.sequel, self, controller), self.save_report
+        )
+        self.headline, self.tilt, self.notice = Line(role="title"), Line(role="error"), Notice()
+        self.commands = Commands(self)
+        self.menus = self.commands.menus
+        self._lay_out()
+        self._connect()
+        self._refresh()
+        if controller.started and controller.battle.result is None:
+            self.notice.tell(f"Where you stopped: {recap.recap(controller.play)}")
+
+    def _lay_out(self) -> None:
+        self.panels = QStackedWidget()
+        for panel in (self.setup, self.orders, self.roll, self.bots, self.result):
+            self.panels.addWidget(panel)
+        self.panels.setMinimumWidth(300)
+        heading = label("Turn order", "heading")
+        heading.setContentsMargins(10, 6, 10, 4)
+        self.ships = framed(column(heading, self.order, scrolling(self.ship_panel), spacing=0))
+        self.ships.setMinimumWidth(200)
+        middle = _splitter(Qt.Orientation.Vertical, (self.board, 430), (self.records, 180), grows=0)
+        middle.setStretchFactor(0, 3)
+        middle.setStretchFactor(1, 1)
+        parts = ((self.ships, 240), (middle, 700), (self.panels, 330))
+        bar = row(self.headline, self.tilt, self.commands.tools(), spacing=12)
+        bar.setContentsMargins(10, 4, 6, 4)
+        bar.setStretch(0, 1)
+        layout = column(
+            bar, self.notice, _splitter(Qt.Orientation.Horizontal, *parts, grows=1), spacing=0
+        )
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.setFocusProxy(self.board)
+
+    def _connect(self) -> None:
+        controller, board = self.controller, self.board
+        controller.changed.connect(self._refresh)
+        controller.refused.connect(lambda why: self.notice.tell(why, warning=True))
+        board.picked.connect(controller.select)
+        board.struck.connect(self._strike)
+        board.moved.connect(controller.move)
+        board.asked_about.connect(self._ask_about)
+        board.dropped.connect(lambda designs, at: self._add(designs, self.side_near(at), at))
+        self.order.picked.connect(self._show_ship)
+        for source in (self.order, self.setup):
+            source.asked_about.connect(
+                lambda ship, point: self._ask_about(ship, hexes.ORIGIN, point)
+            )
+        self.setup.adding.connect(self.pick_ships)
+        self.setup.dropped.connect(self._add)
+        self.log.cited.connect(partial(open_manual, self))
+        self.log.asked_about.connect(
+            lambda entry, point: context_menus.pop_up(
+                self, point, lambda menu: context_menus.fill_for_entry(self, menu, entry)
+            )
+        )
+
+    # Redrawing
+
+    def _refresh(self) -> None:
+        controller, before = self.controller, self._drawn
+        now, battle, board = controller.play, controller.battle, self.board
+        self._drawn = now
+        marks, was_acting = hints.marks_of(controller), board.marks.acting
+        board.show_scene(
+            board.scene if before and before.battle is battle else scene_of(battle), marks
+        )
+        tokens = in_turn_order(battle, board.scene)
+        self.order.show_tokens(tokens, controller.acting, controller.selected)
+        self.order.setFixedHeight(
+            round(self.order.row_height * min(len(tokens), _ORDER_ROWS + 0.4)) + 2
+        )
+        self.ship_panel.show_ship(battle, controller.ship(controller.selected))
+        self.commands.refresh()
+        if now is not before:
+            self._show_play(before, now)
+        if marks.acting != was_acting and marks.acting in board.pieces:
+            board.show_hex(battle.ships[marks.acting].at)
+        self._show_panel()
+
+    def _show_play(self, before: Play | None, now: Play) -> None:
+        started = self.controller.started
+        self.notice.hide()
+        self.headline.setText(recap.headline(now))
+        self.tilt.setText(
+            "; ".join(gm.describe_boon(now.battle, b) for b in now.luck.boons if b.serial is None)
+        )
+        self.records.refresh()
+        self.records.setVisible(started or len(now.log) > 0)
+        if started == self.ships.isHidden() or before is None:
+            self.ships.setVisible(started)
+            self.library_wanted.emit()
+        if before is None or (self.board.fitted and not self.board.sees_all()):
+            self.board.fit()
+        if before and len(now.log) > len(before.log):
+            self.board.shots.fire(now.log.since(len(before.log)))
+        if self.players_screen:
+            self.players_screen.show_audience(audience(now))
+
+    def _show_panel(self) -> None:
+        controller = self.controller
+        panel: SetupPanel | OrderPanel | RollPanel | BotPanel | ResultPanel
+        if controller.ask:
+            panel = self.roll
+        elif controller.bots_turn and not (
+            controller.paused and self._by_hand is controller.waiting
+        ):
+            panel = self.bots
+        elif controller.menu:
+            panel = self.orders
+        else:
+            panel = self.result if controller.started else self.setup
+        panel.refresh()
+        if panel is not self.panels.currentWidget():
+            leaving = self.panels.isAncestorOf(self.focusWidget())
+            self.panels.setCurrentWidget(panel)
+            self.setFocusProxy(panel if panel is self.roll else self.board)
+            if leaving or panel is self.roll:
+                self.setFocus()
+
+    @property
+    def wants_library(self) -> bool:
+        return not self.controller.started
+
+    # Input
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter does the next thing, wherever the focus is, unless it is on a button."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()
+            return
+        controller, panel, focus = self.controller, self.panels.currentWidget(), self.focusWidget()
+        if isinstance(focus, QAbstractButton) and not focus.isCheckable():
+            self.board.setFocus()
+            focus.click()
+        elif panel is self.orders and (offer := controller.primary):
+            controller.choose(offer.verb)
+        elif panel is self.roll:
+            self.roll.submit()
+        elif panel is self.bots:
+            controller.pause(False)
+        elif panel is self.setup and focus is self.board:
+            controller.begin()
+
+    def _take_over(self) -> None:
+        self._by_hand = self.controller.waiting
+        self._show_panel()
+
+    def _show_ship(self, ship: int) -> None:
+        self.controller.select(ship)
+        if ship in self.board.pieces:
+            self.board.show_hex(self.controller.battle.ships[ship].at)
+
+    def _strike(self, ship: int) -> None:
+        """A double click on the target makes the first attack on offer."""
+        menu = self.controller.menu
+        if menu and menu.target == ship and self.panels.currentWidget() is self.orders:
+            attacks = sorted(
+                (o for o in menu.offers if o.attack and not o.minor), key=lambda o: bool(o.refusal)
+            )
+            for offer in attacks[:1]:
+                self.controller.choose(offer.verb)
+
+    def _ask_about(self, chosen: int, at: Hex, point: QPoint) -> None:
+        if ship := self.controller.ship(chosen):
+            context_menus.pop_up(
+                self, point, lambda menu: context_menus.fill_for_ship(self, menu, ship)
+            )
+        else:
+            context_menus.pop_up(
+                self, point, lambda menu: context_menus.fill_for_hex(self, menu, at)
+            )
+
+    # Adding ships
+
+    def side_near(self, at: Hex) -> int:
+        return scenario.nearest_side(self.controller.battle, at)
+
+    def pick_ships(self, side: int, near: Hex | None = None) -> None:
+        ShipPicker(self, self.controller, self.library.designs(), side, near)
+
+    def add_designs(self, designs: Sequence[Design]) -> None:
+        self._add(designs, self.setup.side)
+
+    def _add(self, designs: Sequence[Design], side: int, near: Hex | None = None) -> None:
+        if not designs:
+            return
+        if self.controller.started:
+            ShipPicker(self, self.controller, list(designs), side, near, only=True)
+            return
+        copies = self.setup.copies.values["copies"]
+        self.setup.side = side
+        orders = [gm.reinforce(design, side, copies, near) for design in designs]
+        self.controller.override(*[lambda _, order=order: order for order in orders])
+        self.board.setFocus()
+
+    # Other windows and files
+
+    def forecast(self) -> None:
+        from ..forecast.dialog import open_forecast  # with pyqtgraph, slow to import
+
+        controller, basis = self.controller, [self.controller.battle]
+
+        def adopt(text: str, tuned: Battle) -> None:
+            if controller.battle == basis[0]:
+                controller.adopt(text, tuned)
+            else:
+                self.notice.tell(
+                    "The battle has changed since that forecast, so nothing was applied.",
+                    warning=True,
+                )
+            basis[0] = controller.battle
+            window.show_battle(controller.battle)
+
+        window = open_forecast(self, controller.battle, adopt)
+
+    def toggle_screen(self) -> None:
+        if self.players_screen:
+            self.players_screen.close()
+            return
+        self.players_screen = PlayersScreen()
+        self.players_screen.closed.connect(self._screen_closed)
+        self.players_screen.show_audience(audience(self.controller.play))
+        self.players_screen.put_up(self.screen())
+        self.commands.screen.setChecked(True)
+        if not players_sides(self.controller.battle):
+            self.notice.tell(_NO_PLAYERS)
+
+    def _screen_closed(self) -> None:
+        if self.players_screen:
+            self.players_screen.deleteLater()
+        self.players_screen = None
+        self.commands.screen.setChecked(False)
+
+    def save_report(self) -> None:
+        self._export(lambda: exports.save_report(self, self.document))
+
+    def save_picture(self) -> None:
+        self._export(lambda: exports.save_picture(self.board, self.document))
+
+    def _export(self, save: Callable[[], Path | None]) -> None:
+        try:
+            if path := save():
+                self.notice.tell(f"Saved as {path}")
+        except Refused as error:
+            self.notice.tell(str(error), warning=True)
+
+    def shut(self) -> None:
+        self.controller.pause(True)
+        if self.players_screen:
+            self.players_screen.close()

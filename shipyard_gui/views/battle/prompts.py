@@ -1,0 +1,114 @@
+"""What the action column shows when no ship is choosing: a roll, the bots, or the result."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from ...controllers.battle import BattleController
+from ...rules import recap
+from ...rules.luck import read_throw
+from ...rules.values import Refused
+from ...rules.working import dice_in_hand, percent, terms
+from ..widgets import STRETCH, Line, button, column, framed, label, scaled, set_style
+
+
+class RollPanel(QWidget):
+    """Asks a person for a roll of real dice."""
+
+    def __init__(self, controller: BattleController) -> None:
+        super().__init__()
+        self.controller = controller
+        self.who, self.what = Line(role="title"), label(wrap=True)
+        self.dice, self.need = label(role="title", wrap=True), label(role="strong", wrap=True)
+        self.working = label(role="muted", wrap=True)
+        self.entry = QLineEdit(placeholderText="Sum, or faces", maxLength=400)
+        self.entry.setAccessibleName("What the dice show")
+        self.entry.setFont(scaled(self.font(), 1.6, bold=True))
+        self.entry.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.entry.textEdited.connect(lambda: self._mark(""))
+        self.fault = label(role="error", wrap=True)
+        self.enter = button("", self.submit, primary=True)
+        self.rest = button("Let the app roll the rest", controller.hand_over)
+        self.setFocusProxy(self.entry)
+        card = framed(column(self.dice, self.need, self.working, margin=10, spacing=2), "card")
+        parts = (self.who, self.what, card, self.entry, self.fault, self.enter, self.rest)
+        hint = label("Type the dice alone: the app adds the modifiers.", "muted", wrap=True)
+        self.setLayout(column(*parts, hint, STRETCH, margin=10, spacing=8))
+        self._shown: object = None
+
+    def refresh(self) -> None:
+        ask = self.controller.ask
+        if ask is None or ask == self._shown:
+            return
+        self._shown, roll = ask, ask.roll
+        self.who.setText(f"{roll.who or self.controller.battle.ships[roll.owner].name} rolls")
+        self.what.setText(ask.title)
+        self.dice.setText(dice_in_hand(roll))
+        chance = "" if ask.chance is None else percent(ask.chance)
+        self.need.setText(" · ".join(part for part in (ask.need.capitalize(), chance) if part))
+        against = ask.against and f"against {ask.against}"
+        self.working.setText("\n".join(part for part in (terms(roll.modifiers), against) if part))
+        self.entry.clear()
+        self._mark("")
+
+    def submit(self) -> None:
+        ask, text = self.controller.ask, self.entry.text()
+        try:
+            if ask and text.strip():
+                read_throw(text, ask.roll.thrown)
+        except Refused as error:
+            self._mark(str(error))
+            self.entry.selectAll()
+        else:
+            self.controller.answer(text)
+
+    def _mark(self, fault: str) -> None:
+        self.fault.setText(fault)
+        self.fault.setVisible(bool(fault))
+        set_style(self.entry, "invalid", bool(fault))
+        self.enter.setText("Enter this roll  ↵" if self.entry.text() else "Let the app roll it  ↵")
+
+
+class BotPanel(QWidget):
+    def __init__(self, controller: BattleController, take_over: Callable[[], None]) -> None:
+        super().__init__()
+        self.controller = controller
+        self.title, self.state = Line(role="title"), label(role="muted", wrap=True)
+        self.toggle = button("", self.submit, primary=True)
+        self.take_over = button("Make this choice myself", take_over)
+        parts = (self.title, self.state, self.toggle, self.take_over)
+        self.setLayout(column(*parts, STRETCH, margin=10, spacing=8))
+
+    def refresh(self) -> None:
+        controller, paused = self.controller, self.controller.paused
+        self.title.setText(controller.battle.ships[controller.acting].name)
+        self.state.setText("A bot runs this ship. " + ("Bots are paused." if paused else ""))
+        self.toggle.setText("Let the bots play on  ↵" if paused else "Pause the bots")
+        set_style(self.toggle, "role", "primary" if paused else "")
+        self.take_over.setVisible(paused)
+
+    def submit(self) -> None:
+        self.controller.pause(not self.controller.paused)
+
+
+class ResultPanel(QWidget):
+    def __init__(
+        self, controller: BattleController, go_on: Callable[[], None], report: Callable[[], None]
+    ) -> None:
+        super().__init__()
+        self.controller = controller
+        self.verdict, self.losses = label(role="title", wrap=True), label(wrap=True)
+        self.go_on = button("Continue with these ships…", go_on, primary=True)
+        self.report = button("Save the battle report…", report)
+        card = column(label("The battle is over", "heading"), self.verdict, self.losses, margin=12)
+        parts = (framed(card, "notice"), self.go_on, self.report)
+        self.setLayout(column(*parts, STRETCH, margin=10, spacing=8))
+
+    def refresh(self) -> None:
+        battle = self.controller.battle
+        lost = recap.losses(battle)
+        self.verdict.setText(battle.verdict)
+        self.losses.setText(
+            f"Round {battle.round}. " + (f"Lost: {lost}." if lost else "No ship was lost.")
+        )

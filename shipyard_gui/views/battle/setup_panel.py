@@ -1,0 +1,190 @@
+"""Setting a battle up: its rulebook, its sides and their ships."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QLabel, QListWidget, QWidget
+
+from ...art.icons import icon
+from ...art.sides import side_icon
+from ...controllers.battle import BattleController
+from ...rules import gm
+from ...rules.battle import MOST_SIDES, Ship
+from ...rules.design import NAME
+from ...rules.fields import Choice, Field, Option, Switch
+from ...rules.registry import books
+from .. import dragging
+from ..editors import Form, SwitchEditor, TextEditor
+from ..theme import colours
+from ..widgets import STRETCH, button, column, framed, label, row, scrolling, set_style, tool
+from .ship_picker import COPIES
+
+_ROWS_SHOWN = 6
+_PLAYERS = "The players' screen and pack show what this side knows, and its people roll real dice."
+
+
+def _about(ship: Ship) -> str:
+    later = ship.out == "waiting" and f"round {ship.arrives}"
+    notes = (
+        ship.design.outline not in ship.name and ship.design.outline,
+        ship.hidden and "hidden",
+        later,
+    )
+    return " · ".join(part for part in (ship.name, *notes) if part)
+
+
+class SideCard(QFrame):
+    """One side. Ships can be dropped on it."""
+
+    def __init__(self, panel: "SetupPanel", side: int) -> None:
+        super().__init__()
+        self.panel, self.side = panel, side
+        self.setAcceptDrops(True)
+        change = panel.controller.override
+        self.badge = QLabel()
+        self.name = TextEditor(Field("side_name", "Side's name", NAME, ""))
+        self.name.edited.connect(
+            lambda name: change(lambda b: gm.set_side(b, side, name=name), merge_key=f"side {side}")
+        )
+        self.players = SwitchEditor(
+            Field("players", "Players' side", Switch(), False, help=_PLAYERS)
+        )
+        self.players.edited.connect(lambda on: change(lambda b: gm.set_side(b, side, players=on)))
+        self.bots = SwitchEditor(Field("bots", "Run by bots", Switch(), False))
+        self.bots.edited.connect(lambda on: change(lambda b: gm.set_bots(b, side, on)))
+        for switch in (self.players, self.bots):
+            switch.box.setText(switch.field.label)
+        self.add = button("Add ships…", lambda: panel.adding.emit(side))
+        self.drop = tool(
+            icon("remove"), "Remove this side", lambda: change(lambda b: gm.drop_side(b, side))
+        )
+        self.ships = QListWidget()
+        self.ships.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.ships.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.ships.itemSelectionChanged.connect(self._select)
+        self.ships.customContextMenuRequested.connect(self._ask)
+        self._listed: list[tuple[int, str]] = []
+        top = row(self.badge, self.name.widget, self.add, self.drop)
+        ticks = row(self.players.widget, self.bots.widget, STRETCH, spacing=14)
+        self.setLayout(column(top, ticks, self.ships, margin=8))
+
+    def refresh(self) -> None:
+        controller = self.panel.controller
+        battle = controller.battle
+        side = battle.sides[self.side]
+        ships = [s for s in battle.ships if s.side == self.side and s.out != "removed"]
+        set_style(self, "role", "notice" if self.panel.side == self.side else "card")
+        self.badge.setPixmap(side_icon(self.side, colours().dark).pixmap(20, 20))
+        self.name.set_value(side.name)
+        self.players.set_value(side.players)
+        self.bots.set_value(side.bots)
+        self.drop.setVisible(len(battle.sides) > 2)
+        self.ships.setAccessibleName(f"Ships of {side.name}")
+        self.ships.blockSignals(True)
+        if (listed := [(ship.id, _about(ship)) for ship in ships]) != self._listed:
+            self._listed = listed
+            self.ships.clear()
+            self.ships.addItems([text for _, text in listed])
+            self.ships.setFixedHeight(
+                self.ships.sizeHintForRow(0) * min(len(ships), _ROWS_SHOWN) + 4 if ships else 0
+            )
+        ids = [ship for ship, _ in listed]
+        self.ships.setCurrentRow(
+            ids.index(controller.selected) if controller.selected in ids else -1
+        )
+        self.ships.blockSignals(False)
+        self.ships.setVisible(bool(ships))
+
+    def _select(self) -> None:
+        if self.ships.selectedItems():
+            self.panel.side = self.side
+            self.panel.controller.select(self._listed[self.ships.currentRow()][0])
+
+    def _ask(self, point: QPoint) -> None:
+        if self.ships.currentRow() >= 0:
+            ship = self._listed[self.ships.currentRow()][0]
+            self.panel.asked_about.emit(ship, self.ships.viewport().mapToGlobal(point))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.panel.side = self.side
+        self.panel.refresh()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(dragging.MIME))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.panel.dropped.emit(dragging.from_mime(event.mimeData()), self.side)
+
+
+class SetupPanel(QWidget):
+    adding = Signal(int)
+    dropped = Signal(list, int)
+    asked_about = Signal(int, QPoint)
+
+    def __init__(
+        self,
+        controller: BattleController,
+        rulings: Callable[[], None],
+        forecast: Callable[[], None],
+    ) -> None:
+        super().__init__()
+        self.controller = controller
+        self.side = 0  # where a ship from the library goes on a double click
+        self.cards: list[SideCard] = []
+        self.form = Form()
+        self.form.edited.connect(self._edit)
+        self.briefing = label(role="muted", wrap=True)
+        self.copies = Form((Field("copies", "Copies of each ship dragged in", COPIES.kind, 1),))
+        self.add_side = button("Add a side", lambda: controller.override(gm.add_side))
+        self.forecast = button("Is it fair? Forecast…", forecast)
+        self.start = button("Start the battle  ↵", self.submit, primary=True)
+        self.lack = label(role="muted", wrap=True)
+        self._sides = column()
+        tools = row(self.add_side, button("Rulings…", rulings))
+        parts = (self.form, self.briefing, self._sides, self.copies, tools, STRETCH)
+        body = scrolling(framed(column(*parts, margin=10, spacing=8)))
+        self.setLayout(
+            column(body, column(self.lack, self.forecast, self.start, margin=10), spacing=0)
+        )
+
+    def submit(self) -> None:
+        self.controller.begin()
+
+    def refresh(self) -> None:
+        battle = self.controller.battle
+        choice = Choice(tuple(Option(book.id, book.title, help=book.summary) for book in books()))
+        fields = [
+            Field("name", "Battle", NAME, battle.name),
+            Field("book", "Rulebook", choice, battle.book),
+        ]
+        if any(side.players for side in battle.sides):
+            fields.append(Field("real_dice", "Players roll real dice", Switch(), battle.real_dice))
+        self.form.set_fields(tuple(fields))
+        self.briefing.setText(battle.briefing)
+        self.briefing.setVisible(bool(battle.briefing))
+        while len(self.cards) < len(battle.sides):
+            self.cards.append(SideCard(self, len(self.cards)))
+            self._sides.addWidget(self.cards[-1])
+        self.side = min(self.side, len(battle.sides) - 1)
+        for card in self.cards:
+            card.setVisible(card.side < len(battle.sides))
+            if card.side < len(battle.sides):
+                card.refresh()
+        ready = len(battle.sides_left()) > 1
+        self.add_side.setEnabled(len(battle.sides) < MOST_SIDES)
+        self.lack.setText(
+            "Give at least two sides a ship: drag from the library, or use Add ships."
+        )
+        self.lack.setVisible(not ready)
+        self.start.setEnabled(ready)
+        self.forecast.setEnabled(ready)
+
+    def _edit(self, key: str, value: Any) -> None:
+        if key == "book":
+            self.controller.override(lambda _: gm.set_book(value))
+        else:
+            self.controller.set(f"sets the {key.replace('_', ' ')}", key, **{key: value})

@@ -1,0 +1,87 @@
+"""Choosing ships to add to a battle, before it begins or as reinforcements."""
+
+from PySide6.QtCore import QSortFilterProxyModel, QStringListModel, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QListView, QWidget
+
+from ...controllers.battle import BattleController
+from ...rules import gm
+from ...rules.battle import MOST_SHIPS, Battle
+from ...rules.design import CLASSES, Design, template
+from ...rules.fields import Choice, Field, Number, Option, Switch
+from ...rules.hexes import Hex
+from ..asking import REASON, Asking
+from ..editors import Form
+from ..widgets import column
+
+COPIES = Field("copies", "Copies", Number(1, MOST_SHIPS), 1, help="Copies are numbered.")
+
+
+def side_field(battle: Battle, side: int) -> Field:
+    options = tuple(Option(index, each.name) for index, each in enumerate(battle.sides))
+    return Field("side", "Side", Choice(options), side)
+
+
+class ShipPicker(Asking):
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: BattleController,
+        designs: list[Design],
+        side: int,
+        near: Hex | None = None,
+        only: bool = False,
+    ) -> None:
+        """It lists the plain classes, then `designs`; or `only` those."""
+        self.controller, self.near = controller, near
+        self.designs = designs if only else [*map(template, CLASSES), *designs]
+        names = [
+            f"{d.name} (plain class)" if d == template(d.outline) else f"{d.name} — {d.outline}"
+            for d in self.designs
+        ]
+        self.search = QLineEdit(placeholderText="Search by name or class", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search ships")
+        self.list = QListView(uniformItemSizes=True)
+        self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.list.setAccessibleName("Ships")
+        self.found = QSortFilterProxyModel(self.list)
+        self.found.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.found.setSourceModel(QStringListModel(names, self.list))
+        self.list.setModel(self.found)
+        now = controller.battle.round
+        when = "Arrives in round" if now else "Arrives in round (0: at the start)"
+        fields = (
+            COPIES,
+            side_field(controller.battle, side),
+            Field("arrives", when, Number(now, now + 999), now),
+            Field("hidden", "Hidden until it attacks", Switch(), False),
+        )
+        self.form = Form((*fields, REASON) if controller.started else fields)
+        body = column(self.search, self.list, self.form)
+        title = "Bring in reinforcements" if controller.started else "Add ships"
+        super().__init__(parent, title, body, "Add", self._add)
+        self.search.textChanged.connect(self._filter)
+        self.list.doubleClicked.connect(self.confirm.click)
+        self._filter("")
+        self.resize(420, 300 if only else 520)
+        self.show()
+        self.search.setFocus()
+
+    def _filter(self, text: str) -> None:
+        self.found.setFilterFixedString(text.strip())
+        self.list.setCurrentIndex(self.found.index(0, 0))
+        self.confirm.setEnabled(self.found.rowCount() > 0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.search.hasFocus():
+            self.list.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _add(self) -> bool:
+        design = self.designs[self.found.mapToSource(self.list.currentIndex()).row()]
+        picks = self.form.values
+        order = gm.reinforce(
+            design, picks["side"], picks["copies"], self.near, picks["arrives"], picks["hidden"]
+        )
+        return self.controller.override(lambda _: order, reason=picks.get("reason", ""))

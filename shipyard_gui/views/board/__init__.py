@@ -1,0 +1,1 @@
+"""The hex board. It draws a scene, and knows nothing of documents or rulebooks."""

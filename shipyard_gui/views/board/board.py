@@ -1,0 +1,101 @@
+"""The board as a picture: what the players' screen shows, and the GM's board builds on."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from ...rules import scenario
+from . import backdrop, ground, pieces, sprites
+from .camera import Camera
+from .pieces import Piece
+from .scene import Marks, Scene
+from .shots import Shots
+
+
+class Board(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAccessibleName("Board")
+        self.setMinimumSize(240, 160)
+        self.camera, self.scene, self.marks = Camera(), Scene(), Marks()
+        self.shots = Shots(self)
+        self.fitted = True  # until the user pans or zooms, resizing keeps every ship in view
+        self._laid: tuple[Scene, float, float] | None = None
+        self._pieces: dict[int, Piece] = {}
+
+    def sizeHint(self) -> QSize:
+        return QSize(700, 480)
+
+    @property
+    def points(self) -> float:
+        """The size of the board's lettering."""
+        return self.font().pointSizeF() * 0.95
+
+    @property
+    def pieces(self) -> dict[int, Piece]:
+        camera, laid = self.camera, self._laid
+        if not laid or laid[0] is not self.scene or laid[1:] != (camera.size, camera.ratio):
+            self._pieces = pieces.lay_out(self.scene, camera)
+            self._laid = self.scene, camera.size, camera.ratio
+        return self._pieces
+
+    def show_scene(self, scene: Scene, marks: Marks) -> None:
+        self.scene, self.marks = scene, marks
+        self.update()
+
+    def fit(self) -> None:
+        """Bring every ship into view."""
+        places = self.scene.hexes + [home.at for home in self.marks.homes]
+        self.camera.fit(places or [scenario.home(0)], QRectF(self.rect()), self.points * 3.3)
+        self.fitted = True
+        self.update()
+
+    def sees_all(self) -> bool:
+        inside = QRectF(self.rect()).adjusted(20, 20, -20, -20)
+        places = self.scene.hexes + [home.at for home in self.marks.homes]
+        return all(inside.contains(self.camera.point(at)) for at in set(places))
+
+    def middle_of(self, ship: int) -> QPointF:
+        piece = self.pieces[ship]
+        return QPointF(*self.camera.corner) + QPointF(piece.x, piece.y)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.fitted:
+            self.fit()
+        else:
+            grown = event.size() - event.oldSize()
+            self.camera.origin += QPointF(grown.width(), grown.height()) / 2
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        camera, marks, points = self.camera, self.marks, self.points
+        if camera.ratio != self.devicePixelRatioF():
+            camera.ratio = self.devicePixelRatioF()
+            camera.set_size(camera.size)
+        view, laid = QRectF(self.rect()), self.pieces
+        selected = laid[marks.selected].token if marks.selected in laid else None
+        with QPainter(self) as painter:
+            backdrop.paint_space(painter, camera, self.rect())
+            if selected:
+                ground.paint_bands(painter, camera, selected.at, selected.side, marks.bands)
+            ground.paint_markers(painter, camera, view, self.scene.markers, points)
+            if marks.reach:
+                ground.paint_reach(painter, camera, marks.reach)
+            backdrop.paint_numbers(painter, camera, self.rect(), points)
+            if selected:
+                ground.paint_band_names(painter, camera, view, selected.at, marks.bands, points)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            ground.paint_homes(painter, camera, marks.homes, points)
+            if marks.path and marks.acting in laid:
+                way = (laid[marks.acting].token.at, *marks.path)
+                ground.paint_path(painter, camera, way, sprites.LIT)
+            corner = QPointF(*camera.corner)
+            painter.translate(corner)
+            pieces.paint_links(painter, self.scene, laid, marks, points, camera.ratio)
+            pieces.paint_pieces(painter, camera, view.translated(-corner), laid, marks, points)
+            self.shots.paint(painter, laid, points, camera.ratio)
+            painter.resetTransform()
+            self.paint_over(painter)
+
+    def paint_over(self, painter: QPainter) -> None:
+        """Whatever a subclass adds on top."""

@@ -1,0 +1,143 @@
+"""What lies flat on the board: range bands, lit hexes, scenery and paths."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+
+from ...art import geometry
+from ...art.sides import side_colour
+from ...rules import hexes
+from ...rules.battle import Marker
+from ...rules.blocks import Band
+from ...rules.hexes import Hex
+from . import sprites
+from .camera import Camera
+from .scene import Home
+
+_WIDEST_BAND = 300  # hexes: a band that reaches farther is drawn to here
+_SHARPEST_SCENERY = 1024  # pixels
+
+
+def _hairline(colour: QColor, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(colour, 0, style)
+
+
+def _faded(colour: QColor | str, alpha: int) -> QColor:
+    faded = QColor(colour)
+    faded.setAlpha(alpha)
+    return faded
+
+
+@lru_cache(maxsize=64)
+def _ring(near: int, far: int) -> QPainterPath:
+    path = QPainterPath()
+    for radius in (far, near - 1) if near else (far,):
+        path.addPolygon(geometry.boundary(min(radius, _WIDEST_BAND), 1))
+        path.closeSubpath()
+    return path
+
+
+def paint_bands(
+    painter: QPainter, camera: Camera, at: Hex, side: int, bands: Sequence[Band]
+) -> None:
+    """Bands in reach are tinted and edged in the side's colour. The rest have only a faint edge."""
+    colour = side_colour(side)
+    painter.save()
+    painter.setTransform(camera.transform(at), True)
+    for index, band in enumerate(band for band in bands if band.in_reach):
+        painter.fillPath(_ring(band.near, band.far), _faded(colour, max(14, 46 - 11 * index)))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for band in reversed(bands):
+        painter.setPen(
+            _hairline(_faded(colour, 220) if band.in_reach else _faded(sprites.SOFT, 95))
+        )
+        painter.drawPath(_ring(band.near, band.far))
+    painter.restore()
+
+
+def paint_band_names(
+    painter: QPainter, camera: Camera, view: QRectF, at: Hex, bands: Sequence[Band], points: float
+) -> None:
+    """Each name sits on its band's outer edge, above the ship if that is in view."""
+    inside = view.adjusted(points * 6, points * 3, -points * 6, -points * 2)
+    middle, last = camera.point(at), None
+    for band in bands:
+        edge = band.far + 0.25
+        up, along = edge * camera.row, edge * camera.column
+        spots = [QPointF(0, -up), QPointF(0, up)]
+        spots += [
+            QPointF(x * along, y * up * s) for s in (0.5, 0.2) for y in (-1, 1) for x in (1, -1)
+        ]
+        spot = next((middle + arm for arm in spots if inside.contains(middle + arm)), None)
+        if spot is None or (last and (spot - last).manhattanLength() < points * 1.7):
+            continue
+        text, colour = band.label, sprites.BRIGHT if band.in_reach else sprites.SOFT
+        picture = sprites.words(text, colour, points * 0.85, camera.ratio, widest=30)
+        sprites.stamp(painter, picture, spot.x(), spot.y(), middle=True)
+        last = spot
+
+
+@lru_cache(maxsize=4)
+def _lit(places: frozenset[Hex]) -> QPainterPath:
+    path = QPainterPath()
+    small = QPolygonF([QPointF(x * 0.86, y * 0.86) for x, y in geometry.CORNERS])
+    for at in places:
+        path.addPolygon(small.translated(geometry.centre(at, 1)))
+        path.closeSubpath()
+    return path
+
+
+def paint_reach(painter: QPainter, camera: Camera, reach: frozenset[Hex]) -> None:
+    painter.save()
+    painter.setTransform(camera.transform(), True)
+    painter.fillPath(_lit(reach), _faded(sprites.LIT, 34))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.strokePath(_lit(reach), _hairline(_faded(sprites.LIT, 120)))
+    painter.restore()
+
+
+def paint_hex(painter: QPainter, camera: Camera, at: Hex, colour: str) -> None:
+    painter.setPen(QPen(QColor(colour), 2))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawPolygon(camera.transform(at).map(geometry.outline(hexes.ORIGIN, 1)))
+
+
+def paint_path(painter: QPainter, camera: Camera, places: Sequence[Hex], colour: str) -> None:
+    points = [camera.point(at) for at in places]
+    painter.setPen(QPen(QColor(colour), 2))
+    painter.drawLines([QLineF(a, b) for a, b in pairwise(points)])
+    painter.setBrush(QColor(colour))
+    for point in points[1:] if len(points) < 60 else points[-1:]:
+        painter.drawEllipse(point, 2.5, 2.5)
+
+
+def paint_markers(
+    painter: QPainter, camera: Camera, view: QRectF, markers: Sequence[Marker], points: float
+) -> None:
+    for marker in markers:
+        middle = camera.point(marker.at)
+        half = 0 if marker.kind == "label" else (marker.radius + 0.5) * camera.row
+        box = QRectF(middle.x() - half, middle.y() - half, 2 * half, 2 * half)
+        painter.setOpacity(0.45 if marker.hidden else 1)
+        if half and box.intersects(view):
+            width = min(_SHARPEST_SCENERY, 1 << round(2 * half * camera.ratio).bit_length())
+            picture = sprites.scenery(marker.kind, width)
+            painter.drawPixmap(box, picture, QRectF(picture.rect()))
+        if text := f"{marker.text} (hidden)".strip() if marker.hidden else marker.text:
+            picture = sprites.words(text, sprites.SOFT, points, camera.ratio, widest=36)
+            sprites.stamp(painter, picture, middle.x(), box.bottom(), middle=not half)
+    painter.setOpacity(1)
+
+
+def paint_homes(painter: QPainter, camera: Camera, homes: Sequence[Home], points: float) -> None:
+    for home in homes:
+        colour, middle = side_colour(home.side), camera.point(home.at)
+        painter.setPen(QPen(colour, 1.5, Qt.PenStyle.DashLine))
+        painter.setBrush(_faded(colour, 26))
+        painter.drawPolygon(camera.transform(home.at).map(geometry.boundary(2, 1)))
+        picture = sprites.words(home.text, colour.name(), points, camera.ratio, widest=24)
+        sprites.stamp(painter, picture, middle.x(), middle.y(), middle=True)

@@ -1,0 +1,247 @@
+"""The board that the GM handles, by mouse or keyboard."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QWheelEvent,
+)
+
+from ...rules import hexes
+from ...rules.hexes import Hex
+from ...rules.values import NOBODY, counted
+from .. import dragging
+from . import ground, sprites
+from .board import Board
+from .scene import Marks, Scene
+
+_SLACK = 6  # pixels that the pointer may stray before a click is a drag
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+
+class Hint(NamedTuple):
+    """What is shown beside the pointer: a heading and more lines, and perhaps a path."""
+
+    lines: tuple[str, ...] = ()
+    path: tuple[Hex, ...] = ()
+    refused: bool = False
+
+
+class TableBoard(Board):
+    picked = Signal(int)
+    struck = Signal(int)  # a double click on a ship
+    moved = Signal(int, object, bool)  # ship, hex, and whether the GM insists
+    asked_about = Signal(int, object, QPoint)  # a right click: ship or NOBODY, hex, screen point
+    dropped = Signal(list, object)  # designs, hex
+
+    def __init__(
+        self, about_ship: Callable[[int], Hint], about_move: Callable[[int, Hex, bool], Hint]
+    ) -> None:
+        super().__init__()
+        self.setMouseTracking(True)
+        self.setAcceptDrops(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleDescription("Arrow keys move a cursor. Space picks a ship or a lit hex.")
+        self.measuring = False
+        self.hint = Hint()
+        self._about_ship, self._about_move = about_ship, about_move
+        self._pointer: Hex | None = None
+        self._pointed: tuple[object, ...] = ()
+        self._pressed: QPointF | None = None
+        self._held = NOBODY
+        self._drag: Literal["", "pan", "ship", "ruler"] = ""
+
+    def show_scene(self, scene: Scene, marks: Marks) -> None:
+        if scene is not self.scene:
+            self.hint, self._pointed = Hint(), ()
+        super().show_scene(scene, marks)
+
+    def ship_at(self, point: QPointF) -> int:
+        point = point - QPointF(*self.camera.corner)
+        x, y = point.x(), point.y()
+        near = [
+            (gap, piece.token.id)
+            for piece in self.pieces.values()
+            if (gap := (piece.x - x) ** 2 + (piece.y - y) ** 2) <= (piece.radius + 3) ** 2
+        ]
+        return min(near)[1] if near else NOBODY
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        self.camera.zoom(factor, about or QRectF(self.rect()).center())
+        self.fitted = False
+        self.update()
+
+    def show_hex(self, at: Hex) -> None:
+        if not self._pressed:
+            self.camera.bring_into(at, QRectF(self.rect()))
+            self.update()
+
+    def _point_at(self, at: Hex | None, ship: int = NOBODY, as_gm: bool = False) -> None:
+        if self._pointed == (pointed := (at, ship, as_gm, self._drag)):
+            return
+        self._pointer, self._pointed, self.hint = at, pointed, Hint()
+        if at and self._drag == "ruler" and self._pressed:
+            start = self.camera.hex_at(self._pressed)
+            length = counted(hexes.distance(start, at), "hex", "hexes")
+            self.hint = Hint((length,), (start, *hexes.line(start, at)))
+        elif at and self._drag == "ship":
+            self.hint = self._about_move(self._held, at, as_gm)
+        elif ship != NOBODY:
+            self.hint = self._about_ship(ship)
+        elif at and at in self.marks.reach and not self.measuring:
+            self.hint = self._about_move(self.marks.acting, at, False)
+        self.update()
+
+    def _click(self, ship: int, at: Hex) -> None:
+        if ship != NOBODY:
+            self.picked.emit(ship)
+        elif at in self.marks.reach:
+            self.moved.emit(self.marks.acting, at, False)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.RightButton:
+            left = event.button() == Qt.MouseButton.LeftButton
+            self._pressed, self._drag = event.position(), "" if left else "pan"
+            self._held = self.ship_at(event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position()
+        if self._pressed and not self._drag and QLineF(self._pressed, point).length() > _SLACK:
+            self._drag = "ruler" if self.measuring else "pan" if self._held == NOBODY else "ship"
+        if self._pressed and self._drag == "pan":
+            self.camera.origin += point - self._pressed
+            self._pressed, self.fitted = point, False
+            self._point_at(None)
+            self.update()
+        else:
+            self._point_at(self.camera.hex_at(point), self.ship_at(point), _insists(event))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, drag, at = self._pressed, self._drag, self.camera.hex_at(event.position())
+        self._pressed, self._drag = None, ""
+        if pressed and drag == "ship" and self._held in self.pieces:
+            self._point_at(at)
+            if at == self.pieces[self._held].token.at:
+                self.picked.emit(self._held)
+            else:
+                self.moved.emit(self._held, at, _insists(event))
+        elif pressed and not drag and not self.measuring:
+            self._click(self._held, at)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if (ship := self.ship_at(event.position())) != NOBODY:
+            self.struck.emit(ship)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.0015 ** event.angleDelta().y(), event.position())
+
+    def leaveEvent(self, event: object) -> None:
+        self._point_at(None)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        point = QPointF(event.pos())
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            at = self._cursor()
+            point, ship = self.camera.point(at), self._ship_in(at, self.marks.selected)
+        else:
+            at, ship = self.camera.hex_at(point), self.ship_at(point)
+        self.asked_about.emit(ship, at, self.mapToGlobal(point.toPoint()))
+
+    def _cursor(self) -> Hex:
+        piece = self.pieces.get(self.marks.selected)
+        middle = self.camera.hex_at(QRectF(self.rect()).center())
+        return self._pointer or (piece.token.at if piece else middle)
+
+    def _ship_in(self, at: Hex, wanted: int, skip: bool = False) -> int:
+        """`wanted` if it is in this hex, or with `skip` the ship after it; else the first."""
+        here = [piece.token.id for piece in self.pieces.values() if piece.token.at == at]
+        if wanted in here:
+            return here[(here.index(wanted) + skip) % len(here)]
+        return here[0] if here else NOBODY
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        at, selected = self._cursor(), self.marks.selected
+        if step := _ARROWS.get(Qt.Key(event.key())):
+            column, row = hexes.to_grid(at)
+            at = hexes.from_grid(column + step[0], row + step[1])
+            self.show_hex(at)
+            self._point_at(at, self._ship_in(at, selected))
+        elif event.key() == Qt.Key.Key_Space and _insists(event) and selected in self.pieces:
+            self.moved.emit(selected, at, True)
+        elif event.key() == Qt.Key.Key_Space:
+            self._click(self._ship_in(at, selected, skip=True), at)
+        elif event.key() == Qt.Key.Key_Escape:
+            self._pressed, self._drag = None, ""
+            self._point_at(None)
+        else:
+            event.ignore()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(dragging.MIME))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self._point_at(self.camera.hex_at(event.position()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.dropped.emit(
+            dragging.from_mime(event.mimeData()), self.camera.hex_at(event.position())
+        )
+
+    def paint_over(self, painter: QPainter) -> None:
+        if self._pointer is None:
+            return
+        camera, hint = self.camera, self.hint
+        colour = sprites.ALARM if hint.refused else sprites.LIT if hint.path else sprites.SOFT
+        middle = camera.point(self._pointer)
+        ground.paint_hex(painter, camera, self._pointer, colour)
+        ground.paint_path(painter, camera, hint.path, colour)
+        if self._drag == "ship" and (piece := self.pieces.get(self._held)):
+            painter.setOpacity(0.75)
+            painter.drawPixmap(middle - QPointF(piece.half, piece.half), piece.picture)
+            painter.setOpacity(1)
+        place = sprites.words(hexes.label(self._pointer), sprites.SOFT, self.points, camera.ratio)
+        sprites.stamp(
+            painter, place, self.width() - self.points * 4, self.height() - self.points * 2.4
+        )
+        if hint.lines:
+            self._paint_card(painter, middle, colour)
+
+    def _paint_card(self, painter: QPainter, beside: QPointF, edge: str) -> None:
+        colours = (sprites.BRIGHT, *[sprites.SOFT] * len(self.hint.lines))
+        lines = [
+            sprites.words(text, colour, self.points, self.camera.ratio, "", widest=48)
+            for text, colour in zip(self.hint.lines, colours, strict=False)
+        ]
+        sizes = [line.deviceIndependentSize() for line in lines]
+        card = QRectF(0, 0, max(s.width() for s in sizes) + 16, sum(s.height() for s in sizes) + 10)
+        gap = self.camera.size + 8
+        right = beside.x() + gap + card.width() < self.width()
+        card.moveLeft(beside.x() + gap if right else max(2, beside.x() - gap - card.width()))
+        card.moveTop(min(max(2, beside.y() - gap - card.height()), self.height() - card.height()))
+        painter.setPen(QColor(edge))
+        painter.setBrush(QColor("#f0141c2c"))
+        painter.drawRoundedRect(card, 6, 6)
+        top = card.top() + 5
+        for line, size in zip(lines, sizes, strict=True):
+            painter.drawPixmap(round(card.left() + 8), round(top), line)
+            top += size.height()
+
+
+def _insists(event: QMouseEvent | QKeyEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
