@@ -59,7 +59,10 @@ def addressed(entries: list[Entry], before: Battle, after: Battle) -> list[Entry
     if not entries:
         return entries
     sides = range(len(after.sides))
-    blind = [(gone := unseen(after, side)) and gone & unseen(before, side) for side in sides]
+    new = range(len(before.ships), len(after.ships))
+    blind = [
+        (gone := unseen(after, side)) and gone & unseen(before, side).union(new) for side in sides
+    ]
     if not any(blind):
         return entries
     kept = []
