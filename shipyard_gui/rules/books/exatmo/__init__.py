@@ -1,0 +1,23 @@
+"""Exatmo Vehicle Combat: duels without a map, won by crippling systems."""
+
+from ...book import Book
+from .bot import bot
+from .combat import ExatmoCombat
+from .design import ExatmoDesign
+from .display import ExatmoDisplay
+from .fields import BOOK_ID
+from .paper import ExatmoPaper
+
+BOOK = Book(
+    BOOK_ID,
+    "Exatmo",
+    "EX",
+    "ECM, salvoes, rams and boarding, with damage system by system. Position has no effect.",
+    "Exatmo Vehicle Combat, from EXP, The Game of Technological Chaos,"
+    " by Hugh MacLeod (CC BY-SA 4.0).",
+    ExatmoDesign(),
+    ExatmoCombat(),
+    ExatmoDisplay(),
+    ExatmoPaper(),
+    bot,
+)

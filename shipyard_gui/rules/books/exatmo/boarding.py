@@ -1,0 +1,161 @@
+"""Step 4 and the end of the turn: joining airlocks, and the fight inside (EX-26 to EX-28)."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from ...battle import Decision, Step
+from ...dice import Dice, Scribe
+from ...menus import Menu, Offer, Order
+from ...pools import D20
+from ...questions import CREW, Contest, Roll, Rows
+from ...values import ShipId, counted
+from .closing import attach, attempted, closing_roll, equipped, will_close
+from .kit import kit_of
+from .levels import airlocks_held, works
+from .rolls import D4_LESS_1, plain_roll
+from .salvo import after_damage
+from .state import Fight, Grapple, Vessel, changed, in_sight, spend
+from .weapons import Counter, engage
+
+WINS_NEEDED, GUNS_BONUS = 3, 2
+
+
+class Board(Step, frozen=True):
+    """A declared boarding. Its counter comes before the roll (EX-09)."""
+
+    ship: ShipId
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        ship = battle.ships[self.ship]
+        if not will_close(battle, ship, "boarding"):
+            return battle
+        target = battle.ships[ship.state.stance.target]
+        battle = engage(attempted(battle, ship, target, "boarding"), ship, target, dice)
+        steps = Counter(target.id, ship.id, "boarding"), BoardRoll(ship.id, target.id)
+        return spend(battle, ship.id, "boarding").then(*steps)
+
+
+class BoardRoll(Step, frozen=True):
+    ship: ShipId
+    target: ShipId
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        ship, target = battle.ships[self.ship], battle.ships[self.target]
+        if not equipped(ship, "boarding") or not in_sight(ship, target):
+            return battle
+        stance = target.state.stance
+        mutual = stance.boarding and stance.target == ship.id
+        dice.say("{} and {} board each other" if mutual else "{} tries to board {}", ship, target)
+        won = bool(target.out) or dice.check(closing_roll(ship, target, "boarding", battle.rulings))
+        if not (won or mutual):
+            return battle
+        which = " at the one that it chose" if mutual and won else ""
+        dice.alert("{} joins airlocks with {}{} | EX-26", ship, target, which)
+        return attach(battle, ship.id, Grapple(target.id, locked=True))
+
+
+def party_roll(ship: Vessel, target: Vessel) -> Contest:
+    """EX-28: one turn of the quick version. The defender wins ties."""
+    ours, theirs = kit_of(ship.design), kit_of(target.design)
+    guns = works(theirs, target.state, "guns") and not airlocks_held(target.state)
+    attack = (("party level", ours.figures["party_level"]),)
+    defence = (("party level", theirs.figures["party_level"]), ("airlock guns", GUNS_BONUS * guns))
+    return Contest(
+        Roll("Boarding party", CREW, ship.id, D20, attack, target=target.id, rule="EX-28"),
+        Roll("Repel boarders", CREW, target.id, D20, defence),
+        Rows((1,), ("driven back", "gains ground")),
+    )
+
+
+def _fighting(battle: Fight, ship_id: int) -> tuple[Vessel, Vessel, Grapple] | None:
+    ship = battle.ships[ship_id]
+    grapple = ship.state.grapple
+    if grapple is None or ship.out:
+        return None
+    target = battle.ships[grapple.target]
+    over = target.state.bridge == "captured" or target.out not in ("", "defeated")
+    return None if over else (ship, target, grapple)
+
+
+def _taken(battle: Fight, ship: Vessel, target: Vessel, log: Scribe) -> Fight:
+    log.alert("The boarders of {} take the bridge of {} | EX-28", ship, target)
+    return after_damage(changed(battle, target.id, bridge="captured"), target.id, log)
+
+
+def _repelled(battle: Fight, ship: Vessel, target: Vessel, log: Scribe) -> Fight:
+    log.alert("{} repels the boarders of {} and breaks away | EX-28", target, ship)
+    return changed(battle, ship.id, grapple=None)
+
+
+class Inside(Decision, frozen=True):
+    """The end of a turn for an attached ship. Once its boarders can fight, the GM rules."""
+
+    referee: ClassVar[bool] = True
+
+    def waits(self, battle: Fight) -> bool:
+        found = _fighting(battle, self.ship)
+        return bool(found and not found[2].turns and not battle.rulings["quick_boarding"])
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        if self.waits(battle):
+            return battle
+        return battle.then(QuickFight(self.ship))
+
+    def menu(self, battle: Fight, draft: Order) -> Menu:
+        found = _fighting(battle, self.ship)
+        assert found
+        ship, target, grapple = found
+        if grapple.locked:
+            roll = Offer("roll", "Roll for it", "The airlock opens in 1d4−1 turns", rule="EX-28")
+        else:
+            score = f"{grapple.wins} to {grapple.losses}; {WINS_NEEDED} wins settle it"
+            roll = Offer("roll", "Roll for it", score, "", party_roll(ship, target), "EX-28")
+        offers = (
+            Offer("on", "The fight goes on", rule="EX-28"),
+            Offer("taken", "The boarders take the bridge", f"{target.name} is defeated"),
+            Offer("repelled", "The boarders are repelled", f"{target.name} breaks away"),
+            roll,
+        )
+        return Menu(f"GM: how do the boarders of {ship.name} fare on {target.name}?", offers)
+
+    def apply(self, battle: Fight, order: Order, log: Scribe) -> Fight:
+        found = _fighting(battle, self.ship)
+        assert found
+        if order.verb == "roll":
+            return battle.then(QuickFight(self.ship))
+        ship, target, _ = found
+        log.say("The boarders of {} fight aboard {} | EX-28", ship, target)
+        if order.verb == "on":
+            return battle
+        return (_taken if order.verb == "taken" else _repelled)(battle, ship, target, log)
+
+
+class QuickFight(Step, frozen=True):
+    """EX-25, EX-28: a turn of cutting in or, once in, of the quick version."""
+
+    ship: ShipId
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        found = _fighting(battle, self.ship)
+        if found is None:
+            return battle
+        ship, target, grapple = found
+        if grapple.locked or grapple.turns:
+            way = "hull" if grapple.entry else "airlock"
+            dice.say("The boarders of {} work at the {} of {} | EX-28", ship, way, target)
+        if grapple.locked:
+            turns = max(0, dice.ask(plain_roll("Turns to open", ship.id, D4_LESS_1, "EX-28")))
+            grapple = replace(grapple, locked=False, turns=turns)
+        if grapple.turns:
+            dice.note("They will be in after {}", counted(grapple.turns, "more turn"))
+            return changed(battle, ship.id, grapple=replace(grapple, turns=grapple.turns - 1))
+        entry = f"in at its {grapple.entry.lower()}" if grapple.entry else "in by the airlock"
+        dice.say("The boarders of {} fight aboard {} | {} · EX-28", ship, target, entry)
+        won = dice.check(party_roll(ship, target))
+        grapple = replace(grapple, wins=grapple.wins + won, losses=grapple.losses + (not won))
+        battle = changed(battle, ship.id, grapple=grapple)
+        if max(grapple.wins, grapple.losses) < WINS_NEEDED:
+            dice.alert("The boarders of {} stand at {} to {}", ship, grapple.wins, grapple.losses)
+            return battle
+        return (_taken if won else _repelled)(battle, ship, target, dice)

@@ -1,0 +1,195 @@
+"""What a damage roll does to a ship (EX-39 to EX-49)."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from ...dice import Dice
+from ...pools import D100
+from ...questions import OTHER, Contest, Lookup, Roll, Rows
+from ...values import NOBODY, Table
+from .fields import AR_FLOOR
+from .kit import TURN_DAYS, Kit, kit_of
+from .levels import levels_of
+from .locations import TENTHS_LEFT, extent_roll, location_roll, outer_layer
+from .rolls import actives_ready, actives_roll
+from .state import State, Vessel
+from .systems import (
+    ATTACK_ECM,
+    DEFENSIVE_ECM,
+    DESTROYED,
+    DISABLED,
+    FULL,
+    NAMES,
+    condition,
+    per_cent,
+    scaled,
+)
+
+HPS_A_POINT = {"off": 0, "per five": 5, "per point": 1}  # EX-43
+HARDENED = frozenset({"shields", "bombs", "naval_artillery"})  # EX-43
+MAGAZINES = {"artillery": 1, "grenades": 1, "bombs": 2, "naval_artillery": 3}  # EX-48
+UNITS = {"attack_ecm": ATTACK_ECM, "defensive_ecm": DEFENSIVE_ECM}
+_SPECIAL = frozenset({"hull_ar", "fuel", "actives", *UNITS})
+_SPHINCTER = Rows((11, 90), ("explodes", "in doubt", "holds"))
+
+
+@lru_cache(maxsize=512)
+def _sphincter_roll(ship: int, secret: bool) -> Lookup:
+    roll = Roll("Sphincter roll", OTHER, ship, D100, rule="EX-48", secret=secret)
+    return Lookup(roll, _SPHINCTER)
+
+
+class Victim:
+    """One ship while one step damages it. `state` is the ship as the damage so far leaves it."""
+
+    __slots__ = ("before", "dice", "kit", "roller", "rulings", "secret", "ship", "state")
+
+    def __init__(self, ship: Vessel, attacker: int, rulings: Table, dice: Dice) -> None:
+        self.ship, self.rulings, self.dice = ship, rulings, dice
+        self.kit: Kit = kit_of(ship.design)
+        self.state: State = ship.state
+        self.before = ship.state.function  # as the present attack began
+        self.secret: bool = not rulings["public_damage"]  # EX-56: then its own side rolls
+        self.roller = ship.id if self.secret else attacker
+
+    def hit(self, hps: int, absorbed: int) -> None:
+        """One damage roll of a weapon, of which raised shields take `absorbed` HPS (EX-38)."""
+        if absorbed:
+            if hps <= absorbed:
+                self._note("The shields of {} absorb it all | {} HPS of {} · EX-38", hps, absorbed)
+                if self.rulings["shields_wear"]:
+                    self._lower("shields", self.extent("shields", 0), 0)
+                return
+            hps -= absorbed
+            self._note("It pierces the shields of {} | {} HPS pass · EX-38", hps)
+        self.damage(self.locate(), hps)
+
+    def locate(self) -> str:
+        layer = outer_layer(self.kit, self.state)
+        move = self.rulings["move_missing"]
+        question = location_roll(self.roller, self.secret, self.kit, layer, move)
+        while not (location := question.lands[self.dice.ask(question)]):
+            self._note("Nothing of {} is there to hit: roll again | EX-41")
+        return location
+
+    def extent(self, location: str, hps: int | None) -> int:
+        each = HPS_A_POINT[self.rulings["damage_adjustment"]]
+        bonus = hps // each if each and hps and location not in HARDENED else 0
+        return self.dice.ask(extent_roll(self.roller, self.secret, bonus))
+
+    def damage(self, location: str, hps: int | None, extent: int | None = None) -> None:
+        """Damage a location. Rams and explosions have no HPS; a ram brings its own extent."""
+        if location in _SPECIAL:
+            if location == "hull_ar":
+                return self._wear_armour(hps, extent)
+            if location == "fuel":
+                return self._spill_fuel(self.extent(location, hps) if extent is None else extent)
+            if location in UNITS:  # EX-14: the best one left takes the hit
+                units = UNITS[location][: self.kit.units]
+                location = max(units, key=self.state.function.__getattribute__)
+            elif self._actives_save_themselves():
+                return None
+        if getattr(self.state.function, location) < DESTROYED:
+            return self._note("It strikes only wreckage on {} | EX-41")
+        return self._lower(location, self.extent(location, hps) if extent is None else extent, hps)
+
+    def _actives_save_themselves(self) -> bool:
+        state = self.state
+        if self.ship.out or not actives_ready(self.kit, state):
+            return False
+        question = actives_roll(self.ship.id, state, levels_of(self.kit, state))
+        if self.secret:
+            question = replace(question, roll=replace(question.roll, secret=True))
+        return self.dice.check(question)
+
+    def _wear_armour(self, hps: int | None, extent: int | None) -> None:
+        """EX-46, and EX-40 for the guns."""
+        before, method = self.state.ar, self.rulings["armour_wear"]
+        if hps is not None and method == "subtract":
+            ar = before - hps
+        else:
+            tenths = TENTHS_LEFT[self.extent("hull_ar", hps) if extent is None else extent]
+            core = 400 if hps is not None and method == "above 400" else 0
+            ar = core + (before - core) * tenths // 10
+        self.state = replace(self.state, ar=max(AR_FLOOR, ar))
+        if ar > AR_FLOOR:
+            self._note("{}: Hull AR is hit | {} to {} · EX-46", before, ar)
+        else:
+            self._alert("{}: Hull AR is worn through | {} to {} · EX-46", before, AR_FLOOR)
+        if "guns" in self.kit.fitted and self.state.function.guns >= DESTROYED:
+            self._note("The airlock guns of {} share the hit | EX-40")
+            self._lower("guns", self.extent("guns", hps) if extent is None else extent, hps)
+
+    def _spill_fuel(self, extent: int) -> None:
+        before = self.state.fuel
+        fuel = before * TENTHS_LEFT[extent] // 10
+        self.state = replace(self.state, fuel=fuel, dry=fuel < TURN_DAYS)
+        if fuel < before:
+            self._note("{} loses fuel | {} days to {} · EX-44", before, fuel)
+
+    def _lower(self, system: str, extent: int, hps: int | None) -> None:
+        state, tenths = self.state, TENTHS_LEFT[extent]
+        before = getattr(state.function, system)
+        after = before * tenths // 10
+        function, patches = replace(state.function, **{system: after}), state.patches
+        if patches:
+            patches = tuple([(s, n * tenths // 10 if s == system else n) for s, n in patches])
+        self.state = replace(state, function=function, patches=patches)
+        if self.dice.logs:
+            self._report(system, before, after, hps)
+        if after < DESTROYED:
+            if system == "life_support":  # EX-47
+                self.state = replace(self.state, function=replace(function, computer=0))
+            elif system in MAGAZINES and getattr(self.before, system) == FULL:
+                self._magazine(system)
+
+    def _magazine(self, system: str) -> None:
+        """EX-48."""
+        question = _sphincter_roll(self.ship.id, self.secret)
+        natural = self.dice.ask(question)
+        if natural == _SPHINCTER.names.index("in doubt"):
+            fate = Roll("Fate", OTHER, NOBODY, D100)
+            holds = self.dice.check(Contest(question.roll, fate, Rows((1,), ("explodes", "holds"))))
+        else:
+            holds = natural > 0
+        if not holds:
+            self._alert("{}: the magazine of its {} explodes | EX-48", NAMES[system].lower())
+            for _ in range(MAGAZINES[system]):
+                self.damage(self.locate(), None)
+
+    def _report(self, system: str, before: int, after: int, hps: int | None) -> None:
+        name = self.kit.name(system)
+        if before >= DISABLED > after or before >= DESTROYED > after:
+            fate = condition(after).lower()
+            self._alert("{}: {} {} | {} to {}", name, fate, per_cent(before), per_cent(after))
+        elif after < before:
+            working = per_cent(before), per_cent(after), condition(after)
+            self._note("{}: {} damaged | {} to {}, {}", name, *working)
+        if system == "hull" and after < DISABLED <= before:
+            leak = "can be managed" if after >= DESTROYED else "cannot be managed"
+            if after < DESTROYED and self.before.hull == FULL:
+                self._alert("{} decompresses: all in that section die | EX-47")
+            else:
+                self._note("{} leaks air: it {}, and there is time to leave | EX-47", leak)
+        elif system == "software" and after < before:
+            programs = len(self.kit.programs)
+            kept = scaled(programs, after)
+            if kept < scaled(programs, before):
+                self._note("{} loses programs of its choice | keeps {} of {}", kept, programs)
+        elif system in ("cargo", "crew") and hps is not None:
+            self._note(
+                "People in that part of {} are at risk | {} HPS each · EX-49",
+                wounds(hps, self.state.ar),
+            )
+
+    def _note(self, template: str, *values: object) -> None:
+        self.dice.note(template, self.ship, *values, secret=self.secret)
+
+    def _alert(self, template: str, *values: object) -> None:
+        self.dice.alert(template, self.ship, *values, secret=self.secret)
+
+
+def wounds(hps: int, ar: int) -> int:
+    """EX-49: what people in a hit location take."""
+    return max(0, hps - ar // 10)

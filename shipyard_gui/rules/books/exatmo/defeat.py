@@ -1,0 +1,84 @@
+"""When a ship is beaten, and what ends with it (EX-11, EX-12, EX-17, EX-27)."""
+
+from msgspec.structs import replace
+
+from ...dice import Scribe
+from ...values import Table
+from .levels import mode_function
+from .state import ADRIFT, Fight, State, Vessel, changed, sharing
+from .systems import DESTROYED, DISABLED, POINT, fed
+
+LEAST_GRAVITY = 30 * POINT
+_BRIDGE = {
+    "held": "",
+    "surrendered": "it has surrendered",
+    "captured": "its bridge is captured",
+    "destroyed": "its bridge is destroyed",
+}
+
+
+def cause(state: State, rulings: Table) -> str:
+    """EX-11: why the ship is defeated, or nothing."""
+    f = state.function
+    if f.life_support < DESTROYED:
+        return "its life support is lost, with all aboard"
+    if state.dry:
+        return "it is out of fuel"
+    if f.gravity < LEAST_GRAVITY:
+        return "its gravity has failed"
+    if f.exatmo_drive < DISABLED:
+        return "its exatmo drive is disabled"
+    if not fed(f.exatmo_feed, f):
+        return "no fuel reaches its exatmo drive"
+    if f.computer < DISABLED and rulings["computer_is_bridge"]:
+        return "its computer is disabled"
+    return _BRIDGE[state.bridge]
+
+
+def judged(battle: Fight, ship_id: int, log: Scribe) -> Fight:
+    """With one ship out of the fight or back in it, as its state has it."""
+    ship = battle.ships[ship_id]
+    why = cause(ship.state, battle.rulings)
+    out = (
+        ""
+        if not why
+        else "destroyed"
+        if ship.state.function.life_support < DESTROYED
+        else "defeated"
+    )
+    if out == ship.out or not ship.on_board:
+        return battle
+    if not out:
+        log.alert("{} is back in the fight", ship)
+        return battle.put(replace(ship, out=""))
+    log.alert("{} is {}: {} | EX-11", ship, out, why)
+    adrift = replace(ship.state, stance=ADRIFT, cloaked=False)
+    return tidied(battle.put(replace(ship, out=out, state=adrift)), log)
+
+
+def can_hold(ship: Vessel, victim: Vessel) -> bool:
+    """EX-17: whether a ship's ECM can keep its control of another."""
+    able = mode_function(ship.state, "control") >= DISABLED
+    return able and not ship.out and not victim.out and ship.side != victim.side
+
+
+def tidied(battle: Fight, log: Scribe) -> Fight:
+    """Without the controls, grapples and missiles that have lost an end."""
+    ships = battle.ships
+    for ship in ships:
+        state = ship.state
+        if state.held:
+            held = tuple([hold for hold in state.held if can_hold(ships[hold.by], ship)])
+            if held != state.held:
+                if not ship.out:
+                    log.note("{} is free of a control attack | EX-17", ship)
+                battle = changed(battle, ship.id, held=held)
+        if state.grapple:
+            other = ships[state.grapple.target]
+            if ship.out or not other.on_board or other.side == ship.side:
+                log.note("{} loses its grip on {} | EX-27", ship, other)
+                battle = changed(battle, ship.id, grapple=None)
+    flights = battle.shared.flights
+    if flights and any(ships[flight.target].out for flight in flights):
+        battle = sharing(battle, flights=tuple(f for f in flights if not ships[f.target].out))
+    return battle

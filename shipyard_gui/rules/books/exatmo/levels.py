@@ -1,0 +1,164 @@
+"""A ship's figures as damage, enemy ECM and its crew leave them."""
+
+from functools import lru_cache
+
+from ...values import Frozen
+from .crew import ASSISTS, Person, team
+from .kit import MONTH_DAYS, TURN_DAYS, Kit, kit_of
+from .state import Hold, State, Vessel
+from .systems import ATTACK_ECM, DEFENSIVE_ECM, DISABLED, fed, portion, scaled
+
+PROGRAM_AIM, GUNNER_AIM = 50, 100  # EX-29
+ASSIST_AIM, GUARD_AR, ECM_CHANCE = 150, 200, 3  # EX-15, EX-16
+SHIELD_HPS = 100  # EX-38
+
+
+class Levels(Frozen, frozen=True):
+    computer: int
+    drive: int
+    piloting: int
+    gunnery: int  # the computer level with the gunners' skill, as are the next two
+    ecm: int
+    actives: int
+    aim: int  # the bonus for each level of gunnery
+    naval: bool  # it has the program and the two gunners of EX-33
+    watch: int
+    pilot: str
+    gunner: str
+    operator: str
+    defender: str
+    lookout: str
+
+
+def skill(person: Person, value: int, crew: int, robots: int, held: tuple[Hold, ...]) -> int:
+    """EX-18, EX-44: what is left of a skill."""
+    if any(hold.system in ("gravity", "life support") for hold in held):
+        return 0
+    return scaled(value, robots if person.robot else crew)
+
+
+def _less(level: int, held: tuple[Hold, ...], system: str) -> int:
+    """EX-18: control never takes a level below 1."""
+    lost = max((hold.amount for hold in held if hold.system == system), default=0)
+    return level and max(1, level - lost)
+
+
+@lru_cache(maxsize=8192)
+def _levels(
+    kit: Kit,
+    computer: int,
+    drive: int,
+    crew: int,
+    robots: int,
+    software: bool,
+    held: tuple[Hold, ...],
+    busy: tuple[int, ...],
+) -> Levels:
+    level = _less(scaled(kit.computer, computer), held, "computer")
+    repairing = [mechanic for place, mechanic in enumerate(kit.mechanics) if place in busy]
+    able = [p for p in kit.crew if (robots if p.robot else crew) >= DISABLED]
+    if any(hold.system == "robot" for hold in held):
+        able = [p for p in able if not (p.robot and "gunner" in p.posts)]
+
+    def at(post: str) -> list[Person]:
+        return [person for person in able if post in person.posts]
+
+    def assisted(post: str) -> tuple[int, str]:
+        key = ASSISTS[post]
+        people = team((p for p in at(post) if not any(p is m for m in repairing)), key)
+        added = sum(skill(p, getattr(p, key), crew, robots, held) for p in people)
+        return level + added, people[0].name if people else ""
+
+    pilot = max(at("pilot"), key=lambda p: p.piloting, default=None)
+    lookout = max(at("lookout"), key=lambda p: p.awareness + p.level, default=None)
+    gunners, program = at("gunner"), software and kit.figures["gunnery_program"]
+    living = any(not gunner.robot for gunner in gunners)
+    (gunnery, gunner), (ecm, operator), (actives, defender) = map(assisted, ASSISTS)
+    return Levels(
+        level,
+        _less(scaled(kit.drive, drive), held, "drives"),
+        skill(pilot, pilot.piloting, crew, robots, held) if pilot else 0,
+        gunnery,
+        ecm,
+        actives,
+        GUNNER_AIM if living else PROGRAM_AIM if program or gunners else 0,
+        program and len(gunners) >= 2,
+        lookout.awareness + lookout.level if lookout else 0,
+        pilot.name if pilot else "",
+        gunner,
+        operator,
+        defender,
+        lookout.name if lookout else "",
+    )
+
+
+def levels_of(kit: Kit, state: State) -> Levels:
+    f = state.function
+    return _levels(
+        kit,
+        f.computer,
+        f.exatmo_drive,
+        f.crew,
+        f.robots,
+        f.software >= DISABLED,
+        state.held,
+        state.stance.busy,
+    )
+
+
+def levels(ship: Vessel) -> Levels:
+    return levels_of(kit_of(ship.design), ship.state)
+
+
+def works(kit: Kit, state: State, system: str) -> bool:
+    return system in kit.fitted and getattr(state.function, system) >= DISABLED
+
+
+def other_drive(kit: Kit, state: State, kind: str) -> int:
+    """The level of the "inatmo" or "special" drive; 0 without its feed (EX-44)."""
+    f = state.function
+    level = scaled(kit.figures[f"{kind}_drive"], getattr(f, f"{kind}_drive"))
+    return _less(level, state.held, "drives") if fed(getattr(f, f"{kind}_feed"), f) else 0
+
+
+def unit_function(state: State, unit: int, mode: str) -> int:
+    """EX-14: one unit's function for a mode."""
+    keys = ATTACK_ECM if mode in ("assist", "control") else DEFENSIVE_ECM
+    return getattr(state.function, keys[unit])
+
+
+def mode_function(state: State, mode: str) -> int:
+    """EX-14: equal modes do not stack, so the best unit in a mode counts."""
+    modes = state.stance.ecm
+    if mode not in modes:
+        return 0
+    if len(modes) == 1:
+        return unit_function(state, 0, mode)
+    return max([unit_function(state, unit, mode) for unit, its in enumerate(modes) if its == mode])
+
+
+def ecm_effect(state: State, level: Levels, mode: str, each: int) -> int:
+    """What a mode gives at `each` for every ECM level; nothing if no unit is in that mode."""
+    return portion(each * level.ecm, mode_function(state, mode))
+
+
+def shield_strength(state: State, level: Levels) -> int:
+    """EX-38: the HPS that the shields take off a hit when they are raised."""
+    return portion(SHIELD_HPS * level.drive, state.function.shields)
+
+
+def spare_fuel(state: State) -> int:
+    """EX-18: the days that may go on shields, naval artillery or a jump."""
+    if not state.held:
+        return state.fuel
+    locked = max((hold.amount for hold in state.held if hold.system == "fuel"), default=0)
+    return state.fuel - locked * MONTH_DAYS
+
+
+def turns_of_fuel(state: State, shielded: bool = False) -> int:
+    """EX-10."""
+    return state.fuel // (TURN_DAYS * (1 + shielded))
+
+
+def airlocks_held(state: State) -> bool:
+    return any(hold.system == "airlocks" for hold in state.held)

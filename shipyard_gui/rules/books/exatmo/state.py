@@ -1,0 +1,199 @@
+"""What Exatmo keeps for each ship and for the battle."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ...battle import Battle, Ship
+from ...design import Design
+from ...values import NOBODY, Frozen, MaybeShip, ShipId
+from .fields import AR_FLOOR, MOST_AR
+from .kit import kit_of
+from .systems import MOST_UNITS, WHOLE, Function, Parts
+
+Count = Annotated[int, Meta(ge=0)]
+# "break" is never declared: a Defence unit turns to it in step 1.
+Mode = Literal["off", "assist", "defence", "control", "hide", "break"]
+Modes = Annotated[tuple[Mode, ...], Meta(max_length=MOST_UNITS)]
+Controlled = Literal[
+    "computer", "drives", "gravity", "life support", "fuel", "airlocks", "robot", "probe"
+]
+Move = Literal["hold", "pursue", "orbit", "run", "dive", "jump"]
+Launch = Literal["either", "missiles", "mines", "hold"]
+Closing = Literal["ramming", "boarding"]
+Bridge = Literal["held", "surrendered", "captured", "destroyed"]
+
+ESCAPES = frozenset({"run", "dive", "jump"})
+
+
+class Plan(Frozen, frozen=True):
+    """A ship's declarations, remembered from turn to turn. Only its own side sees them."""
+
+    target: MaybeShip = NOBODY
+    ecm: Modes = ()
+    control: Controlled = "computer"
+    shields: bool = True
+    move: Move = "hold"
+    ramming: bool = False
+    boarding: bool = False
+    let_go: bool = False
+    artillery: bool = True
+    grenades: Launch = "either"
+    bombs: Launch = "either"
+    naval_artillery: bool = True
+    counter: Literal["close", "any", "ask", "never"] = "close"
+    actives: Literal["all", "heavy", "bombs", "never"] = "all"
+    repairs: tuple[str, ...] = ()  # each mechanic's job
+    points: Annotated[int, Meta(ge=0, le=100)] = 0  # of each repair; 0 for the best return
+
+
+class Stance(Frozen, frozen=True):
+    """The part of a plan that everybody sees once it is revealed (EX-05)."""
+
+    target: MaybeShip = NOBODY
+    ecm: Modes = ()
+    shields: bool = False
+    move: Move = "hold"
+    ramming: bool = False
+    boarding: bool = False
+    busy: tuple[Count, ...] = ()  # the mechanics who are repairing
+
+
+class Hold(Frozen, frozen=True):
+    """An enemy's ECM control of one system (EX-17)."""
+
+    by: ShipId
+    system: Controlled
+    amount: Count = 0  # levels, or months of fuel
+
+
+class Attempts(Frozen, frozen=True):
+    """The rams or boardings left against one ship (EX-21)."""
+
+    kind: Closing
+    target: ShipId
+    left: Count
+    penalty: Annotated[int, Meta(le=0)] = 0
+
+
+class Grapple(Frozen, frozen=True):
+    """A ship's grip on the one that it lashed or boarded (EX-25 to EX-28)."""
+
+    target: ShipId
+    entry: str = ""  # the location of a breach; nothing for an airlock
+    locked: bool = False  # the airlock's time has not been rolled
+    turns: Count = 0  # until the boarders are in
+    wins: Count = 0
+    losses: Count = 0
+
+
+class State(Frozen, frozen=True):
+    ar: Annotated[int, Meta(ge=AR_FLOOR, le=MOST_AR)]
+    fuel: Count  # days
+    charges: Count = 0
+    function: Function = WHOLE
+    patches: tuple[tuple[str, Parts], ...] = ()  # the part of each function that will not last
+    stance: Stance = Stance()
+    tries: Count = 0  # of its actives, this turn
+    held: tuple[Hold, ...] = ()
+    resisted: tuple[tuple[ShipId, Controlled], ...] = ()  # its own failed control attacks
+    attempts: tuple[Attempts, ...] = ()
+    grapple: Grapple | None = None
+    engaged: bool = False  # it has attacked or been attacked
+    cloaked: bool = False  # hidden by its ECM
+    sprang: Count = 0  # the turn in which it attacked from hiding
+    dry: bool = False  # it had under a week of fuel when that was checked
+    bridge: Bridge = "held"
+
+
+class Flight(Frozen, frozen=True):
+    """Missiles on their way (EX-32)."""
+
+    ship: ShipId
+    target: ShipId
+    count: Annotated[int, Meta(ge=1, le=10_000)]
+    launched: Count
+    due: Count
+
+
+class Minefield(Frozen, frozen=True):
+    """Mines laid in the latest turn, for the board."""
+
+    ship: ShipId
+    target: ShipId
+    weapon: Literal["mini-mines", "mines"]
+    count: Count
+    seen: bool = False
+
+
+class Shared(Frozen, frozen=True):
+    plans: tuple[Plan, ...] = ()  # by ship
+    spent: tuple[tuple[ShipId, str], ...] = ()  # the attacks used this turn (EX-08)
+    flights: tuple[Flight, ...] = ()
+    mines: tuple[Minefield, ...] = ()
+
+
+Vessel = Ship[State]
+Fight = Battle[State, Shared]
+
+NO_PLAN, ADRIFT = Plan(), Stance()
+
+
+def fresh(design: Design) -> State:
+    kit = kit_of(design)
+    return State(kit.ar, kit.fuel, kit.charges)
+
+
+def alone(design: Design, state: State | None = None) -> Vessel:
+    """A ship outside any battle, so that the designer and the sheet can ask the rules of it."""
+    return Ship(0, design.name, 0, design, state or fresh(design))
+
+
+def changed(battle: Fight, ship: int, **fields: object) -> Fight:
+    """With some fields of one ship's state set."""
+    vessel = battle.ships[ship]
+    return battle.with_state(vessel, replace(vessel.state, **fields))
+
+
+def sharing(battle: Fight, **fields: object) -> Fight:
+    return replace(battle, shared=replace(battle.shared, **fields))
+
+
+def plan_of(battle: Fight, ship: int) -> Plan:
+    plans = battle.shared.plans
+    return plans[ship] if ship < len(plans) else NO_PLAN
+
+
+def with_plan(battle: Fight, ship: int, plan: Plan) -> Fight:
+    if plan == plan_of(battle, ship):
+        return battle
+    plans = list(battle.shared.plans)
+    plans += [NO_PLAN] * (ship + 1 - len(plans))
+    plans[ship] = plan
+    return sharing(battle, plans=tuple(plans))
+
+
+def spend(battle: Fight, ship: int, attack: str) -> Fight:
+    shared = battle.shared
+    return replace(battle, shared=replace(shared, spent=(*shared.spent, (ship, attack))))
+
+
+def in_sight(ship: Vessel, other: Vessel) -> bool:
+    """Whether `other` is an enemy that can be aimed at. A defeated one still drifts (EX-12)."""
+    return (
+        other.side != ship.side
+        and (not other.out or other.out == "defeated")
+        and not other.hidden
+        and not other.state.cloaked
+    )
+
+
+def attached(battle: Fight, ship: Vessel) -> bool:
+    """Whether it grips another ship, or is gripped."""
+    return bool(ship.state.grapple) or any(grips(other, ship) for other in battle.ships)
+
+
+def grips(ship: Vessel, other: Vessel) -> bool:
+    grapple = ship.state.grapple
+    return grapple is not None and grapple.target == other.id

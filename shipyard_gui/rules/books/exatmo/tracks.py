@@ -1,0 +1,54 @@
+"""A ship's condition as tracks, for the panel and the sheet alike."""
+
+from ...blocks import Mark, Track
+from ...values import counted
+from .fields import AR_FLOOR
+from .kit import TURN_DAYS, Kit
+from .levels import turns_of_fuel
+from .state import State
+from .systems import FULL, condition, points
+
+LAYERS = ("shields", "hull", "gravity", "life_support")
+_DISABLED = (Mark(9, "disabled"),)
+_DEFEAT = (Mark(9, "defeated"),)
+_MARKS = {
+    "gravity": (Mark(29, "defeated"),),
+    "life_support": (Mark(0, "all die"),),
+    **dict.fromkeys(("exatmo_drive", "exatmo_feed", "consumption"), _DEFEAT),
+}
+
+
+def system_track(kit: Kit, state: State, system: str, bridge: bool = False) -> Track:
+    """`bridge` says that losing the computer loses the bridge."""
+    function = getattr(state.function, system)
+    marks = _DEFEAT if bridge and system == "computer" else _MARKS.get(system, _DISABLED)
+    status = "" if function == FULL else condition(function)
+    return Track(kit.name(system), 100, points(function), marks, "%", status)
+
+
+def onion(kit: Kit, state: State) -> tuple[Track, ...]:
+    """EX-45, outermost first. Hull AR's track is the part of it that can be worn away."""
+    tracks = [system_track(kit, state, layer) for layer in LAYERS if layer in kit.fitted]
+    full = max(kit.ar, state.ar) - AR_FLOOR
+    if full:
+        armour = Track(
+            f"Hull AR above {AR_FLOOR}", full, state.ar - AR_FLOOR, status=f"AR {state.ar:,}"
+        )
+        tracks.insert("shields" in kit.fitted, armour)
+    return tuple(tracks)
+
+
+def systems(kit: Kit, state: State, bridge: bool) -> tuple[Track, ...]:
+    return tuple(system_track(kit, state, s, bridge) for s in kit.systems if s not in LAYERS)
+
+
+def stores(kit: Kit, state: State) -> tuple[Track, ...]:
+    """Fuel in weeks, each a turn of combat, and the actives' charges."""
+    weeks = turns_of_fuel(state)
+    status = counted(weeks, "turn")
+    if "shields" in kit.fitted:
+        status += f", {turns_of_fuel(state, True)} shielded"
+    fuel = Track("Fuel", max(kit.fuel // TURN_DAYS, weeks), weeks, unit="weeks", status=status)
+    if not kit.charges:
+        return (fuel,)
+    return fuel, Track("Charges", max(kit.charges, state.charges), state.charges)

@@ -1,0 +1,234 @@
+"""The turn: declarations, fuel, seven steps in initiative order, and its end (EX-05 to EX-10)."""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ...battle import Decision, Step, Turns
+from ...dice import Dice, Scribe
+from ...menus import Menu, Offer, Order
+from ...values import NOBODY, ShipId
+from .boarding import Board, Inside
+from .catalogue import STEPS, WEAPONS
+from .closing import will_close
+from .declare import Declare, busy, summary
+from .defeat import judged, tidied
+from .ecm import Control, defences, grip, subject, will_control
+from .escape import Escape
+from .kit import TURN_DAYS, kit_of
+from .levels import levels, mode_function, spare_fuel, works
+from .ramming import Ram
+from .repairs import Repair
+from .rolls import initiative_roll
+from .salvo import decided
+from .state import ESCAPES, Fight, Plan, Stance, Vessel, changed, plan_of, sharing
+from .systems import DISABLED, WHOLE
+from .weapons import Arrive, Fire, chosen, due_flight, may_fire, shots
+
+Number = Annotated[int, Meta(ge=1, le=len(STEPS))]
+ECM_STEP, RAM_STEP, BOARD_STEP, BOMB_STEP = 1, 2, 4, 6
+FIRED_IN = {weapon.step: weapon.system for weapon in WEAPONS.values()}
+PHASES = {number: f"Step {number}: {name}" for number, name in enumerate(STEPS, 1)}
+
+
+class Declarations(Turns, frozen=True):
+    def turn(self, battle: Fight, ship: Vessel) -> tuple[Step, ...]:
+        return () if ship.out else (Declare(ship.id),)
+
+
+class NewTurn(Step, frozen=True):
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        battle = decided(battle)
+        if battle.result or len(battle.sides_left()) < 2:
+            return replace(battle, agenda=(*battle.agenda, self))
+        battle = battle.next_round(dice)
+        return replace(
+            battle,
+            phase="Declarations",
+            order=tuple(sorted(battle.order)),
+            shared=replace(battle.shared, spent=()),
+            agenda=(*_TURN, *battle.agenda),
+        )
+
+
+@lru_cache(maxsize=4096)
+def _stance(plan: Plan, units: int, shields: bool) -> Stance:
+    fights = plan.move not in ESCAPES
+    closing = plan.ramming and fights, plan.boarding and fights
+    return Stance(plan.target, plan.ecm[:units], shields, plan.move, *closing, busy(plan))
+
+
+class Reveal(Step, frozen=True):
+    """EX-05, EX-10: the declarations take effect together, and fuel is paid."""
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        dice.say("The declarations are revealed | EX-05")
+        if battle.shared.mines:
+            battle = sharing(battle, mines=())
+        for ship in battle.active():
+            battle = _released(battle, ship, dice)
+        ships, dry = list(battle.ships), []
+        for ship in battle.active():
+            if ship.state.fuel < TURN_DAYS:
+                dry.append(ship.id)
+            else:
+                ships[ship.id] = _paid(battle, ship, dice)
+        battle = replace(battle, ships=tuple(ships))
+        for ship_id in dry:
+            battle = judged(changed(battle, ship_id, dry=True), ship_id, dice)
+        battle = tidied(battle, dice)
+        return decided(battle) if dry else battle
+
+
+def _released(battle: Fight, ship: Vessel, log: Scribe) -> Fight:
+    """EX-17, EX-27: without the control and the grapple that the ship has given up."""
+    plan = plan_of(battle, ship.id)
+    if plan.let_go and ship.state.grapple:
+        log.alert("{} lets go of {} | EX-27", ship, battle.ships[ship.state.grapple.target])
+        battle = changed(battle, ship.id, grapple=None)
+    if found := grip(battle, ship):
+        victim, hold = found
+        if "control" not in plan.ecm or plan.control != hold.system:
+            log.note("{0} releases the {2} of {1} | EX-17", ship, victim, subject(hold.system))
+            held = tuple(other for other in victim.state.held if other != hold)
+            battle = changed(battle, victim.id, held=held)
+    return battle
+
+
+def _paid(battle: Fight, ship: Vessel, log: Scribe) -> Vessel:
+    plan, kit, state = plan_of(battle, ship.id), kit_of(ship.design), ship.state
+    shields = plan.shields and works(kit, state, "shields") and spare_fuel(state) >= 2 * TURN_DAYS
+    fuel = state.fuel - TURN_DAYS * (1 + shields)
+    state = replace(state, stance=_stance(plan, kit.units, shields), fuel=fuel, tries=0)
+    if state.cloaked and mode_function(state, "hide") < DISABLED:
+        log.alert("{} comes out of hiding | EX-20", ship)
+        state = replace(state, cloaked=False)
+    if log.logs:
+        working = summary(ship, replace(plan, shields=shields)) or "no ECM or shields", fuel
+        if plan.target == NOBODY:
+            log.note("{} has no target | {} · {} days of fuel left", ship, *working)
+        else:
+            target = battle.ships[plan.target]
+            log.note("{} targets {} | {} · {} days of fuel left", ship, target, *working)
+    return replace(ship, state=state)
+
+
+def action(battle: Fight, ship: Vessel, number: int) -> tuple[Step, ...]:
+    """What a ship does in one of the seven steps (EX-06)."""
+    system = FIRED_IN.get(number)
+    if system is None:
+        if number == ECM_STEP:
+            return (Control(ship.id),) if will_control(battle, ship) else ()
+        if number == RAM_STEP:
+            return (Ram(ship.id),) if will_close(battle, ship, "ramming") else ()
+        return (Board(ship.id),) if will_close(battle, ship, "boarding") else ()
+    arrives = number == BOMB_STEP and due_flight(battle, ship.id)
+    steps: tuple[Step, ...] = (Arrive(ship.id),) if arrives else ()
+    if ship.state.stance.target == NOBODY or system not in kit_of(ship.design).arms:
+        return steps
+    target = battle.ships[ship.state.stance.target]
+    weapon = chosen(battle, ship, target, system, getattr(plan_of(battle, ship.id), system))
+    if not weapon or not may_fire(battle, ship, target, weapon):
+        return steps
+    fires = arrives or shots(battle, ship, target, weapon)
+    return (*steps, Fire(ship.id, target.id, weapon.key)) if fires else steps
+
+
+class Acting(Turns, frozen=True):
+    number: Number = ECM_STEP
+
+    def turn(self, battle: Fight, ship: Vessel) -> tuple[Step, ...]:
+        return action(battle, ship, self.number)
+
+
+class Initiative(Step, frozen=True):
+    """EX-07: `ranks` runs from first to last, and ships that share a rank roll for it."""
+
+    number: Number
+    ranks: tuple[tuple[ShipId, ...], ...]
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        if dice.logs and len(self.ranks) == 1:
+            dice.say("{}: initiative | EX-07", PHASES[self.number])
+        ranks: list[tuple[int, ...]] = []
+        for rank in self.ranks:
+            if len(rank) == 1:
+                ranks.append(rank)
+                continue
+            rolls = {s: dice.ask(initiative_roll(s, levels(battle.ships[s]))) for s in rank}
+            best_first = sorted(rank, key=rolls.__getitem__, reverse=True)
+            ranks += [tuple(tied) for _, tied in groupby(best_first, rolls.__getitem__)]
+        order = [ship for rank in ranks for ship in rank]
+        if len(order) > len(ranks):
+            return battle.then(Initiative(self.number, tuple(ranks)))
+        order += [ship for ship in battle.order if ship not in order]
+        return replace(battle, order=tuple(order), agenda=(_ACTING[self.number], *battle.agenda))
+
+
+class Stage(Step, frozen=True):
+    """Goes on to the next of the seven steps in which anybody acts, from `number`."""
+
+    number: Number
+    begun: bool = False  # the GM has already been asked
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        for number in range(self.number, len(STEPS) + 1):
+            actors = [s for s in battle.order if action(battle, battle.ships[s], number)]
+            steps = defences(battle, bool(actors)) if number == ECM_STEP else []
+            if not (actors or steps):
+                continue
+            if battle.rulings["step_by_step"] and not self.begun:
+                steps = [NextStep(actors[0] if actors else battle.active()[0].id, number)]
+            else:
+                if len(actors) > 1:
+                    steps.insert(0, Initiative(number, (tuple(actors),)))
+                elif actors:
+                    steps.insert(0, _ACTING[number])
+                if number < len(STEPS):
+                    steps.append(Stage(number + 1))
+            return replace(battle, phase=PHASES[number], agenda=(*steps, *battle.agenda))
+        return battle
+
+
+class NextStep(Decision, frozen=True):
+    """Waits for the GM, when the steps are taken one at a time."""
+
+    number: Number
+    referee: ClassVar[bool] = True
+
+    def waits(self, battle: Fight) -> bool:
+        return battle.rulings["step_by_step"] and battle.ships[self.ship].on_board
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        return battle.then(Stage(self.number, begun=True))
+
+    def menu(self, battle: Fight, draft: Order) -> Menu:
+        offer = Offer("go", f"Run step {self.number}", STEPS[self.number - 1], rule="EX-06")
+        return Menu(PHASES[self.number], (offer,))
+
+    def apply(self, battle: Fight, order: Order, log: Scribe) -> Fight:
+        return battle.then(Stage(self.number, begun=True))
+
+
+class EndOfTurn(Step, frozen=True):
+    """EX-05: breaches and boarding, then repairs, then escapes."""
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        boarders, repairs, escapes = [], [], []
+        for ship in battle.active():
+            state = ship.state
+            if state.grapple:
+                boarders.append(Inside(ship.id))
+            if state.stance.busy and state.function != WHOLE:
+                repairs.append(Repair(ship.id, state.stance.busy))
+            if state.stance.move in ESCAPES:
+                escapes.append(Escape(ship.id))
+        agenda = (*boarders, *repairs, *escapes, *battle.agenda)
+        return replace(battle, phase="End of turn", agenda=agenda)
+
+
+_ACTING = {number: Acting(number=number) for number in PHASES}
+_TURN = (Declarations(), Reveal(), Stage(ECM_STEP), EndOfTurn(), NewTurn())

@@ -1,0 +1,270 @@
+"""Firing: what can be fired at whom, and counters (EX-08, EX-09, EX-29 to EX-36)."""
+
+from typing import Literal
+
+from ...battle import Decision, Step
+from ...dice import Dice, Scribe
+from ...menus import Menu, Offer, Order
+from ...values import ShipId, counted
+from .catalogue import (
+    ARTILLERY,
+    CLOSE_COUNTERS,
+    MINES,
+    MINI_MINES,
+    MINI_MISSILES,
+    MISSILES,
+    NAVAL,
+    WEAPONS,
+    Weapon,
+    WeaponKey,
+)
+from .kit import kit_of
+from .levels import levels, spare_fuel
+from .rolls import lookout_roll
+from .salvo import Salvo, arriving, mines_seen, shot_roll
+from .state import (
+    ESCAPES,
+    Fight,
+    Flight,
+    Minefield,
+    Vessel,
+    attached,
+    changed,
+    grips,
+    in_sight,
+    plan_of,
+    sharing,
+    spend,
+)
+from .systems import DISABLED, scaled
+
+OUTRUNS_BY = 3  # EX-31
+NAVAL_DAYS = 1  # EX-33
+LAUNCHERS = {"grenades": (MINI_MISSILES, MINI_MINES), "bombs": (MISSILES, MINES)}
+GUNS = {"artillery": ARTILLERY, "naval_artillery": NAVAL}
+
+
+def closing_on(ship: Vessel, other: Vessel) -> bool:
+    stance = ship.state.stance
+    return stance.target == other.id and (stance.ramming or stance.boarding)
+
+
+def open_to_mines(battle: Fight, ship: Vessel, target: Vessel) -> bool:
+    """EX-34: the target orbits, comes after this ship, is attached to it or is unaware of it."""
+    stance, state = target.state.stance, ship.state
+    if stance.target == ship.id and (stance.move == "pursue" or stance.ramming or stance.boarding):
+        return True
+    if stance.move == "orbit" or ship.hidden or state.cloaked or 0 < state.sprang == battle.round:
+        return True
+    return grips(ship, target) or grips(target, ship)
+
+
+def outruns(battle: Fight, target: Vessel, ship: Vessel) -> bool:
+    """EX-31."""
+    faster = levels(target).drive - levels(ship).drive >= OUTRUNS_BY
+    return faster and not closing_on(target, ship) and not attached(battle, target)
+
+
+def flight_time(ship: Vessel, target: Vessel) -> int:
+    """EX-32."""
+    return max(0, levels(target).drive - levels(ship).drive)
+
+
+def salvo_size(ship: Vessel, weapon: Weapon) -> int:
+    """The shots that a weapon has in a turn, whatever its target."""
+    function = getattr(ship.state.function, weapon.system)
+    if function < DISABLED or weapon.system not in kit_of(ship.design).arms:
+        return 0
+    if weapon.per_level:
+        return scaled(weapon.per_level * levels(ship).gunnery, function)
+    return int(weapon is ARTILLERY or (levels(ship).naval and spare_fuel(ship.state) >= NAVAL_DAYS))
+
+
+def shots(battle: Fight, ship: Vessel, target: Vessel, weapon: Weapon) -> int:
+    """The shots that a weapon can fire at this target now."""
+    if weapon.spotted_on:
+        if not open_to_mines(battle, ship, target):
+            return 0
+    elif weapon is MINI_MISSILES and outruns(battle, target, ship):
+        return 0
+    size = salvo_size(ship, weapon)
+    if weapon is MISSILES and battle.shared.flights:
+        return max(0, size - sum([f.count for f in battle.shared.flights if f.ship == ship.id]))
+    return size
+
+
+def may_fire(battle: Fight, ship: Vessel, target: Vessel, weapon: Weapon) -> bool:
+    """EX-08, EX-12, EX-13: once a turn, in the fight, and only mines while escaping."""
+    return (
+        not (ship.out or target.out)
+        and (ship.id, weapon.system) not in battle.shared.spent
+        and (ship.state.stance.move not in ESCAPES or weapon.spotted_on > 0)
+        and in_sight(ship, target)
+    )
+
+
+def chosen(battle: Fight, ship: Vessel, target: Vessel, system: str, wish: object) -> Weapon | None:
+    """The way in which a system is fired, given what was declared for it."""
+    if system in GUNS:
+        return GUNS[system] if wish else None
+    missiles, mines = LAUNCHERS[system]
+    if wish == "either":
+        return mines if open_to_mines(battle, ship, target) else missiles
+    return missiles if wish == "missiles" else mines if wish == "mines" else None
+
+
+def engage(battle: Fight, ship: Vessel, target: Vessel, log: Scribe) -> Fight:
+    """Every attack ends the attacker's hiding, and both ships' chance to hide (EX-20)."""
+    if ship.hidden or ship.state.cloaked:
+        if not ship.hidden:
+            log.say("{} comes out of hiding | EX-20", ship)
+        battle = changed(battle.revealed(ship.id, log), ship.id, cloaked=False, sprang=battle.round)
+    if not ship.state.engaged:
+        battle = changed(battle, ship.id, engaged=True)
+    return battle if target.state.engaged else changed(battle, target.id, engaged=True)
+
+
+def amount(weapon: Weapon, count: int) -> str:
+    """12 mini-missiles; its artillery."""
+    return counted(count, weapon.shot.lower()) if weapon.per_level else f"its {weapon.shot.lower()}"
+
+
+class Fire(Step, frozen=True):
+    ship: ShipId
+    target: ShipId
+    weapon: WeaponKey
+    counter: bool = False
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        ship, target, weapon = (
+            battle.ships[self.ship],
+            battle.ships[self.target],
+            WEAPONS[self.weapon],
+        )
+        if not may_fire(battle, ship, target, weapon):
+            return battle
+        count = shots(battle, ship, target, weapon)
+        if not count:
+            return battle
+        battle = spend(engage(battle, ship, target, dice), ship.id, weapon.system)
+        if dice.logs:
+            self._announce(ship, target, weapon, count, dice)
+        if weapon.counters and not self.counter and plan_of(battle, target.id).counter in _ANY:
+            battle = battle.then(Counter(target.id, ship.id, weapon.key))
+        salvo = Salvo(ship.id, target.id, weapon.key, count)
+        if weapon.key == "mines" or weapon.key == "mini-mines":
+            laid = Minefield(ship.id, target.id, weapon.key, count)
+            return sharing(battle, mines=(*battle.shared.mines, laid)).then(Spot(salvo))
+        if weapon is NAVAL:
+            battle = changed(battle, ship.id, fuel=ship.state.fuel - NAVAL_DAYS)
+        elif weapon is MISSILES and (turns := flight_time(ship, target)):
+            dice.alert("They reach {} in {} | EX-32", target, counted(turns, "turn"))
+            flight = Flight(ship.id, target.id, count, battle.round, battle.round + turns)
+            return sharing(battle, flights=(*battle.shared.flights, flight))
+        return battle.then(salvo)
+
+    def _announce(
+        self, ship: Vessel, target: Vessel, weapon: Weapon, count: int, log: Scribe
+    ) -> None:
+        if self.counter:
+            template = "{0} counters {1} with {2} | {3} · EX-09"
+        elif weapon.spotted_on:
+            template = "{0} lays {2} for {1} | {3} · {4}"
+        else:
+            template = "{0} fires {2} at {1} | {3} · {4}"
+        arm = kit_of(ship.design).arms[weapon.system]
+        values = amount(weapon, count), f"{arm.name}, {arm.damage} HPS", weapon.rule
+        log.say(template, ship, target, *values, secret=bool(weapon.spotted_on))
+
+
+class Spot(Step, frozen=True):
+    """EX-35: one roll for the salvo, and success avoids it all."""
+
+    salvo: Salvo
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        target, weapon = battle.ships[self.salvo.target], WEAPONS[self.salvo.weapon]
+        if target.out or not weapon.spotted_on:
+            return battle
+        if not dice.check(lookout_roll(target.id, levels(target), weapon.spotted_on)):
+            return battle.then(self.salvo)
+        dice.alert("{} spots the {} and avoids them | EX-35", target, weapon.key)
+        return mines_seen(battle, self.salvo.ship, weapon.key)
+
+
+class Arrive(Step, frozen=True):
+    """A ship's missiles that are due, one flight after another."""
+
+    ship: ShipId
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        flight = due_flight(battle, self.ship)
+        return arriving(battle.then(self), flight, dice) if flight else battle
+
+
+def due_flight(battle: Fight, ship: int) -> Flight | None:
+    for flight in battle.shared.flights:
+        if flight.ship == ship and flight.due <= battle.round:
+            return flight
+    return None
+
+
+_ANY = ("any", "ask")
+
+
+class Counter(Decision, frozen=True):
+    """EX-09: one unused weapon, fired early at an attacker. It waits only if asked to."""
+
+    attacker: ShipId
+    attack: WeaponKey | Literal["ramming", "boarding"]
+
+    def weapons(self, battle: Fight) -> list[Weapon]:
+        """Those that can answer, the heaviest first."""
+        ship, attacker = battle.ships[self.ship], battle.ships[self.attacker]
+        if self.attack == "ramming" or self.attack == "boarding":
+            listed = CLOSE_COUNTERS
+        elif any(
+            m.ship == attacker.id and m.weapon == self.attack and not m.seen
+            for m in battle.shared.mines
+        ):
+            return []  # it does not know that it was attacked
+        else:
+            listed = WEAPONS[self.attack].counters
+        return [
+            weapon
+            for weapon in map(WEAPONS.__getitem__, listed)
+            if may_fire(battle, ship, attacker, weapon) and shots(battle, ship, attacker, weapon)
+        ]
+
+    def waits(self, battle: Fight) -> bool:
+        return plan_of(battle, self.ship).counter == "ask" and bool(self.weapons(battle))
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        if plan_of(battle, self.ship).counter in ("never", "ask"):
+            return battle
+        for weapon in self.weapons(battle):
+            return battle.then(Fire(self.ship, self.attacker, weapon.key, counter=True))
+        return battle
+
+    def menu(self, battle: Fight, draft: Order) -> Menu:
+        ship, attacker = battle.ships[self.ship], battle.ships[self.attacker]
+        offers = [
+            Offer(
+                weapon.key,
+                f"Counter with {amount(weapon, shots(battle, ship, attacker, weapon))}",
+                "This is its use for the turn",
+                question=shot_roll(ship, attacker, weapon, battle.rulings),
+                rule="EX-09",
+            )
+            for weapon in self.weapons(battle)
+        ]
+        attack = WEAPONS[self.attack].title.lower() if self.attack in WEAPONS else self.attack
+        return Menu(
+            f"Counter the {attack} of {attacker.name}?", (*offers, Offer("pass", "Hold fire"))
+        )
+
+    def apply(self, battle: Fight, order: Order, log: Scribe) -> Fight:
+        for weapon in self.weapons(battle):
+            if weapon.key == order.verb:
+                return battle.then(Fire(self.ship, self.attacker, weapon.key, counter=True))
+        return battle
