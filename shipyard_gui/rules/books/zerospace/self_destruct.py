@@ -1,0 +1,75 @@
+"""Arming, stopping and suffering a self destruct (ZS-35, ZS-36)."""
+
+from msgspec.structs import replace
+
+from ...battle import Step
+from ...dice import Dice
+from ...questions import Contest
+from ...values import ShipId
+from . import integrity, rolls
+from .ranges import SHORT, band
+from .spec import spec
+from .state import Fight, Vessel, altered
+
+TO_ARM, TO_STOP = 3, 6
+
+
+def last_chance(battle: Fight, ship: Vessel) -> int:
+    """The last round in which its countdown can be stopped."""
+    return ship.state.explodes - (battle.rulings["countdown"] + 1) // 2
+
+
+def why_not(battle: Fight, ship: Vessel) -> str:
+    if ship.state.explodes and battle.round > last_chance(battle, ship):
+        return "The countdown is past half way"
+    return "One try a turn" if ship.state.turn.self_destruct else ""
+
+
+def question(ship: Vessel) -> Contest:
+    """To arm it or, once it is armed, to stop it."""
+    value = TO_STOP if ship.state.explodes else TO_ARM
+    return Contest(rolls.engineering(rolls.unit(ship)), rolls.difficulty(value))
+
+
+def due(battle: Fight, ship: Vessel) -> bool:
+    return 0 < ship.state.explodes <= battle.round and ship.out in ("", "disabled")
+
+
+class SelfDestruct(Step, frozen=True):
+    """One try at arming it, or at stopping it."""
+
+    ship: ShipId
+    arm: bool
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        ship = battle.ships[self.ship]
+        if ship.out or self.arm == bool(ship.state.explodes):
+            return battle
+        dice.say("{} tries to {} its self destruct", ship, "arm" if self.arm else "stop")
+        if not dice.check(question(ship)):
+            dice.alert("{} fails", ship)
+            return battle
+        if not self.arm:
+            dice.alert("{} stops the countdown", ship)
+            return battle.put(altered(ship, explodes=0))
+        explodes = battle.round + battle.rulings["countdown"]
+        dice.alert("{} starts the countdown | explodes in round {} · ZS-36", ship, explodes)
+        return battle.put(altered(ship, explodes=explodes))
+
+
+class Explosion(Step, frozen=True):
+    ship: ShipId
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        ship = battle.ships[self.ship]
+        if not due(battle, ship):
+            return battle
+        fit = spec(ship.design)
+        wreck = altered(ship, lost=fit.integrity, explodes=0)
+        battle = battle.put(replace(wreck, out="destroyed", hidden=False))
+        dice.say("{} self-destructs | ZS-35", ship)
+        for other in battle.active():
+            if band(ship.at, other.at) <= SHORT:
+                dice.alert("{} is caught in the blast", other)
+                battle = integrity.wounded(battle, other, fit.mass, dice)
+        return integrity.settled(battle, dice)
