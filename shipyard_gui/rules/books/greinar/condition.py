@@ -41,7 +41,8 @@ class Condition:
         self.sensors = stages[SENSORS_COMMS] != GONE
         # Each weapon's whole penalty to hit, and those that work in firing order (GR-04, GR-17).
         self.hits = tuple([self.hit + WEAPON.penalties[stages[w.part]].hit for w in craft.weapons])
-        working = [w for w in craft.weapons if craft.gunners and stages[w.part] != GONE]
+        served = craft.weapons if craft.gunners else ()
+        working = [w for w in served if stages[w.part] != GONE and w.minimum <= w.reach]
         self.weapons = tuple(sorted(working, key=lambda weapon: weapon.initiative))
 
 

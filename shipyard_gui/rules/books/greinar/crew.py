@@ -212,10 +212,9 @@ class CrewChecks(Step, frozen=True):
         edge, plotted, marking, outward = _outcome(passed, course)
         if marking:
             edge = replace(edge, mark=_named_enemy(battle, ship, marking.target))
+        kept = state.course if course else None
         if plotted:
             kept = Course(plotted, battle.round + COURSE_ROUNDS)
-        else:
-            kept = state.course if course else None
         state = replace(state, edge=edge, helped=helped[1], course=kept, boosts=boosts)
         battle = battle.with_state(ship, state)
         return _signalled(battle, ship, outward) if outward else battle

@@ -121,17 +121,16 @@ def _report(target: Ship, before: tuple[int, ...], part: int, damage: int, log: 
         rows, rule = module(each).penalties, module(each).rule
         if rows[was] == rows[now] or (each == HULL and now == GONE):
             continue
-        words = rows[now].words
+        effect = rows[now].words
         if each == LIFE_SUPPORT:  # GR-38: for the GM
             most = craft.figures["max_crew"]
-            words += f" ({most * SHARES[now] // 100:,} of {most:,})"
+            effect += f" ({most * SHARES[now] // 100:,} of {most:,})"
         elif each == HULL:
-            words += "; crew may be lost"
-        fate = "is destroyed" if now == GONE else "is damaged"
-        if each >= FIRST_WEAPON:
-            words = f"{craft.parts[each]}: {words}"
-        name = module(each).name if each < FIRST_WEAPON else "weapon"
-        log.alert("{}'s {} {} | {}%: {} · {}", target, name, fate, SHARES[now], words, rule)
+            effect += "; crew may be lost"
+        name, fate = module(each).name, "destroyed" if now == GONE else "damaged"
+        which = craft.parts[each]
+        words = "{}: {} {} | {} at {}%: {} · {}"
+        log.alert(words, target, name, fate, which, SHARES[now], effect, rule)
 
 
 def best_part(battle: Battle, target: Ship) -> int:

@@ -47,7 +47,7 @@ def _figures(battle: Battle, ship: Ship) -> Facts:
 def _readiness(battle: Battle, ship: Ship, weapon: Weapon) -> str:
     gun, now = ship.state.guns[weapon.index], condition_of(ship)
     if weapon not in now.weapons:
-        return "destroyed" if now.craft.gunners else "no gunner"
+        return "destroyed" if now.stages[weapon.part] == GONE else "cannot fire"
     if shots := shots_left(weapon, gun, battle.round):
         return f"{shots} ready"
     if weapon.ammo and gun.used >= weapon.ammo:

@@ -16,7 +16,7 @@ from .craft import Weapon, craft_of
 from .initiative import later_ships
 from .modules import HULL, module
 from .orders import ORDERS, GiveOrders, orders_offer
-from .picks import choice
+from .picks import choice, values
 from .state import ANYWHERE, Battle, Ship
 from .tactics import best_target
 
@@ -71,7 +71,7 @@ class Fire(Decision, frozen=True):
             chosen = [each for each in weapons if each[0].index == draft.picks.get("weapon")]
             target = best_target(battle, ship, chosen or weapons) or ship
         settings = _fire_settings(battle, ship, target, weapons, draft.picks)
-        picks = Table({setting.key: setting.default for setting in settings})
+        picks = values(settings)
         offers = [self._fire_offer(battle, ship, target, weapons, picks)]
         if moments := self._moments(battle):
             text = "It is asked again at that moment, and may then hold on."

@@ -15,7 +15,7 @@ from .initiative import later_ships
 from .modules import ENGINE, WHOLE
 from .orders import ORDERS, GiveOrders, orders_offer
 from .paths import FREE, on_map, reachable, route, turns
-from .picks import choice
+from .picks import choice, values
 from .state import Battle, Ship
 from .tactics import good_spot
 
@@ -87,7 +87,7 @@ class Move(Decision, frozen=True):
                 for to, name in enumerate(hexes.HEADINGS)
             ]
             settings.append(choice("facing", "Turn to", ways, facing, draft.picks, rule="GR-12"))
-            to = settings[-1].default
+            to = values(settings)["facing"]
             why = "It already faces that way" * (to == heading)
             offers.append(Offer(TURN, f"Turn {hexes.HEADINGS[to]} on the spot", "", why))
         away = target and f"{_hexes(hexes.distance(ship.at, target.at))} from {target.name}"

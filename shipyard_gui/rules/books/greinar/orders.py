@@ -22,7 +22,7 @@ from .crew import (
     skill_check,
     tuning_check,
 )
-from .picks import choice
+from .picks import choice, values
 from .protection import TUNINGS, gain, gain_in_words, last_round, stands
 from .roles import (
     ACTIONS,
@@ -128,7 +128,7 @@ def _role_settings(
     text = "One action a round. Bonuses to checks count from the next round, as a course does."
     was = given.action if given else IDLE
     settings = [choice(_key(role), "Action", actions, was, picks, topic, text, "GR-06")]
-    key = settings[0].default
+    key = values(settings)[_key(role)]
     if key == IDLE:
         return settings
     action, first = ACTIONS[key], skill_check(ship.id, now, role, 1, helped, "")
@@ -192,7 +192,7 @@ def _settings(battle: Battle, ship: Ship, picks: Table) -> tuple[Field, ...]:
 
 
 def _read(given: Orders, settings: tuple[Field, ...]) -> Orders:
-    picks = {setting.key: setting.default for setting in settings}
+    picks = values(settings)
     duties = tuple(
         Duty(
             picks[_key(role)], picks[_key(role, "_step")], picks.get(_key(role, "_target"), NOBODY)
