@@ -71,6 +71,7 @@ def _pack(command: ArgumentParser) -> None:
     command.add_argument("--players", action="store_true", help="only what the players may know")
     command.add_argument("--parts", nargs="+", metavar="PART", help=f"any of: {_PARTS}")
     command.add_argument("--blank", action="store_true", help="leave the damage off the sheets")
+    command.add_argument("--all-cards", action="store_true", help="cards for the GM's ships too")
     command.add_argument("--hex-size", metavar="SIZE", help="25mm (the default) or 1in")
 
 

@@ -12,7 +12,7 @@ from ..rules.values import Table
 from ..storage import files, ship_file
 from . import inputs
 
-_LABEL_WIDTH = 32
+_LABEL_WIDTH, _GRID_WIDTH = 32, 94
 
 
 def show(args: Namespace) -> None:
@@ -61,7 +61,23 @@ def _figure(field: Field, figures: Table, own: bool) -> Iterator[str]:
         yield _row(field.label, describe(kind, value) or "none", own)
         return
     yield _row(field.label, len(value) or "none", own)
-    first, *others = kind.columns
-    for row in value:
-        cells = [f"{c.label} {describe(c.kind, row[c.key])}" for c in others if row[c.key] != ""]
-        yield f"      {describe(first.kind, row[first.key]) or kind.noun}: {'; '.join(cells)}"
+    if value:
+        rows = [[describe(c.kind, row[c.key]) for c in kind.columns] for row in value]
+        yield from _grid([[column.label for column in kind.columns], *rows])
+
+
+def _grid(rows: list[list[str]]) -> Iterator[str]:
+    """Aligned columns. Those that do not fit the width follow below, beside the first again."""
+    names, *columns = (_padded(column) for column in zip(*rows, strict=True))
+    lines = names
+    for column in columns:
+        if lines is not names and len(lines[0] + column[0]) > _GRID_WIDTH:
+            yield from (f"      {line}".rstrip() for line in lines)
+            lines = names
+        lines = [line + cell for line, cell in zip(lines, column, strict=True)]
+    yield from (f"      {line}".rstrip() for line in lines)
+
+
+def _padded(cells: tuple[str, ...]) -> list[str]:
+    width = max(map(len, cells)) + 2
+    return [cell.ljust(width) for cell in cells]

@@ -1,19 +1,13 @@
 """What a battle from a file must hold to, beyond its types, so that it never fails in play."""
 
-from functools import cache
 from itertools import chain
-from math import isfinite
 from random import Random
-from typing import Any
 
-from msgspec import Struct, inspect
 from msgspec.structs import replace
 
 from ..rules import engine
 from ..rules.battle import MOST_SIDES, Battle
-from ..rules.design import NOTES, Design
 from ..rules.dice import Sampler
-from ..rules.fields import Text
 from ..rules.log import Entry
 from ..rules.luck import Answer
 from ..rules.menus import Order
@@ -22,22 +16,20 @@ from ..rules.pools import MOST_SIDES as MOST_DIE_SIDES
 from ..rules.questions import KINDS
 from ..rules.registry import book
 from ..rules.values import Refused
-from . import typed
-from .errors import Fault, Where, shown
-from .figures import CONTROL_IN_LINES, read_text
+from .bounds import LARGEST, check_values
+from .errors import Fault, Where
+from .figures import CONTROL_IN_LINES
 from .spelling import not_one_of
 
-_LARGEST, _LARGEST_SEED = 10**9, 2**64
-_LINE = Text(NOTES.longest)
-_PROSE = ("notes", "briefing", "note")
+_LARGEST_SEED = 2**64
 _TRIAL_STEPS = 20_000
 
 
 def checked(play: Play) -> Play:
     """The battle, ready for its next choice or roll."""
     battle, ships = play.battle, len(play.battle.ships)
-    _check_values(battle, None, (), ships)
-    _check_values(replace(play.luck, seed=0), None, ("dice",), ships)
+    check_values(battle, (), ships)
+    check_values(replace(play.luck, seed=0), ("dice",), ships)
     if play.luck.seed > _LARGEST_SEED:
         raise Fault("is too large", ("dice", "seed"))
     for place, answer in enumerate(play.luck.answers):
@@ -51,43 +43,6 @@ def checked(play: Play) -> Play:
     except Exception as error:  # the rules trust their state, so any failure is the file's
         why = error if isinstance(error, Refused) else f"{type(error).__name__}: {error}"
         raise Fault(f"the battle is in a state that its rules cannot play ({why})") from error
-
-
-@cache
-def _fields(struct: type) -> tuple[tuple[str, inspect.Type], ...]:
-    return tuple((field.name, field.type) for field in typed.info(struct).fields)  # type: ignore[attr-defined]
-
-
-def _names_ship(kind: inspect.Type | None) -> bool:
-    if isinstance(kind, inspect.UnionType):
-        return any(map(_names_ship, kind.types))
-    schema = kind.extra_json_schema if isinstance(kind, inspect.Metadata) else None
-    return bool(schema and schema.get("title") == "ship")
-
-
-def _check_values(value: Any, kind: inspect.Type | None, where: Where, ships: int) -> None:
-    """Every ship id names a ship, every number is of a sane size, and all text is text."""
-    if isinstance(value, int):
-        if value >= ships and _names_ship(kind):
-            raise Fault(f"names ship {shown(value)}, which is not in this battle", where)
-        if abs(value) > _LARGEST:
-            raise Fault(f"must be within {_LARGEST:,} of 0, not {shown(value)}", where)
-    elif isinstance(value, str):
-        read_text(NOTES if where[-1] in _PROSE else _LINE, value, where)
-    elif isinstance(value, tuple | frozenset):
-        for place, item in enumerate(value):
-            _check_values(item, typed.part(kind, place), (*where, place), ships)
-    elif isinstance(value, Struct):
-        if not isinstance(value, Design):
-            for name, field in _fields(type(value)):
-                item = getattr(value, name)
-                if item or item == 0 == ships:
-                    _check_values(item, field, (*where, name), ships)
-    elif isinstance(value, dict):
-        for key, item in value.items():
-            _check_values(item, None, (*where, key), ships)
-    elif not (isinstance(value, float) and isfinite(value)):
-        raise Fault(f"cannot be {shown(value)}", where)
 
 
 def _check_answer(answer: Answer, where: Where) -> None:
@@ -133,7 +88,7 @@ def _log_fault(entries: list[Entry], battle: Battle) -> str:
     if any(not 0 <= side < MOST_SIDES for side in chain(*{e.audience or () for e in entries})):
         return "names a side that is not in this battle"
     numbers = {e.round for e in entries}.union(*{e.faces for e in entries})
-    if any(not 0 <= number <= _LARGEST for number in numbers):
+    if any(not 0 <= number <= LARGEST for number in numbers):
         return "has a round or a face that cannot be"
     if CONTROL_IN_LINES.search("".join([e.text + e.working + e.kind for e in entries])):
         return "may not hold a control character"

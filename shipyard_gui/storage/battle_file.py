@@ -20,6 +20,7 @@ from ..rules.play import Play, started
 from ..rules.registry import MODULES, book
 from . import ship_file, typed
 from .battle_checks import checked
+from .bounds import FARTHEST
 from .errors import Fault, Where, shown
 from .figures import CONTROL_IN_LINES, read_figures, read_list, read_number, whole, write_figures
 from .spelling import folded, keyed, pick
@@ -29,7 +30,6 @@ _PLAIN = ("name", "briefing", "notes", "real_dice", "show_figures", "round", "ph
 _TABLES = ("result", "rulings", "sides", "ships", "markers", "designs", "shared", "agenda")
 _KEYS = ("rules", *_PLAIN, *_TABLES, "dice", "history", "end")
 _SHIP_KEYS = tuple(key for key in Ship.__struct_fields__ if key != "masked")
-_FARTHEST = 2 * hexes.FARTHEST  # a ship put at the edge may fly on
 _Health = tuple[tuple[int, ...], ...]
 
 
@@ -161,7 +161,7 @@ def _read_hex(value: object, where: Where) -> hexes.Hex:
     match numbers:
         case [int(column), int(row)]:
             at = hexes.from_grid(column, row)
-            if max(map(abs, at)) > _FARTHEST:
+            if max(map(abs, at)) > FARTHEST:
                 raise Fault(f"is off the board, which ends {hexes.FARTHEST:,} from 0,0", where)
             return at
     raise Fault(f'must be a column and a row, like "14,15", not {shown(value)}', where)

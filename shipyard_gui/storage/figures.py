@@ -8,7 +8,7 @@ from ..rules.fields import Choice, Choices, DiceText, Field, Kind, Listing, Numb
 from ..rules.pools import ALLOWED, parse_pool
 from ..rules.values import Refused, Table
 from .errors import Fault, Where, shown
-from .spelling import Hint, folded, keyed, nearest_meaning, not_one_of
+from .spelling import Hint, folded, keyed, nearest_field, not_one_of
 
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 CONTROL_IN_LINES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -118,8 +118,7 @@ def read_figures(
     def hint(key: str) -> str:
         if advice := elsewhere and elsewhere(key):
             return advice
-        close = nearest_meaning(key, {field.key: field.label for field in fields})
-        close = close or nearest_meaning(key, {field.key: field.help for field in fields})
+        close = nearest_field(key, fields)
         return f"Did you mean {close}?" if close else ""
 
     kinds = {field.key: field.kind for field in fields}

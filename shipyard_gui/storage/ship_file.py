@@ -11,7 +11,7 @@ from ..rules.registry import MODULES, book
 from ..rules.values import EMPTY, Table
 from .errors import Fault, Where
 from .figures import read_figures, read_text, write_figures
-from .spelling import folded, keyed, listed, nearest, nearest_meaning, pick
+from .spelling import folded, keyed, listed, nearest, nearest_field, pick
 from .syntax import unparse
 
 _PLAIN_KEYS = ("name", "class", "notes")
@@ -114,6 +114,6 @@ def _top_hint(key: str) -> str:
         return home
     tables = {"ratings": RATING_FIELDS} | {name: book(name).design.fields for name in MODULES}
     for table, fields in tables.items():
-        if close := nearest_meaning(key, {f.key: f"{f.label} {f.help}" for f in fields}):
+        if close := nearest_field(key, fields):
             return f"Did you mean {close}, under [{table}]?"
     return ""

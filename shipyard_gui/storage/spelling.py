@@ -1,10 +1,11 @@
 """Keys and names as people type them: in any capitals, with dashes or spaces, or slightly wrong."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
+from ..rules.fields import Field
 from .errors import Fault, Where, clipped, shown
 
 Hint = Callable[[str], str]
@@ -24,16 +25,19 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     return spellings[found[0]] if found else None
 
 
-def nearest_meaning(word: str, meanings: Mapping[str, str]) -> str | None:
-    """The key that is spelt like `word`, else the first whose description has such a word."""
-    words: dict[str, str] = {}
-    for key, meaning in meanings.items():
-        for part in re.findall(r"[^\W_]{4,}", f"{key} {meaning}".casefold()):
-            words.setdefault(part, key)
-    if alike := nearest(word, meanings, 0.75):
+def nearest_field(word: str, fields: tuple[Field, ...]) -> str | None:
+    """The key that is spelt like `word`, else the first that is described with such a word."""
+    keys = [field.key for field in fields]
+    if alike := nearest(word, keys, 0.75):
         return alike
-    close = nearest(word, words, 0.8)
-    return words[close] if close else nearest(word, meanings)
+    for description in ("label", "topic", "help"):
+        meanings: dict[str, str] = {}
+        for field in fields:
+            for part in re.findall(r"\w{4,}", getattr(field, description).casefold()):
+                meanings.setdefault(part, field.key)
+        if meant := nearest(word, meanings, 0.8):
+            return meanings[meant]
+    return nearest(word, keys)
 
 
 def listed(names: Iterable[object]) -> str:

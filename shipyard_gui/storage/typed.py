@@ -73,7 +73,7 @@ def _struct(kind: inspect.Type | None, data: Any) -> inspect.StructType | None:
     return None
 
 
-def part(kind: inspect.Type | None, place: int) -> inspect.Type | None:
+def _part(kind: inspect.Type | None, place: int) -> inspect.Type | None:
     """The type of item number `place` of a collection."""
     for member in _members(kind):
         if isinstance(member, inspect.CollectionType):
@@ -87,7 +87,7 @@ def _explained(message: str, data: Any, kind: inspect.Type | None, where: Where)
     complaint, path = _COMPLAINT.fullmatch(message).groups()  # type: ignore[union-attr]
     for key, place in _STRIDE.findall(path or ""):
         if place:
-            data, kind, where = data[int(place)], part(kind, int(place)), (*where, int(place))
+            data, kind, where = data[int(place)], _part(kind, int(place)), (*where, int(place))
             continue
         if not isinstance(data, dict) or key not in data:
             break
