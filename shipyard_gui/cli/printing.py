@@ -93,7 +93,7 @@ def pack(args: Namespace) -> None:
         battle, _ = seen(play, args.players)
         pages = [Page(battle.name, board_poster(battle))]
     else:
-        options = Options(parts, args.players, args.blank, hex_mm=hex_mm)
+        options = Options(parts, args.players, args.blank, hex_mm=hex_mm, all_cards=args.all_cards)
         pages = all_pages(pack_sections(play, options, named_paper(args.paper)))
         _warn(NO_PLAYERS if without_players(play.battle, options) else "")
     _write(pages, path, play.battle.name)

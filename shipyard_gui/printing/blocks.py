@@ -3,13 +3,14 @@
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..rules.blocks import Block, Facts, Grid, Prose, Tracks
 from .density import Density
 from .drawing import RULE, Drawing, stack
 from .tables import fact_rows, grid_tables
 from .text import Style, wrap
-from .tracks import label_width, track_row
+from .tracks import alike, margins, slim_rows, track_row
 
 
 class Run(Struct, frozen=True):
@@ -53,9 +54,14 @@ def runs(block: Block, width: float, density: Density) -> tuple[Run, ...]:
             tables = grid_tables(block, width, density) or [(plain, [])]
         case Facts():
             tables = [(plain, fact_rows(block.facts, width, density))]
+        case Tracks() if alike(block.tracks):
+            caption, lines = slim_rows(block.tracks, width, density)
+            tables = [(stack(width, text_rows(caption, density.label, width, 1)), lines)]
         case Tracks():
-            indent = label_width(block.tracks, width, density) if block.tracks else 0
-            tables = [(plain, [track_row(t, width, indent, density) for t in block.tracks])]
+            ends = margins(block.tracks, width, density) if block.tracks else (0, 0)
+            few = len(block.tracks) <= 2 and all(track.full <= 12 for track in block.tracks)
+            boxes = replace(density, box=density.box * 1.5) if few else density
+            tables = [(plain, [track_row(t, width, *ends, boxes) for t in block.tracks])]
         case Prose():
             rows = (text_rows(text, density.body, width, above) for text in block.paragraphs)
             tables = [(plain, [row for paragraph in rows for row in paragraph])]

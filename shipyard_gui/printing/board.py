@@ -33,8 +33,9 @@ def _number_edges(made: Drawing, area: Area, size: float) -> None:
     last = area.column + area.columns - 1
     widest = max(measure(str(column), MUTED) for column in (area.column, last))
     for column in range(area.column, last + 1, ceil((widest + 4) / (1.5 * size))):
-        x = min(1.5 * size * column, frame.right() - widest / 2)
-        made.text(x, frame.top() - MUTED.leading - 1, str(column), MUTED, CENTRE)
+        x = 1.5 * size * column
+        if frame.left() - 2 <= x - widest / 2 and x + widest / 2 <= frame.right():
+            made.text(x, frame.top() - MUTED.leading - 1, str(column), MUTED, CENTRE)
     for row in range(area.row, area.row + area.rows, ceil(MUTED.leading / (ROOT3 * size))):
         y = ROOT3 * size * (row + area.column % 2 / 2) - 4.5
         made.text(frame.left() - 3, y, str(row), MUTED, RIGHT)
@@ -111,11 +112,11 @@ def board_picture(battle: Battle, width: float, height: float) -> Drawing:
     berths = _berths(battle, size)
     links = book(battle.book).display.links(battle)
     made.lines(_LINK, [QLineF(berths[k.source][0], berths[k.target][0]) for k in links])
-    taken = [_square(*berth) for berth in berths.values()]
+    taken = [_square(middle, radius * 1.15) for middle, radius in berths.values()]
     for ship, berth in berths.items():
         _token(made, battle.ships[ship], *berth)
-    for ship, berth in berths.items():
-        _caption(made, battle.ships[ship].name, STRONG, _square(*berth), frame, taken)
+    for ship, token in zip(berths, list(taken), strict=True):
+        _caption(made, battle.ships[ship].name, STRONG, token, frame, taken)
     for marker in battle.markers:
         point = _square(centre(marker.at, size), 1)
         near = point if marker.kind == "label" else marker_rect(marker, size)

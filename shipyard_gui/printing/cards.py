@@ -1,21 +1,22 @@
 """A card for each crew post, to cut out and hand round."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
 from ..rules.battle import Ship
-from ..rules.blocks import Card
+from ..rules.blocks import Card, Grid
 from .density import USUAL
-from .drawing import CUT, HEAVY, Drawing
+from .drawing import CUT, HEAVY, Drawing, stack
 from .flow import Flow, Page, paged
 from .headings import ship_art, side_badge
 from .paper import Paper
 from .text import Style
 
 _PADDING, _APART, _EMBLEM = 9, 8, 34
-_NARROWEST = 220
+_NARROWEST, _MOST_COLUMNS = 220, 5  # of a card that shares its line
 Crew = tuple[Ship, str, Sequence[Card]]  # a ship, what to call it, and its cards
 
 
@@ -23,7 +24,7 @@ def _heading(ship: Ship, name: str, post: str, who: str, width: float) -> Drawin
     made, room = Drawing(width), width - _EMBLEM - 6
     ship_art(made, ship.design, QRectF(width - _EMBLEM, 0, _EMBLEM, _EMBLEM))
     y = made.paragraph(0, 0, room, post, Style(13, True))
-    y = made.paragraph(0, y, room, who, Style(9, True))
+    y = made.paragraph(0, y, room, "" if who == post else who, Style(9, True))
     side_badge(made, ship.side, 4, y + 5.5, 3.5)
     y = made.paragraph(11, y, room - 11, name, Style(8, grey=50))
     made.height = max(y, _EMBLEM) + 4
@@ -43,23 +44,41 @@ def _faces(ship: Ship, name: str, card: Card, width: float, height: float) -> It
         yield face
 
 
-def card_pages(crews: Sequence[Crew], paper: Paper, source: str) -> list[Page]:
+def _is_wide(card: Card) -> bool:
+    return any(isinstance(b, Grid) and len(b.headers) > _MOST_COLUMNS for b in card.blocks)
+
+
+def _line(faces: Sequence[Drawing], width: float) -> Drawing:
     """Cards side by side are of one height, so that every cut is straight."""
-    across = 2 if paper.width >= 2 * _NARROWEST else 1
-    width, flow = (paper.width + _APART) / across - _APART, Flow(paper.width, paper.height)
-    faces = [
-        face
-        for ship, name, cards in crews
-        for card in cards
-        for face in _faces(ship, name, card, width - 2 * _PADDING, paper.height - 2 * _PADDING)
-    ]
-    for first in range(0, len(faces), across):
-        here = faces[first : first + across]
-        line = Drawing(paper.width, max(face.height for face in here) + 2 * _PADDING)
-        for place, face in enumerate(here):
-            x, border = place * (width + _APART), QPainterPath()
-            border.addRoundedRect(QRectF(x, 0, width, line.height), 6, 6)
-            line.shape(CUT, border)
-            line.put(x + _PADDING, _PADDING, face)
-        flow.add(line)
-    return paged(flow.areas, paper, "Crew cards", source) if faces else []
+    line, x = Drawing(width, max(face.height for face in faces) + 2 * _PADDING), 0.0
+    for face in faces:
+        border = QPainterPath()
+        border.addRoundedRect(QRectF(x, 0, face.width + 2 * _PADDING, line.height), 6, 6)
+        line.shape(CUT, border)
+        line.put(x + _PADDING, _PADDING, face)
+        x += face.width + 2 * _PADDING + _APART
+    return line
+
+
+def card_pages(crews: Sequence[Crew], paper: Paper, source: str) -> list[Page]:
+    """Two cards across the page, or one if it has a wide table."""
+    height = paper.height - 2 * _PADDING
+    dealt = [(ship, name, card) for ship, name, cards in crews for card in cards]
+
+    def share(each: tuple[Ship, str, Card]) -> tuple[int, int]:
+        return each[0].id, 1 if paper.width < 2 * _NARROWEST or _is_wide(each[2]) else 2
+
+    pages: list[Drawing] = []
+    for (_, across), run in groupby(dealt, share):
+        width = (paper.width + _APART) / across - _APART - 2 * _PADDING
+        faces = [face for each in run for face in _faces(*each, width, height)]
+        if across > 1:  # cards of like height go together
+            faces.sort(key=lambda face: -face.height)
+        for first in range(0, len(faces), across):
+            line = _line(faces[first : first + across], paper.width)
+            room = paper.height - line.height - _APART
+            if page := next((page for page in pages[-2:] if page.height <= room), None):
+                page.add(line, _APART)
+            else:
+                pages.append(stack(paper.width, [line]))
+    return paged(pages, paper, "Crew cards", source)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainterPath
 
 from ..art.geometry import ROOT3, centre
 from ..rules import hexes
-from ..rules.battle import Battle, Marker
+from ..rules.battle import Battle, Marker, Ship
 from ..rules.registry import book
 from ..rules.values import EMPTY, Refused, counted
 from .blocks import text_rows
@@ -142,10 +142,10 @@ def _strip(bands: Reaches, first: int, last: int, pitch: float, width: float) ->
             band = QRectF(start, 19, end - start, _STRIP - 19)
             made.boxes(NO_PEN, [band], grey(238 if index % 2 else 255))
             made.lines(RULE, [QLineF(end, 0, end, _STRIP)] if far <= last else [])
-            text = shortened(label, STRONG, band.width() - 6)
-            made.text(band.center().x(), 20, text, STRONG, CENTRE)
-            span = f"{near}–{far}" if far > near else str(near)
-            made.text(band.center().x(), 29, span, MUTED, CENTRE)
+            room = band.width() - 6
+            upper, *rest = wrap(label, STRONG, room) or ("",)
+            lines = [upper, shortened(" ".join(rest), STRONG, room)] if rest else [upper]
+            made.column(band.center().x(), 29.5 - 4.5 * len(lines), lines, STRONG, CENTRE)
     middles = [(place + 0.5) * pitch for place in range(last + 1 - first)]
     made.lines(RULE, [QLineF(x, 0, x, 6) for x in middles])
     for distance, x in enumerate(middles, first):
@@ -154,13 +154,14 @@ def _strip(bands: Reaches, first: int, last: int, pitch: float, width: float) ->
     return made
 
 
-def ruler_pages(battle: Battle, area: Area, hex_mm: float, paper: Paper, source: str) -> list[Page]:
-    """A ruler for each different set of range bands among the ships."""
+def ruler_pages(
+    battle: Battle, ships: Sequence[Ship], area: Area, hex_mm: float, paper: Paper, source: str
+) -> list[Page]:
+    """A ruler for each different set of range bands among these ships."""
     display, users = book(battle.book).display, dict[Reaches, list[str]]()
-    for ship in battle.ships:
-        if ship.out != "removed" and not ship.masked:
-            bands = tuple((b.label, b.near, b.far) for b in display.bands(battle, ship, EMPTY))
-            users.setdefault(bands, []).append(ship.name)
+    for ship in ships:
+        bands = tuple((b.label, b.near, b.far) for b in display.bands(battle, ship, EMPTY))
+        users.setdefault(bands, []).append(ship.name)
     users = {bands: names for bands, names in users.items() if bands} or {(): []}
     pitch, flow = hex_mm * MM, Flow(paper.width, paper.height)
     across = int(paper.width // pitch)

@@ -54,6 +54,7 @@ def save_pdf(pages: Sequence[Page], path: Path, title: str) -> Work:
     size = QSizeF(pages[0].drawing.width, pages[0].drawing.height)
     writer.setPageSize(QPageSize(size, QPageSize.Unit.Point))
     writer.setPageMargins(QMarginsF())
+    writer.setResolution(720)  # ten to a point, so that sizes come out exact
     writer.setTitle(title)
     writer.setCreator("Shipyard")
     yield from painted(pages, writer)

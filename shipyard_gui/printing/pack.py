@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ..rules import engine
 from ..rules.audience import audience
-from ..rules.battle import Battle, Ship
+from ..rules.battle import LOST, Battle, Ship
 from ..rules.design import Design
 from ..rules.play import Play
 from ..rules.registry import book
@@ -44,6 +44,7 @@ class Options(Struct, frozen=True):
     share_pages: bool = True  # small craft
     hex_mm: float = HEX_SIZES["25mm"]
     area: Area | None = None  # of the mat; None is where the ships are
+    all_cards: bool = False  # cards and rulers for the GM's ships too
 
 
 def seen(play: Play, players: bool) -> tuple[Battle, int]:
@@ -71,7 +72,9 @@ def _sheets(battle: Battle, options: Options, paper: Paper, source: str) -> Iter
     def sheet(ship: Ship) -> Sheet:
         state = rules.combat.fresh(ship.design) if options.blank else ship.state
         blocks = rules.paper.sheet(ship.design, state, battle.rulings)
-        return Sheet(ship.design, ship.name, blocks, (ship.side, battle.sides[ship.side].name))
+        fate = f" · {ship.out}" if ship.out in LOST and not options.blank else ""
+        side = battle.sides[ship.side].name + fate
+        return Sheet(ship.design, ship.name, blocks, (ship.side, side))
 
     def alone(ship: Ship) -> list[Page]:
         return sheet_pages(sheet(ship), paper, source)
@@ -88,13 +91,19 @@ def _sheets(battle: Battle, options: Options, paper: Paper, source: str) -> Iter
             yield partial(together, small, f"Small craft of {side.name}")
 
 
-def _cards(battle: Battle, paper: Paper, source: str) -> list[Page]:
+def _crewed(battle: Battle, options: Options) -> list[Ship]:
+    """The ships that get cards and rulers: the players', or all if they have none."""
+    known = sorted((s for s in listed(battle) if not s.masked), key=lambda ship: ship.side)
+    theirs = [ship for ship in known if battle.sides[ship.side].players]
+    return theirs if theirs and not options.all_cards else known
+
+
+def _cards(battle: Battle, ships: Sequence[Ship], paper: Paper, source: str) -> list[Page]:
     """The players' ships each have their own. The GM's copies of one design share a set."""
     alike: dict[object, list[Ship]] = {}
-    for ship in sorted(listed(battle), key=lambda ship: ship.side):
-        if not ship.masked:
-            key = ship.id if battle.sides[ship.side].players else (ship.side, ship.design)
-            alike.setdefault(key, []).append(ship)
+    for ship in ships:
+        key = ship.id if battle.sides[ship.side].players else (ship.side, ship.design)
+        alike.setdefault(key, []).append(ship)
     crews = []
     for ship, *others in alike.values():
         name = f"{ship.name} and {counted(len(others), 'sister ship')}" if others else ship.name
@@ -106,11 +115,11 @@ def pack_sections(play: Play, options: Options, paper: Paper) -> list[Section]:
     battle, acting = seen(play, options.players)
     whose = "players' pack" if options.players else "GM's pack"
     source = f"{battle.name} · {book(battle.book).title} · {whose}"
-    sections: list[Section] = []
+    crewed, sections = _crewed(battle, options), list[Section]()
     if "sheets" in options.parts:
         sections += _sheets(battle, options, paper, source)
     if "cards" in options.parts:
-        sections.append(partial(_cards, battle, paper, source))
+        sections.append(partial(_cards, battle, crewed, paper, source))
     if "roster" in options.parts:
         sections.append(partial(roster_pages, battle, paper, source))
     if "stopped" in options.parts:
@@ -125,7 +134,7 @@ def pack_sections(play: Play, options: Options, paper: Paper) -> list[Section]:
             partial(tile_page, tile, area, public.markers, options.hex_mm, paper, source)
             for tile in tiles(area, options.hex_mm, paper)
         ]
-        sections.append(partial(ruler_pages, battle, area, options.hex_mm, paper, source))
+        sections.append(partial(ruler_pages, battle, crewed, area, options.hex_mm, paper, source))
     if "reference" in options.parts:
         sections.append(partial(reference_pages, battle, paper, source))
     return sections

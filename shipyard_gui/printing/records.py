@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from ..rules import hexes
 from ..rules.battle import Battle, Ship
-from ..rules.blocks import Block, Fact, Grid, Prose
+from ..rules.blocks import Block, Fact, Facts, Grid, Prose
 from ..rules.design import RATING_FIELDS
 from ..rules.fields import describe
 from ..rules.registry import book
 from ..rules.values import NOBODY, counted
 from .board import board_picture, side_key
+from .density import TIGHT
 from .flow import Flow, Page, best_flow, paged
 from .headings import page_heading, side_heading
 from .paper import Paper
@@ -110,11 +111,11 @@ def standing_pages(battle: Battle, acting: int, paper: Paper, source: str) -> li
     turn = f"{battle.ships[acting].name} to act" if acting != NOBODY else ""
     now = (f"Round {battle.round}" if battle.round else "", battle.verdict or battle.phase, turn)
     blocks = list(_standing(battle, acting))
-    board = board_picture(battle, paper.width, paper.height * 0.45)
 
     def fill(flow: Flow) -> None:
         flow.add(page_heading(title, " · ".join(filter(None, (battle.name, *now))), flow.width))
-        flow.add(board)
+        share = 0.34 if flow.density == TIGHT else 0.45
+        flow.add(board_picture(battle, flow.width, flow.height * share))
         flow.add(side_key(battle, flow.width))
         flow.blocks(blocks)
 
@@ -129,8 +130,7 @@ def reference_pages(battle: Battle, paper: Paper, source: str) -> list[Page]:
         for field in rules.combat.rulings
     )
     if rulings:
-        text = " · ".join(f"{fact.label}: {fact.value}" for fact in rulings)
-        blocks.append(Prose("This battle's rulings", (text,)))
+        blocks.append(Facts("This battle's rulings", rulings))
 
     def fill(flow: Flow) -> None:
         flow.add(page_heading(title, rules.credit, flow.width))

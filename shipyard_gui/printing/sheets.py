@@ -1,12 +1,13 @@
 """Record sheets: a page for a ship, or a share of one for a small craft."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QLineF
 
-from ..rules.blocks import Block, Prose, Tracks
+from ..rules.blocks import Block, Mark, Prose, Track, Tracks
 from ..rules.design import Design
 from ..rules.registry import book
 from ..rules.scenario import new_battle
@@ -16,6 +17,7 @@ from .drawing import HAIR, Drawing
 from .flow import Flow, Page, best_flow, paged
 from .headings import Allegiance, ship_heading
 from .paper import Paper
+from .tracks import alike
 
 SMALL_CRAFT = 2  # the greatest Mass of a ship that shares its page
 _PENCIL_LINE = 18
@@ -63,26 +65,62 @@ def design_pages(design: Design, book_id: str, paper: Paper) -> list[Page]:
     return sheet_pages(Sheet(design, design.name, blocks), paper, f"{rules.title} · Shipyard")
 
 
+def _whole(block: Block) -> Block:
+    """Without its damage, so that sister ships' tracks compare equal."""
+    if not isinstance(block, Tracks):
+        return block
+    return replace(block, tracks=tuple(replace(t, left=t.full, status="") for t in block.tracks))
+
+
+def _boxes_only(tracks: Iterable[Track]) -> list[Block]:
+    """Tracks in two columns, with their thresholds marked but not explained."""
+    bare = tuple(
+        replace(track, status="", marks=tuple(Mark(mark.left, "") for mark in track.marks))
+        for track in tracks
+    )
+    half = (len(bare) + 1) // 2
+    return [Tracks("", part, narrow=True) for part in (bare[:half], bare[half:]) if part]
+
+
+def _unshared(sheet: Sheet, printed: dict[Block, str]) -> list[Block]:
+    """A craft's blocks, less what is `printed` for an earlier one. It always has its own boxes."""
+    own: list[Block] = []
+    tracks: list[Track] = []
+    shared: dict[str, dict[str, None]] = {}
+    for block in sheet.with_notes:
+        first = printed.get(key := _whole(block))
+        if first is None or not block.title or (isinstance(block, Tracks) and alike(block.tracks)):
+            printed.setdefault(key, sheet.name)
+            own.append(block)
+        elif isinstance(block, Tracks):
+            tracks += _named_apart(block, tracks)
+            if any(track.marks for track in block.tracks):
+                shared.setdefault(first, {})["penalties at the marks"] = None
+        else:
+            shared.setdefault(first, {})[block.title] = None
+    notes = (f"As for {name}: {'; '.join(titles)}." for name, titles in shared.items())
+    return [*own, *_boxes_only(tracks), *([Prose("", (" ".join(notes),))] if shared else ())]
+
+
+def _named_apart(block: Tracks, others: Sequence[Track]) -> list[Track]:
+    """A track that has the name of another, as a gun's ammunition may, takes its block's too."""
+    taken = {track.label for track in others}
+    return [
+        replace(track, label=f"{track.label} {block.title.lower()}")
+        if track.label in taken
+        else track
+        for track in block.tracks
+    ]
+
+
 def squadron_pages(sheets: Sequence[Sheet], paper: Paper, title: str, source: str) -> list[Page]:
-    """Small craft, several to a page. Each has its own tracks; what they share is printed once."""
-    flow = Flow(paper.width, paper.height, TIGHT)
+    """Small craft, several to a page. What they have in common is printed once."""
+    flow = Flow(paper.width, paper.height)
     printed: dict[Block, str] = {}
     for sheet in sheets:
-        own: list[Block] = []
-        shared: dict[str, list[str]] = {}
-        for block in sheet.with_notes:
-            if block in printed:
-                shared.setdefault(printed[block], []).append(block.title)
-                continue
-            own.append(block)
-            if block.title and not isinstance(block, Tracks):
-                printed[block] = sheet.name
-        if shared:
-            notes = (f"As for {name}: {', '.join(titles)}." for name, titles in shared.items())
-            own.append(Prose("", (" ".join(notes),)))
         alone = Flow(paper.width, paper.height, TIGHT)
         alone.add(ship_heading(sheet.design, sheet.name, sheet.side, paper.width, small=True))
-        alone.blocks(own)
+        alone.blocks(_unshared(sheet, printed))
         for area in alone.areas:
             flow.add(area)
     return paged(flow.areas, paper, title, source)

@@ -11,7 +11,7 @@ from .text import Style, measure, wrap
 
 _GUTTER = 7  # between columns
 _LONGEST_WORD = 70  # a column is not widened for a word beyond this
-_SHORT = 42  # a column of cells no wider than this is centred
+_SHORT = 28  # a column of cells no wider than this is centred
 _MOST_LINES = 12  # a taller row is cut into several, so that it can cross pages
 
 Cell = tuple[float, float, Style, Sequence[str]]  # x, alignment, style, lines
@@ -35,7 +35,7 @@ def _shared_out(least: list[float], most: list[float], width: float) -> list[flo
     """Column widths: what each wants if there is room, else the wordiest give way."""
     spare = width - sum(most)
     if spare >= 0:
-        return [wanted + spare / len(most) for wanted in most]
+        return [wanted + spare * (wanted + 15) / (sum(most) + 15 * len(most)) for wanted in most]
     wants = [(high - low) ** 0.7 for low, high in zip(least, most, strict=True)]
     widths, room = list(least), width - sum(least)
     for column in sorted(range(len(most)), key=wants.__getitem__):
@@ -66,7 +66,7 @@ def grid_tables(grid: Grid, width: float, density: Density) -> list[tuple[Drawin
     aligns: list[float] = []
     for (header, *cells), style in zip(columns, styles, strict=True):
         widest = max((measure(cell, style) for cell in cells), default=0)
-        word = widest if widest <= _SHORT else _longest_word(cells, style)
+        word = widest if widest <= 1.5 * _SHORT else _longest_word(cells, style)
         least.append(max(word, _longest_word([header], density.label)) + 0.5)
         most.append(max(widest, measure(header, density.label), least[-1]) + 0.5)
         aligns.append(CENTRE if aligns and widest <= _SHORT else LEFT)
@@ -139,12 +139,18 @@ def _pairs(facts: Sequence[Fact], width: float, density: Density) -> list[Drawin
 
 def fact_rows(facts: Sequence[Fact], width: float, density: Density) -> list[Drawing]:
     """The short facts as tiles, if there are enough of them, and then the long ones."""
-    short = [fact for fact in facts if measure(fact.value, density.figure) <= density.box * 5.5]
-    if len(short) < 2 or len(short) * 2 < len(facts):
+    tile = density.box * 5.5
+    short = [
+        fact
+        for fact in facts
+        if measure(fact.value, density.figure) <= tile
+        and measure(fact.label, density.label) <= tile * 1.3
+    ]
+    if len(short) < 2 or len(short) * 3 < len(facts) * 2:
         return _pairs(facts, width, density) if facts else []
     widest = max(
         max(measure(fact.value, density.figure) for fact in short),
-        min(max(measure(fact.label, density.label) for fact in short), density.box * 5.5),
+        min(max(measure(fact.label, density.label) for fact in short), tile),
     )
     lines = -(-len(short) // max(1, int(width // (widest + _GUTTER + 1))))
     tiles = _tiles(short, -(-len(short) // lines), width, density)

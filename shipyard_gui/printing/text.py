@@ -36,7 +36,8 @@ def _family() -> str:
 @cache
 def font(style: Style) -> QFont:
     """Unhinted, so that a line is as long on the screen as on paper."""
-    made = QFont(_family())
+    # Noto Sans may lack a minus sign. Its Math has no bold, which a PDF would fake by doubling.
+    made = QFont([_family(), "DejaVu Sans" if style.bold else "Noto Sans Math"])
     made.setPixelSize(style.size)
     made.setBold(style.bold)
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)

@@ -5,18 +5,21 @@ A numbered box shows what is left while it is the first one not crossed off.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import count
+from itertools import count, pairwise
 
 from PySide6.QtCore import QLineF, QRectF
 
 from ..rules.blocks import Mark, Track
 from .density import Density
-from .drawing import CENTRE, HAIR, HEAVY, RULE, THIN, Drawing
-from .text import SMALL, SMALLEST, Style, measure, wrap
+from .drawing import CENTRE, HAIR, HEAVY, THIN, Drawing
+from .text import SMALL, SMALLEST, STRONG, Style, measure, wrap
 
 _NUMBER = Style(SMALLEST, grey=90)
-_GUTTER = 6
-_MOST_SINGLE_ROWS = 2  # of boxes worth one point, before they become worth several
+_GUTTER, _APART = 6, 12
+_NARROWEST = 10  # a box
+_MANY = 6  # tracks, which if they are alike are set a line each
+_MOST_SINGLES = 60  # stores of up to this many have a box each, on a few lines
+_MOST_BOXES = 24  # on a track whose boxes are worth several points
 
 
 def _worths() -> Iterator[int]:
@@ -33,111 +36,186 @@ def box_values(track: Track, worth: int) -> list[int]:
     return sorted({*exact, *apart}, reverse=True) if track.full > 0 else []
 
 
-def _scale(track: Track, room: float, density: Density) -> tuple[int, float]:
-    """What a box is worth, and how wide it is."""
-    wide = max(density.box, measure(str(track.full), _NUMBER) + 3.5)
-    across = int(room // wide)
-    if track.full <= across * (1 if track.marks and across >= 20 else _MOST_SINGLE_ROWS):
-        return 1, wide
-    most = across if across >= 10 else across * 2
-    fitting = (w for w in _worths() if track.full // w <= most)
-    return next(w for w in fitting if len(box_values(track, w)) <= most or w > track.full), wide
+def _worth(track: Track, most: int, singles: int) -> int:
+    """The points to a box: one if that takes no more than `singles`, else enough for `most`."""
+    if track.full <= singles:
+        return 1
+    fitting = (worth for worth in _worths() if track.full // worth <= most)
+    return next(w for w in fitting if len(box_values(track, w)) <= most or w > track.full)
 
 
 def _caption(track: Track, worth: int) -> str:
-    full = f"{track.full:,} {track.unit}".rstrip()
+    full = f"{track.full:,} {track.unit}".rstrip().replace(" %", "%")
     amount = full if track.left >= track.full else f"{track.left:,} of {full}"
-    return f"{amount} · {worth:,} a box" if worth > 1 else amount
+    return f"{amount} · {worth:,}\xa0a\xa0box" if worth > 1 else amount
 
 
-def label_width(tracks: Sequence[Track], width: float, density: Density) -> float:
-    """The room that these tracks' names take, so that their boxes line up."""
-    names = max(measure(track.label, density.strong) for track in tracks)
-    captions = max(measure(_caption(t, t.full // 20), density.label) for t in tracks)
-    return round(min(max(names, captions) + _GUTTER + 1, width * 0.3, 125))
+def margins(tracks: Sequence[Track], width: float, density: Density) -> tuple[float, float]:
+    """The room for names before the boxes and for penalties after them, so that all line up."""
+    captions = (_caption(t, t.full // 20 if t.full > _MOST_SINGLES else 1) for t in tracks)
+    names = max(
+        *(measure(track.label, density.strong) for track in tracks),
+        *(measure(caption, density.label) for caption in captions),
+    )
+    last = [m.text for track in tracks for m in track.marks if m.left <= 0 and m.text]
+    after = max((measure(text, SMALL) + 5 for text in last), default=0)
+    return round(min(names + _GUTTER + 1, width * 0.3, 125)), round(min(after, width * 0.19))
+
+
+def _edges(values: list[int], stops: list[int], length: float, least: float) -> list[float]:
+    """Where boxes that fill `length` meet. If they can, thresholds stand in proportion."""
+    full, edges = values[0], [0.0]
+    for high, low in pairwise([full, *stops, 0]):
+        number = sum(low < value <= high for value in values)
+        start, wide = edges[-1], length * (high - low) / full / number
+        if wide < least:
+            return [length * place / len(values) for place in range(len(values) + 1)]
+        edges += [start + wide * (place + 1) for place in range(number)]
+    return edges
+
+
+def _fill_boxes(
+    row: Drawing, track: Track, boxes: list[QRectF], values: list[int], numbered: bool
+) -> None:
+    """Cross off what is spent. A box that is partly spent shows exactly what is left."""
+    crosses = []
+    for box, value, following in zip(boxes, values, [*values[1:], 0], strict=False):
+        if track.left <= following:
+            crosses.append(QLineF(box.topLeft(), box.bottomRight()))
+            crosses.append(QLineF(box.bottomLeft(), box.topRight()))
+        elif numbered or value % 5 == 0 or value == track.full:
+            middle, style = box.center(), STRONG if track.left < value else _NUMBER
+            row.text(middle.x(), middle.y() - 4.5, str(min(value, track.left)), style, CENTRE)
+    row.boxes(THIN, boxes)
+    row.lines(THIN, crosses)
+
+
+def _unbroken(text: str) -> str:
+    """A modifier stays on the line of what it modifies."""
+    return text.replace(" −", "\xa0−").replace(" +", "\xa0+")
 
 
 def _beside_marks(
-    row: Drawing, marks: Sequence[Mark], bars: Sequence[float], top: float, end: float
+    row: Drawing, marks: Sequence[Mark], bars: Sequence[float], last: QRectF
 ) -> float | None:
     """Each penalty under the stretch of boxes where it applies. None if they do not all fit."""
     notes = []
-    for mark, x, until in zip(marks, bars, [*bars[1:], row.width + 2], strict=True):
-        if until - x < 26:
-            return None
-        lines = wrap(mark.text, SMALL, until - x - 5)
-        if len(lines) > 2:
-            return None
-        notes.append((x, lines))
-    bottom = top
-    for x, lines in notes:
-        level = x >= end  # past the last box there is room beside the track
-        y = (top - SMALL.leading * len(lines) + 1) / 2 if level else top
-        bottom = max(bottom, row.column(x + 3, max(y, 1), lines, SMALL))
+    for mark, (x, until) in zip(marks, pairwise([*bars, row.width + 3]), strict=True):
+        if mark.text:
+            room = until - x - 6
+            if any(measure(word, SMALL) > room for word in mark.text.split()):
+                return None
+            notes.append((mark, x, wrap(_unbroken(mark.text), SMALL, room)))
+    if any(len(lines) > 4 for *_, lines in notes):
+        return None
+    bottom = last.bottom()
+    for mark, x, lines in notes:
+        level = last.top() + max(-1, (last.height() - SMALL.leading * len(lines)) / 2)
+        y = level if mark.left <= 0 else last.bottom() + 0.5  # past the last box is open space
+        bottom = max(bottom, row.column(x + 3, y, lines, SMALL))
     return bottom
 
 
 @lru_cache(maxsize=1024)
-def track_row(track: Track, width: float, indent: float, density: Density) -> Drawing:
+def track_row(track: Track, width: float, indent: float, tail: float, density: Density) -> Drawing:
     row, room, tall, top = Drawing(width), width - indent - 1, density.box, density.padding + 1
     marks = sorted((m for m in track.marks if m.left < track.full), key=lambda m: -m.left)
-    last = marks[-1] if marks and marks[-1].left <= 0 else None
-    tail = min(measure(last.text, SMALL) + 6, room * 0.2) if last and track.full > 20 else 0
-    worth, wide = _scale(track, room - tail, density)
-    values, across = box_values(track, worth), int((room - tail) // wide)
-    if marks and values and len(values) <= across:  # wider boxes leave room for the penalties
-        wide = min((room - tail) / len(values), wide * 1.6 if worth > 1 else wide)
-    elif len(values) > across >= 5:
-        across -= across % 5
-
+    length = room - tail if marks or track.full > _MOST_SINGLES else room
+    least = max(_NARROWEST, measure(str(track.full), STRONG) + 3)
+    squeezed = 0 < track.full * least <= length  # narrower boxes keep it to one line
+    wide = max(least, min(tall, length / track.full) if squeezed else tall)
+    across = int(length / wide + 1e-6)
+    singles = max(across, min(4 * across, _MOST_BOXES if track.marks else _MOST_SINGLES))
+    worth = _worth(track, min(across, _MOST_BOXES) if across >= 8 else across * 2, singles)
+    values = box_values(track, worth)
     y = row.paragraph(0, top - 1, indent - _GUTTER, track.label, density.strong)
     y = row.paragraph(0, y - 0.5, indent - _GUTTER, _caption(track, worth), density.label)
 
-    boxes = [
-        QRectF(indent + index % across * wide, top + index // across * (tall + 2), wide, tall)
-        for index in range(len(values))
-    ]
-    row.boxes(THIN, boxes)
-    crosses = []
-    for box, value, following in zip(boxes, values, [*values[1:], 0], strict=False):
-        if track.left <= following:
-            crosses += [QLineF(box.topLeft(), box.bottomRight())]
-            crosses += [QLineF(box.bottomLeft(), box.topRight())]
-            continue
-        if track.left < value:  # partly spent
-            crosses.append(QLineF(box.bottomLeft(), box.topRight()))
-        if worth > 1 or marks or value % 5 == 0 or value == track.full:
-            middle = box.center()
-            row.text(middle.x(), middle.y() - 4.5, str(value), _NUMBER, CENTRE)
-    row.lines(RULE, crosses)
+    one_line = len(values) <= across
+    if one_line and (worth > 1 or (marks and len(values) > across / 2)):
+        stops = sorted({mark.left for mark in marks if mark.left > 0}, reverse=True)
+        edges = pairwise(_edges(values, stops, length, wide - 1))
+        boxes = [QRectF(indent + left, top, right - left, tall) for left, right in edges]
+    else:
+        across -= across % 5 if across >= 10 and not one_line else 0
+        places = (divmod(index, across) for index in range(len(values)))
+        boxes = [QRectF(indent + x * wide, top + y * tall, wide, tall) for y, x in places]
+    _fill_boxes(row, track, boxes, values, numbered=worth > 1 or bool(marks))
 
-    end, bottom = (boxes[-1].right(), boxes[-1].bottom()) if boxes else (indent, top)
-    places = [
-        boxes[values.index(mark.left)].topLeft() if mark.left > 0 else boxes[-1].topRight()
-        for mark in (marks if boxes else ())
-    ]
-    bars = [place.x() for place in places]
-    one_row = bool(places) and len(values) <= across
-    under = _beside_marks(row, marks, bars, bottom + 0.5, end - 0.01) if one_row else None
-    drop = 1.5 if under is None else 7
-    row.lines(
-        HEAVY,
-        [
-            QLineF(p.x(), p.y() - 1, p.x(), p.y() + tall + (drop if p.x() < end - 0.01 else 1))
-            for p in places
-        ],
-    )
-    unsaid = [m for m in track.marks if m not in marks] + (marks if under is None else [])
-    notes = [f"At {mark.left:,}: {mark.text}" for mark in unsaid]
+    last = boxes[-1] if boxes else QRectF(indent, top, 0, tall)
+    bars = [boxes[values.index(m.left)].topLeft() if m.left > 0 else last.topRight() for m in marks]
+    under = _beside_marks(row, marks, [bar.x() for bar in bars], last) if one_line else None
+    drops = (tall + (7 if under and m.left > 0 and m.text else 1) for m in marks)
+    strokes = zip(bars, drops, strict=True)
+    row.lines(HEAVY, [QLineF(p.x(), p.y() - 1, p.x(), p.y() + drop) for p, drop in strokes])
+
+    unsaid = (m for m in track.marks if m.text and (under is None or m not in marks))
+    notes = [f"At\xa0{mark.left:,}: {_unbroken(mark.text)}" for mark in unsaid]
     if track.status and track.left < track.full:
-        notes.append(f"Now: {track.status}")
-    bottom = under or bottom
-    if notes and under is None and len(values) <= across and width - end > room * 0.45:
-        lines = wrap(" · ".join(notes), SMALL, width - end - _GUTTER)
+        notes.append(f"Now: {_unbroken(track.status)}")
+    bottom, text = under or last.bottom(), " · ".join(notes)
+    after = width - last.right() - _GUTTER
+    before = bars[0].x() - indent - _GUTTER if bars else 0
+    if one_line and not (under and marks) and after >= min(measure(text, SMALL), room * 0.45):
+        lines = wrap("\n".join(notes) if len(notes) <= 3 else text, SMALL, after)
         start = top + max(0, (tall - SMALL.leading * len(lines)) / 2)
-        bottom = max(bottom, row.column(end + _GUTTER, start, lines, SMALL))
-    elif notes:
-        bottom = row.paragraph(indent, bottom + 1, room, " · ".join(notes), SMALL)
+        bottom = max(bottom, row.column(last.right() + _GUTTER, start, lines, SMALL))
+    elif text and under and before > 60:  # no penalty is written under the first stretch
+        bottom = max(bottom, row.paragraph(indent, last.bottom() + 0.5, before, text, STRONG))
+    elif text:
+        bottom = row.paragraph(indent, bottom + 1, room, text, SMALL)
     row.height = max(y, bottom + 1) + density.padding
     row.rule(HAIR, row.height)
     return row
+
+
+def alike(tracks: Sequence[Track]) -> bool:
+    """Whether these are many tracks of one size, each with at most one brief mark."""
+    return (
+        len(tracks) >= _MANY
+        and len({(track.full, track.unit) for track in tracks}) == 1
+        and tracks[0].full > 0
+        and all(len(track.marks) <= 1 for track in tracks)
+        and all(m.left < t.full and measure(m.text, SMALL) < 50 for t in tracks for m in t.marks)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _slim_row(
+    track: Track, worth: int, width: float, indent: float, tail: float, density: Density
+) -> Drawing:
+    row, tall, top = Drawing(width), density.box - 1, density.padding + 0.7
+    values = box_values(track, worth)
+    wide = min((width - indent - tail) / len(values), 2 * tall)
+    boxes = [QRectF(indent + place * wide, top, wide, tall) for place in range(len(values))]
+    _fill_boxes(row, track, boxes, values, numbered=True)
+    for mark in track.marks:
+        x = indent + wide * sum(value > mark.left for value in values)
+        row.lines(HEAVY, [QLineF(x, top - 0.5, x, top + tall + 0.5)])
+        row.text(boxes[-1].right() + 3, top + tall / 2 - 4.5, mark.text, SMALL)
+    level = top + (tall - density.strong.leading) / 2
+    row.height = max(top + tall, row.paragraph(0, level, indent - 3, track.label, density.strong))
+    return row
+
+
+def slim_rows(tracks: Sequence[Track], width: float, density: Density) -> tuple[str, list[Drawing]]:
+    """Tracks that are `alike`, a line each and in columns, and the caption that they share."""
+    indent = min(max(measure(track.label, density.strong) for track in tracks) + 4, 95)
+    tail = max((measure(m.text, SMALL) + 4 for track in tracks for m in track.marks), default=1)
+    wide = measure(str(tracks[0].full), STRONG) + 1
+    columns = 2 if (width - _APART) / 2 - indent - tail >= 8 * wide else 1
+    each = (width + _APART) / columns - _APART
+    across = max(2, int((each - indent - tail) // wide))
+    worth = max(_worth(track, across, singles=across) for track in tracks)
+    lines = [_slim_row(track, worth, each, indent, tail, density) for track in tracks]
+    rows, down = [], -(-len(lines) // columns)
+    for first in range(down):
+        pair = lines[first::down]
+        rows.append(row := Drawing(width, max(line.height for line in pair)))
+        for column, line in enumerate(pair):
+            row.put(column * (each + _APART), 0, line)
+    caption = "Each " + _caption(
+        Track("", tracks[0].full, tracks[0].full, (), tracks[0].unit), worth
+    )
+    marked = any(mark.text for track in tracks for mark in track.marks)
+    return caption + " · the word after a track applies past its heavy line" * marked, rows

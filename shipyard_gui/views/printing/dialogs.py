@@ -64,6 +64,8 @@ class PackWindow(PrintWindow):
             "Damage on sheets", ("Sheets with present damage", False), ("Blank sheets", True)
         )
         self.share_pages = QCheckBox("Small craft share pages")
+        self.all_cards = QCheckBox("Cards for the GM's ships too")
+        self.all_cards.toggled.connect(self.refresh)
         self.ticks = {part: QCheckBox(name) for part, name in PARTS.items()}
         self.hex_size = _choice(
             "Hex size", ("25 mm", HEX_SIZES["25mm"]), ("1 inch", HEX_SIZES["1in"])
@@ -88,7 +90,7 @@ class PackWindow(PrintWindow):
         self.whole_page.setChecked(True)
         choices: list[Part] = [
             *(label("Pack", "heading"), self.whose, self.caution, *self.ticks.values()),
-            *(label("Sheets", "heading"), self.damage, self.share_pages),
+            *(label("Sheets and cards", "heading"), self.damage, self.share_pages, self.all_cards),
             *(label("Mat and counters", "heading"), self._mat_form(), self.mat_note),
         ]
         self.build(choices, [self.board_button])
@@ -101,6 +103,8 @@ class PackWindow(PrintWindow):
             for place, word in enumerate(words):
                 grid.addWidget(label(word, "muted"), line, 2 * place)
                 grid.addWidget(self.area[2 * line - 2 + place], line, 2 * place + 1)
+        grid.setColumnStretch(1, 1)
+        grid.setColumnStretch(3, 1)
         return grid
 
     @property
@@ -112,6 +116,7 @@ class PackWindow(PrintWindow):
             self.share_pages.isChecked(),
             self.hex_size.currentData(),
             self._area(),
+            self.all_cards.isChecked(),
         )
 
     def _area(self) -> Area:
@@ -126,12 +131,16 @@ class PackWindow(PrintWindow):
         self.caution.setVisible(without_players(battle, options))
         for control in (self.damage, self.share_pages):
             control.setEnabled("sheets" in options.parts)
+        self.all_cards.setEnabled("cards" in options.parts)
+        self.all_cards.setVisible(any(side.players for side in battle.sides))
         for number in self.area:
             number.setEnabled("mat" in options.parts)
         self.hex_size.setEnabled(bool(options.parts & {"mat", "counters"}))
-        pages = counted(len(tiles(area, options.hex_mm, self.setup.paper)), "page")
+        pages = "The mat takes " + counted(
+            len(tiles(area, options.hex_mm, self.setup.paper)), "page"
+        )
         off = sum(ship.on_board and not area.holds(ship.at) for ship in battle.ships)
-        self.mat_note.setText(pages + (f", with {counted(off, 'ship')} off the mat" if off else ""))
+        self.mat_note.setText(f"{pages}; {off} off the mat" if off else pages)
         super().refresh()
 
     def _save_board(self) -> None:

@@ -1,5 +1,6 @@
 """The window that previews pages, and prints or saves them."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QMargins, QSettings, QSize, QStandardPaths, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
-from PySide6.QtWidgets import QCheckBox, QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog, QWidget
 
 from ...printing import output, printer
 from ...printing.drawing import Drawing
@@ -16,7 +17,7 @@ from ...printing.pack import Section
 from ...printing.paper import Paper
 from ...rules.values import Refused, counted
 from ...storage.names import safe_name
-from ..widgets import STRETCH, Line, Notice, Part, button, column, label, row, scrolling
+from ..widgets import STRETCH, Notice, Part, button, column, label, row, scrolling
 from .pages import PagesView
 from .progress import Job, Progress
 from .setup import PaperSetup
@@ -35,7 +36,15 @@ class PrintWindow(QDialog):
         self.pages: list[Page] = []
         self._complete = False
         self.setup, self.preview = PaperSetup(), PagesView()
-        self.notice, self.progress, self.place = Notice(), Progress(), Line(role="muted")
+        self.notice, self.progress, self.place = Notice(), Progress(), label(role="muted")
+        self.contents = QComboBox()
+        self.contents.setAccessibleName("Go to")
+        self.contents.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.contents.setMinimumContentsLength(22)
+        self.contents.setMaxVisibleItems(20)
+        self.contents.activated.connect(self._jump)
         self.whole_page = QCheckBox("&Whole page")
         self.png_button = button("Save P&NG…", self._save_page)
         self.png_button.setToolTip("Save the page in view as a picture")
@@ -61,15 +70,13 @@ class PrintWindow(QDialog):
         side = scrolling(panel)
         side.setFrameShape(side.Shape.NoFrame)
         side.setFixedWidth(max(270, panel.sizeHint().width() + 16))
-        status = row(self.place, self.progress, self.whole_page, spacing=12)
-        status.setStretch(0, 1)
+        status = row(self.contents, self.place, STRETCH, self.progress, self.whole_page, spacing=12)
         right = column(self.notice, self.preview, status)
         right.setStretch(1, 1)
         close = button("Close", self.reject)
         actions = row(*buttons, self.png_button, STRETCH, close, self.pdf_button, self.print_button)
         self.setLayout(column(row(side, right), actions, margin=12, spacing=8))
         self.resize(self.screen().availableSize().shrunkBy(_AROUND).boundedTo(_LARGEST))
-        self.print_button.setDefault(True)
         self.refresh()
 
     def done(self, result: int) -> None:
@@ -96,14 +103,27 @@ class PrintWindow(QDialog):
 
     def _show_state(self) -> None:
         if self._complete or len(self.pages) > self.preview.current or not self.progress.busy:
-            self.preview.show_pages(tuple(self.pages))
+            self._show_pages(tuple(self.pages))
         for action in (self.png_button, self.pdf_button, self.print_button):
             action.setEnabled(bool(self._complete and self.pages and not self.progress.busy))
 
+    def _show_pages(self, pages: tuple[Page, ...]) -> None:
+        if pages != self.preview.pages:
+            self.contents.clear()
+            for at, page in enumerate(pages):
+                if not at or page.title != pages[at - 1].title:
+                    self.contents.addItem(" ".join(page.title.split()), at)
+        self.contents.setVisible(self.contents.count() > 1)
+        self.preview.show_pages(pages)
+
+    def _jump(self, entry: int) -> None:
+        self.preview.go_to(self.contents.itemData(entry))
+
     def _show_place(self) -> None:
         pages, at = self.preview.pages, self.preview.current
-        text = f"Page {at + 1} of {len(pages)} · {pages[at].title}" if pages else "Nothing to print"
-        self.place.setText(" ".join(text.split()))
+        self.place.setText(f"Page {at + 1} of {len(pages)}" if pages else "Nothing to print")
+        starts = [self.contents.itemData(entry) for entry in range(self.contents.count())]
+        self.contents.setCurrentIndex(bisect(starts, at) - 1)
 
     def _warn(self, text: str) -> None:
         self.notice.tell(text, warning=True)

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def _fonts(qapp):
+    """Text cannot be measured without an application."""
