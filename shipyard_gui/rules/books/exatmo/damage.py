@@ -55,6 +55,8 @@ class Victim:
 
     def hit(self, hps: int, absorbed: int) -> None:
         """One damage roll of a weapon, of which raised shields take `absorbed` HPS (EX-38)."""
+        if hps < 0:  # the group's own dice may subtract
+            hps = 0
         if absorbed:
             if hps <= absorbed:
                 self._note("The shields of {} absorb it all | {} HPS of {} · EX-38", hps, absorbed)
@@ -177,11 +179,8 @@ class Victim:
             kept = scaled(programs, after)
             if kept < scaled(programs, before):
                 self._note("{} loses programs of its choice | keeps {} of {}", kept, programs)
-        elif system in ("cargo", "crew") and hps is not None:
-            self._note(
-                "People in that part of {} are at risk | {} HPS each · EX-49",
-                wounds(hps, self.state.ar),
-            )
+        elif system in ("cargo", "crew") and (hurt := wounds(hps or 0, self.state.ar)):
+            self._note("Anybody in that part of {} is hurt | {} HPS each · EX-49", hurt)
 
     def _note(self, template: str, *values: object) -> None:
         self.dice.note(template, self.ship, *values, secret=self.secret)

@@ -237,8 +237,8 @@ def busy(plan: Plan) -> tuple[int, ...]:
 
 def summary(ship: Vessel, plan: Plan) -> str:
     """ECM defence · shields up · ram."""
-    kit, modes = kit_of(ship.design), [mode for mode in plan.ecm if mode != "off"]
-    modes = [f"control of {subject(plan.control)}" if m == "control" else m for m in modes]
+    kit, control = kit_of(ship.design), f"control of {subject(plan.control)}"
+    modes = [control if mode == "control" else mode for mode in plan.ecm if mode != "off"]
     parts = (
         modes and f"ECM {', '.join(modes)}",
         works(kit, ship.state, "shields") and f"shields {'up' if plan.shields else 'down'}",

@@ -40,6 +40,7 @@ EFFECTS: dict[Controlled, str] = {
     "robot": "no robot gunner",
     "probe": "reads its damage",
 }
+_MODES: tuple[Mode, ...] = ("defence", "assist", "control", "hide")
 _AMOUNTS = {"computer": D4_LESS_1, "drives": D4, "fuel": D6}
 
 
@@ -70,7 +71,7 @@ def hide_roll(ship: Vessel, function: int) -> Check:
 def modes(ship: Vessel, unit: int) -> tuple[Mode, ...]:
     """What one unit can be set to, Defence first."""
     state = ship.state
-    able: tuple[Mode, ...] = ("defence", "assist", "control", "hide")[: 3 if state.engaged else 4]
+    able = _MODES[:-1] if state.engaged else _MODES
     return tuple([mode for mode in able if unit_function(state, unit, mode) >= DISABLED])
 
 

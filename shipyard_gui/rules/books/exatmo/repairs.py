@@ -112,7 +112,7 @@ class Repair(Step, frozen=True):
         if ship.out or not able:
             return battle
         job = plan.repairs[able[0]]
-        crew = (kit.mechanics[able[0]],)
+        crew: tuple[Person, ...] = (kit.mechanics[able[0]],)
         if len(able) > 1:
             crew = team((kit.mechanics[m] for m in able if plan.repairs[m] == job), "repair")
             rest = tuple(m for m in able if not any(kit.mechanics[m] is p for p in crew))

@@ -13,7 +13,7 @@ from .catalogue import NAVAL, WEAPONS, Weapon, WeaponKey
 from .damage import Victim
 from .defeat import cause, judged, tidied
 from .kit import kit_of
-from .levels import ASSIST_AIM, GUARD_AR, ecm_effect, levels, levels_of, shield_strength
+from .levels import ASSIST_AIM, GUARD_AR, Levels, ecm_effect, levels, levels_of, shield_strength
 from .rolls import Aim, actives_ready, actives_roll, attack_roll, hps_roll
 from .state import Count, Fight, Flight, Vessel, plan_of, sharing
 from .systems import FULL, portion
@@ -27,12 +27,16 @@ ACTIVES_STOP = {
 }
 
 
+def gunnery(level: Levels, weapon: Weapon, rulings: Table) -> int:
+    """EX-29, EX-30."""
+    return level.aim * level.gunnery if rulings["gunnery_for_all"] or not weapon.per_level else 0
+
+
 def aim(ship: Vessel, weapon: Weapon, rulings: Table) -> Aim:
-    """EX-15, EX-29, EX-30: a ship's bonuses with one weapon."""
+    """A ship's bonuses with one weapon. ECM does not assist mines (EX-15)."""
     level = levels(ship)
-    gunnery = level.aim * level.gunnery if rulings["gunnery_for_all"] or not weapon.per_level else 0
     assist = 0 if weapon.spotted_on else ecm_effect(ship.state, level, "assist", ASSIST_AIM)
-    return Aim(ship.id, weapon.key, level.gunner, gunnery, assist)
+    return Aim(ship.id, weapon.key, level.gunner, gunnery(level, weapon, rulings), assist)
 
 
 def shot_roll(ship: Vessel, target: Vessel, weapon: Weapon, rulings: Table) -> Check:
@@ -53,65 +57,67 @@ class Salvo(Step, frozen=True):
     target: ShipId
     weapon: WeaponKey
     left: Annotated[int, Meta(ge=1, le=10_000)]
-    fired: Count = 0
-    landed: Count = 0
+    grazes: Count = 0  # the near misses so far
 
     def run(self, battle: Fight, dice: Dice) -> Fight:
-        ship, target, weapon = (
-            battle.ships[self.ship],
-            battle.ships[self.target],
-            WEAPONS[self.weapon],
-        )
+        ship, target = battle.ships[self.ship], battle.ships[self.target]
+        weapon = WEAPONS[self.weapon]
         arm = kit_of(ship.design).arms.get(weapon.system)
         if arm is None or target.out or ship.out == "removed":
             return battle
-        rulings, mines = battle.rulings, weapon.spotted_on
-        victim = Victim(target, ship.id, rulings, dice)
-        kit, bonuses, ask = victim.kit, aim(ship, weapon, rulings), dice.ask
-        damage = hps_roll(ship.id, arm.damage, bonuses.who, weapon.rule)
-        power = FULL if weapon.per_level else getattr(ship.state.function, weapon.system)
-        defended = kit.charges and weapon.system in ACTIVES_STOP[plan_of(battle, target.id).actives]
-        shots, fired, landed, beaten = 1 if dice.logs else self.left, 0, 0, ""
-        while fired < shots and not beaten:
-            state = victim.state
+        rulings, ask, mines = battle.rulings, dice.ask, weapon.spotted_on
+        kit, state, bonuses = kit_of(target.design), target.state, aim(ship, weapon, rulings)
+        left, grazes, victim, beaten = self.left, self.grazes, None, ""
+        stop = left - 1 if dice.logs else 0
+        while left > stop and not beaten:
             level = levels_of(kit, state)
             guard = 0 if mines else ecm_effect(state, level, "defence", GUARD_AR)
             question, outcome = attack_roll(bonuses, target.id, state.ar, guard), 0
-            while fired < shots and not outcome:
-                fired += 1
+            while left > stop and not outcome:
+                left -= 1
                 outcome = ask(question)
             if not outcome:
                 break
+            victim = victim or Victim(target, ship.id, rulings, dice)
             if mines:
                 dice.note("A {} goes off against {}", weapon.shot.lower(), target)
-            if defended and state.tries < level.computer and actives_ready(kit, state):
-                victim.state = replace(state, tries=state.tries + 1, charges=state.charges - 1)
-                if dice.check(actives_roll(target.id, state, level)):
-                    continue
-            landed += 1
-            victim.before = state.function
-            absorbed = shield_strength(state, level) if state.stance.shields and not mines else 0
-            victim.hit(portion(max(0, ask(damage)), power), absorbed)
-            if weapon is NAVAL and outcome == question.good:  # EX-33
-                victim.hit(portion(max(0, ask(damage)), power), 0)
-            beaten = cause(victim.state, rulings)
-        if victim.state is not target.state:
-            battle = battle.with_state(target, victim.state)
-            if mines:
-                battle = mines_seen(battle, ship.id, self.weapon)
-        if fired < self.left and not beaten:
-            tally = self.fired + fired, self.landed + landed
-            battle = battle.then(Salvo(ship.id, target.id, self.weapon, self.left - fired, *tally))
-        elif dice.logs:
-            _sum_up(target, weapon, self.fired + fired, self.landed + landed, dice)
-        return after_damage(battle, target.id, dice) if landed else battle
+            if not (state.charges and _stopped(battle, victim, level, weapon)):
+                hit = outcome == question.good
+                grazes += not hit
+                damage = hps_roll(ship.id, arm.damage, bonuses.who, weapon.rule)
+                power = FULL if weapon.per_level else getattr(ship.state.function, weapon.system)
+                shields = shield_strength(state, level) if state.stance.shields and not mines else 0
+                victim.before = state.function
+                victim.hit(portion(ask(damage), power), shields)
+                if hit and weapon is NAVAL:  # EX-33
+                    victim.hit(portion(ask(damage), power), 0)
+                beaten = cause(victim.state, rulings)
+            state = victim.state
+        if left and not beaten:
+            battle = battle.then(Salvo(ship.id, target.id, self.weapon, left, grazes))
+        elif grazes and dice.logs:
+            near = counted(grazes, "near miss", "near misses")
+            dice.alert("{} is caught by {} | {}", target, near, weapon.rule)
+        if victim is None:
+            return battle
+        battle = battle.with_state(target, state)
+        if mines:
+            battle = mines_seen(battle, ship.id, self.weapon)
+        return (
+            after_damage(battle, target.id, dice)
+            if beaten or "control" in state.stance.ecm
+            else battle
+        )
 
 
-def _sum_up(target: Vessel, weapon: Weapon, fired: int, landed: int, log: Scribe) -> None:
-    if landed:
-        log.alert("{} takes {}", target, counted(landed, "hit") + f" of {fired}" * (fired > 1))
-    elif not weapon.spotted_on:
-        log.note("{} is unharmed", target)
+def _stopped(battle: Fight, victim: Victim, level: Levels, weapon: Weapon) -> bool:
+    """EX-37: spend a try on a hit if the owner's policy says so, and say whether it worked."""
+    state, ship = victim.state, victim.ship.id
+    wanted = weapon.system in ACTIVES_STOP[plan_of(battle, ship).actives]
+    if not (wanted and state.tries < level.computer and actives_ready(victim.kit, state)):
+        return False
+    victim.state = replace(state, tries=state.tries + 1, charges=state.charges - 1)
+    return victim.dice.check(actives_roll(ship, state, level))
 
 
 def mines_seen(battle: Fight, ship: int, weapon: str) -> Fight:

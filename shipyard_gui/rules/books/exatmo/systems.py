@@ -6,9 +6,9 @@ from msgspec import Meta
 
 from ...values import Frozen
 
-# Function is a whole number of parts in FULL. Damage multiplies it by tenths, so it is exact
-# to eighteen decimal places, and it still fits the 64 bits of a TOML integer.
-FULL = 10**18
+# Function is a whole number of parts in FULL. Damage multiplies it by tenths, so it is exact for
+# nine hits, and after that too close for any threshold or level to tell the difference.
+FULL = 10**9
 POINT = FULL // 100
 DISABLED, DESTROYED = 10 * POINT, POINT  # under these
 MOST_UNITS = 4
