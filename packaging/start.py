@@ -22,6 +22,7 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 HEADLESS = [
     "fontconfig",
     "fonts-dejavu-core",
+    "fonts-noto-core",
     "libcups2",
     "libdbus-1-3",
     "libegl1",
@@ -44,7 +45,7 @@ DESKTOP = [
     "libxcb-xfixes0",
     "libxkbcommon-x11-0",
 ]
-TESTING = ["fonts-noto-cjk", "fonts-noto-color-emoji", "fonts-noto-core", "poppler-utils"]
+TESTING = ["fonts-noto-cjk", "fonts-noto-color-emoji", "poppler-utils"]
 
 # job -> (pyproject's extra, system packages, Python's arguments)
 JOBS = {
