@@ -53,6 +53,9 @@ class Editor(QObject):
         """Take new limits or options of the same kind."""
         self.field = field
 
+    def _give(self, value: Any) -> None:
+        self.edited.emit(value)
+
     def _show(self, value: Any) -> None:
         raise NotImplementedError
 
@@ -78,7 +81,7 @@ class NumberEditor(Editor):
         super().__init__(field, self.box)
         _NoWheel(self.box)
         self.set_field(field)
-        self.box.valueChanged.connect(self.edited)
+        self.box.valueChanged.connect(self._give)
 
     def set_field(self, field: Field) -> None:
         assert isinstance(field.kind, Number)
@@ -96,7 +99,7 @@ class SwitchEditor(Editor):
     def __init__(self, field: Field) -> None:
         self.box = QCheckBox()
         super().__init__(field, self.box)
-        self.box.toggled.connect(self.edited)
+        self.box.toggled.connect(self._give)
 
     def _show(self, value: bool) -> None:
         self.box.setChecked(value)
