@@ -111,7 +111,8 @@ class Shot(Step, frozen=True):
 
     def run(self, battle: Fight, dice: Dice) -> Fight:
         ship, target = battle.ships[self.ship], battle.ships[self.target]
-        if ship.out or target.out or not in_reach(battle, ship, target, self.weapon):
+        called_off = ship.out or target.out or target.hidden or ship.side == target.side
+        if called_off or not in_reach(battle, ship, target, self.weapon):
             return self._unfired(battle, ship)
         outcome = dice.ask(question(battle, ship, target, self.weapon, self.gunner, self.aim))
         if self.weapon == "megaweapon":

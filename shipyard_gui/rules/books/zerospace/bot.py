@@ -65,7 +65,7 @@ class _Captain:
         ship, them, me = self.ship, outlook(enemy), recovered(self.me)
         moves = max(0, band(ship.at, enemy.at) - _reach(ship) - self.mobile)
         danger = firepower(recovered(them), me, self.rulings) + 0.1
-        worth = danger * min(1, firepower(me, them, self.rulings) / left(them))
+        worth = danger * firepower(me, them, self.rulings) / left(them)
         worth *= 1 if band(ship.at, enemy.at) <= _reach(ship) else 0.5
         soon = -moves - (not located(ship, enemy))
         hurts = firepower(me, recovered(them), self.rulings) >= HARMLESS
@@ -82,7 +82,8 @@ class _Captain:
             return self._give(offers.CLOSE, self.apart - 1, self._may_fire_after_closing())
         if self.mobile and self._steps_back(fired):
             return self._give(offers.OPEN, self.apart + 1, False)
-        if self._tractor_ready():
+        unguarded = fired or not self.threats  # a hold is not worth its guard
+        if unguarded and self._can_hold():
             return self._give(offers.TRACTOR, self.apart, True)
         return self._give(offers.END, self.apart, False)
 
@@ -91,11 +92,9 @@ class _Captain:
             self.battle, self.ship, target, weapon
         )
 
-    def _tractor_ready(self) -> bool:
-        """A hold is worth a spare gunner, but not the guard of a ship that has not fired."""
-        worth = self.ship.state.turn.begun or not self.threats
+    def _can_hold(self) -> bool:
         engines = tractors.engines(self.battle, self.target)
-        return worth and engines > 0 and self._can_fire("tractor", self.target)
+        return engines > 0 and self._can_fire("tractor", self.target)
 
     def _attack(self) -> Order | None:
         ship, target = self.ship, self.target
@@ -109,7 +108,7 @@ class _Captain:
             return None
         if self.apart == _reach(ship) + 1 and self.mobile and not ship.state.turn.gunners:
             return None  # one move takes the penalty die away
-        if self._tractor_ready() and self.fit.gunners - ship.state.turn.gunners > self.fit.weapons:
+        if self._can_hold() and self.fit.gunners - ship.state.turn.gunners > self.fit.weapons:
             return self._give(offers.TRACTOR, self.apart, True)
         shots = attacks.shots_left(ship)
         aim = self._aim("guns", shots)
@@ -163,7 +162,7 @@ class _Captain:
         return sum([firepower(threat, me, self.rulings) for threat in self.threats])
 
     def _fighting_stance(self) -> Stance:
-        """Shields, if they spare it a greater share of damage than they cost, and it still hurts."""
+        """Shields, if they spare a greater share of damage than they cost, and it still hurts."""
         them = outlook(self.target)
         dealt, shielded = (
             min(left(them), firepower(outlook(self.ship, stance), them, self.rulings))

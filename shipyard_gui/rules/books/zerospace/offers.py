@@ -52,11 +52,12 @@ def destination(battle: Fight, ship: Vessel, enemies: list[Vessel], verb: str) -
 def _attack(battle: Fight, ship: Vessel, target: Vessel, verb: str) -> Offer:
     weapon, state = WEAPON_OF[verb], ship.state
     aim = "hull" if weapon == "tractor" else state.aim
-    label = f"{_LABELS[verb]} {target.name}" + ("" if aim == "hull" else f": {SYSTEMS[aim].label}")
+    action = "Fire at" if verb == FIRE_ALL and spec(ship.design).shots == 1 else _LABELS[verb]
+    label = f"{action} {target.name}" + ("" if aim == "hull" else f": {SYSTEMS[aim].label}")
     question = attacks.question(battle, ship, target, weapon, state.turn.gunners, aim)
     rule = question.roll.rule
     if why := attacks.why_not(battle, ship, target, weapon):
-        return Offer(verb, label, refusal=why, rule=rule)
+        return Offer(verb, label, refusal=why, rule=rule, minor=verb == ONE_SHOT)
     detail = f"{rolls.brief(question.roll)} against {rolls.brief(question.against)}"
     if verb == FIRE_ALL:
         detail = f"{counted(attacks.shots_left(ship), 'shot')}, {detail}"
@@ -99,7 +100,8 @@ def _with_target(
     state = ship.state
     target, other = battle.ships[state.target], battle.ships[state.ordered_at]
     weapons = rolls.carried(spec(ship.design))
-    first, later = [], []
+    first: list[Offer] = []
+    later: list[Offer] = []
     for verb, weapon in WEAPON_OF.items():
         if weapon in weapons and (verb != ONE_SHOT or attacks.shots_left(ship) > 1):
             offer = _attack(battle, ship, target, verb)

@@ -89,18 +89,17 @@ def _crew_row(hand: Hand, state: State) -> tuple[str, ...]:
         "" if hand.breathes else "needs no air",
         "Zero-G Combat" if hand.zero_g else "",
     )
-    return hand.name, posts, str(hand.agility), str(hand.reason), ", ".join(filter(None, notes))
+    about = "; ".join(filter(None, (posts, *notes)))
+    return hand.name, about, str(hand.agility), str(hand.reason)
 
 
 def _crew(fit: Spec, state: State) -> Grid:
     rows = [_crew_row(hand, state) for hand in fit.crew[: fit.listed]]
     if others := fit.crew[fit.listed :]:
         rows.append((counted(len(others), "gunner"), *_crew_row(others[0], state)[1:]))
-    headers = ("Name", "Posts", "Agility", "Reason", "Notes")
-    width = len(headers) - (not any(row[-1] for row in rows))
     expert = any("*" in row[1] for row in rows)
     footnote = "* Expertise: a bonus die, already counted in the rolls." if expert else ""
-    return Grid("Crew", headers[:width], tuple(row[:width] for row in rows), footnote, width < 5)
+    return Grid("Crew", ("Name", "Posts", "Agility", "Reason"), tuple(rows), footnote, narrow=True)
 
 
 def _equipment(fit: Spec) -> tuple[Block, ...]:
@@ -141,14 +140,14 @@ class ZeroSpacePaper(Paper):
         posts = (GUNNER, PILOT, SCIENCE, NAVIGATOR, ENGINEER, MEDIC)
         rows = tuple(row for post in posts for row in _rows(ship, post, rulings))
         return (
-            Tracks("Damage", tuple(tracks), narrow=True),
-            Facts("Armament", _armament(ship, rulings), narrow=True),
+            Tracks("Damage", tuple(tracks)),
             Grid("Rolls", _HEADERS, rows, reference.ROLLING),
+            Facts("Armament", _armament(ship, rulings), narrow=True),
             _crew(fit, state),
             *_equipment(fit),
-            reference.system_table(),
-            reference.range_table(rulings),
             reference.stances(rulings),
+            reference.range_table(rulings),
+            reference.system_table(),
         )
 
     def cards(self, design: Design, rulings: Table) -> tuple[Card, ...]:

@@ -7,13 +7,6 @@ CLOSE, SHORT, MEDIUM, LONG, REMOTE, OUT_OF_CONTACT = range(6)
 NO_REACH = -1
 BAND_NAMES = ("close", "short", "medium", "long", "remote", "out of contact")
 BAND_WIDTH = 3  # in hexes, and in points of rating
-TYPICAL_WEAPONS = (
-    "arc generator, flak, turbolaser, railgun",
-    "disruptor, particle cannon, plasma torpedo",
-    "nemesis or fusion cannon, photon torpedo",
-    "hellbore or meson cannon, singularity torpedo",
-    "planetary battery, warp missile",
-)
 _KILOMETRES = {SHORT: 10, MEDIUM: 50, LONG: 500}
 
 

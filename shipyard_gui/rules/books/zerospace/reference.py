@@ -58,7 +58,7 @@ def system_table() -> Grid:
         "An aimed hit costs no Integrity. Roll 2d6: within 2 of the aim hits it, else the row "
         "rolled. † Until the end of the attacker's next turn."
     )
-    return Grid("Aiming at a system", ("2d6", "System", "Effect"), rows, footnote)
+    return Grid("Aiming at a system", ("2d6", "System", "Effect"), rows, footnote, narrow=True)
 
 
 def sensor_table() -> Grid:
@@ -102,5 +102,5 @@ def page(rulings: Table) -> tuple[Block, ...]:
         Prose("Moving and pursuit", MOVING, narrow=True),
         Prose("Ending and afterwards", ending, narrow=True),
         system_table(),
-        Prose("Equipment", gear),
+        Prose("Equipment", gear, narrow=True),
     )

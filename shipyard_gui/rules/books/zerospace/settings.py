@@ -51,7 +51,7 @@ def possible_stance(battle: Fight, ship: Vessel, stance: Stance) -> Stance:
 
 
 def chosen_target(battle: Fight, ship: Vessel, enemies: list[Vessel], wanted: int) -> Vessel | None:
-    """The one wanted; else its last target, unless only another can be shot at; else the nearest."""
+    """The one wanted; else the last, unless only another can be shot at; else the nearest."""
     for enemy in enemies:
         if enemy.id == wanted:
             return enemy

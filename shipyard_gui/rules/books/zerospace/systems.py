@@ -23,11 +23,11 @@ class Row(NamedTuple):
 
 
 SYSTEMS: dict[System, Row] = {
-    "bridge": Row(2, "Bridge", "Bridge hit", "named crew there −1 die†; unnamed die"),
+    "bridge": Row(2, "Bridge", "Bridge hit", "named crew −1 die†; extras killed"),
     "defenses": Row(3, "Defenses", "Defenses off", "Defenses 0†"),
-    "engineering": Row(4, "Engineering", "Engineering off", "offline†; others last +1 round"),
-    "computer": Row(5, "Computer", "Computer off", "Computer 0, no communications†"),
-    "quarters": Row(6, "Crew quarters", "Trapped", "named crew there trapped; unnamed die"),
+    "engineering": Row(4, "Engineering", "Engineering off", "offline†; outages last +1 round"),
+    "computer": Row(5, "Computer", "Computer off", "Computer 0, no comms†"),
+    "quarters": Row(6, "Crew quarters", "Trapped", "named trapped; extras killed"),
     "equipment": Row(7, "Cargo/equipment", "Equipment off", "cargo lost; equipment offline†"),
     "gravity": Row(8, "Gravity control", "No gravity", "−1 die without Zero-G Combat†"),
     "sensors": Row(9, "Sensors", "Sensors off", "Computer 0 on sensor rolls†"),
