@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImageReader
+from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from ..rules.values import Refused
 from .output import encoded
@@ -29,4 +29,11 @@ def scaled_picture(path: Path | str) -> bytes:
             Qt.AspectRatioMode.KeepAspectRatio,
             Qt.TransformationMode.SmoothTransformation,
         )
-    return encoded(image, "PNG") if image.hasAlphaChannel() else encoded(image, "JPEG", 88)
+    clear = image.hasAlphaChannel()
+    plain = QImage(
+        image.size(), QImage.Format.Format_ARGB32 if clear else QImage.Format.Format_RGB32
+    )
+    plain.fill(Qt.GlobalColor.transparent)
+    with QPainter(plain) as painter:  # only the pixels are kept, and no text from the file
+        painter.drawImage(plain.rect(), image)
+    return encoded(plain, "PNG") if clear else encoded(plain, "JPEG", 88)

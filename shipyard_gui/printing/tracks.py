@@ -36,6 +36,11 @@ def box_values(track: Track, worth: int) -> list[int]:
     return sorted({*exact, *apart}, reverse=True) if track.full > 0 else []
 
 
+def _single_limit(track: Track) -> int:
+    """The most points that always get a box each, even on several lines."""
+    return _MOST_BOXES if track.marks else _MOST_SINGLES
+
+
 def _worth(track: Track, most: int, singles: int) -> int:
     """The points to a box: one if that takes no more than `singles`, else enough for `most`."""
     if track.full <= singles:
@@ -52,7 +57,9 @@ def _caption(track: Track, worth: int) -> str:
 
 def margins(tracks: Sequence[Track], width: float, density: Density) -> tuple[float, float]:
     """The room for names before the boxes and for penalties after them, so that all line up."""
-    captions = (_caption(t, t.full // 20 if t.full > _MOST_SINGLES else 1) for t in tracks)
+    captions = (
+        _caption(t, max(10, t.full // 10) if t.full > _single_limit(t) else 1) for t in tracks
+    )
     names = max(
         *(measure(track.label, density.strong) for track in tracks),
         *(measure(caption, density.label) for caption in captions),
@@ -99,8 +106,11 @@ def _beside_marks(
     row: Drawing, marks: Sequence[Mark], bars: Sequence[float], last: QRectF
 ) -> float | None:
     """Each penalty under the stretch of boxes where it applies. None if they do not all fit."""
-    notes = []
-    for mark, (x, until) in zip(marks, pairwise([*bars, row.width + 3]), strict=True):
+    notes, end = [], row.width + 3
+    open_end = all(m.left > 0 or measure(m.text, SMALL) <= end - last.right() - 6 for m in marks)
+    for mark, (x, until) in zip(marks, pairwise([*bars, end]), strict=True):
+        if open_end and until == last.right():  # nothing hangs below the end of the track
+            until = end
         if mark.text:
             room = until - x - 6
             if any(measure(word, SMALL) > room for word in mark.text.split()):
@@ -125,7 +135,7 @@ def track_row(track: Track, width: float, indent: float, tail: float, density: D
     squeezed = 0 < track.full * least <= length  # narrower boxes keep it to one line
     wide = max(least, min(tall, length / track.full) if squeezed else tall)
     across = int(length / wide + 1e-6)
-    singles = max(across, min(4 * across, _MOST_BOXES if track.marks else _MOST_SINGLES))
+    singles = max(across, min(4 * across, _single_limit(track)))
     worth = _worth(track, min(across, _MOST_BOXES) if across >= 8 else across * 2, singles)
     values = box_values(track, worth)
     y = row.paragraph(0, top - 1, indent - _GUTTER, track.label, density.strong)

@@ -67,8 +67,19 @@ def loaded(book_id):
             case Listing():
                 names = [c.key for c in kind.columns if isinstance(c.kind, Text)][:1]
                 rows = kind.presets or (Table(),)
+                ticks = {
+                    column.key: tuple(option.value for option in column.kind.options)
+                    for column in kind.columns
+                    if isinstance(column.kind, Choices)
+                }
                 value = tuple(
-                    Table({**rows[n % len(rows)], **dict.fromkeys(names, f"{kind.noun}{n:02}")})
+                    Table(
+                        {
+                            **rows[n % len(rows)],
+                            **ticks,
+                            **dict.fromkeys(names, f"{kind.noun}{n:02}"),
+                        }
+                    )
                     for n in range(min(40, kind.most))
                 )
             case _:

@@ -35,6 +35,7 @@ class PrintWindow(QDialog):
         self.name = name  # of the files saved
         self.pages: list[Page] = []
         self._complete = False
+        self._choices = QWidget()
         self.setup, self.preview = PaperSetup(), PagesView()
         self.notice, self.progress, self.place = Notice(), Progress(), label(role="muted")
         self.contents = QComboBox()
@@ -64,7 +65,7 @@ class PrintWindow(QDialog):
 
     def build(self, choices: Sequence[Part], buttons: Sequence[Part] = ()) -> None:
         """Finish the window with a subclass's own controls."""
-        panel = QWidget()
+        panel = self._choices
         panel.setLayout(column(*choices, label("Paper", "heading"), self.setup, STRETCH, spacing=5))
         panel.layout().setContentsMargins(0, 0, 8, 0)  # type: ignore[union-attr]
         side = scrolling(panel)
@@ -104,6 +105,8 @@ class PrintWindow(QDialog):
     def _show_state(self) -> None:
         if self._complete or len(self.pages) > self.preview.current or not self.progress.busy:
             self._show_pages(tuple(self.pages))
+        # A change while a file is being saved would abandon it.
+        self._choices.setEnabled(not (self._complete and self.progress.busy))
         for action in (self.png_button, self.pdf_button, self.print_button):
             action.setEnabled(bool(self._complete and self.pages and not self.progress.busy))
 
