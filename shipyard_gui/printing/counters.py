@@ -12,7 +12,7 @@ from ..rules.blocks import Grid
 from ..rules.hexes import ORIGIN
 from .drawing import CENTRE, NO_PEN, THIN, Drawing, grey, pen
 from .flow import Flow, Page, paged
-from .headings import page_heading, ship_art
+from .headings import page_heading, ship_art, side_badge
 from .paper import MM, Paper
 from .text import STRONG, measure, shortened, wrap
 
@@ -39,8 +39,10 @@ def _counter(ship: Ship, size: float) -> Drawing:
     tint = QColor.fromHslF(colour.hslHueF(), colour.hslSaturationF(), 0.93)
     heart = middle - QPointF(0, size * 0.2)
     made.shape(pen(2, colour), side_shape(ship.side, radius).translated(heart), tint)
-    art = QRectF(-radius * 0.72, -radius * 0.72, radius * 1.44, radius * 1.44)
+    art = QRectF(-radius * 0.66, -radius * 0.66, radius * 1.32, radius * 1.32)
     ship_art(made, ship.design, art.translated(heart))
+    for x in (size * 0.26, size * 1.74):  # a broad hull or a picture may cover the large shape
+        side_badge(made, ship.side, x, middle.y(), 4.2)
     nose = QPainterPath()
     nose.addPolygon(QPolygonF([QPointF(0, 0.6), QPointF(3, 3.6), QPointF(-3, 3.6)]))
     made.shape(NO_PEN, nose.translated(size, 0), grey(0))
