@@ -76,11 +76,12 @@ def nearest_side(battle: Battle, at: Hex) -> int:
 
 
 def _berths(battle: Battle, near: Hex) -> Iterator[Hex]:
-    """Free hexes from `near` outwards, the ones in its own column first."""
+    """Free hexes from `near` outwards, a hex apart, the ones in its own column first."""
     taken = {ship.at for ship in battle.ships if ship.out != "removed"}
     for radius in count():
-        ring = sorted(hexes.ring(near, radius), key=lambda at: abs(at[0] - near[0]))
-        yield from (at for at in ring if at not in taken)
+        for step in sorted(hexes.ring(hexes.ORIGIN, radius), key=lambda at: abs(at[0])):
+            if (at := hexes.shifted(near, step, 2)) not in taken:
+                yield at
 
 
 def _names(battle: Battle, design: Design, copies: int) -> Iterator[str]:

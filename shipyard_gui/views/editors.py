@@ -259,12 +259,14 @@ class Form(QWidget):
 
     edited = Signal(str, object)
 
-    def __init__(self, fields: tuple[Field, ...] = (), live: bool = True) -> None:
-        """Unless `live`, a typed number counts only once it is finished."""
+    def __init__(
+        self, fields: tuple[Field, ...] = (), live: bool = True, label_room: int = 220
+    ) -> None:
+        """Unless `live`, a typed number counts only once it is finished. Wider labels wrap."""
         super().__init__()
         self.editors: dict[str, Editor] = {}
         self.values = Table()
-        self._live = live
+        self._live, self._label_room = live, label_room
         self._shape: list[tuple[object, ...]] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -309,7 +311,10 @@ class Form(QWidget):
             editor.box.setMinimumWidth(60)
             self._grid.addWidget(editor.widget, line, 0, 1, 2)
             return
-        name = label(field.label, wrap=len(field.label) > 20)
+        wide = self.fontMetrics().horizontalAdvance(field.label) > self._label_room
+        name = label(field.label, wrap=wide)
+        if wide:
+            name.setFixedWidth(self._label_room)
         name.setToolTip(explain(field))
         self._grid.addWidget(name, line, 0)
         self._grid.addWidget(editor.widget, line, 1)

@@ -97,10 +97,7 @@ class Commands:
         return add_action(menu, text, flip, checked=False)
 
     def tools(self) -> QHBoxLayout:
-        undo = self.page.document.undo
         named = (
-            (undo.createUndoAction(self.page), "undo", ""),
-            (undo.createRedoAction(self.page), "redo", ""),
             (self.fit, "fit", ""),
             (self.ruler, "ruler", ""),
             (self.roll, "dice", ""),
@@ -113,10 +110,7 @@ class Commands:
             widget = QToolButton()
             action.setIcon(icon(picture))
             action.setIconVisibleInMenu(False)
-            if keys := action.shortcut().toString():
-                action.setToolTip(tip(f"{action.toolTip()} ({keys})"))
-            else:
-                action.setToolTip(picture.capitalize())
+            action.setToolTip(tip(f"{action.toolTip()} ({action.shortcut().toString()})"))
             if words:
                 action.setIconText(words)
                 widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...rules.log import Entry, Log
 from ...rules.questions import ATTACK
 
-_OPEN_UP_TO = 4  # details; a longer action starts folded
+_OPEN_UP_TO = 2  # details; a longer action starts folded
 
 
 class Row(NamedTuple):

@@ -26,8 +26,8 @@ _GUTTER, _INDENT = 20, 14
 
 def _markup(row: Row, look: Colours) -> str:
     entry = row.entry
-    colour = look.bad if entry.level == "alert" else look.good if entry.success else look.text
-    weight = 400 if entry.level == "detail" else 600
+    colour = look.fair if entry.level == "alert" else look.good if entry.success else look.text
+    weight = 600 if entry.level == "line" else 400
     parts = [f'<span style="color:{colour};font-weight:{weight}">{escape(entry.text)}</span>']
     if row.tally:
         parts.append(f'<span style="color:{look.text}">— {row.tally}</span>')

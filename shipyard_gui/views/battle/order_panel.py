@@ -25,7 +25,7 @@ class OrderPanel(QWidget):
         self.suggest.setIcon(icon("bot"))
         self.suggest.setToolTip(tip("Let a bot propose this turn, for you to accept or change (S)"))
         self.suggest.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.target, self.settings = Form(), Form(live=False)
+        self.target, self.settings = Form(), Form(live=False, label_room=110)
         self.target.edited.connect(lambda _, ship: controller.aim(ship))
         self.settings.edited.connect(controller.pick)
         self.more = button("More", self.refresh)

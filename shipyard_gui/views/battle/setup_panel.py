@@ -138,7 +138,7 @@ class SetupPanel(QWidget):
         self.form = Form()
         self.form.edited.connect(self._edit)
         self.briefing = label(role="muted", wrap=True)
-        self.copies = Form((Field("copies", "Copies of each ship dragged in", COPIES.kind, 1),))
+        self.copies = Form((Field("copies", "Copies to drag in", COPIES.kind, 1),))
         self.add_side = button("Add a side", lambda: controller.override(gm.add_side))
         self.forecast = button("Is it fair? Forecast…", forecast)
         self.start = button("Start the battle  ↵", self.submit, primary=True)

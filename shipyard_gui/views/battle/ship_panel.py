@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from ...art.ships import draw_ship
 from ...art.sides import side_colour
 from ...rules.battle import Battle, Ship
-from ...rules.blocks import Block, Facts, Grid, Prose, Track, Tracks
+from ...rules.blocks import Block, Fact, Facts, Grid, Prose, Track, Tracks
 from ...rules.registry import book
 from ..theme import colours
 from ..widgets import scaled, tip
@@ -56,21 +56,37 @@ class _Flow:
         self.y += 8
         self.line(title.upper(), scaled(self.small, bold=True), self.look.muted)
 
-    def pair(self, name: str, value: str, x: int = 0) -> None:
-        """A name on the left and its value on the right."""
-        room = self.width - x
-        wanted = QFontMetrics(self.bold).horizontalAdvance(value) + 2
-        named = QFontMetrics(self.plain).horizontalAdvance(name) + 2
+    def pair(self, name: str, value: str, x: int = 0, room: int = 0) -> int:
+        """Put a name on the left and its value on the right, and give their height."""
+        room = room or self.width
+        named, wanted = self._widths(name, value)
         right = min(wanted, max(room // 2, room - named - 6))
-        self.y += max(
+        return max(
             self.text(name, self.plain, self.look.text, x, room - right - 6),
-            self.text(value, self.bold, self.look.text, self.width - right, right, _RIGHT),
+            self.text(value, self.bold, self.look.text, x + room - right, right, _RIGHT),
         )
+
+    def _widths(self, name: str, value: str) -> tuple[int, int]:
+        plain, bold = QFontMetrics(self.plain), QFontMetrics(self.bold)
+        return plain.horizontalAdvance(name) + 2, bold.horizontalAdvance(value) + 2
+
+    def facts(self, facts: tuple[Fact, ...]) -> None:
+        """Two to a line where both are short."""
+        half, waiting = self.width // 2 - 6, list(facts)
+        while waiting:
+            short = [f for f in waiting[:2] if sum(self._widths(f.label, f.value)) + 6 <= half]
+            line = short if len(short) == 2 else waiting[:1]
+            room, height = half if len(line) == 2 else self.width, 0
+            for fact, x in zip(line, (0, self.width - half), strict=False):
+                height = self.pair(fact.label, fact.value, x, room)
+                self.tips.append((QRect(self.left + x, self.y, room, height), tip(fact.help)))
+            self.y += height
+            del waiting[: len(line)]
 
     def portrait(self, ship: Ship, side: str, layers: tuple[Track, ...]) -> None:
         """Its outline inside a ring for each layer, beside its name."""
-        ring = 4 if len(layers) > 2 else 6
-        box = QRect(self.left, self.y, *[56 + 2 * (ring + 2) * len(layers)] * 2)
+        ring = 2 if len(layers) > 2 else 5
+        box = QRect(self.left, self.y, *[52 + 2 * (ring + 2) * len(layers)] * 2)
         look = self.look
 
         def paint(painter: QPainter) -> None:
@@ -96,7 +112,9 @@ class _Flow:
     def track(self, track: Track) -> None:
         top = self.y
         amount = f"{track.left:,}" if track.unit == "%" else f"{track.left:,}/{track.full:,}"
-        self.pair(track.label, f"{amount}{'' if track.unit == '%' else ' '}{track.unit}".rstrip())
+        self.y += self.pair(
+            track.label, f"{amount}{'' if track.unit == '%' else ' '}{track.unit}".rstrip()
+        )
         bar, look, share = QRect(self.left, self.y, self.width, 5), self.look, _share(track)
         gaps = range(1, track.full) if track.full <= 24 else [mark.left for mark in track.marks]
 
@@ -138,12 +156,7 @@ class _Flow:
         self.heading(block.title)
         match block:
             case Facts():
-                for fact in block.facts:
-                    top = self.y
-                    self.pair(fact.label, fact.value)
-                    self.tips.append(
-                        (QRect(self.left, top, self.width, self.y - top), tip(fact.help))
-                    )
+                self.facts(block.facts)
             case Tracks():
                 for track in block.tracks:
                     self.track(track)

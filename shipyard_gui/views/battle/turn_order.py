@@ -67,7 +67,9 @@ class _Row(QStyledItemDelegate):
         text.setRight(box.right() - line // 2)
         name = scaled(view.font(), bold=True)
         name.setStrikeOut(bool(token.out) and token.on_board)
-        about = " · ".join(part for part in (*token.marks, token.summary) if part)
+        about = " · ".join(
+            part for part in (*token.marks[:1], token.summary, *token.marks[1:]) if part
+        )
         for font, colour, words in (
             (name, look.text, f"▸ {token.name}" if acting else token.name),
             (scaled(view.font(), 0.88), look.muted, about),

@@ -82,7 +82,7 @@ def paint_numbers(painter: QPainter, camera: Camera, view: QRect, points: float)
     def number(text: str, colour: str, size: float) -> QPixmap:
         return sprites.words(text, colour, size, camera.ratio, "")
 
-    if len(columns) * len(rows) <= _MOST_NUMBERED and camera.row >= points * 4:
+    if len(columns) * len(rows) <= _MOST_NUMBERED and camera.row >= points * 6:
         for column in columns:
             across, top = x + column * camera.column, y + (column % 2 - 1) / 2 * camera.row
             for row in rows:

@@ -5,11 +5,14 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ...rules import scenario
-from . import backdrop, ground, pieces, sprites
+from . import backdrop, ground, links, pieces, sprites
 from .camera import Camera
+from .labels import Labels
 from .pieces import Piece
 from .scene import Marks, Scene
 from .shots import Shots
+
+_DETAIL_FROM = 9  # below this hex size there are no health bars, and only marked ships are named
 
 
 class Board(QWidget):
@@ -82,8 +85,6 @@ class Board(QWidget):
             if marks.reach:
                 ground.paint_reach(painter, camera, marks.reach)
             backdrop.paint_numbers(painter, camera, self.rect(), points)
-            if selected:
-                ground.paint_band_names(painter, camera, view, selected.at, marks.bands, points)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             ground.paint_homes(painter, camera, marks.homes, points)
             if marks.path and marks.acting in laid:
@@ -91,11 +92,29 @@ class Board(QWidget):
                 ground.paint_path(painter, camera, way, sprites.LIT)
             corner = QPointF(*camera.corner)
             painter.translate(corner)
-            pieces.paint_links(painter, self.scene, laid, marks, points, camera.ratio)
-            pieces.paint_pieces(painter, camera, view.translated(-corner), laid, marks, points)
-            self.shots.paint(painter, laid, points, camera.ratio)
+            self._paint_ships(painter, view.translated(-corner))
             painter.resetTransform()
             self.paint_over(painter)
+
+    def _paint_ships(self, painter: QPainter, view: QRectF) -> None:
+        camera, marks, points, laid = self.camera, self.marks, self.points, self.pieces
+        edge, detail = camera.size * 2 + points * 8, camera.size >= _DETAIL_FROM
+        tags = links.paint_links(painter, self.scene, laid, marks, points)
+        shown = pieces.paint_bodies(painter, view.adjusted(-edge, -edge, edge, edge), laid, detail)
+        pieces.paint_rings(painter, laid, marks)
+        marked = {i: laid[i] for i in (marks.selected, marks.acting, marks.target) if i in laid}
+        others = [piece for piece in shown if piece.token.id not in marked] if detail else []
+        labels = Labels(painter, view, points, camera.ratio)
+        labels.keep_clear((*marked.values(), *others))
+        for piece in (*marked.values(), *others):
+            labels.name(piece)
+        for tag in tags if detail else ():
+            labels.near(*tag)
+        if selected := laid.get(marks.selected):
+            labels.bands(
+                camera, camera.point(selected.token.at) - QPointF(*camera.corner), marks.bands
+            )
+        self.shots.paint(painter, laid, points, camera.ratio)
 
     def paint_over(self, painter: QPainter) -> None:
         """Whatever a subclass adds on top."""

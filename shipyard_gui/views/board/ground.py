@@ -59,28 +59,6 @@ def paint_bands(
     painter.restore()
 
 
-def paint_band_names(
-    painter: QPainter, camera: Camera, view: QRectF, at: Hex, bands: Sequence[Band], points: float
-) -> None:
-    """Each name sits on its band's outer edge, above the ship if that is in view."""
-    inside = view.adjusted(points * 6, points * 3, -points * 6, -points * 2)
-    middle, last = camera.point(at), None
-    for band in bands:
-        edge = band.far + 0.25
-        up, along = edge * camera.row, edge * camera.column
-        spots = [QPointF(0, -up), QPointF(0, up)]
-        spots += [
-            QPointF(x * along, y * up * s) for s in (0.5, 0.2) for y in (-1, 1) for x in (1, -1)
-        ]
-        spot = next((middle + arm for arm in spots if inside.contains(middle + arm)), None)
-        if spot is None or (last and (spot - last).manhattanLength() < points * 1.7):
-            continue
-        text, colour = band.label, sprites.BRIGHT if band.in_reach else sprites.SOFT
-        picture = sprites.words(text, colour, points * 0.85, camera.ratio, widest=30)
-        sprites.stamp(painter, picture, spot.x(), spot.y(), middle=True)
-        last = spot
-
-
 @lru_cache(maxsize=4)
 def _lit(places: frozenset[Hex]) -> QPainterPath:
     path = QPainterPath()
@@ -94,9 +72,9 @@ def _lit(places: frozenset[Hex]) -> QPainterPath:
 def paint_reach(painter: QPainter, camera: Camera, reach: frozenset[Hex]) -> None:
     painter.save()
     painter.setTransform(camera.transform(), True)
-    painter.fillPath(_lit(reach), _faded(sprites.LIT, 34))
+    painter.fillPath(_lit(reach), _faded(sprites.LIT, 26))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.strokePath(_lit(reach), _hairline(_faded(sprites.LIT, 120)))
+    painter.strokePath(_lit(reach), _hairline(_faded(sprites.LIT, 90)))
     painter.restore()
 
 

@@ -15,6 +15,17 @@ from .pieces import Piece
 _MOST = 12
 
 
+def _streak(painter: QPainter, source: Piece, target: Piece, hit: bool, age: float) -> None:
+    start, middle = QPointF(source.x, source.y), QPointF(target.x, target.y)
+    arm = (middle if hit else middle + QPointF(target.radius, -target.radius) * 1.3) - start
+    painter.setPen(QPen(side_colour(source.token.side).lighter(130), 3 if hit else 1))
+    painter.drawLine(start + arm * min(1, age * 1.6) ** 2, start + arm * min(1, age * 5))
+    if hit:
+        blast = target.radius * (0.5 + age * 1.3)
+        painter.setPen(QPen(QColor(sprites.AMBER), 3))
+        painter.drawEllipse(middle, blast, blast)
+
+
 class Shots(QVariantAnimation):
     def __init__(self, board: QWidget) -> None:
         super().__init__(board)
@@ -41,24 +52,15 @@ class Shots(QVariantAnimation):
             return
         painter.setOpacity(min(1, 2.2 * (1 - age)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
+        suffered: dict[int, list[bool]] = {}
         for (shooter, victim), results in self.tally.items():
-            if shooter not in pieces or victim not in pieces:
-                continue
-            source, target, hits = pieces[shooter], pieces[victim], sum(results)
-            start, middle = QPointF(source.x, source.y), QPointF(target.x, target.y)
-            end = middle if hits else middle + QPointF(target.radius, -target.radius) * 1.3
-            painter.setPen(QPen(side_colour(source.token.side).lighter(130), 3 if hits else 1))
-            arm = end - start
-            painter.drawLine(start + arm * min(1, age * 1.6) ** 2, start + arm * min(1, age * 5))
-            if hits:
-                blast = target.radius * (0.5 + age * 1.3)
-                painter.setPen(QPen(QColor(sprites.AMBER), 3))
-                painter.drawEllipse(middle, blast, blast)
-            text = (
-                f"{hits} of {len(results)} hit" if len(results) > 1 else "Hit" if hits else "Miss"
-            )
-            picture = sprites.words(
-                text, sprites.AMBER if hits else sprites.SOFT, points * 1.1, ratio
-            )
-            sprites.stamp(painter, picture, target.x, target.y - target.half - points * (2.5 + age))
+            if shooter in pieces and victim in pieces:
+                _streak(painter, pieces[shooter], pieces[victim], any(results), age)
+                suffered.setdefault(victim, []).extend(results)
+        for victim, results in suffered.items():
+            target, hits = pieces[victim], sum(results)
+            text = f"{hits} of {len(results)} hit" if results[1:] else "Hit" if hits else "Miss"
+            colour = sprites.AMBER if hits else sprites.SOFT
+            picture = sprites.words(text, colour, points * 1.1, ratio)
+            sprites.stamp(painter, picture, target.x, target.y - points * age * 2, middle=True)
         painter.setOpacity(1)

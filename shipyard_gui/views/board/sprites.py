@@ -18,7 +18,7 @@ PLATE = "#d9090d17"
 BRIGHT, SOFT, DIM, AMBER, ALARM, LIT = (
     "#eef3fb",
     "#a9b6cc",
-    "#5d6c88",
+    "#55637e",
     "#ffd782",
     "#ff8f80",
     "#6fe3c1",
