@@ -1,5 +1,6 @@
 """Step 4 and the end of the turn: joining airlocks, and the fight inside (EX-26 to EX-28)."""
 
+from functools import lru_cache
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from ...pools import D20
 from ...questions import CREW, Contest, Roll, Rows
 from ...values import ShipId, counted
 from .closing import attach, attempted, closing_roll, equipped, will_close
-from .kit import kit_of
+from .kit import Kit, kit_of
 from .levels import airlocks_held, works
 from .rolls import D4_LESS_1, plain_roll
 from .salvo import after_damage
@@ -59,11 +60,16 @@ def party_roll(ship: Vessel, target: Vessel) -> Contest:
     """EX-28: one turn of the quick version. The defender wins ties."""
     ours, theirs = kit_of(ship.design), kit_of(target.design)
     guns = works(theirs, target.state, "guns") and not airlocks_held(target.state)
+    return _party_roll(ship.id, ours, target.id, theirs, guns)
+
+
+@lru_cache(maxsize=1024)
+def _party_roll(ship: int, ours: Kit, target: int, theirs: Kit, guns: bool) -> Contest:
     attack = (("party level", ours.figures["party_level"]),)
     defence = (("party level", theirs.figures["party_level"]), ("airlock guns", GUNS_BONUS * guns))
     return Contest(
-        Roll("Boarding party", CREW, ship.id, D20, attack, target=target.id, rule="EX-28"),
-        Roll("Repel boarders", CREW, target.id, D20, defence),
+        Roll("Boarding party", CREW, ship, D20, attack, target=target, rule="EX-28"),
+        Roll("Repel boarders", CREW, target, D20, defence),
         Rows((1,), ("driven back", "gains ground")),
     )
 

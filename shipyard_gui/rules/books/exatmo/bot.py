@@ -50,12 +50,11 @@ class Threat(NamedTuple):
 class Race:
     """One ship against its target, and against whoever is shooting at it."""
 
-    __slots__ = ("battle", "guns", "screen", "ship", "target", "threats")
-
     def __init__(self, battle: Fight, ship: Vessel, target: Vessel) -> None:
         self.battle, self.ship, self.target = battle, ship, target
         self.guns = battery(battle, ship, target, open_to_mines(battle, ship, target))
         self.screen = screen(target)
+        self.ours, self.theirs = stamina(ship), stamina(target)
         threats = []
         for other in battle.ships:
             aims = other.state.stance.target
@@ -76,7 +75,7 @@ class Race:
 
     def chance(self, own: Screen, cost: float = 0) -> float:
         """To win as things stand, after taking `cost` more damage rolls."""
-        return winning(*self.rates(own), stamina(self.ship) - cost, stamina(self.target))
+        return winning(*self.rates(own), self.ours - cost, self.theirs)
 
     def at_close_quarters(self, own: Screen) -> tuple[float, float]:
         """The rates when each ship is open to the other's mines."""
@@ -85,12 +84,13 @@ class Race:
         taken = rate(battery(battle, target, ship, True), ship.state.ar, own.guard - its.assist)
         return dealt, taken
 
-    def chance_attached(self, own: Screen) -> float:
-        """To win with its boarders aboard, as well as its guns."""
-        dealt, taken = self.at_close_quarters(own)
-        theirs = stamina(self.target)
-        dealt += theirs * _storms(party_roll(self.ship, self.target).p) / FIGHT_TURNS
-        return winning(dealt, taken, stamina(self.ship), theirs)
+    def chance_attached(self, rates: tuple[float, float], cost: float = 0) -> float:
+        """To win at close quarters. Its boarders count as far as it lives to see them win."""
+        dealt, taken = rates
+        lives = max(0.0, 1 - WINS_NEEDED * taken / self.ours)
+        storms = lives * _storms(party_roll(self.ship, self.target).p)
+        dealt += self.theirs * storms / FIGHT_TURNS
+        return winning(dealt, taken, self.ours - cost, self.theirs)
 
 
 def _taken(threats: tuple[Threat, ...], ar: int, guard: int) -> float:
@@ -210,16 +210,16 @@ def _ambush_pays(race: Race, unit: int, own: Screen) -> bool:
 def _closes(race: Race, own: Screen) -> tuple[bool, bool]:
     """Whether to ram and to board: each risks a turn of mines for a chance to attach."""
     ship, target = race.ship, race.target
-    kinds: list[Closing] = [k for k in ("ramming", "boarding") if can_close(ship, target, k)]
-    if not kinds:
-        return False, False
-    now, attached = race.chance(own), race.chance_attached(own)
+    rates, close = race.rates(own), race.at_close_quarters(own)
+    cost = max(0, close[1] - rates[1])  # its counter comes first, whether or not this works
+    now = winning(*rates, race.ours, race.theirs)
+    attached = race.chance_attached(close, cost / 2)
     if attached < now + WORTH_A_RISK:
         return False, False
+    kinds: list[Closing] = [k for k in ("ramming", "boarding") if can_close(ship, target, k)]
     fails = 1.0
     for kind in kinds:
         fails *= 1 - closing_roll(ship, target, kind, race.battle.rulings).p
-    cost = max(0, race.at_close_quarters(own)[1] - race.rates(own)[1])
     pays = (1 - fails) * attached + fails * race.chance(own, cost) > now + WORTH_A_RISK
     return pays and "ramming" in kinds, pays and "boarding" in kinds
 
@@ -243,7 +243,8 @@ def _declare(battle: Fight, ship: Vessel) -> Order:
     own = _ecm(race, picks) if kit.units else Screen(0, 0)
     if state.grapple:
         apart = _apart(battle, ship, target)
-        losing = apart.chance(own) > apart.chance_attached(own) + WORTH_A_RISK
+        attached = apart.chance_attached(apart.at_close_quarters(own))
+        losing = apart.chance(own) > attached + WORTH_A_RISK
         held = battle.ships[state.grapple.target]
         picks["let_go"] = bool(held.out) or (losing and state.grapple.wins < WINS_NEEDED - 1)
     else:
@@ -286,7 +287,8 @@ def bot(battle: Fight, decision: Decision) -> Order:
             return Order("ram" if health(ship) > 0.3 else "pass")
         case SmashOrLash():
             race, own = Race(battle, ship, battle.ships[decision.target]), screen(ship)
-            stays = not race.target.out and race.chance_attached(own) > race.chance(own)
+            attached = race.chance_attached(race.at_close_quarters(own))
+            stays = not race.target.out and attached > race.chance(own)
             return Order("lash" if stays else "smash")
         case Inside():
             return Order("roll")

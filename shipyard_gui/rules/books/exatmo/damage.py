@@ -10,7 +10,7 @@ from ...questions import OTHER, Contest, Lookup, Roll, Rows
 from ...values import NOBODY, Table
 from .fields import AR_FLOOR
 from .kit import TURN_DAYS, Kit, kit_of
-from .levels import levels_of
+from .levels import levels
 from .locations import TENTHS_LEFT, extent_roll, location_roll, outer_layer
 from .rolls import actives_ready, actives_roll
 from .state import State, Vessel
@@ -100,7 +100,7 @@ class Victim:
         state = self.state
         if self.ship.out or not actives_ready(self.kit, state):
             return False
-        question = actives_roll(self.ship.id, state, levels_of(self.kit, state))
+        question = actives_roll(self.ship.id, state, levels(self.ship, state))
         if self.secret:
             question = replace(question, roll=replace(question.roll, secret=True))
         return self.dice.check(question)

@@ -108,7 +108,7 @@ class Form:
             return "it outruns them"
         question = shot_roll(self.ship, target, weapon, self.battle.rulings)
         text = f"{size} at " * bool(weapon.per_level) + percent(damaging(question))
-        turns = flight_time(self.ship, target) if weapon is MISSILES else 0
+        turns = flight_time(self.level, levels(target)) if weapon is MISSILES else 0
         return f"{text}, in {counted(turns, 'turn')}" if turns else text
 
     def _attacks(self) -> Iterator[Field]:

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from ...values import Frozen
 from .crew import ASSISTS, Person, team
 from .kit import MONTH_DAYS, TURN_DAYS, Kit, kit_of
@@ -11,6 +13,10 @@ from .systems import ATTACK_ECM, DEFENSIVE_ECM, DISABLED, fed, portion, scaled
 PROGRAM_AIM, GUNNER_AIM = 50, 100  # EX-29
 ASSIST_AIM, GUARD_AR, ECM_CHANCE = 150, 200, 3  # EX-15, EX-16
 SHIELD_HPS = 100  # EX-38
+_SIDES = {
+    **dict.fromkeys(("assist", "control"), ATTACK_ECM),
+    **dict.fromkeys(("defence", "break", "hide"), DEFENSIVE_ECM),
+}
 
 
 class Levels(Frozen, frozen=True):
@@ -43,18 +49,11 @@ def _less(level: int, held: tuple[Hold, ...], system: str) -> int:
     return level and max(1, level - lost)
 
 
-@lru_cache(maxsize=8192)
-def _levels(
-    kit: Kit,
-    computer: int,
-    drive: int,
-    crew: int,
-    robots: int,
-    software: bool,
-    held: tuple[Hold, ...],
-    busy: tuple[int, ...],
+@lru_cache(maxsize=4096)
+def _crewed(
+    kit: Kit, crew: int, robots: int, software: bool, held: tuple[Hold, ...], busy: tuple[int, ...]
 ) -> Levels:
-    level = _less(scaled(kit.computer, computer), held, "computer")
+    """What the crew bring, before the computer and the drive are added."""
     repairing = [mechanic for place, mechanic in enumerate(kit.mechanics) if place in busy]
     able = [p for p in kit.crew if (robots if p.robot else crew) >= DISABLED]
     if any(hold.system == "robot" for hold in held):
@@ -67,7 +66,7 @@ def _levels(
         key = ASSISTS[post]
         people = team((p for p in at(post) if not any(p is m for m in repairing)), key)
         added = sum(skill(p, getattr(p, key), crew, robots, held) for p in people)
-        return level + added, people[0].name if people else ""
+        return added, people[0].name if people else ""
 
     pilot = max(at("pilot"), key=lambda p: p.piloting, default=None)
     lookout = max(at("lookout"), key=lambda p: p.awareness + p.level, default=None)
@@ -75,8 +74,8 @@ def _levels(
     living = any(not gunner.robot for gunner in gunners)
     (gunnery, gunner), (ecm, operator), (actives, defender) = map(assisted, ASSISTS)
     return Levels(
-        level,
-        _less(scaled(kit.drive, drive), held, "drives"),
+        0,
+        0,
         skill(pilot, pilot.piloting, crew, robots, held) if pilot else 0,
         gunnery,
         ecm,
@@ -92,22 +91,43 @@ def _levels(
     )
 
 
-def levels_of(kit: Kit, state: State) -> Levels:
-    f = state.function
-    return _levels(
-        kit,
-        f.computer,
-        f.exatmo_drive,
-        f.crew,
-        f.robots,
-        f.software >= DISABLED,
-        state.held,
-        state.stance.busy,
+@lru_cache(maxsize=16384)
+def _levels(
+    kit: Kit,
+    computer: int,
+    drive: int,
+    crew: int,
+    robots: int,
+    software: bool,
+    held: tuple[Hold, ...],
+    busy: tuple[int, ...],
+) -> Levels:
+    skills = _crewed(kit, crew, robots, software, held, busy)
+    level = _less(scaled(kit.computer, computer), held, "computer")
+    return _shared(
+        replace(
+            skills,
+            computer=level,
+            drive=_less(scaled(kit.drive, drive), held, "drives"),
+            gunnery=level + skills.gunnery,
+            ecm=level + skills.ecm,
+            actives=level + skills.actives,
+        )
     )
 
 
-def levels(ship: Vessel) -> Levels:
-    return levels_of(kit_of(ship.design), ship.state)
+@lru_cache(maxsize=4096)
+def _shared(level: Levels) -> Levels:
+    """One object for equal levels, which other caches then match at a glance."""
+    return level
+
+
+def levels(ship: Vessel, state: State | None = None) -> Levels:
+    """Its levels now, or in another state."""
+    state = state or ship.state
+    f, kit, busy = state.function, kit_of(ship.design), state.stance.busy
+    software = f.software >= DISABLED
+    return _levels(kit, f.computer, f.exatmo_drive, f.crew, f.robots, software, state.held, busy)
 
 
 def works(kit: Kit, state: State, system: str) -> bool:
@@ -123,22 +143,28 @@ def other_drive(kit: Kit, state: State, kind: str) -> int:
 
 def unit_function(state: State, unit: int, mode: str) -> int:
     """EX-14: one unit's function for a mode."""
-    keys = ATTACK_ECM if mode in ("assist", "control") else DEFENSIVE_ECM
-    return getattr(state.function, keys[unit])
+    return getattr(state.function, _SIDES[mode][unit])
 
 
 def mode_function(state: State, mode: str) -> int:
     """EX-14: equal modes do not stack, so the best unit in a mode counts."""
-    modes = state.stance.ecm
-    if mode not in modes:
-        return 0
-    if len(modes) == 1:
-        return unit_function(state, 0, mode)
-    return max([unit_function(state, unit, mode) for unit, its in enumerate(modes) if its == mode])
+    best = 0
+    for key in _units_in(state.stance.ecm, mode):
+        function = getattr(state.function, key)
+        if function > best:
+            best = function
+    return best
+
+
+@lru_cache(maxsize=1024)
+def _units_in(modes: tuple[str, ...], mode: str) -> tuple[str, ...]:
+    return tuple(_SIDES[mode][unit] for unit, its in enumerate(modes) if its == mode)
 
 
 def ecm_effect(state: State, level: Levels, mode: str, each: int) -> int:
     """What a mode gives at `each` for every ECM level; nothing if no unit is in that mode."""
+    if mode not in state.stance.ecm:
+        return 0
     return portion(each * level.ecm, mode_function(state, mode))
 
 

@@ -1,22 +1,24 @@
 """How a fight looks to the bot: each ship's rate of damage, and its chance to win the race."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
-from ...values import NOBODY, clamp
-from .catalogue import MISSILES, NAVAL, WEAPONS, WeaponKey
+from ...values import NOBODY, Table, clamp
+from .catalogue import MINI_MISSILES, MISSILES, NAVAL, TYPES, WEAPONS, WeaponKey
 from .combat import health
-from .kit import kit_of
-from .levels import ASSIST_AIM, GUARD_AR, ecm_effect, levels, works
+from .kit import Kit, kit_of
+from .levels import ASSIST_AIM, GUARD_AR, Levels, ecm_effect, levels, works
 from .rolls import Aim, attack_roll, lookout_roll
 from .salvo import gunnery
 from .state import Fight, Vessel
-from .weapons import GUNS, LAUNCHERS, flight_time, outruns, salvo_size
+from .weapons import GUNS, LAUNCHERS, flight_time, full_salvo, outruns
 
 ROLLS_TO_WIN = 45  # about how many damage rolls defeat a whole ship
 ROLLS_ON_SHIELDS = 8
 DECISIVENESS = 2.5  # how surely the faster side wins a race
 TRICKLE = 0.05  # keeps the ratio of two rates finite
+_FUNCTIONS = attrgetter(*TYPES)
 
 # Each weapon with its shots a turn and its gunnery bonus.
 Battery = tuple[tuple[WeaponKey, float, int], ...]
@@ -24,18 +26,32 @@ Battery = tuple[tuple[WeaponKey, float, int], ...]
 
 def battery(battle: Fight, ship: Vessel, target: Vessel, mines: bool = False) -> Battery:
     """What a ship fires in a turn, with its launchers on missiles or on mines."""
-    level, arms, found = levels(ship), kit_of(ship.design).arms, []
-    for system in arms:
+    ours, theirs = levels(ship), levels(target)
+    outrun = not mines and theirs.drive > ours.drive and outruns(battle, target, ship)
+    functions = _FUNCTIONS(ship.state.function)
+    return _battery(kit_of(ship.design), ours, functions, theirs, mines, outrun, battle.rulings)
+
+
+@lru_cache(maxsize=16384)
+def _battery(
+    kit: Kit,
+    ours: Levels,
+    functions: tuple[int, ...],
+    theirs: Levels,
+    mines: bool,
+    outrun: bool,
+    rulings: Table,
+) -> Battery:
+    found = []
+    for system, function in zip(TYPES, functions, strict=True):
         weapon = GUNS.get(system) or LAUNCHERS[system][mines]
-        count: float = salvo_size(ship, weapon)
+        count: float = full_salvo(weapon, ours, function) if system in kit.arms else 0
         if weapon.spotted_on:
-            count *= 1 - lookout_roll(target.id, levels(target), weapon.spotted_on).p
+            count *= 1 - lookout_roll(0, theirs, weapon.spotted_on).p
         elif weapon is MISSILES:
-            count /= flight_time(ship, target) or 1
-        elif weapon.per_level and not mines and outruns(battle, target, ship):
-            continue
-        if count:
-            found.append((weapon.key, count, gunnery(level, weapon, battle.rulings)))
+            count /= flight_time(ours, theirs) or 1
+        if count and not (outrun and weapon is MINI_MISSILES):
+            found.append((weapon.key, count, gunnery(ours, weapon, rulings)))
     return tuple(found)
 
 

@@ -13,7 +13,7 @@ from .catalogue import NAVAL, WEAPONS, Weapon, WeaponKey
 from .damage import Victim
 from .defeat import cause, judged, tidied
 from .kit import kit_of
-from .levels import ASSIST_AIM, GUARD_AR, Levels, ecm_effect, levels, levels_of, shield_strength
+from .levels import ASSIST_AIM, GUARD_AR, Levels, ecm_effect, levels, shield_strength
 from .rolls import Aim, actives_ready, actives_roll, attack_roll, hps_roll
 from .state import Count, Fight, Flight, Vessel, plan_of, sharing
 from .systems import FULL, portion
@@ -66,11 +66,11 @@ class Salvo(Step, frozen=True):
         if arm is None or target.out or ship.out == "removed":
             return battle
         rulings, ask, mines = battle.rulings, dice.ask, weapon.spotted_on
-        kit, state, bonuses = kit_of(target.design), target.state, aim(ship, weapon, rulings)
+        state, bonuses = target.state, aim(ship, weapon, rulings)
         left, grazes, victim, beaten = self.left, self.grazes, None, ""
         stop = left - 1 if dice.logs else 0
         while left > stop and not beaten:
-            level = levels_of(kit, state)
+            level = levels(target, state)
             guard = 0 if mines else ecm_effect(state, level, "defence", GUARD_AR)
             question, outcome = attack_roll(bonuses, target.id, state.ar, guard), 0
             while left > stop and not outcome:

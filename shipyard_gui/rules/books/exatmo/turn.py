@@ -1,7 +1,7 @@
 """The turn: declarations, fuel, seven steps in initiative order, and its end (EX-05 to EX-10)."""
 
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import groupby
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -12,7 +12,7 @@ from ...dice import Dice, Scribe
 from ...menus import Menu, Offer, Order
 from ...values import NOBODY, ShipId
 from .boarding import Board, Inside
-from .catalogue import STEPS, WEAPONS
+from .catalogue import STEPS, WEAPONS, Weapon
 from .closing import will_close
 from .declare import Declare, busy, summary
 from .defeat import judged, tidied
@@ -31,6 +31,7 @@ from .weapons import Arrive, Fire, chosen, due_flight, may_fire, shots
 Number = Annotated[int, Meta(ge=1, le=len(STEPS))]
 ECM_STEP, RAM_STEP, BOARD_STEP, BOMB_STEP = 1, 2, 4, 6
 FIRED_IN = {weapon.step: weapon.system for weapon in WEAPONS.values()}
+_ATTACKS: dict[int, Callable[[int], Step]] = {ECM_STEP: Control, RAM_STEP: Ram, BOARD_STEP: Board}
 PHASES = {number: f"Step {number}: {name}" for number, name in enumerate(STEPS, 1)}
 
 
@@ -116,32 +117,60 @@ def _paid(battle: Fight, ship: Vessel, log: Scribe) -> Vessel:
     return replace(ship, state=state)
 
 
-def action(battle: Fight, ship: Vessel, number: int) -> tuple[Step, ...]:
-    """What a ship does in one of the seven steps (EX-06)."""
-    system = FIRED_IN.get(number)
-    if system is None:
-        if number == ECM_STEP:
-            return (Control(ship.id),) if will_control(battle, ship) else ()
-        if number == RAM_STEP:
-            return (Ram(ship.id),) if will_close(battle, ship, "ramming") else ()
-        return (Board(ship.id),) if will_close(battle, ship, "boarding") else ()
-    arrives = number == BOMB_STEP and due_flight(battle, ship.id)
-    steps: tuple[Step, ...] = (Arrive(ship.id),) if arrives else ()
-    if ship.state.stance.target == NOBODY or system not in kit_of(ship.design).arms:
-        return steps
-    target = battle.ships[ship.state.stance.target]
+def _weapon(battle: Fight, ship: Vessel, system: str) -> tuple[Vessel, Weapon] | None:
+    """The target and the way in which a system was declared to fire, if it still may."""
+    aim = ship.state.stance.target
+    if aim == NOBODY or system not in kit_of(ship.design).arms:
+        return None
+    target = battle.ships[aim]
     weapon = chosen(battle, ship, target, system, getattr(plan_of(battle, ship.id), system))
-    if not weapon or not may_fire(battle, ship, target, weapon):
-        return steps
-    fires = arrives or shots(battle, ship, target, weapon)
-    return (*steps, Fire(ship.id, target.id, weapon.key)) if fires else steps
+    return (target, weapon) if weapon and may_fire(battle, ship, target, weapon) else None
 
 
-class Acting(Turns, frozen=True):
-    number: Number = ECM_STEP
+def actors(battle: Fight, number: int) -> list[int]:
+    """EX-06: the ships that attack in one of the seven steps."""
+    ships, system, found = battle.ships, FIRED_IN.get(number), []
+    for ship_id in battle.order:
+        ship = ships[ship_id]
+        if system:
+            aimed = _weapon(battle, ship, system)
+            acts = (aimed and shots(battle, ship, *aimed)) or (
+                number == BOMB_STEP and due_flight(battle, ship_id)
+            )
+        elif number == ECM_STEP:
+            acts = will_control(battle, ship)
+        else:
+            acts = will_close(battle, ship, "ramming" if number == RAM_STEP else "boarding")
+        if acts:
+            found.append(ship_id)
+    return found
 
-    def turn(self, battle: Fight, ship: Vessel) -> tuple[Step, ...]:
-        return action(battle, ship, self.number)
+
+class Acting(Step, frozen=True):
+    """Gives each of `ships` its attack in one step, in the order as it now stands."""
+
+    number: Number
+    ships: tuple[ShipId, ...]
+
+    def run(self, battle: Fight, dice: Dice) -> Fight:
+        waiting, number = list(self.ships), self.number
+        for ship in battle.order:
+            if ship in waiting:
+                waiting.remove(ship)
+                break
+        else:
+            return battle
+        steps: list[Step] = []
+        if number in FIRED_IN:
+            if number == BOMB_STEP and battle.shared.flights:
+                steps.append(Arrive(ship))
+            if aimed := _weapon(battle, battle.ships[ship], FIRED_IN[number]):
+                steps.append(Fire(ship, aimed[0].id, aimed[1].key))
+        else:
+            steps.append(_ATTACKS[number](ship))
+        if waiting:
+            steps.append(Acting(number, tuple(waiting)))
+        return battle.then(*steps)
 
 
 class Initiative(Step, frozen=True):
@@ -158,14 +187,17 @@ class Initiative(Step, frozen=True):
             if len(rank) == 1:
                 ranks.append(rank)
                 continue
-            rolls = {s: dice.ask(initiative_roll(s, levels(battle.ships[s]))) for s in rank}
-            best_first = sorted(rank, key=rolls.__getitem__, reverse=True)
-            ranks += [tuple(tied) for _, tied in groupby(best_first, rolls.__getitem__)]
-        order = [ship for rank in ranks for ship in rank]
-        if len(order) > len(ranks):
+            rolled: dict[int, tuple[int, ...]] = {}
+            for ship in rank:
+                total = dice.ask(initiative_roll(ship, levels(battle.ships[ship])))
+                rolled[total] = (*rolled.get(total, ()), ship)
+            for total in sorted(rolled, reverse=True):
+                ranks.append(rolled[total])
+        first = sum(ranks, ())
+        if len(first) > len(ranks):
             return battle.then(Initiative(self.number, tuple(ranks)))
-        order += [ship for ship in battle.order if ship not in order]
-        return replace(battle, order=tuple(order), agenda=(_ACTING[self.number], *battle.agenda))
+        order = tuple(dict.fromkeys(first + battle.order))
+        return replace(battle, order=order, agenda=(Acting(self.number, first), *battle.agenda))
 
 
 class Stage(Step, frozen=True):
@@ -176,17 +208,17 @@ class Stage(Step, frozen=True):
 
     def run(self, battle: Fight, dice: Dice) -> Fight:
         for number in range(self.number, len(STEPS) + 1):
-            actors = [s for s in battle.order if action(battle, battle.ships[s], number)]
-            steps = defences(battle, bool(actors)) if number == ECM_STEP else []
-            if not (actors or steps):
+            acting = actors(battle, number)
+            steps = defences(battle, bool(acting)) if number == ECM_STEP else []
+            if not (acting or steps):
                 continue
             if battle.rulings["step_by_step"] and not self.begun:
-                steps = [NextStep(actors[0] if actors else battle.active()[0].id, number)]
+                steps = [NextStep(acting[0] if acting else battle.active()[0].id, number)]
             else:
-                if len(actors) > 1:
-                    steps.insert(0, Initiative(number, (tuple(actors),)))
-                elif actors:
-                    steps.insert(0, _ACTING[number])
+                if len(acting) > 1:
+                    steps.insert(0, Initiative(number, (tuple(acting),)))
+                elif acting:
+                    steps.insert(0, Acting(number, tuple(acting)))
                 if number < len(STEPS):
                     steps.append(Stage(number + 1))
             return replace(battle, phase=PHASES[number], agenda=(*steps, *battle.agenda))
@@ -230,5 +262,4 @@ class EndOfTurn(Step, frozen=True):
         return replace(battle, phase="End of turn", agenda=agenda)
 
 
-_ACTING = {number: Acting(number=number) for number in PHASES}
 _TURN = (Declarations(), Reveal(), Stage(ECM_STEP), EndOfTurn(), NewTurn())

@@ -19,7 +19,7 @@ from .catalogue import (
     WeaponKey,
 )
 from .kit import kit_of
-from .levels import levels, spare_fuel
+from .levels import Levels, levels, spare_fuel
 from .rolls import lookout_roll
 from .salvo import Salvo, arriving, mines_seen, shot_roll
 from .state import (
@@ -65,19 +65,26 @@ def outruns(battle: Fight, target: Vessel, ship: Vessel) -> bool:
     return faster and not closing_on(target, ship) and not attached(battle, target)
 
 
-def flight_time(ship: Vessel, target: Vessel) -> int:
+def flight_time(ours: Levels, theirs: Levels) -> int:
     """EX-32."""
-    return max(0, levels(target).drive - levels(ship).drive)
+    return max(0, theirs.drive - ours.drive)
+
+
+def full_salvo(weapon: Weapon, level: Levels, function: int) -> int:
+    """EX-29 to EX-34: the shots in a turn of a weapon that is fitted and has fuel."""
+    if weapon.per_level:
+        return scaled(weapon.per_level * level.gunnery, function)
+    return int(function >= DISABLED and (weapon is ARTILLERY or level.naval))
 
 
 def salvo_size(ship: Vessel, weapon: Weapon) -> int:
     """The shots that a weapon has in a turn, whatever its target."""
-    function = getattr(ship.state.function, weapon.system)
-    if function < DISABLED or weapon.system not in kit_of(ship.design).arms:
+    state = ship.state
+    if weapon.system not in kit_of(ship.design).arms:
         return 0
-    if weapon.per_level:
-        return scaled(weapon.per_level * levels(ship).gunnery, function)
-    return int(weapon is ARTILLERY or (levels(ship).naval and spare_fuel(ship.state) >= NAVAL_DAYS))
+    if weapon is NAVAL and spare_fuel(state) < NAVAL_DAYS:
+        return 0
+    return full_salvo(weapon, levels(ship), getattr(state.function, weapon.system))
 
 
 def shots(battle: Fight, ship: Vessel, target: Vessel, weapon: Weapon) -> int:
@@ -157,7 +164,7 @@ class Fire(Step, frozen=True):
             return sharing(battle, mines=(*battle.shared.mines, laid)).then(Spot(salvo))
         if weapon is NAVAL:
             battle = changed(battle, ship.id, fuel=ship.state.fuel - NAVAL_DAYS)
-        elif weapon is MISSILES and (turns := flight_time(ship, target)):
+        elif weapon is MISSILES and (turns := flight_time(levels(ship), levels(target))):
             dice.alert("They reach {} in {} | EX-32", target, counted(turns, "turn"))
             flight = Flight(ship.id, target.id, count, battle.round, battle.round + turns)
             return sharing(battle, flights=(*battle.shared.flights, flight))
