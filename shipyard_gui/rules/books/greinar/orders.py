@@ -19,6 +19,7 @@ from .crew import (
     help_with_checks,
     hindrance,
     manned,
+    nearest_enemy,
     skill_check,
     tuning_check,
 )
@@ -47,6 +48,7 @@ _USUAL = {
     NAVIGATOR: "attack course",
     ENGINEER: "thrusters",
     SENSORS: "lock on",
+    COMMS: IDLE,
     COORDINATOR: "direct",
 }
 _MOST_LISTED_FRIENDS = 12
@@ -67,10 +69,9 @@ def _chances(first: Check) -> tuple[float, ...]:
 
 
 @lru_cache(maxsize=16384)
-def _advice(now: Condition, comms: str, rulings: Table) -> Orders:
+def _advice(now: Condition, engineer: str, comms: str, rulings: Table) -> Orders:
     duties = []
-    for role in ACTIONS_OF:
-        action = comms if role == COMMS else _USUAL[role]
+    for role, action in {**_USUAL, ENGINEER: engineer, COMMS: comms}.items():
         if action != IDLE and manned(now, role, rulings):
             duties.append(_duty(action, _chances(skill_check(NOBODY, now, role, 1, 0, ""))))
     boosts = [0] * len(TUNINGS)
@@ -84,13 +85,16 @@ def _advice(now: Condition, comms: str, rulings: Table) -> Orders:
 
 def advice(battle: Battle, ship: Ship) -> Orders:
     """Sound orders for this crew as things stand."""
-    comms = IDLE
+    engineer, comms = _USUAL[ENGINEER], _USUAL[COMMS]
+    nearest = nearest_enemy(battle, ship)
+    if nearest and nearest.state.moved and not condition_of(nearest).in_control:
+        engineer = "speed"  # or it may fly out of reach for ever
     if len(battle.ships) > 2:
         if any(s.side == ship.side and s.id != ship.id and not s.out for s in battle.ships):
             comms = "link defences" if ship.id % 2 else "link guns"
         elif len(battle.enemies(ship)) > 1:
             comms = "cut"
-    return _advice(condition_of(ship), comms, battle.rulings)
+    return _advice(condition_of(ship), engineer, comms, battle.rulings)
 
 
 def takes_orders(battle: Battle, ship: Ship) -> bool:

@@ -74,13 +74,15 @@ def _worth(ours: Firepower, theirs: Firepower) -> tuple[float, ...]:
 
 
 def best_range(worth: tuple[float, ...], distance: int, points: int) -> int:
-    """The best distance within `points`, as near the present one as may be."""
-    near, far = max(0, distance - points), distance + points
-    best = max(worth[near : far + 1], default=-inf)
-    if best == -inf:  # no shot this round: make for the best distance of all
-        return min(max(worth.index(max(worth)), near), far)
-    choices = [at for at, value in enumerate(worth[near : far + 1], near) if value == best]
-    return min(max(distance, choices[0]), choices[-1]) if len(choices) > 1 else choices[0]
+    """The best distance within `points`; of equals, the one on the way to the best of all."""
+    best = max(worth)
+    if distance < len(worth) and worth[distance] == best:
+        return distance
+    goal = min([(abs(at - distance), at) for at, value in enumerate(worth) if value == best])[1]
+    return max(
+        range(max(0, distance - points), distance + points + 1),
+        key=lambda at: (worth[at] if at < len(worth) else -inf, -abs(at - goal)),
+    )
 
 
 def wanted_range(battle: Battle, ship: Ship, target: Ship, distance: int, points: int) -> int:
