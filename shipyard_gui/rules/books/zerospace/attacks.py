@@ -100,14 +100,13 @@ def question(
 
 
 class Shot(Step, frozen=True):
-    """One gunner's attack. The last of a salvo sums up, from what the target had `lost` before."""
+    """One gunner's attack."""
 
     ship: ShipId
     target: ShipId
     weapon: Weapon = "guns"
     gunner: Count = 0
     aim: Aim = "hull"
-    lost: Count | None = None
 
     def run(self, battle: Fight, dice: Dice) -> Fight:
         ship, target = battle.ships[self.ship], battle.ships[self.target]
@@ -119,8 +118,6 @@ class Shot(Step, frozen=True):
             battle = battle.put(altered(ship, recharged=battle.round + RECHARGE))
         if outcome:
             battle = self._hit(battle, ship, target, outcome, dice)
-        if dice.logs and self.lost is not None:
-            self._sum_up(battle.ships[target.id], self.lost, dice)
         if not target.state.aware:
             dice.note("{} is now aware of the enemy | ZS-10", target)
             battle = alerted(battle, battle.ships[target.id])
@@ -146,27 +143,10 @@ class Shot(Step, frozen=True):
         battle = integrity.wounded(battle, target, damage, dice)
         return integrity.settled(battle, dice) if battle.ships[target.id].out else battle
 
-    @staticmethod
-    def _sum_up(target: Vessel, before: int, dice: Dice) -> None:
-        damage = target.state.lost - before
-        if damage <= 0:
-            dice.alert("{} is unharmed", target)
-        elif not target.out:
-            dice.alert(
-                "{} is damaged | −{} Integrity, {} left", target, damage, integrity.left(target)
-            )
-
 
 @lru_cache(maxsize=4096)
-def salvo(
-    ship: int, target: int, weapon: Weapon, gunners: range, aim: Aim, lost: int
-) -> tuple[Shot, ...]:
-    """One shot for each of these gunners, at a target that has `lost` this much so far."""
-    sums_up = aim == "hull" and weapon != "tractor"
-    return tuple(
-        Shot(ship, target, weapon, gunner, aim, lost if sums_up and gunner == gunners[-1] else None)
-        for gunner in gunners
-    )
+def salvo(ship: int, target: int, weapon: Weapon, gunners: range, aim: Aim) -> tuple[Shot, ...]:
+    return tuple(Shot(ship, target, weapon, gunner, aim) for gunner in gunners)
 
 
 def volley(battle: Fight, ship: Vessel, target: Vessel) -> tuple[Shot, ...]:

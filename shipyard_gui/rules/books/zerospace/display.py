@@ -78,14 +78,14 @@ def _order_words(battle: Fight, ship: Vessel) -> str:
 
 class ZeroSpaceDisplay(Display):
     def status(self, battle: Fight, ship: Vessel) -> Status:
-        if ship.out:
-            armed = ship.out == "disabled" and ship.state.explodes
-            return Status(ship.out.capitalize(), ("Self destruct",) if armed else ())
+        marks: tuple[str, ...] = ()
+        if not ship.out:
+            marks = _marks(ship)
+        elif ship.out == "disabled" and ship.state.explodes:
+            marks = ("Self destruct",)
         if ship.masked:
-            return Status(ship.design.outline, _marks(ship))
-        return Status(
-            f"Integrity {integrity.left(ship)}/{spec(ship.design).integrity}", _marks(ship)
-        )
+            return Status(ship.design.outline, marks)
+        return Status(f"Integrity {integrity.left(ship)}/{spec(ship.design).integrity}", marks)
 
     def panel(self, battle: Fight, ship: Vessel) -> tuple[Block, ...]:
         effects = self.effects(battle, ship)

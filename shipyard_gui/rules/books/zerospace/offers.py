@@ -77,17 +77,18 @@ def _move(
     detail, question = counted(steps, "hex", "hexes"), None
     if enemies:
         other = battle.ships[ship.state.target if verb == MOVE else ship.state.ordered_at]
-        detail += f", leaving {other.name} {range_words(band(to, other.at))}"
+        where = range_words(band(to, other.at))
+        detail = f"{other.name} will be {where}" if verb == MOVE else f"Ends {where}"
     seen = {enemy.id for enemy in enemies}
     for other in pursuit.opposers(battle, ship, to):
         outcome = pursuit.standing(battle, ship.id, other.id)
         if other.id not in seen or outcome == WIN:
             continue
         if outcome is None:
-            detail += f", if it beats {other.name} in pursuit"
+            detail = f"Must beat {other.name} in a pursuit roll"
             question = pursuit.question(battle, ship, other)
         else:
-            detail = f"{other.name} was not beaten this round, so the range to it will stay"
+            detail = f"The range to {other.name} will stay this round"
         break
     rule = "ZS-49" if question else "ZS-47"
     return Offer(verb, label, detail, question=question, rule=rule, path=hexes.line(ship.at, to))

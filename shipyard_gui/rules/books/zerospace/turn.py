@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ...battle import Decision, Step, Turns
 from ...dice import Dice, Scribe
 from ...menus import MOVE, Menu, Order
-from ...values import NOBODY, ShipId, counted
+from ...values import NOBODY, ShipId
 from . import attacks, integrity, offers, rolls, self_destruct, settings, systems, tractors
 from .camouflage import sighted, sweeps
 from .pursuit import Move
@@ -86,11 +86,8 @@ class Act(Decision, frozen=True):
         battle = battle.put(altered(ship, turn=turn)).revealed(ship.id, log)
         if log.logs:
             where = "" if aim == "hull" else f", aiming at its {systems.SYSTEMS[aim].label}"
-            shots = counted(count, "shot") if weapon == "guns" else ""
-            log.say(_ATTACK_WORDS[weapon] + "{} | {}", ship, target, where, shots)
-        return battle.then(
-            *attacks.salvo(ship.id, target.id, weapon, gunners, aim, target.state.lost), self
-        )
+            log.say(_ATTACK_WORDS[weapon] + "{}", ship, target, where)
+        return battle.then(*attacks.salvo(ship.id, target.id, weapon, gunners, aim), self)
 
 
 class StartTurn(Step, frozen=True):

@@ -133,8 +133,8 @@ def test_a_salvo_is_one_line_of_the_log_with_its_figures_in_the_working():
     entries = list(now.log)
     assert [e.text for e in entries if e.level == "line"] == ["Frigate 1 fires at Frigate 2"]
     assert [e.text for e in entries if e.kind][5].startswith("Frigate 1 (Gunner 6): Attack")
-    assert (entries[-1].level, entries[-1].text) == ("alert", "Frigate 2 is damaged")
-    assert f"{20 - state(now.battle, 1).lost} left" in entries[-1].working
+    losses = [e.working for e in entries if e.text == "Frigate 2 loses Integrity"]
+    assert f"{20 - state(now.battle, 1).lost} of 20 left" in losses[-1]
 
 
 def test_attacking_ends_an_ambush():
