@@ -53,17 +53,22 @@ def will_close(battle: Fight, ship: Vessel, kind: Closing) -> bool:
     )
 
 
+def own_chance(ship: Vessel, kind: Closing, rulings: Table) -> int:
+    """EX-22, EX-26: the chance before ECM and the target count."""
+    level = levels(ship)
+    chance = (BASES[kind][0] + level.piloting) * level.computer
+    return (
+        portion(chance, getattr(ship.state.function, kind)) if rulings["closing_scales"] else chance
+    )
+
+
 def closing_roll(
     ship: Vessel, target: Vessel, kind: Closing, rulings: Table, free: bool = False
 ) -> Check:
-    """EX-22, EX-26. A free ram (EX-23) is no attempt, and has no penalty."""
-    base, label, rule = BASES[kind]
-    level = levels(ship)
-    chance = (base + level.piloting) * level.computer
-    if rulings["closing_scales"]:
-        chance = portion(chance, getattr(ship.state.function, kind))
+    """A free ram (EX-23) is no attempt, and has no penalty."""
+    (_, label, rule), level = BASES[kind], levels(ship)
     parts = (
-        ("pilot and computer", chance),
+        ("pilot and computer", own_chance(ship, kind, rulings)),
         ("outmanoeuvred", 0 if free else attempts(ship, target, kind).penalty),
         ("ECM assist", ecm_effect(ship.state, level, "assist", ECM_CHANCE)),
         ("ECM defence", -ecm_effect(target.state, levels(target), "defence", ECM_CHANCE)),

@@ -28,7 +28,7 @@ def listed_damage(system: str, name: str) -> str | None:
     return next((dice for known, dice in TYPES[system].items() if known.casefold() == wanted), None)
 
 
-def _weapon(system: str, text: str, rule: str) -> Field:
+def _weapon(system: str, text: str, rule: str, least_mass: int = 1) -> Field:
     lightest, dice = next(iter(TYPES[system].items()))
     columns = (
         Field("name", "Weapon", Text(60), lightest),
@@ -44,11 +44,13 @@ def _weapon(system: str, text: str, rule: str) -> Field:
 
     def default(figures: Figures) -> tuple[Table, ...]:
         earned = [name for least, name in ARMAMENT[system].items() if figures["weapons"] >= least]
-        return tuple(Table(name=name) for name in earned[-1:])
+        return tuple(Table(name=name) for name in earned[-1:] if figures["mass"] >= least_mass)
 
     steps = ", ".join(f"{least}+ {name}" for least, name in ARMAMENT[system].items())
     kind = Listing(columns, "weapon", 1, presets, reusable=True)
     formula = f"Weapons {{weapons}}: {steps}"
+    if least_mass > 1:
+        formula += f"; none unless Mass {{mass}} is {least_mass} or more"
     return Field(system, NAMES[system], kind, default, WEAPONS, text, rule, formula)
 
 
@@ -115,11 +117,11 @@ FIELDS = (
         "hull_ar",
         "Hull AR",
         Number(AR_FLOOR, MOST_AR),
-        lambda f: max(700 + 50 * f["defenses"], 800),
+        lambda f: max(500 + 50 * (f["defenses"] + f["mass"]), 800),
         PROTECTION,
         "An attack roll must beat it. Hits wear it down, never below 420.",
         "EX-01",
-        "700 + 50 × Defenses {defenses}, at least 800",
+        "500 + 50 × (Defenses {defenses} + Mass {mass}), at least 800",
     ),
     Field(
         "shields",
@@ -172,7 +174,7 @@ FIELDS = (
         "Computer {computer}: one from 4, two from 6",
     ),
     _weapon("artillery", "One shot a turn.", "EX-29"),
-    _weapon("grenades", "Three mini-missiles or five mini-mines a computer level.", "EX-31"),
+    _weapon("grenades", "Three mini-missiles or five mini-mines a computer level.", "EX-31", 2),
     _weapon("bombs", "One missile or mine a computer level.", "EX-32"),
     _weapon(
         "naval_artillery",

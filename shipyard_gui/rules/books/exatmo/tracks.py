@@ -1,5 +1,7 @@
 """A ship's condition as tracks, for the panel and the sheet alike."""
 
+from msgspec.structs import replace
+
 from ...blocks import Mark, Track
 from ...values import counted
 from .fields import AR_FLOOR
@@ -8,6 +10,7 @@ from .levels import turns_of_fuel
 from .state import State
 from .systems import FULL, condition, points
 
+FUEL_NOTE = "A turn burns a week of fuel, or two with shields raised. A jump burns four."
 LAYERS = ("shields", "hull", "gravity", "life_support")
 _DISABLED = (Mark(9, "disabled"),)
 _DEFEAT = (Mark(9, "defeated"),)
@@ -38,8 +41,12 @@ def onion(kit: Kit, state: State) -> tuple[Track, ...]:
     return tuple(tracks)
 
 
-def systems(kit: Kit, state: State, bridge: bool) -> tuple[Track, ...]:
-    return tuple(system_track(kit, state, s, bridge) for s in kit.systems if s not in LAYERS)
+def systems(kit: Kit, state: State, bridge: bool, quiet: bool = False) -> tuple[Track, ...]:
+    """All but the onion. `quiet` is for paper: thresholds go unnamed, and a star marks defeat."""
+    found = [system_track(kit, state, s, bridge) for s in kit.systems if s not in LAYERS]
+    if quiet:
+        found = [replace(t, label=t.label + " *" * (t.marks == _DEFEAT), marks=()) for t in found]
+    return tuple(found)
 
 
 def stores(kit: Kit, state: State) -> tuple[Track, ...]:
