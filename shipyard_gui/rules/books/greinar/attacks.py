@@ -185,16 +185,13 @@ def harm(ship: Ship) -> int:
 class Tally(Step, frozen=True):
     """Sums a salvo up for the log."""
 
-    ship: ShipId
     target: ShipId
     before: Count  # the target's harm
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        ship, target = battle.ships[self.ship], battle.ships[self.target]
+        target = battle.ships[self.target]
         dealt = harm(target) - self.before
-        if dealt <= 0:
-            dice.alert("{} does no damage", ship)
-        elif not target.out:
+        if dealt > 0 and not target.out:
             left = f"plating {plating_left(target):,}, Hull {points_left(target, HULL):,}"
             dice.alert("{} is hit | {:,} damage: {}", target, dealt, left)
         return battle

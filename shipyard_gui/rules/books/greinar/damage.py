@@ -124,7 +124,7 @@ def _report(target: Ship, before: tuple[int, ...], part: int, damage: int, log: 
         effect = rows[now].words
         if each == LIFE_SUPPORT:  # GR-38: for the GM
             most = craft.figures["max_crew"]
-            effect += f" ({most * SHARES[now] // 100:,} of {most:,})"
+            effect += f" ({most * SHARES[now] // 100:,} of {most:,} people)"
         elif each == HULL:
             effect += "; crew may be lost"
         name, fate = module(each).name, "destroyed" if now == GONE else "damaged"
@@ -151,7 +151,8 @@ class YourChoice(Decision, frozen=True):
     damage: Count
 
     def waits(self, battle: Battle) -> bool:
-        return not battle.ships[self.ship].out and not battle.ships[self.target].out
+        target = battle.ships[self.target]
+        return not (battle.ships[self.ship].out or target.out or target.hidden)
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         target = battle.ships[self.target]

@@ -7,7 +7,7 @@ from ...book import Display
 from ...values import NOBODY, Table, signed
 from .attacks import RANGE_PENALTY, armour, damage_share, shots_left
 from .condition import capped, condition_of, mc, speed
-from .craft import BANDS, DEFLECTION, MISSILE_SHIELD, NO_SHIELD, NO_SHOT, Weapon
+from .craft import BANDS, DEFLECTION, MISSILE_SHIELD, NO_SHIELD, NO_SHOT, SHORT, Weapon
 from .crew import duty_in_words, link_members
 from .ending import suffocating, usable_weapons
 from .modules import ENGINE, FIRST_WEAPON, GONE, HULL
@@ -78,6 +78,17 @@ def _shown_weapon(battle: Battle, ship: Ship, picks: Table) -> list[Weapon]:
     return [weapon for weapon in weapons if weapon.is_late(rockets) == late] or weapons
 
 
+def _band_label(weapons: list[Weapon], band: int, far: int) -> str:
+    """It names the weapons that keep this band out to its edge."""
+    named = [weapon for weapon in weapons if weapon.band(far) == band]
+    words = f"{', '.join(weapon.name for weapon in named[:3])} {BANDS[band]}"
+    if band == SHORT:
+        return words
+    words += f" {signed(RANGE_PENALTY[band])}"
+    share = damage_share(named[0], band)
+    return f"{words}, {share}% damage" if share < 100 and len(weapons) == 1 else words
+
+
 class GreinarDisplay(Display):
     def status(self, battle: Battle, ship: Ship) -> Status:
         state, marks = ship.state, []
@@ -141,18 +152,15 @@ class GreinarDisplay(Display):
         weapons = [] if ship.masked else _shown_weapon(battle, ship, picks)
         reach = max((weapon.reach for weapon in weapons), default=-1)
 
-        def label(distance: int) -> str:
-            best = min((b for w in weapons if (b := w.band(distance)) != NO_SHOT), default=NO_SHOT)
-            if best == NO_SHOT:
-                return ""
-            names = [weapon.name for weapon in weapons if weapon.band(distance) == best]
-            words = f"{', '.join(names) if len(names) < 4 else 'Most'} {BANDS[best]}"
-            words += f" {signed(RANGE_PENALTY[best])}" if best else ""
-            share = damage_share(weapons[0], best) if len(weapons) == 1 else 100
-            return words if share == 100 else f"{words}, {share}% damage"
+        def best(distance: int) -> int:
+            return min({w.band(distance) for w in weapons} - {NO_SHOT}, default=NO_SHOT)
 
-        runs = [(words, list(run)) for words, run in groupby(range(reach + 1), label)]
-        return tuple(Band(words or "Too near", run[0], run[-1], bool(words)) for words, run in runs)
+        bands = []
+        for band, run in groupby(range(reach + 1), best):
+            span = list(run)
+            label = "Too near" if band == NO_SHOT else _band_label(weapons, band, span[-1])
+            bands.append(Band(label, span[0], span[-1], band != NO_SHOT))
+        return tuple(bands)
 
     def links(self, battle: Battle) -> tuple[Link, ...]:
         ships, links, linked = battle.ships, [], set[int]()

@@ -165,7 +165,7 @@ class Fire(Decision, frozen=True):
             names = ", ".join(f"{weapon.name} ×{shots}" for weapon, shots in firing)
             log.say("{} {} at {}{} | {}", ship, verb, target, call, names)
             if not all_declared:
-                steps += (Tally(ship.id, target.id, harm(target)),)
+                steps += (Tally(target.id, harm(target)),)
         return battle.then(*steps, Fire(ship.id, self.late))
 
 

@@ -94,10 +94,10 @@ MODULES = (
         -8,
         "GR-32",
         _rows(
-            {"text": "sustains 75% of crew"},
-            {"text": "sustains 50% of crew"},
-            {"text": "sustains 25% of crew, no gravity"},
-            {"text": "sustains nobody"},
+            {"text": "air for 75%"},
+            {"text": "air for 50%"},
+            {"text": "air for 25%, no gravity"},
+            {"text": "air for nobody"},
         ),
     ),
     Module(

@@ -63,7 +63,13 @@ def _weapon_table(weapons: tuple[Weapon, ...]) -> Grid:
         )
         for weapon in sorted(weapons, key=lambda weapon: weapon.initiative)
     )
-    headers = ("Weapon", "Group", "Damage", "ROF", *(band.capitalize() for band in BANDS))
+    headers = (
+        "Weapon",
+        "Group",
+        "Damage",
+        "ROF",
+        *(f"{band.capitalize()}: roll" for band in BANDS),
+    )
     footnote = (
         "Hexes, then the d20 roll that hits AC 0, gunner included: take the target's AC off it. "
         "A 1 misses and a 20 hits. Per cent is a beam's damage."

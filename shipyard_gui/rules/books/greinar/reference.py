@@ -86,7 +86,8 @@ def _crew(rulings: Table) -> Grid:
     teams = " A short-handed post cannot act." if rulings["teams"] else ""
     footnote = (
         f"Declare a step s, then roll d100 at or under the skill: {steps}. h is half of s, rounded "
-        f"up. Bonuses to checks count next round, and a course for the next three.{cap}{teams}"
+        f"up. Bonuses to checks count next round, and a course for the next three. Direct fire "
+        f"is also initiative −s for Shooting and Missiles.{cap}{teams}"
     )
     return Grid("Crew: one action each a round (GR-06)", ("Role", "Pick one"), rows, footnote)
 

@@ -1,0 +1,118 @@
+from itertools import groupby
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from shipyard_gui.rules import engine, play
+from shipyard_gui.rules.books.greinar.initiative import Initiative, Rank, firing_order
+from shipyard_gui.rules.books.greinar.modules import CONTROLS, ENGINE, LIFE_SUPPORT
+from shipyard_gui.rules.books.greinar.movement import Move
+from shipyard_gui.rules.books.greinar.rounds import EndOfRound
+from shipyard_gui.rules.books.greinar.state import Edge
+from shipyard_gui.rules.design import template
+from shipyard_gui.rules.dice import Sampler, Scribe
+from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.rules.values import NOBODY
+from tests.playing import resolve
+from tests.rules.books.greinar.kit import (
+    COMBAT,
+    do,
+    fight,
+    menu,
+    set_figure,
+    ship,
+    with_state,
+    worn,
+)
+
+
+def ranked(battle, *rolls):
+    return resolve(battle, [*(Initiative(each.id) for each in battle.ships), Rank()], *rolls)
+
+
+def round_ended(battle):
+    return EndOfRound().run(battle, Scribe())
+
+
+def frigates():
+    return skirmish("greinar", [[template("Frigate")]] * 2)
+
+
+def test_gr_10_the_phases_come_in_order():
+    battle, dice, phases = engine.begun(frigates()), Sampler(Random(1).random), []
+    while battle.round < 2:
+        if waiting := engine.decision(battle):
+            battle = engine.obey(battle, engine.bot_order(battle, waiting), dice)
+        else:
+            battle = engine.step(battle, dice)
+        phases.append(battle.phase)
+    names = ["Crew checks", "Initiative", "Movement", "Shooting", "Missiles", "Crew checks"]
+    assert [phase for phase, _ in groupby(phases)] == names
+
+
+def test_gr_03_gr_11_mc_3_and_a_2_is_minus_1_and_gr_01_the_lowest_goes_first():
+    battle = ranked(fight(ship(), ship(mc=3)), 1, 2)
+    assert (battle.ships[1].state.initiative[0], battle.order) == (-1, (1, 0))
+
+
+def test_gr_11_crew_bonuses_and_damage_count():
+    battle = with_state(worn(fight(), 0, (CONTROLS, 250)), 0, edge=Edge(initiative=-2))
+    assert ranked(battle, 4, 1).ships[0].state.initiative[0] == 4 + 5 - 2
+
+
+def test_gr_11_ties_go_to_the_higher_mc_then_to_roll_offs():
+    assert ranked(fight(ship(), ship(mc=2)), 3, 5).order == (1, 0)
+    assert ranked(fight(ship(), ship(), ship()), 4, 9, 4, 6, 6, 10, 2).order == (2, 0, 1)
+
+
+def test_gr_06_the_coordinator_quickens_only_shooting_and_missiles():
+    battle = ranked(with_state(fight(), 1, edge=Edge(marked=2, mark=0)), 4, 5)
+    assert (battle.order, firing_order(battle)) == ((0, 1), (1, 0))
+
+
+def test_the_gms_order_outlasts_the_movement_phase():
+    battle = ranked(with_state(fight(), 0, edge=Edge(marked=1, mark=1)), 1, 9)
+    assert firing_order(replace(battle, order=(1, 0))) == (1, 0)
+
+
+def test_gr_18_the_last_side_in_action_wins():
+    battle = set_figure(fight(), 0, "part:0", 0)
+    assert COMBAT.settle(battle, Scribe()).result.winner == 1
+    assert COMBAT.settle(set_figure(battle, 1, "part:0", 0), Scribe()).result.winner == NOBODY
+
+
+def test_gr_18_with_no_usable_weapon_it_is_a_draw():
+    battle = worn(fight(ship("M1"), ship()), 1, (5, 0))
+    assert round_ended(battle).result is None
+    assert round_ended(set_figure(battle, 0, "ammo:0", 0)).result.winner == NOBODY
+
+
+@pytest.mark.parametrize(("engine_left", "out"), [(1126, "escaped"), (1125, "")])
+def test_gr_18_gr_31_a_departure_needs_the_engine_at_the_rounds_end(engine_left, out):
+    battle = do(resolve(fight(), [Move(0)]), "leave")
+    assert (battle.ships[0].at, battle.ships[0].out) == ((0, 0), "")
+    battle = round_ended(worn(battle, 0, (ENGINE, engine_left)))
+    assert (battle.ships[0].out, battle.ships[0].state.leaving) == (out, False)
+
+
+def test_gr_31_a_damaged_engine_cannot_begin_to_leave():
+    assert menu(resolve(worn(fight(), 0, (ENGINE, 1125)), [Move(0)])).offer("leave").refusal
+
+
+@pytest.mark.parametrize(("suited", "out"), [(False, "disabled"), (True, "")])
+def test_gr_38_no_life_support_puts_a_ship_out_at_the_rounds_end(suited, out):
+    battle = worn(fight(suited_crews=suited), 0, (LIFE_SUPPORT, 0))
+    assert battle.ships[0].out == ""
+    assert round_ended(battle).ships[0].out == out
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_enter_alone_fights_a_duel_with_few_presses_a_round(seed):
+    now, presses = play.begin(play.Play(frigates()), seed), []
+    while waiting := engine.decision(now.battle):
+        presses.append((now.battle.round, waiting.ship))
+        offered = menu(now.battle)
+        now = play.decide(now, offered.order(offered.primary.verb))
+    assert now.battle.round < 15
+    assert max(map(presses.count, presses)) <= 5
