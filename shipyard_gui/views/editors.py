@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QGridLayout,
+    QLabel,
     QLineEdit,
     QMenu,
     QPlainTextEdit,
@@ -266,6 +267,7 @@ class Form(QWidget):
         super().__init__()
         self.editors: dict[str, Editor] = {}
         self.values = Table()
+        self._names: dict[str, QLabel] = {}
         self._live, self._label_room = live, label_room
         self._shape: list[tuple[object, ...]] = []
         self._grid = QGridLayout(self)
@@ -275,12 +277,14 @@ class Form(QWidget):
         self.set_fields(fields)
 
     def set_fields(self, fields: tuple[Field, ...]) -> None:
-        shape: list[tuple[object, ...]] = [(f.key, f.label, f.topic, type(f.kind)) for f in fields]
+        shape: list[tuple[object, ...]] = [(f.key, f.topic, type(f.kind)) for f in fields]
         if shape != self._shape:
             self._shape = shape
             self._build(fields)
         self.values = Table({field.key: field.default for field in fields})
         for field in fields:
+            if field.label != self.editors[field.key].field.label:
+                self._name(field)
             self.editors[field.key].set_field(field)
             self.editors[field.key].set_value(field.default)
 
@@ -288,7 +292,7 @@ class Form(QWidget):
         for editor in self.editors.values():
             editor.blockSignals(True)
         clear(self._grid)
-        self.editors = {}
+        self.editors, self._names = {}, {}
         line = 0
         for topic in dict.fromkeys(field.topic for field in fields):
             if topic:
@@ -307,17 +311,26 @@ class Form(QWidget):
         if isinstance(editor, NumberEditor):
             editor.box.setKeyboardTracking(self._live)
         if isinstance(editor, SwitchEditor):
-            editor.box.setText(literal(field.label, 80))
             editor.box.setMinimumWidth(60)
             self._grid.addWidget(editor.widget, line, 0, 1, 2)
+        else:
+            name = self._names[field.key] = label()
+            name.setToolTip(explain(field))
+            self._grid.addWidget(name, line, 0)
+            self._grid.addWidget(editor.widget, line, 1)
+        self._name(field)
+
+    def _name(self, field: Field) -> None:
+        editor = self.editors[field.key]
+        editor.widget.setAccessibleName(field.label)
+        if isinstance(editor, SwitchEditor):
+            editor.box.setText(literal(field.label, 80))
             return
-        wide = self.fontMetrics().horizontalAdvance(field.label) > self._label_room
-        name = label(field.label, wrap=wide)
-        if wide:
+        name = self._names[field.key]
+        name.setText(field.label)
+        if self.fontMetrics().horizontalAdvance(field.label) > self._label_room:
+            name.setWordWrap(True)
             name.setFixedWidth(self._label_room)
-        name.setToolTip(explain(field))
-        self._grid.addWidget(name, line, 0)
-        self._grid.addWidget(editor.widget, line, 1)
 
     def _take(self, key: str, value: Any) -> None:
         self.values = self.values.put(key, value)

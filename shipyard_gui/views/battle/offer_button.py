@@ -17,7 +17,7 @@ class OfferButton(QAbstractButton):
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
         self.offer = Offer("", "")
@@ -68,7 +68,7 @@ class OfferButton(QAbstractButton):
         return parts[-1][0].bottom() + _PAD if parts else 0
 
     def sizeHint(self) -> QSize:
-        return QSize(200, self.heightForWidth(self.width()))
+        return QSize(280, self.heightForWidth(280))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look, live = colours(), self.isEnabled()

@@ -42,7 +42,9 @@ class OrderPanel(QWidget):
         heading.setStretch(0, 1)
         top = column(heading, self.prompt, self.target, self._first, margin=10)
         top.setContentsMargins(10, 10, 10, 4)
-        self.setLayout(column(top, scrolling(framed(rest)), spacing=0))
+        layout = column(top, scrolling(framed(rest)), spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
 
     @property
     def buttons(self) -> list[OfferButton]:

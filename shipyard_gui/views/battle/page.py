@@ -6,7 +6,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QLineEdit,
+    QSpinBox,
+    QSplitter,
+    QStackedWidget,
+    QWidget,
+)
 
 from ...controllers.battle import BattleController
 from ...model.document import Document
@@ -210,7 +217,9 @@ class BattlePage(Page):
             self.roll.submit()
         elif panel is self.bots:
             controller.pause(False)
-        elif panel is self.setup and focus is self.board:
+        elif panel is self.setup and isinstance(focus, QLineEdit | QSpinBox):
+            self.board.setFocus()
+        elif panel is self.setup:
             controller.begin()
 
     def _take_over(self) -> None:

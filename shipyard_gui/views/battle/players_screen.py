@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from ...rules import recap
 from ...rules.audience import Audience
-from ...rules.log import Entry
+from ...rules.log import Entry, Log
 from ...rules.registry import book
 from ...rules.values import EMPTY, NOBODY
 from ...rules.working import percent
 from ..board.board import Board
 from ..board.scene import Marks, in_turn_order, scene_of
 from ..widgets import Line, column, framed, label, row, scaled
+from .log_rows import LogRows, Row
 from .turn_order import TurnOrder
 
 _RESULTS = 5
@@ -24,6 +25,11 @@ def _fresh(before: tuple[Entry, ...], after: tuple[Entry, ...]) -> tuple[Entry, 
         if before[-kept:] == after[:kept]:
             return after[kept:]
     return after
+
+
+def _result(row: Row) -> str:
+    indent = "" if row.entry.level == "line" else "      "
+    return f"{indent}{row.entry.text}{row.tally and ' — '}{row.tally}   {row.entry.working}"
 
 
 class PlayersScreen(QWidget):
@@ -82,7 +88,7 @@ class PlayersScreen(QWidget):
         bands = (
             book(battle.book).display.bands(battle, ship, EMPTY) if ship and not ship.masked else ()
         )
-        moved = scene.hexes != self.board.scene.hexes
+        moved = scene.places != self.board.scene.places
         self.board.show_scene(scene, Marks(acting, acting, bands=bands))
         if moved:
             self.board.fit()
@@ -101,9 +107,9 @@ class PlayersScreen(QWidget):
         )
         self.call.setVisible(bool(call))
         self.card.setVisible(bool(self.call_title.text()))
-        latest = [
-            f"{entry.text}   {entry.working}".strip() for entry in audience.entries[-_RESULTS:]
-        ]
+        rows = LogRows()
+        rows.follow(Log(audience.entries), live=call is not None)
+        latest = list(map(_result, rows.rows[-_RESULTS:]))
         for line, text in zip(self.results, [""] * (_RESULTS - len(latest)) + latest, strict=True):
             line.setText(text)
 

@@ -49,14 +49,14 @@ class Board(QWidget):
 
     def fit(self) -> None:
         """Bring every ship into view."""
-        places = self.scene.hexes + [home.at for home in self.marks.homes]
+        places = self.scene.places + [home.at for home in self.marks.homes]
         self.camera.fit(places or [scenario.home(0)], QRectF(self.rect()), self.points * 3.3)
         self.fitted = True
         self.update()
 
     def sees_all(self) -> bool:
         inside = QRectF(self.rect()).adjusted(20, 20, -20, -20)
-        places = self.scene.hexes + [home.at for home in self.marks.homes]
+        places = self.scene.places + [home.at for home in self.marks.homes]
         return all(inside.contains(self.camera.point(at)) for at in set(places))
 
     def middle_of(self, ship: int) -> QPointF:

@@ -60,8 +60,7 @@ class Labels:
         colour = sprites.SOFT if token.out else sprites.BRIGHT
         lines = [sprites.words(token.name, colour, points, self.ratio)]
         if token.marks:
-            more = len(token.marks) - _MOST_MARKS
-            text = " · ".join(token.marks[:_MOST_MARKS]) + f" +{more}" * (more > 0)
+            text = " · ".join(token.marks[:_MOST_MARKS]) + " …" * (len(token.marks) > _MOST_MARKS)
             lines.append(sprites.words(text, sprites.AMBER, points * 0.85, self.ratio, widest=24))
         x, y, gap = piece.x, piece.y, piece.radius + 5
         while lines:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from msgspec import Struct
 
+from ...rules import hexes
 from ...rules.battle import Battle, Marker
 from ...rules.blocks import Band, Link
 from ...rules.design import Design
@@ -35,10 +36,11 @@ class Scene(Struct, frozen=True):
     markers: tuple[Marker, ...] = ()
 
     @property
-    def hexes(self) -> list[Hex]:
+    def places(self) -> list[Hex]:
         """Where there is something to see."""
         ships = [token.at for token in self.tokens.values() if token.on_board]
-        return ships + [marker.at for marker in self.markers]
+        rims = [(m.at, way, m.radius) for m in self.markers for way in hexes.DIRECTIONS]
+        return ships + [hexes.shifted(*rim) for rim in rims]
 
 
 class Home(Struct, frozen=True):
@@ -80,7 +82,7 @@ def scene_of(battle: Battle) -> Scene:
             at,
             ship.heading,
             None if ship.masked else health(ship),
-            "" if ship.masked else now.summary,
+            ship.design.outline if ship.masked else now.summary,
             (fate,) if fate else ("Hidden", *now.marks) if ship.hidden else now.marks,
             ship.out,
             ship.hidden,

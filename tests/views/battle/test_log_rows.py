@@ -1,0 +1,17 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from shipyard_gui.rules.log import Entry, Log
+from shipyard_gui.views.battle.log_rows import LogRows
+
+levels = st.sampled_from(["line", "detail", "detail", "detail", "alert"])
+entries = st.lists(st.builds(Entry, st.integers(1, 2), st.just("x"), level=levels), max_size=25)
+
+
+@given(entries, entries, entries)
+def test_following_a_log_through_undo_gives_what_reading_it_afresh_does(past, undone, redone):
+    follower, fresh = LogRows(), LogRows()
+    follower.follow(Log(past + undone), live=True)
+    follower.follow(Log(past + redone))
+    fresh.follow(Log(past + redone))
+    assert follower.rows == fresh.rows

@@ -1,0 +1,69 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.design import template
+from shipyard_gui.rules.scenario import home
+from tests.views.gm import Gm, click, enter, press, scenario
+
+
+def names(gm):
+    return [(ship.name, ship.side) for ship in gm.battle.ships if ship.out != "removed"]
+
+
+def test_ships_dropped_on_the_board_join_the_nearer_side_numbered(window):
+    gm = Gm(window, window.new_battle())
+    assert not gm.page.setup.start.isEnabled()
+    gm.drop([template("Frigate")], home(0))
+    enter(gm.page.setup.copies.editors["copies"].widget, 2)
+    gm.drop([template("Corvette")], home(1))
+    assert names(gm) == [("Frigate 1", 0), ("Corvette 1", 1), ("Corvette 2", 1)]
+    place = hexes.shifted(home(0), (2, 1))
+    gm.drag("Frigate 1", place)
+    assert gm.ship("Frigate 1").at == place and gm.log == ""
+    gm.go()
+    assert gm.controller.started and not gm.page.wants_library
+
+
+def test_a_third_side_is_added_filled_by_search_and_removed(window):
+    gm = Gm(window, window.open_value(scenario("zerospace", ["Frigate"], ["Corvette"])))
+    setup = gm.page.setup
+    press(setup, "Add a side")
+    enter(setup.cards[2].name.widget, "<b>R&D</b>")
+    enter(setup.cards[2].bots.widget, True)
+    click(setup.cards[2].add)
+    QTest.keyClicks(gm.dialog.search, "magp")
+    gm.fill(copies=2)
+    assert gm.battle.sides[2].name == "<b>R&D</b>"
+    assert [(s.name, s.side, s.bot) for s in gm.battle.ships[2:]] == [
+        ("Magpie 1", 2, True),
+        ("Magpie 2", 2, True),
+    ]
+    click(setup.cards[1].drop)
+    assert names(gm) == [("Frigate 1", 0), ("Magpie 1", 1), ("Magpie 2", 1)]
+
+
+def test_the_rulebook_and_its_rulings_are_picked(window):
+    gm = Gm(window, window.open_value(scenario("zerospace", ["Frigate"], ["Corvette"])))
+    enter(gm.page.setup.form.editors["book"].widget, "Greinar")
+    press(gm.page, "Rulings")
+    gm.fill(turning_cost=True)
+    assert gm.battle.book == "greinar" and gm.battle.rulings["turning_cost"]
+    assert "Plating" in gm.board.scene.tokens[0].summary
+
+
+def test_scenery_is_placed_and_removed(window):
+    gm = Gm(window, window.open_value(scenario("exatmo", ["Frigate"], ["Corvette"], apart=8)))
+    at = hexes.shifted(gm.battle.ships[0].at, (4, 0))
+    gm.right_click(at, "Put a planet")
+    gm.fill(text="Tarn & Co")
+    assert [(m.kind, m.at, m.text) for m in gm.battle.markers] == [("planet", at, "Tarn & Co")]
+    gm.right_click(at, "Remove Tarn")
+    assert gm.battle.markers == ()
+
+
+def test_enter_in_the_name_does_not_start_the_battle(window):
+    gm = Gm(window, window.open_value(scenario("zerospace", ["Frigate"], ["Corvette"])))
+    enter(gm.page.setup.form.editors["name"].widget, "First stop")
+    gm.key(Qt.Key.Key_Return)
+    assert gm.battle.name == "First stop" and not gm.controller.started
