@@ -15,8 +15,8 @@ from .odds import Action, ActionOdds
 from .workers import Workers
 
 FARTHEST = 60  # hexes; what reaches this far is taken to reach any distance
-_BUDGET = 500  # steps in one call, so that newer work never waits long
-_SAMPLES, _MOST_PASSES = 2400, 60
+_BUDGET = 600  # steps in one call, so that newer work never waits long
+_SAMPLES, _MOST_PASSES = 1200, 40
 
 
 class Duel(Struct, frozen=True):
@@ -32,7 +32,7 @@ class Duel(Struct, frozen=True):
     def volley(self, hexes: int) -> Action:
         battle = self.at(hexes)
         steps = book(self.book).combat.volley(battle, *battle.ships)
-        return Action(replace(battle, agenda=steps), (1,), bots_choose=True)
+        return Action(replace(battle, agenda=steps), (1,))
 
 
 class Stretch(Struct, frozen=True):
@@ -93,6 +93,6 @@ def survey(workers: Workers, duels: Sequence[Duel]) -> Iterator[list[Fire] | Non
             volley = stretch.volley.plus(odds) if stretch.volley else odds
             fires[duel][place] = replace(stretch, volley=volley)
             yield None
-        if seed in (0, 3, 15):
+        if seed in (0, 4):
             yield [tuple(fires[duel]) for duel in duels]
     yield [tuple(fires[duel]) for duel in duels]

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..rules import engine
-from ..rules.battle import LOST, Battle
+from ..rules.battle import LOST, Battle, Decision
 from ..rules.dice import Sampler, Scribe
 from ..rules.menus import Order
 from ..rules.registry import book
@@ -18,7 +18,7 @@ from ..rules.values import NOBODY
 from ..rules.working import percent
 from .margins import SURE, with_margin
 
-BUDGET = 600  # steps run in every way before giving up, and as many again at random
+BUDGET = 1000  # steps, each run in one way
 _FEWEST_SAMPLES = 12
 
 
@@ -60,9 +60,13 @@ class ActionOdds(Struct, frozen=True):
         return percent(round(chance, 12))
 
     @property
+    def out_text(self) -> str:
+        """The end of a line, or nothing if the target can hardly be lost."""
+        return f" · {self.chance_text(self.out)} to put it out" if self.out >= 0.005 else ""
+
+    @property
     def text(self) -> str:
-        harm = f"{self.mean_text} {self.unit} on average"
-        return f"{harm} · {self.chance_text(self.out)} to put it out" if self.out else harm
+        return f"{self.mean_text} {self.unit} on average{self.out_text}"
 
     def plus(self, other: "ActionOdds") -> "ActionOdds":
         """Two samplings of one action as one."""
@@ -76,12 +80,14 @@ class ActionOdds(Struct, frozen=True):
 
 
 class Action(Struct, frozen=True):
-    """The steps at the head of an agenda, down to the last `rest`, and whom they may harm."""
+    """The steps at the head of an agenda, down to the last `rest`, and whom they may harm.
+
+    A bot makes any choice that comes up on the way, such as where a lucky hit lands.
+    """
 
     battle: Battle
     targets: tuple[int, ...]
     rest: int = 0
-    bots_choose: bool = False  # else it ends at the first choice
 
     def odds(self, budget: int = BUDGET) -> ActionOdds:
         """Exact if that takes no more than `budget` steps, else sampled."""
@@ -102,9 +108,7 @@ class Action(Struct, frozen=True):
         return replace(self._summed([(end, 1 / len(ends)) for end in ends]), samples=len(ends))
 
     def _over(self, battle: Battle) -> bool:
-        if battle.result is not None or len(battle.agenda) <= self.rest:
-            return True
-        return not self.bots_choose and battle.agenda[0].waits(battle)
+        return battle.result is not None or len(battle.agenda) <= self.rest
 
     def _every_end(self, budget: int) -> list[tuple[Battle, float]] | None:
         """The longest agendas run first, so that paths which part and meet again are merged."""
@@ -116,11 +120,13 @@ class Action(Struct, frozen=True):
                 if self._over(battle):
                     ends.append((battle, chance))
                     continue
-                for after, share in _outcomes(battle):
+                for ways, (after, share) in enumerate(_outcomes(battle), 1):
+                    layer = layers[len(after.agenda)]
+                    layer[after] += chance * share
                     budget -= 1
-                    if budget < 0:
+                    # Give up early if the next step, being as wide as this one, would not fit.
+                    if budget < (0 if self._over(after) else len(layer) * ways):
                         return None
-                    layers[len(after.agenda)][after] += chance * share
         return ends
 
     def _summed(self, ends: list[tuple[Battle, float]]) -> ActionOdds:
@@ -146,10 +152,13 @@ def _outcomes(battle: Battle) -> Iterator[tuple[Battle, float]]:
 
 @lru_cache(maxsize=32)
 def action_odds(battle: Battle, order: Order) -> ActionOdds:
-    """What an order does to its target, or with none to all enemies, by the next choice."""
+    """What an order does to its target, or with none to all enemies, before the next order."""
     order = engine.checked(battle, order)
     waiting = engine.decision(battle)
     assert waiting
     enemies = battle.enemies(battle.ships[waiting.ship])
     targets = tuple(ship.id for ship in enemies) if order.target == NOBODY else (order.target,)
-    return Action(engine.obey(battle, order, Scribe()), targets, len(battle.agenda) - 1).odds()
+    after, rest = engine.obey(battle, order, Scribe()), len(battle.agenda) - 1
+    while rest < len(after.agenda) and isinstance(after.agenda[-rest - 1], Decision):
+        rest += 1  # the order leaves the ship something more to decide
+    return Action(after, targets, rest).odds()

@@ -15,24 +15,20 @@ T = TypeVar("T")
 
 MOST_PROPOSALS = 3
 NEAR = 0.05  # of the chance wanted
-_FAIR = 0.12  # a plan this close is worth showing beside better ones
-_FIRST_RUNS, RUNS = 16, 512
+_FAIR = 0.11  # a plan this close is still worth showing
+_FIRST_RUNS, _RUNS_TO_SHOW, RUNS = 12, 48, 384
 
 # Each route leads to one proposal. A later kind of change is used only if the first falls short.
-_ROUTES: tuple[tuple[Nudge, ...], ...] = (
-    (classes, crews),
-    (numbers, classes, crews),
-    (crews,),
-    (numbers, crews),
-    (crews, classes),
-)
+Route = tuple[Nudge, ...]
+_ROUTES: tuple[Route, ...] = ((classes, crews), (numbers, classes, crews), (crews,))
+_LAST_RESORTS: tuple[Route, ...] = ((classes, numbers, crews), (crews, classes))
 
 
 class Proposal(Struct, frozen=True):
     lines: tuple[str, ...]
     battle: Battle
     tally: Tally
-    near: bool  # else it is only the nearest that was found
+    near: bool  # else it is not yet sure, or only the nearest that was found
 
 
 class Tuning(Struct, frozen=True):
@@ -50,7 +46,9 @@ class _Search:
     def __init__(self, workers: Workers, party: int, wanted: float, seed: int) -> None:
         self.workers, self.party, self.wanted, self.seed = workers, party, wanted, seed
         self.tallies: dict[Plan, Tally] = {}
-        self.proposals: tuple[Proposal, ...] = ()
+        self.met: list[Plan] = []  # on the present route
+        self.chosen: list[Plan] = []  # on earlier ones
+        self.tuning = Tuning()
 
     def gap(self, plan: Plan) -> float:
         """Above zero when the enemy is too weak."""
@@ -59,18 +57,38 @@ class _Search:
     def near(self, plan: Plan) -> bool:
         return self.tallies[plan].runs == RUNS and abs(self.gap(plan)) <= NEAR
 
+    def miss(self, plan: Plan) -> tuple[bool, float]:
+        return not self.near(plan), abs(self.gap(plan)) + self.tallies[plan].margin(self.party) / 2
+
+    def leader(self) -> list[Plan]:
+        """The best plan of the present route, if it has one worth showing."""
+        known = (p for p in self.met if self.tallies[p].runs >= _RUNS_TO_SHOW)
+        fair = (p for p in known if abs(self.gap(p)) <= _FAIR and p not in self.chosen)
+        return sorted(fair, key=self.miss)[:1]
+
+    def propose(self, plans: list[Plan]) -> Tuning:
+        proposals = tuple(
+            Proposal(plan.lines(), plan.battle(), self.tallies[plan], self.near(plan))
+            for plan in plans[:MOST_PROPOSALS]
+        )
+        self.tuning = Tuning(proposals, len(self.tallies))
+        return self.tuning
+
     def fight(self, plan: Plan, runs: int) -> _Searching[None]:
         so_far = self.tallies.get(plan)
         for tally in forecast(self.workers, plan.battle(), runs, self.seed, so_far):
             self.tallies[plan] = tally
-            yield Tuning(self.proposals, len(self.tallies))
+            yield self.tuning
+        yield self.propose(self.chosen + self.leader())
 
     def judge(self, plan: Plan) -> _Searching[None]:
         """Fight only until it is plain that the plan is too hard or too easy."""
         if plan not in self.tallies:
             yield from self.fight(plan, _FIRST_RUNS)
+        if plan.extent:
+            self.met.append(plan)
         while (tally := self.tallies[plan]).runs < RUNS:
-            if abs(self.gap(plan)) > tally.margin(self.party) + NEAR / 2:
+            if abs(self.gap(plan)) > max(tally.margin(self.party), NEAR):
                 return
             yield from self.fight(plan, tally.runs * 2)
 
@@ -89,31 +107,28 @@ class _Search:
             short, over = (rung, over) if self.gap(rungs[rung]) * way > 0 else (short, rung)
         return rungs[max(short, 1) : over + 1]
 
-    def follow(self, start: Plan, route: tuple[Nudge, ...]) -> _Searching[Plan | None]:
-        """The best plan that begins with the route's first kind of change, if there can be any."""
-        found = sorted((yield from self.bracket(start, route[0])), key=self.miss)
-        for plan in tuple(found):
+    def follow(self, start: Plan, route: Route) -> _Searching[bool]:
+        """Try plans that begin with the route's first kind of change, until one is near."""
+        for plan in sorted((yield from self.bracket(start, route[0])), key=self.miss):
+            if self.near(plan):
+                return True
             for skipped in range(1, len(route)):
-                if self.near(found[0]):
-                    return found[0]
-                if finer := (yield from self.follow(plan, route[skipped:])):
-                    found = sorted((*found, finer), key=self.miss)
-        return found[0] if found else None
+                if (yield from self.follow(plan, route[skipped:])):
+                    return True
+        return False
 
-    def miss(self, plan: Plan) -> tuple[bool, float]:
-        return not self.near(plan), abs(self.gap(plan))
-
-    def propose(self, plans: list[Plan]) -> None:
-        self.proposals = tuple(
-            Proposal(plan.lines(), plan.battle(), self.tallies[plan], self.near(plan))
-            for plan in plans
-        )
+    def choose(self, start: Plan, route: Route) -> _Searching[None]:
+        yield from self.follow(start, route)
+        best, self.met = self.leader(), []
+        self.chosen += best
+        for plan in best:
+            yield from self.fight(plan, RUNS)
 
 
 def tune(
     workers: Workers, battle: Battle, party: int, wanted: float, seed: int = 0
 ) -> Iterator[Tuning]:
-    """The search as it goes. The last has the proposals, the smallest change first."""
+    """The search as it goes, its proposals sharpening. In the last, the smallest comes first."""
     ready(battle)
     if party not in battle.sides_left():
         raise Refused(f"{battle.sides[party].name} has no ships left in the fight.")
@@ -122,20 +137,10 @@ def tune(
     if search.near(start):
         yield Tuning(tried=1, already=True)
         return
-    hits: list[Plan] = []
-    misses: list[Plan] = []
-    for route in _ROUTES:
-        plan = yield from search.follow(start, route)
-        if plan and plan not in (*hits, *misses):
-            (hits if search.near(plan) else misses).append(plan)
-            search.propose(hits)
-        if len(hits) == MOST_PROPOSALS:
-            break
-    misses.sort(key=search.miss)
-    fair = [plan for plan in misses if abs(search.gap(plan)) <= _FAIR]
-    better = [plan for plan in misses if search.miss(plan) < search.miss(start)]
-    spare = (fair if hits or fair else better[:1])[: MOST_PROPOSALS - len(hits)]
-    for plan in spare:
-        yield from search.fight(plan, RUNS)
-    search.propose(sorted(hits + spare, key=lambda plan: (not search.near(plan), plan.extent)))
-    yield Tuning(search.proposals, len(search.tallies))
+    for route in (*_ROUTES, *_LAST_RESORTS):
+        if route in _ROUTES or not any(map(search.near, search.chosen)):
+            yield from search.choose(start, route)
+    if not search.chosen and (nearest := min(search.tallies, key=search.miss)) != start:
+        search.chosen.append(nearest)
+        yield from search.fight(nearest, RUNS)
+    yield search.propose(sorted(search.chosen, key=lambda p: (not search.near(p), p.extent)))

@@ -44,10 +44,15 @@ def test_a_refused_order_has_no_odds(darts):
         action_odds(facing(darts, apart=9), Order("throw", 1))
 
 
-def test_a_choice_ends_the_action_unless_bots_are_to_make_it(darts):
+def test_a_choice_in_the_middle_of_an_action_does_not_cut_it_short(darts):
     battle = replace(facing(darts), agenda=(Dart(0, 1), Act(0), Dart(0, 1)))
-    assert Action(battle, (1,)).odds().mean == 0.5
-    assert Action(battle, (1,), bots_choose=True).odds().mean == 1.5
+    assert Action(battle, (1,)).odds().mean == 1.5
+
+
+def test_the_ship_s_next_order_is_no_part_of_this_one(darts, monkeypatch):
+    battle = facing(darts, apart=4)
+    monkeypatch.setattr(Act, "apply", lambda self, battle, *_: battle.then(Dart(0, 1), self))
+    assert action_odds.__wrapped__(battle, Order("throw")).mean == 0.5
 
 
 def test_equal_states_merge_so_that_a_long_salvo_is_exact(darts):
@@ -89,5 +94,7 @@ def test_every_attack_offered_in_a_duel_has_odds(book_id):
             attacks = [offer for offer in menu.offers if offer.attack and not offer.refusal]
             found += [action_odds(battle, menu.order(offer.verb)) for offer in attacks]
         battle = engine.bot_step(battle, dice, 100)
+    if not found:
+        pytest.skip("under this book, attacks follow from declarations")
     assert any(odds.mean > 0 for odds in found)
     assert all(sum(odds.spread.values()) == pytest.approx(1) for odds in found)

@@ -106,7 +106,7 @@ class DesignCharts(QWidget):
         self.failure.hide()
         if not self._range_chosen:
             with QSignalBlocker(self.hexes):
-                self.hexes.setValue(min(filter(None, map(reach, fires)), default=0))
+                self.hexes.setValue(min(filter(None, map(reach, fires)), default=0) // 2)
         self._draw()
 
     def _failed(self, why: str) -> None:

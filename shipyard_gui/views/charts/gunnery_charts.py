@@ -31,6 +31,10 @@ def _hexes(count: int) -> str:
     return f"At {counted(count, 'hex', 'hexes')}"
 
 
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def _hits_text(stretch: Stretch) -> str:
     if len({chance for _, chance in stretch.hits}) == 1:
         return percent(stretch.best_hit)
@@ -53,7 +57,8 @@ def hit_chart(fires: Fires) -> Chart:
 
 
 def _hits_by_weapon(fires: Fires) -> Chart:
-    chances = [(name, dict(fire[0].hits)) for name, fire in fires]
+    """Weapons whose names differ only in brackets stand side by side."""
+    chances = [(name, {w.partition(" (")[0]: p for w, p in fire[0].hits}) for name, fire in fires]
     weapons = tuple({weapon: None for _, hits in chances for weapon in hits}) or ("No weapons",)
     series = tuple(
         Series(name, tuple(100 * hits.get(weapon, 0) for weapon in weapons), style)
@@ -77,11 +82,13 @@ def damage_chart(fires: Fires, unit: str) -> Chart:
     )
 
     def readout(x: int) -> list[str]:
-        found = ((name, each[x]) for name, each in volleys)
-        lines = (f"{name}: {odds.text if odds else 'out of reach'}" for name, odds in found)
-        return [f"{_hexes(x) if ranged else _ANY_RANGE}, in one round", *lines]
+        lines = (
+            f"{name}: {odds.mean_text + odds.out_text if (odds := each[x]) else 'out of reach'}"
+            for name, each in volleys
+        )
+        return [f"{_hexes(x) if ranged else _ANY_RANGE}: mean {unit} a round", *lines]
 
-    title = f"{unit[:1].upper()}{unit[1:]} a round"
+    title = f"{_capital(unit)} a round"
     if ranged:
         return Chart(_RANGE, title, series, readout, steps=True)
     return Chart("", title, series, readout, bars=(_ANY_RANGE,))
@@ -115,4 +122,4 @@ def spread_chart(fires: Fires, unit: str, hexes: int) -> Chart:
         )
         return [f"{spans[x]} {unit}", *lines]
 
-    return Chart(f"A full round's damage ({unit})", "Chance (%)", series, readout, bars=(*names,))
+    return Chart(f"{_capital(unit)} in a full round", "Chance (%)", series, readout, bars=(*names,))

@@ -4,7 +4,16 @@ from math import ceil
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
 
 from ...art.sides import side_colour, side_shape
@@ -19,7 +28,8 @@ _HATCHES = (
     Qt.BrushStyle.Dense5Pattern,
     Qt.BrushStyle.NoBrush,
 )
-_MOST_MARKS, _MOST_TICKS, _KEY_WIDTH, _STALE_OPACITY = 18, 16, 130, 0.35
+_MOST_MARKS, _STALE_OPACITY = 18, 0.35
+_KEY_WIDTH, _AXIS_WIDTH = 130, 64
 
 
 def _colour(style: int) -> QColor:
@@ -75,7 +85,6 @@ class Plot(QWidget):
         self._item = self.view.getPlotItem()
         self._item.setMouseEnabled(False, False)
         self._item.hideButtons()
-        self._item.showGrid(y=True, alpha=0.18)
         self._item.layout.setContentsMargins(0, 8, 8, 0)
         for name in ("left", "bottom"):
             self._item.getAxis(name).enableAutoSIPrefix(False)
@@ -83,6 +92,7 @@ class Plot(QWidget):
         self._cursor = pg.InfiniteLine()
         self._at = 0
         self.readout = label()
+        self.readout.setFont(scaled(self.font(), 0.9))
         self._box = framed(row(self.readout, margin=6), "card")
         self._box.setParent(self.view)
         self._box.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -122,26 +132,40 @@ class Plot(QWidget):
             axis.setTickFont(scaled(self.font(), 0.88))
             axis.label.setFont(scaled(self.font(), 0.88))
             axis.setLabel(title or None, color=look.muted)
-        xs = chart.xs
-        every = max(1, round_step(len(xs), _MOST_TICKS))
-        ticks = list(enumerate(chart.bars)) or [(x, str(x)) for x in xs if x % every == 0]
-        self._item.getAxis("bottom").setTicks([ticks])
+        self._label_xs(chart)
+        self._draw_scale(chart)
         for place, series in enumerate(chart.series):
             if chart.bars:
                 self._draw_bars(series, place, len(chart.series))
             else:
                 self._draw_line(chart, series, place)
-        top = chart.top or max(value or 0 for s in chart.series for value in s.values) * 1.08 or 1
-        step = 25 if top == 100 else round_step(top, 5)
-        levels = [step * n for n in range(int(top / step) + 1)]
-        self._item.getAxis("left").setTicks([[(y, f"{y:,g}") for y in levels]])
-        edge = 0.5 if chart.bars or chart.steps else len(xs) / 60
-        self._item.setRange(
-            xRange=(xs[0] - edge, xs[-1] + edge), yRange=(-top / 40, top * 1.04), padding=0
-        )
         self._cursor.setPen(look.faint)
         self._item.addItem(self._cursor)
         self._read(self._at if self._box.isVisible() else None)
+
+    def _label_xs(self, chart: Chart) -> None:
+        """As many labels as there is room for."""
+        xs, room = chart.xs, max(1, self.width() - _AXIS_WIDTH)
+        metrics = QFontMetrics(scaled(self.font(), 0.88))
+        every = max(1, round_step(len(xs), ceil(room / metrics.horizontalAdvance("8888"))))
+        ticks = [
+            (x, metrics.elidedText(name, Qt.TextElideMode.ElideRight, room // len(xs)))
+            for x, name in enumerate(chart.bars)
+        ]
+        ticks = ticks or [(x, str(x)) for x in xs if x % every == 0]
+        self._item.getAxis("bottom").setTicks([ticks])
+
+    def _draw_scale(self, chart: Chart) -> None:
+        top = chart.top or max(value or 0 for s in chart.series for value in s.values) * 1.05 or 1
+        step = 25 if top == 100 else round_step(top, 6)
+        levels = [step * n for n in range(int(top / step) + 1)]
+        self._item.getAxis("left").setTicks([[(y, f"{y:,.10g}") for y in levels]])
+        edge = 0.5 if chart.bars or chart.steps else len(chart.xs) / 40
+        ends = [chart.xs[0] - edge, chart.xs[-1] + edge]
+        self._item.setRange(xRange=ends, yRange=(-top / 25, top * 1.04), padding=0)
+        heights = [y for y in levels for _ in ends]
+        grid = pg.PlotCurveItem(ends * len(levels), heights, connect="pairs", pen=colours().line)
+        self._item.addItem(grid)
 
     def _draw_bars(self, series: Series, place: int, count: int) -> None:
         width = min(0.8 / count, 0.3)
@@ -178,10 +202,10 @@ class Plot(QWidget):
 
     def _show_legend(self, chart: Chart | None) -> None:
         keys = [(s.name, s.style, bool(chart.bars)) for s in chart.series] if chart else []
-        if keys != self._keys:
-            self._keys = keys
+        across = max(2, self.width() // _KEY_WIDTH)
+        if (keys, across) != self._keys:
+            self._keys = keys, across
             clear(self._legend)
-            across = max(2, self.width() // _KEY_WIDTH)
             for place, (name, style, bar) in enumerate(keys):
                 key = row(_Key(style, bar), Line(name), None, spacing=5)
                 self._legend.addLayout(key, *divmod(place, across))
@@ -217,6 +241,9 @@ class Plot(QWidget):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.PaletteChange and self.layout():
             self._draw()
+        elif event.type() == QEvent.Type.Resize and self.chart:
+            self._label_xs(self.chart)
+            self._show_legend(self.chart)
         elif event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
             self._read(self._at if self.hasFocus() else None)
         return super().event(event)

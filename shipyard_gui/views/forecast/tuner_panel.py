@@ -1,20 +1,50 @@
 """The encounter tuner's controls and proposals."""
 
 from functools import partial
+from itertools import zip_longest
 from random import randrange
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QProgressBar, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QProgressBar, QSpinBox, QWidget
 
-from ...analysis.tuner import Proposal, Tuning, tune
+from ...analysis.tuner import MOST_PROPOSALS, Proposal, Tuning, tune
 from ...art.sides import side_icon
 from ...controllers.jobs import Job
 from ...rules.battle import Battle
 from ...rules.values import counted
 from ..theme import colours
-from ..widgets import button, clear, column, framed, label, row, scrolling
+from ..widgets import button, column, framed, label, row, scrolling
 
 _WHAT = "Shipyard looks for small changes to the enemy that give the party the chance you want."
+
+
+class ProposalCard(QFrame):
+    """It stays the same widget while its figures sharpen, so that a click is never lost."""
+
+    chosen = Signal(str, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.proposal: Proposal | None = None
+        self.changes = label(wrap=True)
+        self.chance, self.length = label(role="strong"), label(role="muted")
+        self.take = button("Apply", self._choose)
+        self.setProperty("role", "card")
+        figures = row(self.chance, self.length, None, self.take)
+        self.setLayout(column(self.changes, figures, margin=10))
+
+    def show_proposal(self, proposal: Proposal | None, party: int) -> None:
+        self.proposal = proposal
+        self.setVisible(proposal is not None)
+        if proposal:
+            self.changes.setText("\n".join(proposal.lines))
+            self.chance.setText(f"Party wins {proposal.tally.chance_text(party)}")
+            self.length.setText(f"in about {counted(round(proposal.tally.mean_rounds), 'round')}")
+            self.take.setAccessibleDescription(self.changes.text())
+
+    def _choose(self) -> None:
+        if self.proposal:
+            self.chosen.emit("; ".join(self.proposal.lines), self.proposal.battle)
 
 
 class TunerPanel(QWidget):
@@ -43,7 +73,9 @@ class TunerPanel(QWidget):
         self.progress = QProgressBar(maximum=0, textVisible=False)
         self.progress.setAccessibleName("Searching")
         self.status = label(role="muted", wrap=True)
-        self._cards = column(spacing=8)
+        self.cards = [ProposalCard() for _ in range(MOST_PROPOSALS)]
+        for card in self.cards:
+            card.chosen.connect(self.chosen)
 
         form = QFormLayout()
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -51,7 +83,7 @@ class TunerPanel(QWidget):
         form.addRow("Win chance wanted", self.wanted)
         heading = label("Tune the encounter", "heading")
         controls = column(heading, form, self.switch, self.progress, self.status, margin=10)
-        cards = scrolling(framed(column(self._cards, None)))
+        cards = scrolling(framed(column(*self.cards, None, spacing=8)))
         layout = column(framed(controls, "card"), cards, spacing=8)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -98,22 +130,11 @@ class TunerPanel(QWidget):
         elif any(proposal.near for proposal in proposals):
             self._rest(f"{counted(self.tuning.tried, 'encounter')} tried. Choose one change.")
         else:
-            nearest = "This is the nearest that was found." if proposals else "Try another chance."
+            nearest = "Below is the nearest that was found." if proposals else "Try another chance."
             self._rest(f"No small change to the enemy gives {wanted}. {nearest}")
 
     def _show(self, tuning: Tuning) -> None:
-        if tuning.proposals != self.tuning.proposals:
-            clear(self._cards)
-            for proposal in tuning.proposals:
-                self._cards.addWidget(self._card(proposal))
         self.tuning = tuning
+        for card, proposal in zip_longest(self.cards, tuning.proposals):
+            card.show_proposal(proposal, self.party.currentIndex())
         self.status.setText(f"Searching: {counted(tuning.tried, 'encounter')} tried…")
-
-    def _card(self, proposal: Proposal) -> QWidget:
-        text, tally = "; ".join(proposal.lines), proposal.tally
-        take = button("Apply", lambda: self.chosen.emit(text, proposal.battle))
-        take.setAccessibleName(f"Apply: {text}")
-        chance = label(f"Party wins {tally.chance_text(self.party.currentIndex())}", "strong")
-        length = label(f"in about {counted(round(tally.mean_rounds), 'round')}", "muted")
-        changes = label("\n".join(proposal.lines), wrap=True)
-        return framed(column(changes, row(chance, length, None, take), margin=10), "card")

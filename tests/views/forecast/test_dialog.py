@@ -2,7 +2,7 @@ import multiprocessing
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from shipyard_gui.analysis.forecast import RUNS
 from shipyard_gui.rules.design import template
@@ -33,9 +33,7 @@ def test_the_tuner_turns_a_hopeless_fight_into_one_near_70_in_one_click(qtbot, p
     qtbot.mouseClick(window.tuner.switch, LEFT)
     finish(qtbot, window.tuner)
     best = window.tuner.tuning.proposals[0]
-    qtbot.wait(1)
-    buttons = window.tuner.findChildren(QPushButton)
-    qtbot.mouseClick(next(b for b in buttons if b.text() == "Apply" and b.isVisible()), LEFT)
+    qtbot.mouseClick(window.tuner.cards[0].take, LEFT)
     assert applied == [("; ".join(best.lines), best.battle)]
     finish(qtbot, window.outlook)
     assert window.outlook.tally.runs == RUNS
