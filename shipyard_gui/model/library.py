@@ -1,0 +1,87 @@
+"""The ships to choose from: the user's folder, which it follows, and our samples."""
+
+from threading import Thread
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+
+from ..paths import bundled
+from ..rules.design import Design
+from ..storage.library import Listed, scan
+from . import places
+
+_SETTLE_MS = 150  # copying a folder of ships is one change, not hundreds
+_LOOK_MS = 15
+
+
+class _Scan(Thread):
+    """Reads the folders while the window stays alive. It touches nothing of Qt's."""
+
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.folder = places.ships_folder()
+        self.own: list[Listed] = []
+        self.samples: list[Listed] = []
+        self.start()
+
+    def run(self) -> None:
+        self.own, self.samples = scan(self.folder), scan(bundled("ships"))
+
+
+class Library(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.own: list[Listed] = []
+        self.samples: list[Listed] = []
+        self.loaded = False
+        self._scan: _Scan | None = None
+        self._stale = False  # the folder changed during the scan
+        self._looking = QTimer(self, interval=_LOOK_MS)
+        self._looking.timeout.connect(self._look)
+        self._settling = QTimer(self, interval=_SETTLE_MS, singleShot=True)
+        self._settling.timeout.connect(self.refresh)
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.directoryChanged.connect(self._settle)
+
+    def designs(self) -> list[Design]:
+        """The user's, then ours."""
+        return self.own_designs() + [entry.design for entry in self.samples if entry.design]
+
+    def own_designs(self) -> list[Design]:
+        if not self.loaded:
+            if self._scan is None:
+                self.refresh()
+            self.wait()
+        return [entry.design for entry in self.own if entry.design]
+
+    def refresh(self) -> None:
+        """Start looking at the folders again. `changed` follows if they differ."""
+        self._stale = self._scan is not None
+        if self._scan is None:
+            self._scan = _Scan()
+            self._watcher.addPath(str(self._scan.folder))
+            self._looking.start()
+
+    def wait(self) -> None:
+        """Finish any scan that is under way."""
+        while self._scan:
+            self._scan.join()
+            self._look()
+
+    def _settle(self) -> None:
+        self._settling.start()
+
+    def _look(self) -> None:
+        done = self._scan
+        if done is None or done.is_alive():
+            return
+        self._scan = None
+        self._looking.stop()
+        if self._stale:
+            self.refresh()
+        if not self.loaded or (done.own, done.samples) != (self.own, self.samples):
+            self.own, self.samples, self.loaded = done.own, done.samples, True
+            if inner := {entry.path.parent for entry in self.own} - {done.folder}:
+                self._watcher.addPaths([str(folder) for folder in inner])
+            self.changed.emit()

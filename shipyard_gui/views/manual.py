@@ -1,0 +1,260 @@
+"""The manual: the pages of docs/, offline, opened at a rule if one is wanted."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import (
+    QColor,
+    QCursor,
+    QDesktopServices,
+    QKeySequence,
+    QResizeEvent,
+    QShortcut,
+    QTextBlock,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextTable,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QDialog,
+    QLineEdit,
+    QListWidget,
+    QMenu,
+    QTextBrowser,
+    QTextEdit,
+    QToolTip,
+    QWidget,
+)
+
+from ..paths import bundled
+from ..rules import registry
+from .theme import colours
+from .widgets import column, framed, label, row, scaled
+
+FIRST_PAGES = ("playing", "designing", "printing", "forecasts")
+RULE_ID = re.compile(r"\b[A-Z]{2}-\d\d\b")
+
+
+def cited_rule() -> str:
+    """The rule that the tooltip under the pointer cites, else that of the control in focus."""
+    pointer = QCursor.pos()
+    tips = [QToolTip.text()] if QToolTip.isVisible() else []
+    for widget, pointed in (
+        (QApplication.widgetAt(pointer), True),
+        (QApplication.focusWidget(), False),
+    ):
+        while widget:
+            if isinstance(widget, QMenu) and (action := widget.activeAction()):
+                tips.append(action.toolTip())
+            elif isinstance(widget, QAbstractItemView):
+                under = widget.indexAt(widget.viewport().mapFromGlobal(pointer))
+                index = under if pointed else widget.currentIndex()
+                tips.append(index.data(Qt.ItemDataRole.ToolTipRole) or "")
+            tips.append(widget.toolTip())
+            widget = None if widget.isWindow() else widget.parentWidget()
+    prefixes = {book.prefix for book in registry.books()} if RULE_ID.search(" ".join(tips)) else ()
+    return next((rule for rule in RULE_ID.findall(" ".join(tips)) if rule[:2] in prefixes), "")
+
+
+def _pages() -> dict[str, str]:
+    """Each page's Markdown by its name: playing first, then the rulebooks, then the rest."""
+    order = [*FIRST_PAGES, *registry.MODULES, "files", "commands", "install"]
+    found = {path.stem: path.read_text(encoding="utf-8") for path in bundled("docs").glob("*.md")}
+    return {name: found[name] for name in [*order, *sorted(found)] if name in found}
+
+
+def _slug(heading: str) -> str:
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
+class _Reader(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Manual page")
+        self.setOpenLinks(False)
+        self.setSearchPaths([str(bundled("docs"))])
+        self.setFont(scaled(self.font(), 1.1))
+        self._pictures: list[tuple[QTextCursor, QSize]] = []
+
+    def blocks(self) -> list[QTextBlock]:
+        document = self.document()
+        return [document.findBlockByNumber(number) for number in range(document.blockCount())]
+
+    def show_markdown(self, text: str) -> None:
+        self.setExtraSelections([])
+        self.setMarkdown(text)
+        document = self.document()
+        document.setDocumentMargin(22)
+        editing = QTextCursor(document)
+        editing.beginEditBlock()
+        for table in document.rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                shape = table.format()
+                shape.setBorderCollapse(True)
+                shape.setBorderBrush(QColor(colours().line))
+                shape.setCellPadding(5)
+                shape.setTopMargin(8)
+                shape.setBottomMargin(8)
+                table.setFormat(shape)
+        self._pictures = []
+        for block in self.blocks():
+            self._space(block)
+            self._note_pictures(block)
+        self._fit_pictures()
+        editing.endEditBlock()
+
+    def _space(self, block: QTextBlock) -> None:
+        shape = block.blockFormat()
+        if shape.headingLevel():
+            shape.setTopMargin(20 if block.position() else 0)
+            shape.setBottomMargin(6)
+        elif shape.hasProperty(QTextFormat.Property.BlockCodeFence):
+            shape.setBackground(QColor(colours().window))
+            shape.setNonBreakableLines(False)
+        QTextCursor(block).setBlockFormat(shape)
+
+    def _note_pictures(self, block: QTextBlock) -> None:
+        for place, character in enumerate(block.text() if "\ufffc" in block.text() else ""):
+            if character == "\ufffc":
+                cursor = QTextCursor(block)
+                cursor.movePosition(QTextCursor.MoveOperation.Right, n=place)
+                cursor.movePosition(QTextCursor.MoveOperation.Right, cursor.MoveMode.KeepAnchor)
+                name = QUrl(cursor.charFormat().toImageFormat().name())
+                picture = self.document().resource(QTextDocument.ResourceType.ImageResource, name)
+                if hasattr(picture, "width"):
+                    self._pictures.append((cursor, QSize(picture.width(), picture.height())))
+
+    def _fit_pictures(self) -> None:
+        for cursor, size in self._pictures:
+            shape, width = cursor.charFormat().toImageFormat(), self.width() - 70
+            shape.setWidth(min(size.width(), width))
+            cursor.setCharFormat(shape)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_pictures()
+
+    def go_to(self, block: QTextBlock) -> None:
+        """Bring a paragraph to the top, and mark it."""
+        mark, wash = QTextEdit.ExtraSelection(), QTextBlockFormat()
+        wash.setBackground(QColor(colours().tint))
+        mark.cursor = QTextCursor(block)
+        self.setTextCursor(mark.cursor)
+        mark.cursor.movePosition(
+            QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor
+        )
+        mark.format.merge(wash)
+        self.setExtraSelections([mark])
+        layout = self.document().documentLayout()
+        layout.documentSize()  # finishes the layout, so that the scroll bar has its full range
+        self.verticalScrollBar().setValue(int(layout.blockBoundingRect(block).top()) - 36)
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("Shipyard manual")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._texts = _pages()
+        self._names = list(self._texts)
+        self.reader = _Reader()
+        self.pages = QListWidget()
+        self.pages.setAccessibleName("Pages of the manual")
+        self.pages.setProperty("role", "contents")
+        self.pages.setWordWrap(True)
+        self.pages.addItems([text.split("\n", 1)[0].lstrip("# ") for text in self._texts.values()])
+        self.search = QLineEdit(placeholderText="Search, or a rule’s id", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the manual")
+        self._hint = label(role="muted", wrap=True)
+        side = framed(column(self.search, self.pages, self._hint, margin=8), "side")
+        side.setFixedWidth(220)
+        self.setLayout(row(side, self.reader, spacing=1))
+        self.resize(self.screen().availableSize().boundedTo(QSize(1060, 820)) * 0.94)
+        self.pages.currentRowChanged.connect(self._turn)
+        self.reader.anchorClicked.connect(self._follow)
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._find_next)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
+
+    @property
+    def page(self) -> str:
+        return self._names[self.pages.currentRow()]
+
+    def show_page(self, name: str, heading: str = "") -> None:
+        self.pages.setCurrentRow(self._names.index(name))
+        for block in self.reader.blocks() if heading else ():
+            if block.blockFormat().headingLevel() and _slug(block.text()) == heading:
+                self.reader.go_to(block)
+                return
+
+    def show_rule(self, rule: str) -> bool:
+        """Whether the manual has that rule."""
+        name = next((name for name, text in self._texts.items() if _defines(name, text, rule)), "")
+        if name:
+            self.show_page(name)
+            for block in self.reader.blocks():
+                if block.text().startswith(rule) and not QTextCursor(block).currentTable():
+                    self.reader.go_to(block)
+                    break
+        return bool(name)
+
+    def _turn(self, place: int) -> None:
+        if place >= 0:
+            self.reader.show_markdown(self._texts[self._names[place]])
+            self.reader.find(self.search.text().strip())
+
+    def _follow(self, url: QUrl) -> None:
+        name = Path(url.path()).stem or self.page
+        if url.scheme() in ("http", "https"):
+            QDesktopServices.openUrl(url)
+        elif name in self._texts:
+            self.search.clear()
+            self.show_page(name, url.fragment())
+
+    def _matches(self) -> list[int]:
+        wanted = self.search.text().strip().lower()
+        return [place for place, text in enumerate(self._texts.values()) if wanted in text.lower()]
+
+    def _filter(self, text: str) -> None:
+        matches, text = self._matches(), text.strip()
+        for place in range(self.pages.count()):
+            self.pages.setRowHidden(place, place not in matches)
+        self._hint.setText(text and ("Enter finds the next." if matches else "No page has that."))
+        if text and matches and not self.show_rule(text.upper()):
+            if self.pages.currentRow() not in matches:
+                self.pages.setCurrentRow(matches[0])
+            self.reader.moveCursor(QTextCursor.MoveOperation.Start)
+            self.reader.find(text)
+
+    def _find_next(self) -> None:
+        matches, text = self._matches(), self.search.text().strip()
+        if matches and text and not self.reader.find(text):
+            later = (place for place in matches if place > self.pages.currentRow())
+            self.pages.setCurrentRow(next(later, matches[0]))
+            self.reader.moveCursor(QTextCursor.MoveOperation.Start)
+            self.reader.find(text)
+
+
+def _defines(name: str, text: str, rule: str) -> bool:
+    return name in registry.MODULES and bool(RULE_ID.fullmatch(rule)) and f"**{rule}" in text
+
+
+def open_manual(parent: QWidget, rule: str = "") -> Manual:
+    """There is one manual for each main window. It opens at `rule`, else where it was."""
+    while above := parent.parentWidget():
+        parent = above
+    manual = next((m for m in parent.findChildren(Manual) if m.isVisible()), None) or Manual(parent)
+    manual.search.clear()
+    manual.setWindowState(manual.windowState() & ~Qt.WindowState.WindowMinimized)
+    manual.show()
+    if not manual.show_rule(rule) and manual.pages.currentRow() < 0:
+        manual.pages.setCurrentRow(0)
+    manual.reader.setFocus()
+    manual.raise_()
+    manual.activateWindow()
+    return manual

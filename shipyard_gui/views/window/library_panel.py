@@ -1,0 +1,256 @@
+"""The searchable ship library at the side of the window."""
+
+from typing import TYPE_CHECKING
+from unicodedata import combining, normalize
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QColor, QDrag, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QListView, QMenu, QWidget
+
+from ...art.icons import icon
+from ...art.ships import ship_icon
+from ...controllers.design import copy_of, new_design
+from ...model import preferences
+from ...rules.design import CLASSES, Design, template
+from ...rules.values import counted
+from ...storage.library import Listed
+from ..dragging import to_mime
+from ..theme import colours
+from ..widgets import add_action, column, label
+from .library_list import Row, RowPainter, Rows
+
+if TYPE_CHECKING:
+    from .main_window import MainWindow
+
+OWN, SAMPLES, PLAIN = "Your ships", "Sample ships", "Plain classes"
+MOST_OPENED = 20  # tabs at one go
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def _folded(text: str) -> str:
+    """Searching ignores capitals and accents."""
+    if text.isascii():
+        return text.lower()
+    return "".join(c for c in normalize("NFKD", text.casefold()) if not combining(c))
+
+
+def _rows(entries: list[Listed]) -> list[Row]:
+    """Broken files first, where they will be noticed."""
+    rows = [
+        Row(e.design.name or "Unnamed", e.design.ship_class or "No class", e.design, e.path)
+        if e.design
+        else Row(e.path.name, e.error, None, e.path)
+        for e in entries
+    ]
+    return sorted(rows, key=lambda row: (row.design is not None, _folded(row.name)))
+
+
+class _Search(QLineEdit):
+    left = Signal()  # downwards, for the list
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down:
+            self.left.emit()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.clear()
+        else:
+            super().keyPressEvent(event)
+
+
+class _List(QListView):
+    chosen = Signal()
+
+    def __init__(self, rows: Rows) -> None:
+        super().__init__()
+        self._rows = rows
+        self.setAccessibleName("Ship library")
+        self.setModel(rows)
+        self.setItemDelegate(RowPainter(self))
+        self.setUniformItemSizes(True)
+        self.setDragEnabled(True)
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def picked(self) -> list[Row]:
+        places = sorted(index.row() for index in self.selectedIndexes())
+        return [self._rows.rows[place] for place in places]
+
+    def designs(self) -> list[Design]:
+        return [row.design for row in self.picked() if row.design]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ENTER:
+            self.chosen.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        if designs := self.designs():
+            drag = QDrag(self)
+            drag.setMimeData(to_mime(designs))
+            drag.setPixmap(ship_icon(designs[0], QColor(colours().accent)).pixmap(48, 48))
+            drag.setHotSpot(QPoint(24, 24))
+            drag.exec(Qt.DropAction.CopyAction)
+
+
+class LibraryPanel(QWidget):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window = window
+        self._groups: dict[str, list[tuple[str, Row]]] = {}  # each row with the text to search
+        self._shut = set(preferences.recall("library/folded", []))
+        self.rows = Rows(self)
+        self.list = _List(self.rows)
+        self.search = _Search()
+        self.search.setPlaceholderText("Find a ship")
+        self.search.setAccessibleName("Find a ship by its name, class or notes")
+        self.search.setClearButtonEnabled(True)
+        self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self._hint = label(role="muted", wrap=True)
+        self._hint.setContentsMargins(10, 6, 10, 8)
+        self.setLayout(column(column(self.search, margin=7), self.list, self._hint, spacing=0))
+        self.setFocusProxy(self.search)
+        self.search.textChanged.connect(self._filter)
+        self.search.left.connect(self._enter_list)
+        self.search.returnPressed.connect(self._use_first)
+        self.list.chosen.connect(self._enter)
+        self.list.clicked.connect(self._fold)
+        self.list.doubleClicked.connect(self._double_clicked)
+        self.list.customContextMenuRequested.connect(self._pop_up)
+        window.library.changed.connect(self._read)
+        window.tabs.currentChanged.connect(self._advise)
+        self._read()
+
+    def _read(self) -> None:
+        library = self._window.library
+        groups = {
+            OWN: _rows(library.own),
+            SAMPLES: _rows(library.samples),
+            PLAIN: [Row(name, kind.role, template(name)) for name, kind in CLASSES.items()],
+        }
+        self._groups = {
+            title: [
+                (_folded(f"{r.name} {r.detail} {r.design.notes if r.design else 'broken'}"), r)
+                for r in rows
+            ]
+            for title, rows in groups.items()
+            if library.loaded
+        }
+        self._filter_in_place()
+
+    def _filter_in_place(self) -> None:
+        """Keep the selection and the scroll position."""
+        picked = {row.path or row.name for row in self.list.picked()}
+        scrolled = self.list.verticalScrollBar().value()
+        self._filter()
+        selection = QItemSelection()
+        for place, shown in enumerate(self.rows.rows if picked else ()):
+            if (shown.path or shown.name) in picked:
+                selection.select(self.rows.index(place), self.rows.index(place))
+        self.list.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.Select)
+        if scrolled:
+            self.list.doItemsLayout()
+            self.list.verticalScrollBar().setValue(scrolled)
+
+    def _filter(self) -> None:
+        words, shown = _folded(self.search.text()).split(), []
+        for title, found in self._groups.items():
+            for word in words:
+                found = [pair for pair in found if word in pair[0]]
+            if words:  # a match in the name comes before one in the notes
+                found.sort(key=lambda pair: words[0] not in pair[0][: len(pair[1].name)])
+            folded = title in self._shut and not words
+            if found:
+                shown.append(Row(f"{title} · {len(found):,}", "", folded=folded))
+                shown += () if folded else (row for _, row in found)
+            elif title == OWN and not words:
+                shown.append(Row(title, "Ships that you save appear here"))
+        self.rows.show(shown)
+        self._advise()
+
+    def _advise(self) -> None:
+        if self._groups and not self.rows.rows:
+            self._hint.setText("No ship matches.")
+        elif self._window.on_battle:
+            self._hint.setText("Drag ships onto the board, or double-click to add one.")
+        else:
+            self._hint.setText("Double-click a ship to open it.")
+
+    def _fold(self, index: QModelIndex) -> None:
+        if index.isValid() and (heading := self.rows.rows[index.row()]).is_heading:
+            self._shut ^= {heading.name.split(" · ")[0]}
+            preferences.remember("library/folded", sorted(self._shut))
+            self._filter_in_place()
+            self.list.setCurrentIndex(self.rows.index(index.row()))
+
+    def _select_first(self) -> None:
+        ships = (place for place, row in enumerate(self.rows.rows) if not row.is_heading)
+        self.list.setCurrentIndex(self.rows.index(next(ships, 0)))
+
+    def _enter_list(self) -> None:
+        self._select_first()
+        self.list.setFocus()
+
+    def _use_first(self) -> None:
+        self._select_first()
+        self._use()
+
+    def _enter(self) -> None:
+        if self.list.picked():
+            self._use()
+        else:
+            self._fold(self.list.currentIndex())
+
+    def _double_clicked(self, index: QModelIndex) -> None:
+        if not self.rows.rows[index.row()].is_heading:
+            self._use()
+
+    def _use(self) -> None:
+        if self._window.on_battle and self.list.designs():
+            self._add_to_battle()
+        else:
+            self._open()
+
+    def _too_many(self) -> bool:
+        if too_many := len(self.list.picked()) > MOST_OPENED:
+            self._window.notice.tell(f"Pick at most {MOST_OPENED} ships to open at once.")
+        return too_many
+
+    def _open(self) -> None:
+        picked = [] if self._too_many() else self.list.picked()
+        self._window.open_paths(row.path for row in picked if row.path)
+        for plain in (row for row in picked if not row.path):
+            self._window.open_value(new_design(plain.name))
+
+    def _duplicate(self) -> None:
+        for design in [] if self._too_many() else self.list.designs():
+            self._window.open_value(copy_of(design), unsaved=True)
+
+    def _add_to_battle(self) -> None:
+        window, designs = self._window, self.list.designs()
+        page = window.page if window.on_battle else window.new_battle()
+        page.add_designs(designs)  # type: ignore[union-attr]
+
+    def _print(self) -> None:
+        from ..printing.dialogs import print_sheets
+
+        window, page = self._window, self._window.page
+        in_play = page.document.value.battle.book if page and window.on_battle else ""
+        print_sheets(window, self.list.designs(), in_play or preferences.group_book())
+
+    def _pop_up(self, at: QPoint) -> None:
+        if not self.list.picked():
+            return
+        menu, count = QMenu(self), len(self.list.designs())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        add_action(menu, "&Open" if count else "&Show what is wrong", self._open)
+        if count:
+            battle = "this" if self._window.on_battle else "a new"
+            sheets = "sheet" if count == 1 else counted(count, "sheet")
+            add_action(menu, "&Duplicate", self._duplicate)
+            add_action(menu, f"&Add to {battle} battle", self._add_to_battle)
+            add_action(menu, f"&Print {sheets}…", self._print)
+        menu.popup(self.list.viewport().mapToGlobal(at))

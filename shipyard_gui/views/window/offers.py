@@ -1,0 +1,228 @@
+"""What the start page offers: work to recover or resume, recent files and sample battles."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QDateTime, QLocale, QRect, QRectF, QTimer
+from PySide6.QtGui import QColor, QPainter, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+
+from ...art.icons import icon
+from ...art.scenery import draw_scenery
+from ...art.ships import draw_ship
+from ...art.sides import side_colour
+from ...controllers.filing import Recovery
+from ...model import places, preferences
+from ...paths import bundled
+from ...rules.battle import Battle
+from ...rules.design import template
+from ...rules.play import Play
+from ...rules.registry import MODULES, book
+from ...storage import files
+from ..tiles import Tile, paint_space
+from ..widgets import Line, button, clear, column, framed, label, row, tip
+from . import questions
+
+if TYPE_CHECKING:
+    from .main_window import MainWindow
+
+_ACROSS = 3
+_RECENT_SHOWN = 6
+# The banner's ships: class, then centre and size in banner heights from its top right corner.
+_FLEET = (
+    ("Corvette", 3.3, 0.3, 0.42),
+    ("Frigate", 3.0, 0.74, 0.56),
+    ("Battlecruiser", 2.0, 0.48, 1.3),
+    ("Fast attack craft", 1.2, 0.84, 0.26),
+)
+
+
+def paint_fleet(painter: QPainter, rect: QRect) -> None:
+    def square(x: float, y: float, size: float) -> QRectF:
+        unit = rect.height()
+        return QRectF(
+            rect.right() - (x + size / 2) * unit, (y - size / 2) * unit, *[size * unit] * 2
+        )
+
+    draw_scenery(painter, "planet", square(0.35, 0.75, 1.5))
+    for name, *place in _FLEET:
+        if square(*place).left() >= rect.left():
+            draw_ship(painter, template(name), square(*place), QColor(side_colour(0)), 80)
+
+
+def _paint_battle(battle: Battle, painter: QPainter, rect: QRect) -> None:
+    """The first side's largest ships facing the others'. Hidden ones are not given away."""
+    paint_space(painter, rect, len(battle.name))
+    ships = [ship for ship in battle.ships if ship.on_board and not ship.hidden]
+    ships.sort(key=lambda ship: -ship.design.ratings.mass)
+    for way in (-1, 1):
+        reach = rect.height() * 0.14
+        for ship in (ship for ship in ships if (ship.side == 0) == (way < 0)):
+            size = rect.height() * min(1.1, 0.5 + ship.design.ratings.mass * 0.06)
+            if reach + size > rect.width() / 2:
+                break
+            place = QRectF(0, 0, size, size)
+            place.moveCenter(QRectF(rect).center())
+            place.translate(way * (reach + size / 2), 0)
+            draw_ship(painter, ship.design, place, QColor(side_colour(ship.side)), -90 * way)
+            reach += size
+
+
+def _grid() -> QGridLayout:
+    grid = QGridLayout()
+    grid.setSpacing(10)
+    for place in range(_ACROSS):
+        grid.setColumnStretch(place, 1)
+    return grid
+
+
+def _when(moment: QDateTime) -> str:
+    locale = QLocale()
+    time = locale.toString(moment.time(), QLocale.FormatType.ShortFormat)
+    return f"{locale.toString(moment.date(), 'ddd d MMM')}, {time}"
+
+
+class Offers(QWidget):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._window = window
+        self._recoveries = window.filing.recoverable()
+        self._left_open = preferences.recall_paths("window/open")
+        self._work, self._recent, self._samples = column(spacing=8), _grid(), _grid()
+        self._recent_heading = label("Recent", "heading")
+        self.setLayout(
+            column(
+                self._work,
+                self._recent_heading,
+                self._recent,
+                label("Sample battles, ready to play", "heading"),
+                self._samples,
+                spacing=8,
+            )
+        )
+        self.samples: list[Tile] = []
+        self._places: list[tuple[int, str]] = []
+        self._unread = sorted((bundled("ships") / "battles").glob("*.toml"))
+        self._reading = QTimer(self, interval=0)  # one at a time, so that clicks get through
+        self._reading.timeout.connect(self._read_sample)
+
+    def stop(self) -> None:
+        self._unread.clear()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self._list_work()
+            self._list_recent()
+            self._reading.start()
+
+    def _read_sample(self) -> None:
+        if not self._unread or not self.isVisible():
+            self._reading.stop()
+            return
+        path = self._unread.pop(0)
+        play = files.load(path)
+        assert isinstance(play, Play)
+        battle = play.battle
+        tile = Tile(
+            battle.name,
+            battle.briefing,
+            partial(self._window.open_path, path),
+            partial(_paint_battle, battle),
+            art_height=84,
+            lines=2,
+            tag=book(battle.book).title,
+        )
+        tile.setToolTip(tip(battle.briefing))
+        self._places.append((list(MODULES).index(battle.book), path.name))
+        self.samples.append(tile)
+        self._lay_out_samples()
+
+    def _lay_out_samples(self) -> None:
+        """Each book's battles run down a column."""
+        tiles = [tile for _, tile in sorted(zip(self._places, self.samples, strict=True))]
+        down = -(-(len(tiles) + len(self._unread)) // _ACROSS)
+        for place, tile in enumerate(tiles):
+            self._samples.removeWidget(tile)
+            self._samples.addWidget(tile, place % down, place // down)
+        self._order_tabs(tiles)
+
+    def _order_tabs(self, samples: Sequence[QWidget]) -> None:
+        """Tab follows the page from the top, whenever each part was made."""
+        first = [w for w in self.findChildren(QPushButton) if not w.isHidden()]
+        recent = [w for w in self.findChildren(Tile) if w not in samples and not w.isHidden()]
+        chain = [*first, *recent, *samples]
+        for before, after in pairwise(chain):
+            self.setTabOrder(before, after)
+
+    def _list_recent(self) -> None:
+        clear(self._recent)
+        paths = preferences.recent()[:_RECENT_SHOWN]
+        self._recent_heading.setVisible(bool(paths))
+        pictures = {places.ships_folder(): "new-ship", places.battles_folder(): "new-battle"}
+        for place, path in enumerate(paths):
+            saved = QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime))
+            tile = Tile(
+                path.stem,
+                f"{path.parent.name} · {_when(saved)}",
+                partial(self._window.open_path, path),
+                icon(pictures.get(path.parent, "open")).paint,
+            )
+            tile.setToolTip(tip(str(path)))
+            self._recent.addWidget(tile, *divmod(place, _ACROSS))
+
+    def _list_work(self) -> None:
+        clear(self._work)
+        for recovery in self._recoveries:
+            when = _when(QDateTime.fromSecsSinceEpoch(int(recovery.when.timestamp())))
+            self._offer(
+                f"Unsaved work: {recovery.name}",
+                f"{recovery.summary}. Last changed {when}, before Shipyard was cut off.",
+                button("Recover", partial(self._recover, recovery), primary=True),
+                button("Discard…", partial(self._discard, recovery)),
+            )
+        opened = {page.document.path for page in self._window.tabs.pages()}
+        self._left_open = [
+            p for p in self._left_open if p not in opened and preferences.is_there(p)
+        ]
+        if self._left_open:
+            self._offer(
+                "Carry on where you left off",
+                ", ".join(path.stem for path in self._left_open),
+                button("Resume", partial(self._resume, self._left_open), primary=True),
+            )
+
+    def _offer(self, title: str, detail: str, *buttons: QPushButton) -> None:
+        words = column(Line(title, "strong"), Line(detail, "muted"), spacing=1)
+        layout = row(words, *buttons, margin=10, spacing=8)
+        layout.setStretch(0, 1)
+        self._work.addWidget(framed(layout, "notice"))
+        for widget in buttons:
+            widget.setAutoDefault(True)
+            widget.setAccessibleDescription(f"{title}. {detail}")
+        if self._work.count() == 1:
+            buttons[0].setFocus()
+
+    def _resume(self, paths: list[Path]) -> None:
+        self._left_open = []
+        self._list_work()
+        self._window.open_paths(paths)
+
+    def _recover(self, recovery: Recovery) -> None:
+        self._forget(recovery)
+        self._window.recover(recovery)
+
+    def _discard(self, recovery: Recovery) -> None:
+        question = f"Discard the unsaved work on “{recovery.name}”?"
+        if (
+            questions.ask(self, question, "This cannot be undone.", "Keep it", "Discard")
+            == "Discard"
+        ):
+            self._window.filing.discard(recovery)
+            self._forget(recovery)
+
+    def _forget(self, recovery: Recovery) -> None:
+        self._recoveries.remove(recovery)
+        self._list_work()
