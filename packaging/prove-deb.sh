@@ -137,7 +137,7 @@ use() {
     await "the app to quit" test ! -e "/proc/$app"
     wait "$app" || fail "the app ended with status $?"
 
-    ! grep -rs Traceback "$proof/$name-app.log" "$root$home/.local/share/Shipyard" | grep . ||
+    ! grep -rqs Traceback "$proof/$name-app.log" "$root$home/.local/share/Shipyard" ||
         fail "the app met an error"
     ! grep AF_INET "$proof/$name"-*.trace || fail "a network socket was opened"
     diff <(echo "$before") <(listing "$root$folder") || fail "it wrote beside itself"
