@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from ..model.document import Document
 from ..rules.design import CLASSES, NAME, RATING_FIELDS, Design, Ratings, template
-from ..rules.fields import DiceText, Field, Figures, Listing, Number, Text, describe, resolve
+from ..rules.fields import DiceText, Field, Figures, Listing, Number, Text, resolve
 from ..rules.registry import book
 from ..rules.values import Table, swap
 
@@ -28,12 +28,6 @@ class Figure(Struct, frozen=True):
     def rows(self) -> list[list["Figure"]]:
         assert isinstance(self.field.kind, Listing)
         return [standing(self.field.kind.columns, row, self.known) for row in self.value]
-
-    def row_name(self, row: Table) -> str:
-        """What a row of this listing is called: its first column."""
-        assert isinstance(self.field.kind, Listing)
-        first = standing(self.field.kind.columns[:1], row, self.known)[0]
-        return describe(first.field.kind, first.value)
 
 
 def standing(fields: tuple[Field, ...], given: Figures, context: Figures) -> list[Figure]:

@@ -217,8 +217,7 @@ class MainWindow(QMainWindow):
         page.library_wanted.connect(self._follow)
         self.undo.addStack(document.undo)
         self.tabs.add(page, picture)
-        if not page.isAncestorOf(self.focusWidget()):
-            page.setFocus()
+        page.setFocus()
         return page
 
     def _page_for(self, document: "Document") -> tuple["Page", str]:

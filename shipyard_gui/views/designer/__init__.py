@@ -1,0 +1,1 @@
+"""The ship designer: one form for every rulebook, beside the live sheet."""

@@ -1,0 +1,133 @@
+"""The form: the ship itself, then the chosen books' fields under their topics."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from ...controllers.design import DesignController, book_figures
+from ...rules.book import Book
+from ...rules.design import NOTES, TOPICS, Design
+from ...rules.fields import Field, Listing
+from ..editors import LinesEditor
+from ..widgets import STRETCH, Part, clear, column, framed, label, row
+from .identity import Identity
+from .lines import FactLines, FigureLine, RuleTag, chain, focus_order
+from .listing import ListingEditor
+from .ratings import Ratings
+
+OTHER = "Other"  # the topic of a field or fact that names none of TOPICS
+
+
+def _topic(name: str) -> str:
+    return name if name in TOPICS else OTHER
+
+
+def _card(*parts: Part) -> QFrame:
+    layout = column(*parts, spacing=4)
+    layout.setContentsMargins(12, 9, 10, 10)
+    return framed(layout, "card")
+
+
+class _Group(QWidget):
+    """One book's fields and facts on one topic."""
+
+    def __init__(self, title: str, lines: list[FigureLine | ListingEditor]) -> None:
+        super().__init__()
+        self.lines, self.facts = lines, FactLines()
+        self.setLayout(column(*[label(title, "book")] * bool(title), *lines, self.facts, spacing=4))
+
+
+class DesignForm(QScrollArea):
+    def __init__(self, controller: DesignController, others: Callable[[], list[Design]]) -> None:
+        super().__init__()
+        self._controller, self._others = controller, others
+        self.books: tuple[Book, ...] = ()
+        self.lines: dict[tuple[str, str], FigureLine | ListingEditor] = {}  # by book and key
+        self._groups: dict[str, dict[str, _Group]] = {}  # by topic, then book
+        self._cards: dict[str, QFrame] = {}
+        self._shown: tuple[object, ...] = ()
+        self._reshaped = False
+        self.identity, self.ratings = Identity(controller), Ratings(controller)
+        self.notes = LinesEditor(Field("notes", "Notes", NOTES, ""))
+        self.notes.box.setPlaceholderText("Its story and its quirks. They print on the sheet.")
+        self.notes.edited.connect(controller.set_notes)
+        self._topics = column(spacing=8)
+        key = label("Defaults are in italics. Yours are bold.", "tag")
+        self._column = column(
+            _card(self.identity),
+            _card(row(label("Ratings", "heading"), STRETCH, key), self.ratings),
+            self._topics,
+            _card(label("Notes", "heading"), self.notes.box),
+            STRETCH,
+            margin=10,
+            spacing=8,
+        )
+        self.setWidget(framed(self._column))
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumWidth(self.fontMetrics().height() * 21)
+
+    def show_books(self, books: tuple[Book, ...]) -> None:
+        if books == self.books:
+            return
+        clear(self._topics)
+        self.books, self.lines, self._shown = books, {}, ()
+        for topic in (*TOPICS, OTHER):
+            groups = self._groups[topic] = {book.id: self._group(book, topic) for book in books}
+            self._cards[topic] = _card(label(topic, "heading"), *groups.values())
+            self._topics.addWidget(self._cards[topic])
+        self._reshaped = True
+        self.refresh()
+
+    def _group(self, book: Book, topic: str) -> _Group:
+        fields = [field for field in book.design.fields if _topic(field.topic) == topic]
+        title = book.title if len(self.books) > 1 else ""
+        return _Group(title, [self._line(book, field) for field in fields])
+
+    def _line(self, book: Book, field: Field) -> FigureLine | ListingEditor:
+        controller = self._controller
+        line: FigureLine | ListingEditor
+        if isinstance(field.kind, Listing):
+            line = ListingEditor(controller, book, field, self._others)
+            line.reshaped.connect(self._note_shape)
+            line.opened.connect(self._bring_into_view)
+        else:
+            edited = partial(controller.set_figure, book.id, field)
+            reset = partial(controller.reset_figure, book.id, field)
+            line = FigureLine(field, edited, reset, RuleTag(field, book))
+        self.lines[book.id, field.key] = line
+        return line
+
+    def refresh(self) -> None:
+        design = self._controller.design
+        self.identity.refresh()
+        self.notes.set_value(design.notes)
+        if self._shown == (shown := (design.ship_class, design.ratings, design.sections)):
+            return
+        self._shown = shown
+        self.ratings.refresh()
+        for book in self.books:
+            for figure in book_figures(design, book.id):
+                self.lines[book.id, figure.field.key].show_figure(figure)
+            facts = book.design.derived(design)
+            for topic, groups in self._groups.items():
+                group = groups[book.id]
+                group.facts.show_facts([fact for fact in facts if _topic(fact.topic) == topic])
+                group.setHidden(not (group.lines or group.facts.lines))
+        for topic, card in self._cards.items():
+            card.setHidden(all(group.isHidden() for group in self._groups[topic].values()))
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        if self._reshaped:  # a control made later would come last in the window
+            self._reshaped = False
+            chain(*focus_order(self._column))
+        return super().focusNextPrevChild(forwards)
+
+    def _note_shape(self) -> None:
+        self._reshaped = True
+
+    def _bring_into_view(self, widget: QWidget) -> None:
+        QTimer.singleShot(30, widget, lambda: self.ensureWidgetVisible(widget, 0, 36))

@@ -1,0 +1,78 @@
+"""The gallery of ship classes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QButtonGroup, QDialog, QGridLayout, QWidget
+
+from ...art.ships import draw_ship
+from ...art.sides import side_colour
+from ...rules.design import CLASSES, RATING_FIELDS, ShipClass, template
+from ..tiles import Tile, paint_space
+from ..widgets import STRETCH, button, column, label, row, tip
+
+_ACROSS = 4
+
+
+def _paint(kind: ShipClass, painter: QPainter, rect: QRect) -> None:
+    paint_space(painter, rect, kind.ratings.mass)
+    size = rect.height() * (0.6 + 0.034 * kind.ratings.mass)
+    place = QRectF(0, 0, size, size)
+    place.moveCenter(QRectF(rect).center())
+    place.translate(-rect.width() * 0.24, 0)
+    draw_ship(painter, template(kind.name), place, side_colour(0), 90)
+    font = painter.font()
+    font.setPointSizeF(font.pointSizeF() * 0.85)
+    painter.setFont(font)
+    step = (rect.height() - 14) / len(RATING_FIELDS)
+    for number, field in enumerate(RATING_FIELDS):
+        line = QRectF(rect.width() * 0.53, 7 + number * step, rect.width() * 0.47 - 14, step)
+        middle = Qt.AlignmentFlag.AlignVCenter
+        painter.setPen("#b9c8e2")
+        painter.drawText(line, middle, field.label)
+        painter.setPen("white")
+        value = str(getattr(kind.ratings, field.key))
+        painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, value)
+
+
+class Gallery(QDialog):
+    """One click picks a class. With a `current` one it is a change, and may be to no class."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        picked: Callable[[str], object],
+        current: str | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._picked = picked
+        self.tiles: dict[str, Tile] = {}
+        grid, arrows = QGridLayout(), QButtonGroup(self, exclusive=False)
+        grid.setSpacing(10)
+        for place, (name, kind) in enumerate(CLASSES.items()):
+            pick, art = partial(self._pick, name), partial(_paint, kind)
+            tile = self.tiles[name] = Tile(name, kind.role, pick, art, art_height=104)
+            tile.setMinimumWidth(self.fontMetrics().height() * 13)
+            tile.setToolTip(tip(f"{kind.metres} metres long", "ZS-45"))
+            grid.addWidget(tile, *divmod(place, _ACROSS))
+            arrows.addButton(tile)
+        buttons = row(STRETCH)
+        if current is None:
+            advice = "It gives the ship its outline and first ratings. You can change all of it."
+        else:
+            advice = "Ratings that you have set yourself stay as they are."
+            buttons.addWidget(button("No class", partial(self._pick, "")))
+        buttons.addWidget(button("Cancel", self.reject))
+        grid.addLayout(column(STRETCH, buttons), *divmod(len(CLASSES), _ACROSS))
+        heading = column(label("Pick a class", "title"), label(advice, "muted"), spacing=0)
+        self.setLayout(column(heading, grid, margin=18, spacing=12))
+        self.tiles[current or "Frigate"].setFocus()
+
+    def _pick(self, name: str) -> None:
+        self.accept()
+        self._picked(name)

@@ -1,0 +1,240 @@
+"""A list of crew or weapons: a line for each, one of which opens to show its figures."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMenu, QSizePolicy, QWidget
+
+from ...art.icons import icon
+from ...controllers.design import DesignController, Figure, rows_elsewhere, standing
+from ...rules.book import Book
+from ...rules.design import Design
+from ...rules.fields import DiceText, Field, Listing, describe
+from ...rules.values import EMPTY, Table
+from ..theme import colours
+from ..widgets import (
+    STRETCH,
+    Line,
+    add_action,
+    button,
+    column,
+    framed,
+    literal,
+    row,
+    scaled,
+    set_style,
+    tip,
+    tool,
+)
+from .lines import FigureLine, RuleTag, explanation, reset_button
+
+MOST_REUSED = 60
+
+
+def _words(cells: list[Figure]) -> tuple[str, str]:
+    """What a row is called, and a few words on it: its second column, and any dice."""
+    name = describe(cells[0].field.kind, cells[0].value)
+    chosen = [*cells[1:2], *(cell for cell in cells[2:] if isinstance(cell.field.kind, DiceText))]
+    texts = (describe(cell.field.kind, cell.value) for cell in chosen if cell.value)
+    return name, " · ".join(text.removeprefix(f"{name} ") for text in texts if text != name)
+
+
+class _Opener(QAbstractButton):
+    def __init__(self) -> None:
+        super().__init__()
+        self.words = ("", "")
+        self.setCheckable(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def show_words(self, name: str, detail: str) -> None:
+        if self.words != (name, detail):
+            self.words = name, detail
+            self.setAccessibleName(name)
+            self.setAccessibleDescription(detail)
+            self.setToolTip(tip(name, detail))
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(80, self.fontMetrics().height() + 9)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, rect = colours(), QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        fill = look.tint if self.isChecked() else look.hover if self.underMouse() else look.raised
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(look.accent if self.hasFocus() else look.line))
+            painter.setBrush(QColor(fill))
+            painter.drawRoundedRect(rect, 5, 5)
+            rect.adjust(8, 0, -6, 0)
+            for text, colour, bold in (
+                ("▾" if self.isChecked() else "▸", look.muted, False),
+                (self.words[0], look.text, True),
+                (self.words[1], look.muted, False),
+            ):
+                painter.setFont(scaled(self.font(), bold=bold))
+                painter.setPen(QColor(colour))
+                metrics = painter.fontMetrics()
+                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
+                painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter, text)
+                rect.adjust(metrics.horizontalAdvance(text) + 8, 0, 0, 0)
+
+
+class _RowLine(QWidget):
+    def __init__(self, owner: "ListingEditor", place: int) -> None:
+        super().__init__()
+        self.opener = _Opener()
+        self.opener.clicked.connect(lambda opened: owner.open_row(place if opened else None))
+        noun = owner.kind.noun
+        self.copy = tool(icon("duplicate"), f"Duplicate this {noun}", partial(owner.copy, place))
+        self.remove = tool(icon("remove"), f"Remove this {noun}", partial(owner.remove, place))
+        for widget in (self.copy, self.remove):
+            widget.setIconSize(QSize(13, 13))
+            widget.setFixedSize(22, 22)
+        self.setLayout(row(self.opener, self.copy, self.remove, spacing=2))
+
+
+class ListingEditor(QWidget):
+    reshaped = Signal()  # it has other controls now
+    opened = Signal(QWidget)  # the figures of a row, which should be brought into view
+
+    def __init__(
+        self,
+        controller: DesignController,
+        book: Book,
+        field: Field,
+        others: Callable[[], list[Design]],
+    ) -> None:
+        super().__init__()
+        assert isinstance(field.kind, Listing)
+        self.kind, self._field, self._book = field.kind, field, book.id
+        self._controller, self._others = controller, others
+        self.figure: Figure | None = None
+        self.rows: list[_RowLine] = []
+        self.cells: dict[str, FigureLine] = {}  # of the open row; made when one first opens
+        self._open: int | None = None
+        self.setObjectName(field.key)
+        self._name = Line(field.label)
+        self.add = button("Add", partial(self._add, EMPTY))
+        self.add.setProperty("role", "small")
+        self.add.setAccessibleName(f"Add a {self.kind.noun} to {field.label}")
+        if self.kind.presets or self.kind.reusable:
+            self.menu = QMenu(self.add)
+            self.menu.aboutToShow.connect(self._offer)
+            self.add.setMenu(self.menu)
+        self.reset = reset_button(field, partial(controller.reset_figure, book.id, field))
+        self.reset.pressed.connect(self.add.setFocus)
+        self._cells = framed(column(spacing=3))
+        self._cells.setContentsMargins(22, 2, 4, 6)
+        self._column = column(self._cells, spacing=3)
+        self._cells.hide()
+        heading = row(self._name, STRETCH, self.reset, self.add, RuleTag(field, book), spacing=4)
+        self._heading = framed(heading)
+        self.setLayout(column(self._heading, self._column, spacing=3))
+
+    def show_figure(self, figure: Figure) -> None:
+        if figure == self.figure:
+            return
+        self.figure, rows = figure, figure.rows()
+        count = f" · {len(rows)}" if rows else " · none"
+        self._name.setText(self._field.label + count + " (default)" * (not figure.overridden))
+        set_style(self._name, "standing", "own" if figure.overridden else "default")
+        self._heading.setToolTip(explanation(figure))
+        self.reset.setVisible(figure.overridden)
+        if len(rows) != len(self.rows):
+            self._resize(len(rows))
+        for line, cells in zip(self.rows, rows, strict=True):
+            name, detail = _words(cells)
+            line.opener.show_words(name or self.kind.noun.capitalize(), detail)
+        self._show_cells()
+
+    def open_row(self, place: int | None) -> None:
+        self._controller.end_run()
+        self._open = place
+        for number, line in enumerate(self.rows):
+            line.opener.setChecked(number == place)
+        self._cells.setHidden(place is None)
+        if place is not None:
+            self._make_cells()
+            self._column.removeWidget(self._cells)
+            self._column.insertWidget(place + 1, self._cells)
+            self._show_cells()
+            self.reshaped.emit()
+            self.opened.emit(self._cells)
+
+    def copy(self, place: int) -> None:
+        assert self.figure
+        self.open_row(None)
+        self._controller.add_row(self._book, self._field, self.figure.value[place], place + 1)
+
+    def remove(self, place: int) -> None:
+        self.open_row(None)
+        self._controller.remove_row(self._book, self._field, place)
+
+    def _resize(self, count: int) -> None:
+        self.open_row(None)
+        while len(self.rows) < count:
+            self.rows.append(_RowLine(self, len(self.rows)))
+            self._column.addWidget(self.rows[-1])
+        self.add.setEnabled(count < self.kind.most)
+        self.add.setToolTip("" if count < self.kind.most else f"At most {self.kind.most}")
+        while len(self.rows) > count:
+            line = self.rows.pop()
+            if line.isAncestorOf(self.window().focusWidget()):
+                self.add.setFocus()
+            line.hide()
+            line.deleteLater()
+        for line in self.rows:
+            line.copy.setEnabled(count < self.kind.most)
+        self.reshaped.emit()
+
+    def _make_cells(self) -> None:
+        layout = self._cells.layout()
+        for field in self.kind.columns if layout and not self.cells else ():
+            line = FigureLine(field, partial(self._set, field), partial(self._reset, field))
+            self.cells[field.key] = line
+            layout.addWidget(line)  # type: ignore[union-attr]
+
+    def _show_cells(self) -> None:
+        if self.figure and self._open is not None:
+            given = self.figure.value[self._open]
+            for cell in standing(self.kind.columns, given, self.figure.known):
+                self.cells[cell.field.key].show_figure(cell)
+
+    def _set(self, column: Field, value: Any) -> None:
+        if self._open is not None:
+            self._controller.set_cell(self._book, self._field, self._open, column, value)
+
+    def _reset(self, column: Field) -> None:
+        if self._open is not None:
+            self._controller.reset_cell(self._book, self._field, self._open, column)
+
+    def _add(self, given: Table) -> None:
+        """A blank row opens, ready for its name."""
+        self._controller.add_row(self._book, self._field, given)
+        if not given:
+            self.open_row(len(self.rows) - 1)
+            first = next(iter(self.cells.values())).control
+            first.setFocus()
+            if isinstance(first, QLineEdit):
+                first.selectAll()
+
+    def _offer(self) -> None:
+        assert self.figure
+        menu, known = self.menu, self.figure.known
+        menu.clear()
+        add_action(menu, f"&Your own {literal(self.kind.noun)}", partial(self._add, EMPTY))
+        others = self._others() if self.kind.reusable else []
+        reused = islice(rows_elsewhere(others, self._book, self._field), MOST_REUSED)
+        for title, rows in (("Catalogue", self.kind.presets), ("On your ships", tuple(reused))):
+            if rows:
+                menu.addSection(title)
+            for given in rows:
+                name, detail = _words(standing(self.kind.columns, given, known))
+                text = f"{literal(name or self.kind.noun, 40)}\t{literal(detail, 40)}"
+                add_action(menu, text, partial(self._add, given))

@@ -1,0 +1,213 @@
+"""The designer's tab: the form, beside the live sheet, the charts and the faults."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QButtonGroup, QMenu, QPushButton, QSplitter, QWidget
+
+from ...art.icons import icon
+from ...controllers.design import DesignController, copy_of
+from ...model import preferences
+from ...model.document import Document
+from ...model.library import Library
+from ...rules.design import Design
+from ...rules.registry import MODULES, book, books
+from ..page import Page
+from ..printing.sheet_view import SheetView
+from ..tasks import tasks_menu
+from ..widgets import STRETCH, Notice, add_action, button, column, framed, label, literal, row, tip
+from .faults import Faults
+from .form import DesignForm
+from .identity import PICTURES
+
+if TYPE_CHECKING:
+    from ..charts.design_charts import DesignCharts
+
+
+def _picture_in(data: QMimeData) -> Path | None:
+    paths = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
+    return next((path for path in paths if path.suffix.lower() in PICTURES), None)
+
+
+def _switch(text: str, hint: str) -> QPushButton:
+    widget = QPushButton(literal(text))
+    widget.setCheckable(True)
+    widget.setProperty("role", "switch")
+    widget.setToolTip(tip(hint))
+    return widget
+
+
+class DesignerPage(Page):
+    save_wanted = Signal()
+    print_wanted = Signal()
+
+    def __init__(self, document: Document[Design], library: Library) -> None:
+        super().__init__(document)
+        self.controller, self._library = DesignController(document), library
+        self.book_id = ""  # of the sheet, the charts and the forecast
+        self.charts: DesignCharts | None = None
+        self.form = DesignForm(self.controller, library.own_designs)
+        self.sheet, self.faults, self.notice = SheetView(), Faults(), Notice()
+        self.form.identity.refused.connect(partial(self.notice.tell, warning=True))
+        self._make_controls()
+        self._lay_out()
+        self.menus = [self._ship_menu(), tasks_menu(self, lambda: document.value)]
+        self.setAcceptDrops(True)
+        document.changed.connect(self._refresh)
+        document.filed.connect(self._show_filing)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._focus_moved)
+        self._follow_filter()
+        self._show_filing()
+        name = self.form.identity.name.box
+        self.setFocusProxy(name)
+        if document.path is None:
+            name.selectAll()
+
+    def _make_controls(self) -> None:
+        self.book_buttons, group = {}, QButtonGroup(self)
+        for each in books():
+            choice = self.book_buttons[each.id] = _switch(each.title, each.summary)
+            choice.clicked.connect(partial(self._choose_book, each.id))
+            group.addButton(choice)
+        self.all_books = _switch("+ Other books", "Show the other rulebooks’ fields too.")
+        self.all_books.clicked.connect(self._choose_all)
+        self.charts_button = _switch("Charts", "Hit chance and damage by range, against any ship.")
+        self.charts_button.setIcon(icon("chart"))
+        self.charts_button.clicked.connect(self.toggle_charts)
+        self.forecast_button = button("Forecast…", self.forecast)
+        self.forecast_button.setToolTip(tip("Its chance of beating other ships, as bots play."))
+        self.print_button = button("Print…", self.print_wanted.emit)
+        self.save_button = button("Save", self.save_wanted.emit, primary=True)
+
+    def _lay_out(self) -> None:
+        bar = row(
+            label("Rulebook", "muted"),
+            row(*self.book_buttons.values(), spacing=2),
+            self.all_books,
+            STRETCH,
+            self.charts_button,
+            self.forecast_button,
+            self.print_button,
+            self.save_button,
+            spacing=8,
+        )
+        bar.setContentsMargins(12, 6, 10, 6)
+        self._previews = QSplitter(Qt.Orientation.Vertical)
+        self._previews.addWidget(self.sheet)
+        beside = column(self._previews, self.faults, spacing=0)
+        beside.setStretch(0, 1)
+        halves = QSplitter()
+        halves.addWidget(self.form)
+        halves.addWidget(framed(beside))
+        halves.setStretchFactor(1, 1)
+        halves.setSizes([preferences.recall("designer/width", self.fontMetrics().height() * 24), 1])
+        halves.splitterMoved.connect(lambda at, _: preferences.remember("designer/width", at))
+        for splitter in (halves, self._previews):
+            splitter.setHandleWidth(1)
+            splitter.setChildrenCollapsible(False)
+        layout = column(framed(bar, "bar"), self.notice, halves, spacing=0)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+
+    def _ship_menu(self) -> QMenu:
+        menu, identity = QMenu("&Ship", self), self.form.identity
+        add_action(menu, "&Duplicate", self.duplicate, "Ctrl+D").setIcon(icon("duplicate"))
+        add_action(menu, "Change &class…", identity.change_class)
+        add_action(menu, "Choose a &picture…", identity.choose_picture).setIcon(icon("picture"))
+        menu.addSeparator()
+        self._charts_action = add_action(menu, "C&harts", self.toggle_charts, "Ctrl+K", False)
+        add_action(menu, "&Forecast…", self.forecast, "Ctrl+Shift+F")
+        menu.addSection("Rulebook")
+        for number, each in enumerate(books(), 1):
+            add_action(
+                menu, literal(each.title), self.book_buttons[each.id].click, f"Ctrl+{number}"
+            )
+        return menu
+
+    def duplicate(self) -> None:
+        self.opening.emit(copy_of(self.document.value))
+
+    def forecast(self) -> None:
+        from ..forecast.dialog import open_design_forecast
+
+        open_design_forecast(self, self.document.value, self.book_id, self._library.designs())
+
+    def toggle_charts(self) -> None:
+        preferences.remember("designer/charts", not preferences.recall("designer/charts", False))
+        self._follow_charts()
+
+    def shut(self) -> None:
+        if self.charts:
+            self.charts.shut()
+        for child in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            if child.isWindow():
+                child.close()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_filter()  # another tab may have changed it
+        self._follow_charts()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _picture_in(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _picture_in(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.form.identity.take_picture(path)
+
+    def _choose_book(self, book_id: str, _checked: bool = True) -> None:
+        preferences.remember("book", book_id)
+        self._follow_filter()
+
+    def _choose_all(self, wanted: bool) -> None:
+        preferences.remember("designer/all", wanted)
+        self._follow_filter()
+
+    def _follow_filter(self) -> None:
+        book_id, every = preferences.group_book(), preferences.recall("designer/all", False)
+        shown = tuple(map(book, MODULES if every else [book_id]))
+        if (book_id, shown) != (self.book_id, self.form.books):
+            self.book_id = book_id
+            self.book_buttons[book_id].setChecked(True)
+            self.all_books.setChecked(every)
+            self.form.show_books(shown)
+            self._refresh()
+
+    def _follow_charts(self) -> None:
+        wanted = preferences.recall("designer/charts", False)
+        self.charts_button.setChecked(wanted)
+        self._charts_action.setChecked(wanted)
+        if wanted and self.charts is None:
+            from ..charts.design_charts import DesignCharts
+
+            self.charts = DesignCharts(self._library.designs)
+            self._previews.addWidget(self.charts)
+            self._previews.setSizes([1000, 1200])
+            self.charts.show_design(self.document.value, self.book_id)
+        if self.charts:
+            self.charts.setVisible(wanted)
+
+    def _refresh(self) -> None:
+        design = self.document.value
+        self.form.refresh()
+        self.sheet.show_design(design, self.book_id)
+        self.faults.show_faults(design, self.form.books)
+        if self.charts:
+            self.charts.show_design(design, self.book_id)
+
+    def _show_filing(self) -> None:
+        path, modified = self.document.path, self.document.modified
+        self.save_button.setText("Save to library" if not path else "Save" if modified else "Saved")
+        self.save_button.setEnabled(modified or not path)
+        self.save_button.setToolTip(tip(str(path or "")))
+
+    def _focus_moved(self) -> None:
+        self.controller.end_run()
