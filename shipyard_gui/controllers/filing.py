@@ -41,10 +41,15 @@ def _real(path: Path) -> Path:
 
 
 def _lock(folder: Path) -> QLockFile | None:
-    """The lock on an autosave's folder, unless a running app holds it."""
+    """The lock on an autosave's folder, unless a running app holds it.
+
+    Any age counts as stale, because Qt never breaks a lock that the system says is still held,
+    and a process id alone could be mistaken. A full disk cannot be locked, but can be read.
+    """
     lock = QLockFile(str(folder / "lock"))
-    lock.setStaleLockTime(0)  # stale only once its owner is gone, however long the evening
-    return lock if lock.tryLock(0) else None
+    lock.setStaleLockTime(1)
+    taken = not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError
+    return None if taken else lock
 
 
 def _drop(folder: Path, lock: QLockFile) -> None:
@@ -102,10 +107,12 @@ class _Autosave(QObject):
             self._recorded, self.failing = (document.value, origin), False
 
     def _hold(self) -> None:
-        if self._lock is None or self.failing:
-            self._lock = None
-            self._journal.folder.mkdir(parents=True, exist_ok=True)
-            self._lock = _lock(self._journal.folder)
+        folder = self._journal.folder
+        if self._lock and self.failing and not folder.exists():
+            self._lock.unlock()
+        if not (self._lock and self._lock.isLocked()):
+            folder.mkdir(parents=True, exist_ok=True)
+            self._lock = _lock(folder)
 
     def drop(self) -> None:
         self.document.changed.disconnect(self.record)
@@ -196,7 +203,7 @@ class Filing(QObject):
         document = Document(saved.value, path)  # type: ignore[type-var]
         document.mark_unsaved()
         self._track(document, saved.origin.digest)
-        if not self._tracked[document].failing:
+        if not self._tracked[document].failing:  # else the old autosave is the only copy
             _drop(recovery.folder, lock)
         return document
 

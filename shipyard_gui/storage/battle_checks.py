@@ -18,10 +18,9 @@ from ..rules.registry import book
 from ..rules.values import Refused
 from .bounds import LARGEST, check_values
 from .errors import Fault, Where
-from .figures import CONTROL_IN_LINES
+from .figures import has_control
 from .spelling import not_one_of
 
-_LARGEST_SEED = 2**64
 _TRIAL_STEPS = 20_000
 
 
@@ -30,7 +29,7 @@ def checked(play: Play) -> Play:
     battle, ships = play.battle, len(play.battle.ships)
     check_values(battle, (), ships)
     check_values(replace(play.luck, seed=0), ("dice",), ships)
-    if play.luck.seed > _LARGEST_SEED:
+    if play.luck.seed >= 2**64:
         raise Fault("is too large", ("dice", "seed"))
     for place, answer in enumerate(play.luck.answers):
         _check_answer(answer, ("dice", "answers", place))
@@ -90,7 +89,7 @@ def _log_fault(entries: list[Entry], battle: Battle) -> str:
     numbers = {e.round for e in entries}.union(*{e.faces for e in entries})
     if any(not 0 <= number <= LARGEST for number in numbers):
         return "has a round or a face that cannot be"
-    if CONTROL_IN_LINES.search("".join([e.text + e.working + e.kind for e in entries])):
+    if has_control("".join([e.text + e.working + e.kind for e in entries])):
         return "may not hold a control character"
     return ""
 

@@ -22,7 +22,15 @@ from . import ship_file, typed
 from .battle_checks import checked
 from .bounds import FARTHEST
 from .errors import Fault, Where, shown
-from .figures import CONTROL_IN_LINES, read_figures, read_list, read_number, whole, write_figures
+from .figures import (
+    CONTROL_IN_LINES,
+    has_control,
+    read_figures,
+    read_list,
+    read_number,
+    whole,
+    write_figures,
+)
 from .spelling import folded, keyed, pick
 from .syntax import TOO_MANY_SHIPS, unparse
 
@@ -81,7 +89,7 @@ def _design_keys(battle: Battle) -> dict[Design, str]:
 def dumps(play: Play) -> str:
     """The file's text, if it would open. Its last line shows that it has not been cut short."""
     data, entries = write(play), list(play.log)
-    if CONTROL_IN_LINES.search("".join([entry.text + entry.working for entry in entries])):
+    if has_control("".join([entry.text + entry.working for entry in entries])):
         entries = list(map(_cleaned, entries))
     read(data | {"history": {"health": play.health, "log": entries}, "end": {}})
     history = _history_text(play.health, entries) if entries or play.health else ""

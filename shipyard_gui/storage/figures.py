@@ -16,6 +16,10 @@ _WHOLE = re.compile(r"\s*[+-]?[0-9]{1,18}\s*")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 
+def has_control(lines: str) -> bool:
+    return not lines.isprintable() and bool(CONTROL_IN_LINES.search(lines))
+
+
 def whole(value: object) -> int | None:
     """4, 4.0 and "4" are all 4."""
     if type(value) is int:
@@ -116,10 +120,10 @@ def read_figures(
     """What a table sets, checked. `elsewhere` may know where a stray key belongs."""
 
     def hint(key: str) -> str:
-        if advice := elsewhere and elsewhere(key):
-            return advice
-        close = nearest_field(key, fields)
-        return f"Did you mean {close}?" if close else ""
+        home, close = elsewhere(key) if elsewhere else "", nearest_field(key, fields)
+        if home and close:
+            return f"{home}. Or did you mean {close}?"
+        return f"Did you mean {close}?" if close else home
 
     kinds = {field.key: field.kind for field in fields}
     given = keyed(table, kinds, where, hint)

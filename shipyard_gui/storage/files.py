@@ -17,12 +17,16 @@ _BATTLE_KEYS = frozenset({"rules", "sides", "ships", "designs", "end"})
 _SHIP_KEYS = frozenset({"class", "ratings"})
 
 
-def read_bytes(path: Path | str) -> bytes:
+def contents(path: Path | str) -> bytes:
     """A file's bytes or, if there are too many, enough of them to show it."""
+    with open(path, "rb") as file:  # noqa: PTH123  # a Path costs the library's scan dearly
+        start = file.read(2**14)
+        return start + file.read(syntax.MOST_BYTES) if len(start) == 2**14 else start
+
+
+def read_bytes(path: Path | str) -> bytes:
     try:
-        with open(path, "rb") as file:  # noqa: PTH123  # a Path costs the library's scan dearly
-            start = file.read(2**14)
-            return start + file.read(syntax.MOST_BYTES) if len(start) == 2**14 else start
+        return contents(path)
     except OSError as error:
         raise FileError(f"Cannot open {path}: {cause(error)}.") from None
 

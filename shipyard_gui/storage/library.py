@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ..rules.design import Design
 from . import files, ship_file
-from .errors import Fault, FileError, cause
+from .errors import Fault, cause
 
 _SAVED_BATTLE = f"format = {files.FORMAT}\nrules = ".encode()
 
@@ -31,14 +31,16 @@ def scan(folder: Path) -> list[Listed]:
     now: _Known = {}
     for entry, parent in _toml_files(folder):
         try:
-            stat = entry.stat()
-        except OSError as error:
-            reason = f"Cannot open {entry.name}: {cause(error)}."
-            now[entry.path] = (), Listed(parent / entry.name, None, reason)
-            continue
-        stamp = (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino)
-        known = before.get(entry.path)
-        now[entry.path] = known if known and known[0] == stamp else (stamp, _read(entry, parent))
+            stat, known = entry.stat(), before.get(entry.path)
+            stamp = (stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino)
+            if not known or known[0] != stamp:
+                known = stamp, _read(entry, parent)
+        except OSError as error:  # with no stamp, the next scan tries it again
+            known = (
+                (),
+                Listed(parent / entry.name, None, f"Cannot open {entry.name}: {cause(error)}."),
+            )
+        now[entry.path] = known
     _scanned[folder] = now
     return [listed for _, listed in now.values() if listed]
 
@@ -63,11 +65,9 @@ def _read(entry: os.DirEntry[str], parent: Path) -> Listed | None:
         return None
     path = parent / entry.name
     try:
-        content = files.read_bytes(entry.path)
+        content = files.contents(entry.path)
         if content.startswith(_SAVED_BATTLE) or files.is_battle(data := files.tables(content)):
             return None
         return Listed(path, ship_file.read(data, "" if "name" in data else files.stem(entry.name)))
     except Fault as fault:
         return Listed(path, None, str(files.refusal("open", entry.name, fault)))
-    except FileError as error:
-        return Listed(path, None, str(error))

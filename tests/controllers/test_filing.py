@@ -1,9 +1,11 @@
 import errno
 import gc
+import os
 import subprocess
 import sys
 import weakref
 from pathlib import Path
+from shutil import rmtree
 
 import pytest
 from msgspec.structs import replace
@@ -190,6 +192,18 @@ def test_a_failing_autosave_is_reported_once_and_then_catches_up(start, path):
     assert [recovery.name for recovery in start().recoverable()] == ["Four"]
 
 
+def test_autosaving_goes_on_after_its_folder_is_deleted(start, path, tmp_path):
+    filing = start()
+    document = filing.open(path)
+    rename(document, "One")
+    crash(filing)  # Windows deletes no file that is held
+    rmtree(tmp_path / "data")
+    rename(document, "Two")
+    rename(document, "Three")
+    crash(filing)
+    assert [recovery.name for recovery in start().recoverable()] == ["Three"]
+
+
 OTHER_APP = """
 import sys
 from pathlib import Path
@@ -206,6 +220,8 @@ def test_another_apps_work_is_offered_only_once_that_app_is_dead(start, path, tm
     command = [sys.executable, "-c", OTHER_APP, tmp_path / "data", path]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
         assert other.stdout.readline().strip() == b"edited"
+        for lock in tmp_path.rglob("lock"):
+            os.utime(lock, (0, 0))  # however long the evening has been
         assert start().recoverable() == []
         other.kill()
     filing = start()

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -7,12 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from shipyard_gui.paths import bundled
 from shipyard_gui.rules import engine, gm, hexes, play
 from shipyard_gui.rules.battle import Marker, Side
 from shipyard_gui.rules.design import template
 from shipyard_gui.rules.log import Entry, Log
 from shipyard_gui.rules.luck import Boon
-from shipyard_gui.rules.registry import book
+from shipyard_gui.rules.questions import KINDS
+from shipyard_gui.rules.registry import MODULES, book
 from shipyard_gui.rules.scenario import with_ships
 from shipyard_gui.storage import files
 from shipyard_gui.storage.errors import FileError
@@ -79,20 +82,20 @@ def test_every_state_survives_save_and_load(book_id, seed):
         assert again == now and hash(again) == hash(now)
 
 
-def test_half_of_a_steps_typed_rolls_survive(book_id):
-    """Where a step has but one roll, the answer is planted, as a rerolled one's would be."""
-    waiting = (
-        now
-        for seed in range(40)
-        for now in random_plays(book_id, Random(seed), meddling=0)
-        if play.asked(now)
-    )
-    now = next(waiting)
-    ask = play.asked(now)
-    pool = ask.roll.thrown
-    typed = play.Answer(ask.serial + 50, pool, now.luck.throw(0, pool))
-    now = replace(now, luck=replace(now.luck, answers=(*now.luck.answers, typed)))
-    assert reloaded(now) == now and play.asked(reloaded(now)) == ask
+@pytest.mark.parametrize("book_id", MODULES)
+def test_rolls_typed_in_the_middle_of_a_step_survive(book_id):
+    battle = fleets(book_id).battle
+    now = play.Play(replace(battle, ships=tuple(replace(s, rolls=KINDS) for s in battle.ships)))
+    now = play.begin(now, 1)
+    while not now.luck.answers:
+        ask = play.asked(now)
+        now = (
+            play.answer(now, str(ask.roll.thrown.most - ask.serial % 3))
+            if ask
+            else play.bot_move(now)
+        )
+    again = reloaded(now)
+    assert again == now and again.luck.answers[0].throw and play.asked(again)
 
 
 def test_each_distinct_design_is_stored_once_in_ship_file_form(darts):
@@ -224,3 +227,9 @@ def test_500_ships_open_and_501_do_not(darts):
     assert "at most 500 ships" in refusal(f'rules = "darts"\n{ship * 501}{end}')
     assert "at most 500 ships" in refusal(f'rules = "darts"\nships = [{"{}," * 501}]\n{end}')
     assert "at most 500 ships" in refusal(f'rules = "darts"\n{ship * 501}not even TOML')
+
+
+def test_the_manuals_examples_open():
+    manual = (bundled("docs") / "files.md").read_text("utf-8")
+    ship, scenario = map(files.loads, re.findall(r"```toml\n(.*?)```", manual, re.DOTALL))
+    assert ship.name == scenario.battle.ships[0].name == "Kestrel"

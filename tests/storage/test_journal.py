@@ -57,9 +57,11 @@ def test_a_record_cut_at_any_byte_gives_the_one_before(darts, tmp_path):
     (path,), start = tmp_path.iterdir(), size(tmp_path)
     autosave.record(after, Origin())
     whole = path.read_bytes()
-    for length in range(start, len(whole)):
-        path.write_bytes(whole[:length] + bytes(length % 2 * 20))
-        assert journal.latest(tmp_path).value in (before, after)
+    for length in reversed(range(start, len(whole))):
+        os.truncate(path, length)
+        assert journal.latest(tmp_path).value == before
+    os.truncate(path, len(whole))  # zeros, as a power cut can leave
+    assert journal.latest(tmp_path).value == before
 
 
 def test_three_generations_are_kept_and_a_ruined_one_gives_way(tmp_path):
