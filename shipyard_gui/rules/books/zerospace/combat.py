@@ -12,6 +12,7 @@ from ...fields import Field
 from ...values import NOBODY
 from . import attacks, camouflage, figures, integrity, rolls, systems, tasks, tractors, turn
 from .awareness import Initiative, Muster
+from .crew import in_quarters
 from .pursuit import Move
 from .rulings import RULINGS
 from .self_destruct import Explosion, SelfDestruct
@@ -91,7 +92,8 @@ class ZeroSpaceCombat(Combat):
 
     def refit(self, battle: Fight, ship: Vessel, design: Design) -> Fight:
         fit, state = spec(design), ship.state
-        ship = replace(ship, design=design)
+        trapped = tuple(name for name in in_quarters(fit.crew) if name in state.trapped)
+        ship = altered(replace(ship, design=design), trapped=trapped)
         if not fit.camouflage:
             ship = altered(ship, camouflaged=False, found_by=())
         if not fit.self_destruct:

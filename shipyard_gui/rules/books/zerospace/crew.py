@@ -67,8 +67,13 @@ class Seat(NamedTuple):
 def fate(hand: Hand, state: State) -> str:
     """Why somebody cannot serve, or nothing (ZS-30)."""
     if hand.named:
-        return "trapped" if state.trapped and hand.station == "quarters" else ""
+        return "trapped" if hand.station == "quarters" and hand.name in state.trapped else ""
     return "dead" if hand.station in state.dead else ""
+
+
+def in_quarters(crew: tuple[Hand, ...]) -> tuple[str, ...]:
+    """The names of those whom a hit on the quarters traps (ZS-30)."""
+    return tuple(dict.fromkeys(h.name for h in crew if h.named and h.station == "quarters"))
 
 
 def _seat(hand: Hand, post: str, state: State) -> Seat:

@@ -9,6 +9,7 @@ from ...fields import Choice, Choices, Field, Number, Option, Switch, options
 from ...values import NOBODY
 from . import integrity, tractors
 from .awareness import alerted
+from .crew import in_quarters
 from .pursuit import ORDERS
 from .settings import STANCES
 from .spec import spec
@@ -23,6 +24,16 @@ _ROUNDS_AHEAD = 1000
 
 def _ships(ships: list[Vessel]) -> tuple[Option, ...]:
     return tuple(Option(ship.id, ship.name) for ship in ships)
+
+
+def _trapped(ship: Vessel) -> list[Field]:
+    names = in_quarters(spec(ship.design).crew)
+    if not names:
+        return []
+    crew = Choices(tuple(Option(name, name) for name in names))
+    now = tuple(name for name in names if name in ship.state.trapped)
+    text = "Clear a name to rescue that person."
+    return [Field("trapped", "Trapped in quarters", crew, now, DAMAGE, text, "ZS-31")]
 
 
 def _damage(ship: Vessel) -> list[Field]:
@@ -40,15 +51,7 @@ def _damage(ship: Vessel) -> list[Field]:
             "One that you add is down until the end of the next round.",
             "ZS-30",
         ),
-        Field(
-            "trapped",
-            "Crew trapped in quarters",
-            Switch(),
-            state.trapped,
-            DAMAGE,
-            "Switch it off to rescue them.",
-            "ZS-31",
-        ),
+        *_trapped(ship),
         Field("dead", "Unnamed crew dead in", _STATIONS, state.dead, DAMAGE, "", "ZS-30"),
         Field("cargo_lost", "Cargo destroyed", Switch(), state.cargo_lost, DAMAGE, "", "ZS-30"),
     ]

@@ -57,7 +57,7 @@ class State(Frozen, frozen=True):
     patched: Count = 0  # the part of `lost` that only a stardock can mend
     outages: tuple[Outage, ...] = ()
     dead: tuple[Station, ...] = ()  # the unnamed crew there
-    trapped: bool = False  # the named crew in their quarters
+    trapped: tuple[str, ...] = ()  # the names of the crew who await rescue
     cargo_lost: bool = False
     aware: bool = True
     noticed: Annotated[int, Meta(ge=1, le=LAST_TO_NOTICE)] = 1

@@ -9,7 +9,7 @@ from ...dice import Scribe
 from ...questions import DAMAGE, Lookup, Roll, Rows
 from ...values import NOBODY
 from . import tractors
-from .crew import fate
+from .crew import fate, in_quarters
 from .rolls import TWO_D6
 from .spec import spec
 from .state import Fight, Outage, State, Station, System, Vessel, altered
@@ -79,12 +79,12 @@ def _with_outage(battle: Fight, state: State, new: Outage) -> State:
 
 
 def _with_casualties(ship: Vessel, station: Station, log: Scribe) -> State:
-    state = ship.state
-    there = [hand for hand in spec(ship.design).crew if hand.station == station]
+    state, crew = ship.state, spec(ship.design).crew
+    there = [hand for hand in crew if hand.station == station]
     if not all(hand.named for hand in there):
         state = replace(state, dead=tuple(sorted({*state.dead, station})))
-    if station == "quarters" and any(hand.named for hand in there):
-        state = replace(state, trapped=True)
+    if station == "quarters":
+        state = replace(state, trapped=in_quarters(crew))
     for hand in there:
         if fate(hand, state) != fate(hand, ship.state):
             log.note("{} loses a hand | {} is {} · ZS-30", ship, hand.name, fate(hand, state))

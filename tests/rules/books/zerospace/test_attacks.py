@@ -118,12 +118,12 @@ def test_zs_28_new_damage_can_be_worked_on_again():
 
 
 def test_zs_28_the_dead_the_cargo_and_a_destroyed_ship_do_not_return():
-    battle = with_state(fight(), 0, dead=("bridge",), cargo_lost=True, trapped=True)
+    battle = with_state(fight(), 0, dead=("bridge",), cargo_lost=True, trapped=("Ada",))
     battle = with_figure(with_figure(battle, 0, "outages", ("engines",)), 1, "destroyed", True)
     after = repaired(battle, "stardock")
     kept = state(after, 0)
     assert (kept.dead, kept.cargo_lost) == (("bridge",), True)
-    assert (kept.trapped, kept.outages, after.ships[1].out) == (False, (), "destroyed")
+    assert (kept.trapped, kept.outages, after.ships[1].out) == ((), (), "destroyed")
 
 
 def test_zs_40_a_megaweapon_fires_once_in_ten_rounds():

@@ -6,6 +6,7 @@ from shipyard_gui.rules import gm, play
 from shipyard_gui.rules.books.zerospace import rolls
 from shipyard_gui.rules.books.zerospace.systems import SYSTEMS, as_aimed
 from tests.rules.books.zerospace.scenes import (
+    COMBAT,
     FRIGATE,
     HIT,
     act,
@@ -80,8 +81,19 @@ def test_zs_30_zs_31_crew_in_quarters_are_trapped_until_the_gm_rescues_them():
     crew = (hand("Ada", "pilot", station="quarters"),)
     battle = passed(hit(fight(FRIGATE, design(crew=crew)), "quarters"), 6)
     assert values(shot(battle)) == (9, 6)
-    assert values(shot(with_figure(battle, 1, "trapped", False))) == (9, 9)
+    assert values(shot(with_figure(battle, 1, "trapped", ()))) == (9, 9)
     assert not state(hit(fight(), "quarters"), 1).trapped
+
+
+def test_zs_31_the_trapped_are_rescued_one_by_one():
+    crew = (hand("Ada", "pilot", station="quarters"), hand("Bo", "science", station="quarters"))
+    battle = hit(fight(FRIGATE, design(crew=crew)), "quarters")
+    assert state(battle, 1).trapped == ("Ada", "Bo")
+    rescue = gm.set_figure(battle, battle.ships[1], "trapped", ("Bo",))
+    battle = gm.apply(play.Play(battle), rescue).battle
+    ship = unit(battle)
+    assert (rolls.pursuit(ship).who, rolls.sensors(ship).who) == ("Ada", "unskilled hand")
+    assert state(COMBAT.refit(battle, battle.ships[1], design(crew=crew[:1])), 1).trapped == ()
 
 
 def test_zs_31_an_outage_lasts_through_the_attackers_next_turn():
