@@ -9,6 +9,7 @@ from ...book import Attack, Combat
 from ...design import Design
 from ...dice import Scribe
 from ...fields import Field
+from ...secrets import unseen_by_all
 from ...values import NOBODY
 from . import attacks, camouflage, figures, integrity, rolls, systems, tasks, tractors, turn
 from .awareness import Initiative, Muster
@@ -20,10 +21,9 @@ from .spec import spec
 from .state import Fight, Shared, State, Vessel, altered
 
 
-def _without(battle: Fight, state: State, gone: frozenset[int]) -> State:
+def _without(state: State, gone: frozenset[int]) -> State:
     return replace(
         state,
-        outages=tuple([systems.rebased(battle, outage, gone) for outage in state.outages]),
         found_by=tuple([ship for ship in state.found_by if ship not in gone]),
         held_by=tuple([ship for ship in state.held_by if ship not in gone]),
         quarry=NOBODY if state.quarry in gone else state.quarry,
@@ -105,9 +105,10 @@ class ZeroSpaceCombat(Combat):
         return altered(integrity.repaired(ship, repair), order=self.fresh(ship.design).order)
 
     def forget(self, battle: Fight, gone: frozenset[int]) -> Fight:
+        """An outage still ends at its attacker's place (ZS-31); `conceal` keeps that from view."""
         ships = []
         for ship in battle.ships:
-            state = _without(battle, ship.state, gone)
+            state = _without(ship.state, gone)
             if ship.id in gone:
                 state = replace(state, held_by=(), found_by=(), quarry=NOBODY, target=NOBODY)
             ships.append(ship if state == ship.state else replace(ship, state=state))
@@ -116,6 +117,17 @@ class ZeroSpaceCombat(Combat):
 
     def unseen(self, battle: Fight, side: int) -> frozenset[int]:
         return camouflage.unseen(battle, side)
+
+    def conceal(self, battle: Fight, sides: frozenset[int]) -> Fight:
+        damaged = [ship for ship in battle.ships if ship.state.outages]
+        if not damaged:
+            return battle
+        removed = [ship.id for ship in battle.ships if ship.out == "removed"]
+        gone = unseen_by_all(battle, sides).union(removed)
+        for ship in damaged if gone else ():
+            outages = tuple([systems.rebased(battle, o, gone) for o in ship.state.outages])
+            battle = battle.put(altered(ship, outages=outages))
+        return battle
 
     def mask(self, ship: Vessel, blank: State) -> State:
         state = ship.state

@@ -119,7 +119,7 @@ def restored(battle: Fight, after: int, log: Scribe) -> Fight:
 
 
 def rebased(battle: Fight, outage: Outage, gone: frozenset[int]) -> Outage:
-    """The same end, told without naming a ship that is gone."""
+    """Its end as a side sees it, told without naming a ship that is gone or unseen."""
     if outage.after not in gone:
         return outage
     if outage.after not in battle.order:

@@ -5,6 +5,7 @@ import pytest
 from shipyard_gui.rules import gm, play
 from shipyard_gui.rules.books.zerospace import rolls
 from shipyard_gui.rules.books.zerospace.systems import SYSTEMS, as_aimed
+from shipyard_gui.rules.secrets import view
 from tests.rules.books.zerospace.scenes import (
     COMBAT,
     FRIGATE,
@@ -129,6 +130,28 @@ def test_zs_31_it_ends_at_the_attackers_place_even_if_the_attacker_is_gone(fate)
     battle = passed(gm.apply(play.Play(battle), gone).battle)
     assert (battle.round, acting(battle), down(battle, 2)) == (2, 0, ["engines"])
     assert down(passed(battle), 2) == []
+
+
+def test_zs_31_it_lasts_through_the_turn_of_an_attacker_that_changes_sides():
+    battle = hit(fight(FRIGATE, [FRIGATE] * 2), "engines")
+    battle = gm.apply(play.Play(battle), gm.reinforce(FRIGATE, 0)).battle
+    battle = gm.apply(play.Play(battle), gm.change_side(battle, battle.ships[0], 1)).battle
+    battle = passed(battle, 4)
+    assert (battle.round, acting(battle), down(battle)) == (2, 0, ["engines"])
+    assert down(passed(battle)) == []
+
+
+def test_zs_31_it_ends_at_once_if_the_attacker_is_removed_in_that_next_turn():
+    battle = passed(hit(fight([FRIGATE] * 2), "engines", target=2), 3)
+    battle = gm.apply(play.Play(battle), gm.remove(battle.ships[0])).battle
+    assert (battle.round, acting(battle), down(battle, 2)) == (2, 1, [])
+
+
+@pytest.mark.parametrize("vanish", [gm.hide, gm.remove])
+def test_an_outage_does_not_name_an_attacker_that_is_out_of_sight(vanish):
+    battle = hit(passed(fight([FRIGATE] * 2)), "engines", target=2)
+    battle = gm.apply(play.Play(battle), vanish(battle.ships[1])).battle
+    assert [outage.after for outage in state(view(battle, frozenset({1})), 2).outages] == [0]
 
 
 def test_zs_32_row_7_takes_out_all_equipment_but_the_self_destruct():
