@@ -118,7 +118,7 @@ class Shot(Step, frozen=True):
             battle = battle.put(altered(ship, recharged=battle.round + RECHARGE))
         if outcome:
             battle = self._hit(battle, ship, target, outcome, dice)
-        if not target.state.aware:
+        if not target.state.aware and not battle.ships[target.id].out:
             dice.note("{} is now aware of the enemy | ZS-10", target)
             battle = alerted(battle, battle.ships[target.id])
         return battle

@@ -4,12 +4,13 @@ from ...battle import Step
 from ...dice import Dice
 from ...values import ShipId
 from . import rolls
+from .spec import spec
 from .state import Fight, Vessel, altered
 
 
 def hiding(ship: Vessel) -> bool:
     """Whether its field is up and working."""
-    return ship.state.camouflaged and not ship.out and rolls.unit(ship).gear("camouflage") > 0
+    return ship.state.field_up and not ship.out and spec(ship.design).camouflage > 0
 
 
 def unseen(battle: Fight, side: int) -> frozenset[int]:

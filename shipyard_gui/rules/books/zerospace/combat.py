@@ -132,7 +132,7 @@ class ZeroSpaceCombat(Combat):
     def mask(self, ship: Vessel, blank: State) -> State:
         state = ship.state
         return replace(
-            blank, stance=state.stance, camouflaged=state.camouflaged, held_by=state.held_by
+            blank, stance=state.stance, camouflaged=state.field_up, held_by=state.held_by
         )
 
     def flaws(self, battle: Fight) -> tuple[str, ...]:

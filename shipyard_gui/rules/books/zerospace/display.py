@@ -43,7 +43,7 @@ def _marks(ship: Vessel) -> tuple[str, ...]:
     conditions = (
         (state.explodes, "Self destruct"),
         (state.held_by, "Held"),
-        (state.camouflaged and not state.down("equipment"), "Camouflaged"),
+        (state.field_up, "Camouflaged"),
         (state.evasive, "Evasive"),
         (state.shielded, "Shields"),
         (not state.aware, "Unaware"),
@@ -157,10 +157,11 @@ class ZeroSpaceDisplay(Display):
             (state.recharged > battle.round, f"Megaweapon ready in round {state.recharged}"),
             (state.evasive, "Evasive until its next turn"),
             (state.shielded, "Shields at maximum until its next turn"),
-            (state.camouflaged, "Camouflage field up"),
+            (state.field_up, "Camouflage field up"),
             (not state.aware, "Unaware of the enemy"),
             (state.surprised, "Surprised until its turn"),
             (state.blind, "Cannot perceive its attackers"),
-            (state.cargo_lost, "Cargo destroyed"),
         )
-        return (*lines, *(line for on, line in conditions if on))
+        if not ship.out:
+            lines += [line for on, line in conditions if on]
+        return (*lines, "Cargo destroyed") if state.cargo_lost else tuple(lines)

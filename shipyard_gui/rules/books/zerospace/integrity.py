@@ -38,11 +38,13 @@ def wounded(battle: Fight, ship: Vessel, damage: int, log: Scribe) -> Fight:
     hurt = with_lost(ship, ship.state.lost + damage)
     if log.logs:
         full = spec(ship.design).integrity
-        log.note("{} loses Integrity | −{}, {} of {} left · ZS-24", ship, damage, left(hurt), full)
+        figures = f"−{damage}, {left(hurt)} of {full} left · ZS-24"
+        was, now = (rolls.battered(rolls.unit(each)) for each in (ship, hurt))
+        if now and not was and not hurt.out:
+            figures += " · badly damaged: a penalty die on attack and defence · ZS-25"
+        log.note("{} loses Integrity | {}", ship, figures)
         if hurt.out and not ship.out:
             log.alert("{} is disabled", ship)
-        elif rolls.battered(rolls.unit(hurt)) and not rolls.battered(rolls.unit(ship)):
-            log.note("{} is badly damaged | a penalty die on attack and defence · ZS-25", ship)
     return battle.put(hurt)
 
 

@@ -84,6 +84,11 @@ class State(Frozen, frozen=True):
         return self.stance in ("shields", "both")
 
     @property
+    def field_up(self) -> bool:
+        """Whether its camouflage is switched on and online (ZS-32)."""
+        return self.camouflaged and not self.down("equipment")
+
+    @property
     def ordered_at(self) -> int:
         """The ship that the standing order is about."""
         return self.target if self.quarry == NOBODY else self.quarry

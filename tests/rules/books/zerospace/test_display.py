@@ -1,6 +1,9 @@
 from msgspec.structs import replace
 
+from shipyard_gui.rules import play
+from shipyard_gui.rules.audience import audience
 from shipyard_gui.rules.books.zerospace import BOOK
+from shipyard_gui.rules.menus import Order
 from shipyard_gui.rules.secrets import masked
 from tests.rules.books.zerospace.scenes import (
     COMBAT,
@@ -33,6 +36,40 @@ def test_a_masked_ship_shows_only_what_is_plain_to_see():
     status = DISPLAY.status(battle.put(ship), ship)
     assert (status.summary, status.marks) == ("Frigate", ("Evasive",))
     assert "2d6" not in repr(DISPLAY.panel(battle.put(ship), ship))
+
+
+def test_a_wreck_has_no_stance_and_no_field():
+    battle = with_state(fight(design(camouflage=6)), 0, stance="both", camouflaged=True)
+    assert len(DISPLAY.effects(battle, battle.ships[0])) == 3
+    battle = with_figure(battle, 0, "integrity", 0)
+    assert DISPLAY.effects(battle, battle.ships[0]) == ()
+
+
+def test_zs_32_a_field_that_is_offline_is_not_shown_as_up():
+    battle = with_state(fight(design(camouflage=6)), 0, camouflaged=True)
+    battle = with_figure(battle, 0, "outages", ("equipment",))
+    for ship in (battle.ships[0], masked(battle, battle.ships[0])):
+        assert "Camouflaged" not in DISPLAY.status(battle, ship).marks
+        assert "Camouflage field up" not in DISPLAY.effects(battle, ship)
+
+
+def hit_once(battle):
+    """The play after a shot that cannot miss, fired by the players' side."""
+    sides = (replace(battle.sides[0], players=True), battle.sides[1])
+    return play.decide(play.Play(replace(battle, sides=sides, real_dice=False)), Order("shot"))
+
+
+def test_the_players_are_not_told_that_an_enemy_has_lost_more_than_half():
+    now = hit_once(with_state(fight(design(weapons=20)), 1, lost=2))
+    assert "badly damaged" in now.log[-1].working
+    assert audience(now).entries[-1].text == "Frigate 2 loses Integrity"
+    assert "badly" not in repr(audience(now))
+
+
+def test_zs_10_a_ship_disabled_by_the_first_shot_does_not_become_aware():
+    battle = with_state(fight(design(weapons=20)), 1, lost=3, aware=False)
+    texts = [entry.text for entry in hit_once(battle).log]
+    assert texts[-2:] == ["Frigate 2 is disabled", "Victory for Blue"]
 
 
 def test_the_sheet_works_each_roll_out_with_this_crew():
