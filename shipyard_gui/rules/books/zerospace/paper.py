@@ -13,6 +13,7 @@ from .crew import ENGINEER, GUNNER, MEDIC, NAVIGATOR, PILOT, POSTS, SCIENCE, Han
 from .display import equipment, integrity_track
 from .ranges import reach_words
 from .rolls import Unit
+from .self_destruct import TO_ARM, TO_STOP
 from .spec import EQUIPMENT, Spec, spec
 from .state import State
 from .tasks import COURSES, MANOEUVRES
@@ -44,7 +45,7 @@ def _post_rolls(ship: Unit, post: str, rulings: Table) -> list[tuple[str, Roll, 
     if post == GUNNER:
         return list(_gunnery(ship))
     hide = [(rolls.hiding(ship), "a seeker's sensors")] if ship.fit.camouflage else []
-    destruct = [(rolls.engineering(ship), "DV 3 to arm, 6 to stop")]
+    destruct = [(rolls.engineering(ship), f"DV {TO_ARM} to arm, {TO_STOP} to stop")]
     found = {
         PILOT: [
             (rolls.defence(ship, rulings), "an attack or a hazard"),

@@ -2,7 +2,8 @@
 
 from ...blocks import Block, Grid, Prose
 from ...values import Table
-from .ranges import OUT_OF_CONTACT, REMOTE, band_label, span
+from .ranges import OUT_OF_CONTACT, REMOTE, SHORT, band_label, span
+from .self_destruct import TO_ARM, TO_STOP
 from .systems import SYSTEMS
 from .tasks import JOURNEYS, SCAN_RANGES, SCANS
 
@@ -28,8 +29,9 @@ WARP = f"{'; '.join(f'{time} {trip}' for trip, time in JOURNEYS.items()).capital
 def self_destruct(rulings: Table) -> str:
     rounds = rulings["countdown"]
     return (
-        f"Self destruct: DV 3 to arm; DV 6 to stop in the first {rounds // 2} of its {rounds} "
-        "rounds. Every ship within 5 hexes loses Integrity equal to its Mass."
+        f"Self destruct: DV {TO_ARM} to arm; DV {TO_STOP} to stop in the first {rounds // 2} of "
+        f"its {rounds} rounds. Every ship within {span(SHORT)[1]} hexes loses Integrity equal to "
+        "the exploding ship's Mass."
     )
 
 

@@ -26,14 +26,14 @@ COURSES = {
 MANOEUVRES = {
     0: "ordinary landing; docking with a still ship",
     3: "storm landing; obstacles; docking with a willing, moving ship",
-    6: "through a half-built station at full speed; docking with an unwilling ship",
+    6: "through a half-built station at full speed; docking with an unwilling, moving ship",
     9: "asteroids, or unwilling docking, at full speed",
     12: "asteroids at full speed, blind",
 }
 SCAN_RANGES = ("Close or short", "Medium", "Long", "Beyond long")
 SCANS = {
     "Locate an active ship or familiar signature": (0, 0, 0, 3),
-    "Locate an inactive ship or unfamiliar signature": (6, 6, 6, 9),
+    "Locate an inactive or disabled ship, or unfamiliar signature": (6, 6, 6, 9),
     "Analyse a familiar signature": (0, 0, 3, 6),
     "Analyse an unfamiliar signature": (3, 6, 9, 12),
 }

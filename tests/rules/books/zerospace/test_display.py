@@ -94,6 +94,12 @@ def test_the_reference_follows_every_ruling():
         assert PAPER.reference(other) != PAPER.reference(usual), ruling.key
 
 
+def test_zs_35_the_reference_says_whose_mass_the_blast_costs():
+    text = repr(PAPER.reference(scene().rulings))
+    assert "DV 3 to arm; DV 6 to stop in the first 50 of its 100 rounds" in text
+    assert "within 5 hexes loses Integrity equal to the exploding ship" in text
+
+
 def test_every_figure_reads_back_as_it_was_set():
     battle = fight(design(camouflage=6, megaweapon=True, tractor=6))
     wanted = {"integrity": 2, "outages": ("sensors",), "holds": 1, "recharged": 5, "quarry": 1}
