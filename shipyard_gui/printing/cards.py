@@ -1,7 +1,6 @@
 """A card for each crew post, to cut out and hand round."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
@@ -61,17 +60,13 @@ def _line(faces: Sequence[Drawing], width: float) -> Drawing:
 
 
 def card_pages(crews: Sequence[Crew], paper: Paper, source: str) -> list[Page]:
-    """Two cards across the page, or one if it has a wide table."""
+    """A ship's cards go two across the page, or one if any of them has a wide table."""
     height = paper.height - 2 * _PADDING
-    dealt = [(ship, name, card) for ship, name, cards in crews for card in cards]
-
-    def share(each: tuple[Ship, str, Card]) -> tuple[int, int]:
-        return each[0].id, 1 if paper.width < 2 * _NARROWEST or _is_wide(each[2]) else 2
-
     pages: list[Drawing] = []
-    for (_, across), run in groupby(dealt, share):
+    for ship, name, cards in crews:
+        across = 1 if paper.width < 2 * _NARROWEST or any(map(_is_wide, cards)) else 2
         width = (paper.width + _APART) / across - _APART - 2 * _PADDING
-        faces = [face for each in run for face in _faces(*each, width, height)]
+        faces = [face for card in cards for face in _faces(ship, name, card, width, height)]
         if across > 1:  # cards of like height go together
             faces.sort(key=lambda face: -face.height)
         for first in range(0, len(faces), across):

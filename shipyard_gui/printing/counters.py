@@ -47,7 +47,7 @@ def _counter(ship: Ship, size: float) -> Drawing:
     nose.addPolygon(QPolygonF([QPointF(0, 0.6), QPointF(3, 3.6), QPointF(-3, 3.6)]))
     made.shape(NO_PEN, nose.translated(size, 0), grey(0))
     lines, _ = _name_lines(ship.name, size)
-    made.column(size, made.height - 20.5 + 3 * (len(lines) == 1), lines, STRONG, CENTRE)
+    made.column(size, made.height - 20.5, lines, STRONG, CENTRE)
     return made
 
 

@@ -165,10 +165,11 @@ def ruler_pages(
     users = {bands: names for bands, names in users.items() if bands} or {(): []}
     pitch, flow = hex_mm * MM, Flow(paper.width, paper.height)
     across = int(paper.width // pitch)
-    advice = (
-        "Cut out the strips and tape them end to end. Lay 0 on your ship and read the band at the "
-        "target. Off a straight line of hexes, count the hexes and read that number."
-    )
+    advice = "Cut out the strips and tape them end to end. Lay 0 on your ship and read "
+    if any(users):
+        advice += "the band at the target. Off a line of hexes, count them and read that number."
+    else:
+        advice += "the distance along a line of hexes."
     flow.add(page_heading("Range ruler", advice, paper.width))
     for bands, names in users.items():
         farthest = max((far for _, _, far in bands), default=_LONGEST_RULER)

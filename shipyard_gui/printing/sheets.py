@@ -35,8 +35,8 @@ class Sheet(Struct, frozen=True):
         return (*self.blocks, Prose("Notes", (notes,))) if notes else self.blocks
 
 
-def _fill(sheet: Sheet, flow: Flow) -> None:
-    flow.add(ship_heading(sheet.design, sheet.name, sheet.side, flow.width))
+def _fill(sheet: Sheet, flow: Flow, small: bool = False) -> None:
+    flow.add(ship_heading(sheet.design, sheet.name, sheet.side, flow.width, small))
     flow.blocks(sheet.with_notes)
 
 
@@ -54,6 +54,9 @@ def _pencil_lines(flow: Flow, titled: bool) -> None:
 
 def sheet_pages(sheet: Sheet, paper: Paper, source: str) -> list[Page]:
     flow = best_flow(paper, partial(_fill, sheet))
+    if len(flow.areas) == 2:  # a small heading is better than a second page
+        _fill(sheet, closest := Flow(paper.width, paper.height, TIGHT), small=True)
+        flow = closest if len(closest.areas) == 1 else flow
     _pencil_lines(flow, titled=not sheet.design.notes.strip())
     return paged(flow.areas, paper, sheet.name or sheet.design.outline, source)
 
@@ -89,15 +92,17 @@ def _unshared(sheet: Sheet, printed: dict[Block, str]) -> list[Block]:
     shared: dict[str, dict[str, None]] = {}
     for block in sheet.with_notes:
         first = printed.get(key := _whole(block))
-        if first is None or not block.title or (isinstance(block, Tracks) and alike(block.tracks)):
-            printed.setdefault(key, sheet.name)
+        if first is None:
+            printed[key] = sheet.name
             own.append(block)
+        elif isinstance(block, Tracks) and alike(block.tracks):
+            own.append(replace(block, title="", footnote=""))
         elif isinstance(block, Tracks):
             tracks += _named_apart(block, tracks)
             if any(track.marks for track in block.tracks):
-                shared.setdefault(first, {})["penalties at the marks"] = None
+                shared.setdefault(first, {})["Penalties at the marks"] = None
         else:
-            shared.setdefault(first, {})[block.title] = None
+            shared.setdefault(first, {})[block.title or "Figures"] = None
     notes = (f"As for {name}: {'; '.join(titles)}." for name, titles in shared.items())
     return [*own, *_boxes_only(tracks), *([Prose("", (" ".join(notes),))] if shared else ())]
 

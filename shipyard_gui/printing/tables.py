@@ -36,7 +36,7 @@ def _shared_out(least: list[float], most: list[float], width: float) -> list[flo
     spare = width - sum(most)
     if spare >= 0:
         return [wanted + spare * (wanted + 15) / (sum(most) + 15 * len(most)) for wanted in most]
-    wants = [(high - low) ** 0.7 for low, high in zip(least, most, strict=True)]
+    wants = [(high - low) ** 0.35 for low, high in zip(least, most, strict=True)]
     widths, room = list(least), width - sum(least)
     for column in sorted(range(len(most)), key=wants.__getitem__):
         share = room * wants[column] / sum(wants) if wants[column] else 0
@@ -61,7 +61,9 @@ def grid_tables(grid: Grid, width: float, density: Density) -> list[tuple[Drawin
             *((*row, *[""] * (count - len(row))) for row in (grid.headers, *grid.rows)), strict=True
         )
     )
-    styles = [density.strong, *[density.body] * (count - 1)]
+    key = columns[0][0]  # a table folded to save room repeats its first column
+    keys = [not at or (key != "" and column[0] == key) for at, column in enumerate(columns)]
+    styles = [density.strong if is_key else density.body for is_key in keys]
     least, most = [], []
     aligns: list[float] = []
     for (header, *cells), style in zip(columns, styles, strict=True):
@@ -69,7 +71,7 @@ def grid_tables(grid: Grid, width: float, density: Density) -> list[tuple[Drawin
         word = widest if widest <= 1.5 * _SHORT else _longest_word(cells, style)
         least.append(max(word, _longest_word([header], density.label)) + 0.5)
         most.append(max(widest, measure(header, density.label), least[-1]) + 0.5)
-        aligns.append(CENTRE if aligns and widest <= _SHORT else LEFT)
+        aligns.append(CENTRE if style is density.body and widest <= _SHORT else LEFT)
 
     groups = [[0]]
     for column in range(1, count):

@@ -78,7 +78,8 @@ def _broken(paragraph: str, style: Style, width: float) -> list[str]:
 def wrap(text: str, style: Style, width: float) -> tuple[str, ...]:
     """The lines of `text`. A word that is too long for one is broken."""
     paragraphs = (_CONTROLS.sub(" ", paragraph) for paragraph in text.splitlines())
-    return tuple(line for paragraph in paragraphs for line in _broken(paragraph, style, width))
+    lines = (line for paragraph in paragraphs for line in _broken(paragraph, style, width))
+    return tuple(line.replace("\xa0", " ") for line in lines)  # as a search would be typed
 
 
 def shortened(text: str, style: Style, width: float) -> str:

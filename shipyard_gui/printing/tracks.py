@@ -109,7 +109,9 @@ def _beside_marks(
     notes, end = [], row.width + 3
     open_end = all(m.left > 0 or measure(m.text, SMALL) <= end - last.right() - 6 for m in marks)
     for mark, (x, until) in zip(marks, pairwise([*bars, end]), strict=True):
-        if open_end and until == last.right():  # nothing hangs below the end of the track
+        if (
+            open_end and mark.left > 0 and until == last.right()
+        ):  # nothing hangs below the end of the track
             until = end
         if mark.text:
             room = until - x - 6
@@ -136,7 +138,7 @@ def track_row(track: Track, width: float, indent: float, tail: float, density: D
     wide = max(least, min(tall, length / track.full) if squeezed else tall)
     across = int(length / wide + 1e-6)
     singles = max(across, min(4 * across, _single_limit(track)))
-    worth = _worth(track, min(across, _MOST_BOXES) if across >= 8 else across * 2, singles)
+    worth = _worth(track, min(across, _MOST_BOXES) if across >= 6 else across * 2, singles)
     values = box_values(track, worth)
     y = row.paragraph(0, top - 1, indent - _GUTTER, track.label, density.strong)
     y = row.paragraph(0, y - 0.5, indent - _GUTTER, _caption(track, worth), density.label)

@@ -90,9 +90,10 @@ def test_every_threshold_has_a_box_of_its_own(scale, worth):
     assert {mark.left for mark in marks} - {0} <= set(values)
 
 
-@pytest.mark.parametrize("full", [1, 3, 37, 61, 420, 99_999, 10**9])
-def test_a_track_of_any_size_takes_a_few_lines(printed, full):
-    marks = tuple(Mark(full * n // 4, f"a long and wordy penalty number {n}") for n in (3, 2, 1, 0))
+@pytest.mark.parametrize("full", [1, 2, 3, 37, 61, 420, 99_999, 10**9])
+@pytest.mark.parametrize("penalty", ["hit −", "a long and wordy penalty number "])
+def test_a_track_of_any_size_takes_a_few_lines(printed, full, penalty):
+    marks = tuple(Mark(full * n // 4, f"{penalty}{n}") for n in (3, 2, 1, 0))
     track = Track("Hull", full, full // 2, marks)
     pdf = printed(Tracks("Damage", (track,)))
     assert all(pdf.has(mark.text) for mark in marks)
