@@ -1,7 +1,8 @@
 """Long work, done in worker processes so that the window never waits for it."""
 
+import gc
+import threading
 from collections.abc import Callable, Iterator
-from threading import Thread
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -11,10 +12,10 @@ from ..rules.values import Refused
 # Yields its answer as it improves, and None whenever it could be dropped but has nothing new.
 Work = Callable[[Workers], Iterator[object]]
 
-_LOOK_MS = 25
+_LOOK_MS, _COLLECT_MS = 25, 200
 
 
-class _Run(Thread):
+class _Run(threading.Thread):
     """Feeds the workers. It touches nothing of Qt's, so the window may go at any time."""
 
     def __init__(self, work: Work, workers: Workers, after: "_Run | None") -> None:
@@ -48,23 +49,31 @@ class _Crew:
         self.workers = Workers(count)
         self.run: _Run | None = None
 
-    def start(self, work: Work) -> _Run:
+    def start(self, work: Work) -> None:
         if self.run:
             self.run.wanted = False
+        if gc.isenabled():
+            gc.disable()
+            QTimer.singleShot(_COLLECT_MS, _collect_garbage)
         self.run = _Run(work, self.workers, self.run)
         self.run.start()
-        return self.run
 
     def dismiss(self) -> None:
         if self.run:
+            self.run.wanted = False
             self.workers.stop()
-            self.start(_closing)
+            self.run.join()
+            self.workers.close()
             self.workers, self.run = Workers(self.workers.count), None
 
 
-def _closing(workers: Workers) -> Iterator[object]:
-    workers.close()
-    return iter(())
+def _collect_garbage() -> None:
+    """Left to itself the collector runs in any thread, but Qt's objects must end in their own."""
+    if any(isinstance(thread, _Run) for thread in threading.enumerate()):
+        gc.collect(1)
+        QTimer.singleShot(_COLLECT_MS, _collect_garbage)
+    else:
+        gc.enable()
 
 
 class Job(QObject):

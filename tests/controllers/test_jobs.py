@@ -1,3 +1,4 @@
+import gc
 import time
 from functools import partial
 
@@ -37,6 +38,13 @@ def test_nothing_is_heard_of_work_that_newer_work_replaced(qtbot, job):
     with qtbot.waitSignal(job.finished):
         job.start(counting)
     assert max(heard) == 2
+
+
+def test_garbage_is_never_collected_in_the_job_s_thread(qtbot, job):
+    with qtbot.waitSignal(job.progressed) as told:
+        job.start(lambda workers: iter([gc.isenabled()]))
+    assert told.args == [False]
+    qtbot.waitUntil(gc.isenabled)
 
 
 def test_a_refusal_is_passed_on(qtbot, job):

@@ -69,7 +69,9 @@ class BattleForecast(_Window):
         assert self._apply
         self.show_battle(battle)
         self._apply(text, battle)
-        self.tuner.reset(f"Applied: {text}. The forecast is of the changed battle.")
+        # `apply` may have turned it down, and shown the battle as it now stands instead.
+        if self.outlook.battle and self.outlook.battle.ships == battle.ships:
+            self.tuner.reset(f"Applied: {text}. The forecast is of the changed battle.")
 
 
 class DesignForecast(_Window):

@@ -46,7 +46,7 @@ def test_an_edit_dims_the_chart_until_the_new_one_comes(qtbot, charts, darts):
     assert drawn(qtbot, charts) == {"Dealt": 0.83, "Taken": 0.5}
     switch(qtbot, charts, SPREAD)
     assert drawn(qtbot, charts) == {"Dealt": 16.67, "Taken": 50}
-    qtbot.keyClick(charts.hexes, Qt.Key.Key_Up)
+    qtbot.keyClick(charts.hexes, Qt.Key.Key_PageUp)
     assert drawn(qtbot, charts) == {"Dealt": 100, "Taken": 100}
 
 
