@@ -26,7 +26,7 @@ from .systems import FULL, portion
 from .weapons import Counter, open_to_mines
 
 WORTH_A_UNIT = 1.15  # a mode that improves the exchange by less leaves its unit free for control
-WORTH_A_RISK = 0.02  # the gain in the chance to win for which it rams, boards or breaks
+WORTH_A_RISK = 0.12  # the gain in its rough chance to win for which it rams, boards or lets go
 FIGHT_TURNS = 6  # about how long boarders take to get in and settle it
 LOW_FUEL = 8 * TURN_DAYS
 MOST_THREATS = 4  # of its attackers, those that it weighs one by one
@@ -213,7 +213,7 @@ def _closes(race: Race, own: Screen) -> tuple[bool, bool]:
     rates, close = race.rates(own), race.at_close_quarters(own)
     cost = max(0, close[1] - rates[1])  # its counter comes first, whether or not this works
     now = winning(*rates, race.ours, race.theirs)
-    attached = race.chance_attached(close, cost / 2)
+    attached = race.chance_attached(close, cost)
     if attached < now + WORTH_A_RISK:
         return False, False
     kinds: list[Closing] = [k for k in ("ramming", "boarding") if can_close(ship, target, k)]

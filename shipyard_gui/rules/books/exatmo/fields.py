@@ -62,6 +62,11 @@ def _half_drive(figures: Figures) -> int:
     return (figures["exatmo_drive"] + 1) // 2
 
 
+def _ecm_units(figures: Figures) -> int:
+    computer, mass = figures["computer"], figures["mass"]
+    return 0 if computer < 4 else 1 + (computer >= 6 or mass >= 5) + (mass >= 8)
+
+
 FIELDS = (
     Field(
         "tonnes",
@@ -117,11 +122,11 @@ FIELDS = (
         "hull_ar",
         "Hull AR",
         Number(AR_FLOOR, MOST_AR),
-        lambda f: max(500 + 50 * (f["defenses"] + f["mass"]), 800),
+        lambda f: max(700 + 50 * f["defenses"], 800),
         PROTECTION,
         "An attack roll must beat it. Hits wear it down, never below 420.",
         "EX-01",
-        "500 + 50 × (Defenses {defenses} + Mass {mass}), at least 800",
+        "700 + 50 × Defenses {defenses}, at least 800",
     ),
     Field(
         "shields",
@@ -167,11 +172,12 @@ FIELDS = (
         "ecm_units",
         "ECM units",
         Number(0, MOST_UNITS),
-        lambda f: (f["computer"] >= 4) + (f["computer"] >= 6),
+        _ecm_units,
         SENSORS,
         "Each unit assists, defends or takes control, one job a turn.",
         "EX-14",
-        "Computer {computer}: one from 4, two from 6",
+        "none if Computer {computer} is under 4; else one, two if it is 6 or more or Mass {mass}"
+        " is 5 or more, three from Mass 8",
     ),
     _weapon("artillery", "One shot a turn.", "EX-29"),
     _weapon("grenades", "Three mini-missiles or five mini-mines a computer level.", "EX-31", 2),
