@@ -134,8 +134,9 @@ class DesignController:
         self._edit(f"Reset {field.label}", self.design.with_default(book_id, field.key))
 
     def add_row(self, book_id: str, field: Field, row: Table, place: int | None = None) -> None:
+        """In a listing of one, it takes the place of the row that is there."""
         assert isinstance(field.kind, Listing)
-        rows = list(self._rows(book_id, field))
+        rows = list(self._rows(book_id, field)) if field.kind.most > 1 else []
         if len(rows) < field.kind.most:
             rows.insert(len(rows) if place is None else place, row)
             self._edit(f"Add {field.kind.noun}", self._with(book_id, field, tuple(rows)))

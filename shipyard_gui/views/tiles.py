@@ -120,7 +120,8 @@ class Tile(QAbstractButton):
         painter.drawText(rect.left(), base, title)
         painter.setFont(scaled(self.font(), 0.94))
         painter.setPen(QColor(look.muted))
-        metrics, shown = painter.fontMetrics(), []
+        metrics = painter.fontMetrics()
+        shown: list[str] = []
         for paragraph in self._detail.split("\n"):
             if len(shown) < self._lines:
                 shown += _wrapped(paragraph, metrics, rect.width(), self._lines - len(shown))

@@ -35,11 +35,11 @@ def explanation(figure: Figure) -> str:
 
 def focus_order(layout: QLayout) -> Iterator[QWidget]:
     """The controls in a layout, as they are read."""
-    for item in map(layout.itemAt, range(layout.count())):
-        widget = item.widget() if item else None
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        widget = item.widget()
         if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
             yield widget
-        elif inner := item and (widget.layout() if widget else item.layout()):
+        elif inner := widget.layout() if widget else item.layout():
             yield from focus_order(inner)
 
 

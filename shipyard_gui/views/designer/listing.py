@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMenu, QSizePolicy, QWidget
@@ -122,7 +123,7 @@ class ListingEditor(QWidget):
         self._name = Line(field.label)
         self.add = button("Add", partial(self._add, EMPTY))
         self.add.setProperty("role", "small")
-        self.add.setAccessibleName(f"Add a {self.kind.noun} to {field.label}")
+        self.add.setAccessibleName(f"Add a {self.kind.noun}: {field.label}")
         if self.kind.presets or self.kind.reusable:
             self.menu = QMenu(self.add)
             self.menu.aboutToShow.connect(self._offer)
@@ -141,7 +142,7 @@ class ListingEditor(QWidget):
         if figure == self.figure:
             return
         self.figure, rows = figure, figure.rows()
-        count = f" · {len(rows)}" if rows else " · none"
+        count = f" · {len(rows) or 'none'}" if len(rows) != 1 else ""
         self._name.setText(self._field.label + count + " (default)" * (not figure.overridden))
         set_style(self._name, "standing", "own" if figure.overridden else "default")
         self._heading.setToolTip(explanation(figure))
@@ -181,8 +182,11 @@ class ListingEditor(QWidget):
         while len(self.rows) < count:
             self.rows.append(_RowLine(self, len(self.rows)))
             self._column.addWidget(self.rows[-1])
-        self.add.setEnabled(count < self.kind.most)
-        self.add.setToolTip("" if count < self.kind.most else f"At most {self.kind.most}")
+        single = self.kind.most == 1
+        self.add.setText("Change" if single and count else "Add")
+        self.add.setAccessibleName(f"{self.add.text()} a {self.kind.noun}: {self._field.label}")
+        self.add.setEnabled(single or count < self.kind.most)
+        self.add.setToolTip("" if self.add.isEnabled() else f"At most {self.kind.most}")
         while len(self.rows) > count:
             line = self.rows.pop()
             if line.isAncestorOf(self.window().focusWidget()):
@@ -190,7 +194,7 @@ class ListingEditor(QWidget):
             line.hide()
             line.deleteLater()
         for line in self.rows:
-            line.copy.setEnabled(count < self.kind.most)
+            line.copy.setVisible(count < self.kind.most)
         self.reshaped.emit()
 
     def _make_cells(self) -> None:
@@ -204,6 +208,8 @@ class ListingEditor(QWidget):
         if self.figure and self._open is not None:
             given = self.figure.value[self._open]
             for cell in standing(self.kind.columns, given, self.figure.known):
+                if cell.overridden and not self.figure.overridden:  # the book set it, not the user
+                    cell = replace(cell, default=cell.value, overridden=False, working="")
                 self.cells[cell.field.key].show_figure(cell)
 
     def _set(self, column: Field, value: Any) -> None:

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QMainWindow
 
 from ...model import places, preferences
 from ..widgets import Notice, column, framed
-from .menus import TITLES, Menus
 from .sidebar import Sidebar
 from .tabs import Tabs
 from .welcome import Welcome
@@ -24,8 +23,10 @@ if TYPE_CHECKING:
     from ...rules.design import Design
     from ...rules.play import Play
     from ..page import Page
+    from .menus import Menus
     from .saving import Saving
 
+_MENUS = ("&File", "&Edit", "&View", "&Help")
 _ROOMY = QSize(1440, 900)
 _MOST_ERRORS = 4  # shown at once, when many files are opened together
 
@@ -46,7 +47,7 @@ class MainWindow(QMainWindow):
         self.tabs = Tabs(self.welcome)
         self.sidebar = Sidebar(self.tabs)
         self._copies: dict[str, Page] = {}  # by the sample or earlier version that each began as
-        self._bare_menus = [self.menuBar().addMenu(title) for title in TITLES]
+        self._bare_menus = [self.menuBar().addMenu(title) for title in _MENUS]
         self._painted = False
         self.setCentralWidget(framed(column(self.notice, self.sidebar, spacing=0)))
         self.sidebar.setSizePolicy(self.tabs.sizePolicy())
@@ -106,6 +107,7 @@ class MainWindow(QMainWindow):
         if self.menus:
             return
         from .library_panel import LibraryPanel
+        from .menus import Menus
 
         self.menus = Menus(self, self._bare_menus)
         corners = (Qt.Corner.TopLeftCorner, Qt.Corner.TopRightCorner)

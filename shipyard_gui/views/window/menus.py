@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale, QObject, Qt, QUrl
+from PySide6.QtCore import QObject, Qt, QUrl
 from PySide6.QtGui import QAction, QActionGroup, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QToolButton, QWidget
 
@@ -11,11 +11,11 @@ from ...model import places, preferences
 from .. import theme
 from ..widgets import Slot, add_action, framed, literal, row, tip
 from .tabs import REDO_KEYS, UNDO_KEYS
+from .times import when
 
 if TYPE_CHECKING:
     from .main_window import MainWindow
 
-TITLES = ("&File", "&Edit", "&View", "&Help")
 _SCHEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 
 
@@ -44,7 +44,7 @@ def _button(action: QAction) -> QToolButton:
 
 class Menus(QObject):
     def __init__(self, window: "MainWindow", menus: list[QMenu]) -> None:
-        """Fills `menus`, which have the TITLES."""
+        """Fills `menus`: File, Edit, View and Help."""
         super().__init__(window)
         self._window, self._help = window, menus[-1]
         self._of_page: list[QMenu] = []
@@ -147,8 +147,7 @@ class Menus(QObject):
         versions = window.filing.versions(path) if path else []
         menu.clear()
         for version in versions:
-            when = f"{QLocale().toString(version.when.date(), 'ddd d MMM yyyy')}, {version.when:%X}"  # type: ignore[call-overload]
-            _add(menu, when, lambda p=version.path: window.open_path(p))  # type: ignore[misc]
+            _add(menu, when(version.when), lambda p=version.path: window.open_path(p))  # type: ignore[misc]
         hint = "Each opens as a copy" if versions else "None yet: each save keeps the one before"
         menu.addAction(hint).setEnabled(False)
 

@@ -1,12 +1,13 @@
 """What the start page offers: work to recover or resume, recent files and sample battles."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QDateTime, QLocale, QRect, QRectF, QTimer
+from PySide6.QtCore import QRect, QRectF, QTimer
 from PySide6.QtGui import QColor, QPainter, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
@@ -25,6 +26,7 @@ from ...storage import files
 from ..tiles import Tile, paint_space
 from ..widgets import Line, button, clear, column, framed, label, row, tip
 from . import questions
+from .times import when
 
 if TYPE_CHECKING:
     from .main_window import MainWindow
@@ -79,12 +81,6 @@ def _grid() -> QGridLayout:
     return grid
 
 
-def _when(moment: QDateTime) -> str:
-    locale = QLocale()
-    time = locale.toString(moment.time(), QLocale.FormatType.ShortFormat)
-    return f"{locale.toString(moment.date(), 'ddd d MMM')}, {time}"
-
-
 class Offers(QWidget):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__()
@@ -105,12 +101,12 @@ class Offers(QWidget):
         )
         self.samples: list[Tile] = []
         self._places: list[tuple[int, str]] = []
-        self._unread = sorted((bundled("ships") / "battles").glob("*.toml"))
+        self.unread = sorted((bundled("ships") / "battles").glob("*.toml"))
         self._reading = QTimer(self, interval=0)  # one at a time, so that clicks get through
         self._reading.timeout.connect(self._read_sample)
 
     def stop(self) -> None:
-        self._unread.clear()
+        self.unread.clear()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
@@ -119,10 +115,10 @@ class Offers(QWidget):
             self._reading.start()
 
     def _read_sample(self) -> None:
-        if not self._unread or not self.isVisible():
+        if not self.unread or not self.isVisible():
             self._reading.stop()
             return
-        path = self._unread.pop(0)
+        path = self.unread.pop(0)
         play = files.load(path)
         assert isinstance(play, Play)
         battle = play.battle
@@ -143,7 +139,7 @@ class Offers(QWidget):
     def _lay_out_samples(self) -> None:
         """Each book's battles run down a column."""
         tiles = [tile for _, tile in sorted(zip(self._places, self.samples, strict=True))]
-        down = -(-(len(tiles) + len(self._unread)) // _ACROSS)
+        down = -(-(len(tiles) + len(self.unread)) // _ACROSS)
         for place, tile in enumerate(tiles):
             self._samples.removeWidget(tile)
             self._samples.addWidget(tile, place % down, place // down)
@@ -163,10 +159,10 @@ class Offers(QWidget):
         self._recent_heading.setVisible(bool(paths))
         pictures = {places.ships_folder(): "new-ship", places.battles_folder(): "new-battle"}
         for place, path in enumerate(paths):
-            saved = QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime))
+            saved = datetime.fromtimestamp(path.stat().st_mtime)
             tile = Tile(
                 path.stem,
-                f"{path.parent.name} · {_when(saved)}",
+                f"{path.parent.name} · {when(saved)}",
                 partial(self._window.open_path, path),
                 icon(pictures.get(path.parent, "open")).paint,
             )
@@ -176,10 +172,9 @@ class Offers(QWidget):
     def _list_work(self) -> None:
         clear(self._work)
         for recovery in self._recoveries:
-            when = _when(QDateTime.fromSecsSinceEpoch(int(recovery.when.timestamp())))
             self._offer(
                 f"Unsaved work: {recovery.name}",
-                f"{recovery.summary}. Last changed {when}, before Shipyard was cut off.",
+                f"{recovery.summary}. Last changed {when(recovery.when)}.",
                 button("Recover", partial(self._recover, recovery), primary=True),
                 button("Discard…", partial(self._discard, recovery)),
             )
@@ -215,11 +210,8 @@ class Offers(QWidget):
         self._window.recover(recovery)
 
     def _discard(self, recovery: Recovery) -> None:
-        question = f"Discard the unsaved work on “{recovery.name}”?"
-        if (
-            questions.ask(self, question, "This cannot be undone.", "Keep it", "Discard")
-            == "Discard"
-        ):
+        question, drop = f"Discard the unsaved work on “{recovery.name}”?", "Discard"
+        if questions.ask(self._window, question, "This cannot be undone.", "Keep it", drop) == drop:
             self._window.filing.discard(recovery)
             self._forget(recovery)
 

@@ -1,0 +1,152 @@
+"""Launch, memory, the library and the designer."""
+
+import gc
+import os
+import subprocess
+import sys
+import tracemalloc
+from itertools import count
+from pathlib import Path
+from time import perf_counter, sleep, time
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QCoreApplication, QEvent
+
+from shipyard_gui.model import places, preferences
+from shipyard_gui.model.library import Library
+from shipyard_gui.paths import bundled
+from shipyard_gui.rules import registry
+from shipyard_gui.rules.design import CLASSES, template
+from shipyard_gui.storage import files
+from shipyard_gui.views.window.library_panel import LibraryPanel
+from tests.views.conftest import home, start, window  # noqa: F401
+
+FRAME = 0.016
+SAMPLE = bundled("ships") / "battles" / "zerospace-first-contact.toml"
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads memory from /proc")
+
+
+def stock(folder, ships):
+    folder.mkdir(parents=True, exist_ok=True)
+    classes = list(CLASSES)
+    for number in range(ships):
+        design = replace(template(classes[number % len(classes)]), name=f"Ship {number}")
+        (folder / f"{number}.toml").write_text(files.dumps(design), encoding="utf-8")
+
+
+def launched(folder, *modes, rounds=7):
+    """Each mode's least seconds and bytes. Bytecode is cached, as it is once installed."""
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("XDG_C", "XDG_DATA_HOME"))}
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)
+    kept |= {"HOME": str(folder), "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+
+    def once(mode):
+        command, began = [sys.executable, Path(__file__).with_name("launching.py"), *mode], time()
+        when, size = subprocess.check_output(command, env=kept, timeout=60).split()
+        return float(when) - began, int(size)
+
+    runs = [[once(mode) for mode in modes] for _ in range(rounds + 1)][1:]
+    return [tuple(map(min, zip(*tries, strict=True))) for tries in zip(*runs, strict=True)]
+
+
+def resident():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+
+def against(ours, theirs):
+    return f"{ours * 1000:.3g} ms against {theirs * 1000:.3g} ms"
+
+
+@linux_only
+@pytest.mark.parametrize("ships", [0, 2000])
+def test_launch(record, tmp_path, ships):
+    stock(tmp_path / "Documents" / "Shipyard" / "Ships", ships)
+    (bare, _), (ours, _), (full, _) = launched(tmp_path, ["bare"], ["app"], ["settled"])
+    detail = f"{against(ours, bare)}; library and samples listed by {full * 1000:.0f} ms"
+    record(f"Launch to first paint, {ships:,} ships in the library", ours / bare, 2, detail)
+
+
+@linux_only
+def test_memory_with_a_sample_battle(record, tmp_path):
+    (_, bare), (_, ours) = launched(tmp_path, ["bare"], ["settled", SAMPLE], rounds=1)
+    detail = f"{ours / 1e6:.0f} MB against {bare / 1e6:.0f} MB"
+    record("Memory with a sample battle open", ours / bare, 2.5, detail)
+
+
+@pytest.mark.parametrize("book", list(registry.MODULES))
+def test_designer_edit(record, qapp, window, book):  # noqa: F811
+    preferences.remember("book", book)
+    page = window.open_value(template("Heavy cruiser"))
+    window.welcome.stop()
+    window.library.wait()
+    box, times = page.form.ratings.lines["engines"].control, []
+    qapp.processEvents()
+    for value in range(5, 20):  # each a design not seen before
+        began = perf_counter()
+        box.setValue(value)
+        qapp.processEvents()
+        qapp.processEvents()
+        times.append(perf_counter() - began)
+    middle = sorted(times)[len(times) // 2]
+    record(f"Designer edit to sheet painted, {book}", middle / FRAME, 1, against(middle, FRAME))
+
+
+@pytest.mark.parametrize("book", list(registry.MODULES))
+def test_designer_edit_to_charts(record, qapp, window, book):  # noqa: F811
+    preferences.remember("book", book)
+    page = window.open_value(template("Frigate"))
+    page.charts_button.click()
+    times = []
+    for value in range(3, 9):
+        began = perf_counter()
+        page.form.ratings.lines["defenses"].control.setValue(value)
+        while page.charts.job.running:
+            qapp.processEvents()
+            sleep(0.002)
+        times.append(perf_counter() - began)
+    middle = sorted(times[1:])[2]  # the first also starts the workers
+    record(f"Designer edit to charts, {book}", middle / 0.3, 1, against(middle, 0.3))
+
+
+def test_ten_times_the_library(record, qapp, window, monkeypatch, tmp_path):  # noqa: F811
+    folders = count()
+
+    def listed(ships, traced=False):
+        folder = tmp_path / str(next(folders))
+        stock(folder, ships)
+        monkeypatch.setattr(places, "ships_folder", lambda: folder)
+        window.library = Library(window)
+        panel = LibraryPanel(window)
+        if traced:
+            tracemalloc.start()
+        began = perf_counter()
+        assert len(window.library.own_designs()) == ships
+        panel.grab()
+        cost = tracemalloc.get_traced_memory()[0] if traced else perf_counter() - began
+        tracemalloc.stop()
+        return cost
+
+    window.library.wait()
+    few, many = (min(listed(ships) for _ in range(3)) for ships in (200, 2000))
+    record("Ten times the library, time", many / few, 12, against(many, few))
+    few, many = listed(200, traced=True), listed(2000, traced=True)
+    record("Ten times the library, memory", many / few, 12, f"{many:,} bytes against {few:,}")
+
+
+@linux_only
+def test_a_thousand_tabs(record, qapp, window):  # noqa: F811
+    values = (template("Frigate"), files.load(SAMPLE))
+
+    def cycle(times):
+        for number in range(times):
+            window.open_value(values[number % 2])
+            qapp.processEvents()
+            window.close_page()
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        return resident()
+
+    before, after = cycle(50), cycle(1000)
+    detail = f"{after / 1e6:.1f} MB after, {before / 1e6:.1f} MB before"
+    record("Memory after 1,000 opened and closed tabs", after / before, 1.05, detail)
