@@ -1,5 +1,8 @@
 """The one way in and out for ship and battle files."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
@@ -35,6 +38,19 @@ def load(path: Path | str) -> "Design | Play":
     return loads(read_bytes(path), str(path))
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A long log is many new objects and no cycles. Hunting for some took a sixth of the time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_uncollected()
 def loads(text: str | bytes, source: str = "") -> "Design | Play":
     """A ship or a battle. `source` names the file in errors, and whatever has no name."""
     try:

@@ -16,6 +16,7 @@ _NOT_UTF8 = "not UTF-8: save it as UTF-8"
 # The first pattern found in the offending line explains it.
 _SLIPS = (
     (r"\x00", _NOT_UTF8),
+    (r"\r.", "its lines end in the old Mac way: save it with LF or CRLF line ends"),
     (r"^\s*(```|~~~)", "a code fence was pasted in: delete the lines of ```"),
     (r"[=\[,]\s*[“”„‘’«]|^\s*[“„‘]|[”“’]\s*$", 'curly quotes: use straight ones, like "this"'),
     (r"\xa0", "a no-break space: type an ordinary one"),
