@@ -23,7 +23,7 @@ fail() {
 }
 
 # The mounts, and every process, end with the command.
-enter=(unshare --mount --pid --fork --kill-child "--mount-proc=$root/proc" "--root=$root")
+enter=(unshare --mount --pid --fork --kill-child --mount-proc "--root=$root")
 as_root() {
     "${enter[@]}" env -i PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive "$@"
 }

@@ -2,6 +2,7 @@
 # build.py runs it, having drawn the icons first.
 import sys
 from fnmatch import fnmatch
+from importlib import metadata
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_submodules
@@ -15,6 +16,12 @@ ICON = {"win32": str(ICONS / "shipyard.ico"), "darwin": str(ICONS / "shipyard.ic
     sys.platform
 )
 
+# Rulebooks and commands are imported by name, and Tomli's compiled core has a name that varies.
+IMPORTED_UNSEEN = [
+    *collect_submodules("shipyard_gui"),
+    *collect_submodules("tomli"),
+    *(file.name.split(".")[0] for file in metadata.files("tomli") if "__mypyc" in file.name),
+]
 UNUSED_MODULES = [
     *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick"),
     *("ssl", "_ssl", "_hashlib", "readline", "curses", "sqlite3", "tkinter"),
@@ -48,8 +55,7 @@ def used(files):
 found = Analysis(
     [str(HERE / "frozen.py")],
     pathex=[str(ROOT)],
-    # Rulebooks and commands are imported by name, where PyInstaller cannot see them.
-    hiddenimports=collect_submodules("shipyard_gui"),
+    hiddenimports=IMPORTED_UNSEEN,
     datas=[(str(ROOT / name), f"shipyard_gui/{name}") for name in ("docs", "resources", "ships")],
     excludes=UNUSED_MODULES,
 )
