@@ -63,7 +63,7 @@ def test_an_enemys_figures_show_only_if_the_gm_shows_them(book_id, seed):
     shown = with_battle(now, replace(refitted, show_figures=True))
     assert audience(shown).battle.ships[1].design.ratings.defenses == 15
     hurts = 0
-    for figure in combat.figures(battle, enemy) * 6:
+    for figure in combat.figures(battle, enemy) * 40:
         hurt = combat.with_figure(
             battle, enemy, figure.key, random_value(figure.kind, random, figure.default)
         )

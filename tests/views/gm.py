@@ -41,9 +41,13 @@ def click(widget):
 
 def press(parent, text):
     """Click the one visible button whose text starts so."""
-    buttons = parent.findChildren(QAbstractButton)
-    [found] = [b for b in buttons if b.isVisible() and b.text().replace("&", "").startswith(text)]
-    click(found)
+    for _ in range(200):  # parts of the start page come a moment after the window
+        buttons = [b for b in parent.findChildren(QAbstractButton) if b.isVisible()]
+        if found := [b for b in buttons if b.text().replace("&", "").startswith(text)]:
+            break
+        QTest.qWait(10)
+    assert len(found) == 1, text
+    click(found[0])
 
 
 def enter(widget, value):
@@ -195,7 +199,7 @@ class Gm:
     def right_click_last_roll(self, *path):
         log = self.page.log
         log.open_all(True)
-        place = max(i for i, row in enumerate(log.model.rows) if row.entry.kind)
+        place = max(i for i, row in enumerate(log.model.rows) if row.entry.kind == "attack")
         log.verticalScrollBar().setValue(place)
         self._pop_up(log.viewport(), dict(log.boxes())[place].center(), path)
 

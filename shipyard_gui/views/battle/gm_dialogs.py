@@ -170,8 +170,9 @@ def sequel(page: Page, controller: BattleController) -> None:
     ours = {i for i, side in enumerate(battle.sides) if side.players} or battle.sides_left()
     ships = Choices(tuple(Option(ship.id, ship.name) for ship in left))
     repairs = (*controller.book.combat.repairs, Option(scenario.FULL_REFIT, "A full refit: as new"))
+    by_the_crew = controller.book.combat.repairs[:2][-1]
     fields = (
-        Field("repair", "In between", Choice(repairs), repairs[-2].value),
+        Field("repair", "In between", Choice(repairs), by_the_crew.value),
         Field("ships", "Ships", ships, tuple(ship.id for ship in left if ship.side in ours)),
     )
 
