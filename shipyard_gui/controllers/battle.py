@@ -253,7 +253,6 @@ class BattleController(QObject):
     def _hold_bots(self) -> None:
         self.paused = True
         self.bot_timer.stop()
-        self.changed.emit()
 
     def _wake_bots(self) -> None:
         if self.bots_turn and not self.paused:

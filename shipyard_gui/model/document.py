@@ -30,7 +30,7 @@ class _Swap(QUndoCommand):
 
 class Document(QObject, Generic[T]):
     changed = Signal()  # the value
-    travelled = Signal()  # an undo, after `changed`
+    travelled = Signal()  # an undo, just before `changed`
     filed = Signal()  # the path, or whether there is unsaved work
 
     def __init__(self, value: T, path: Path | None = None, parent: QObject | None = None) -> None:
@@ -85,9 +85,9 @@ class Document(QObject, Generic[T]):
     def _moved(self, index: int) -> None:
         back, self._index = index < self._index, index
         if self.value is not self._announced:
-            self._announce()
             if back:
                 self.travelled.emit()
+            self._announce()
 
     def _announce(self) -> None:
         self._announced = self.value

@@ -60,7 +60,7 @@ def _call(ask: Ask, battle: Battle, sides: frozenset[int]) -> Call | None:
     )
 
 
-def audience(play: Play, latest: int = 12) -> Audience:
+def audience(play: Play, latest: int = 200) -> Audience:
     """What the players may know, with the `latest` entries that they may see."""
     real = play.battle
     sides = players_sides(real)

@@ -139,7 +139,7 @@ class Question(Struct, frozen=True, dict=True):
     def outcome(self, naturals: tuple[int, ...]) -> int:
         return bisect(self.cuts, naturals[0])
 
-    @property
+    @cached_property
     def chance(self) -> Fraction:
         """The exact chance of success."""
         outcomes, ways, _ = self.ladder

@@ -10,9 +10,10 @@ from .values import counted, signed
 
 def percent(chance: Fraction | float) -> str:
     """A chance, which rounding never makes certain or impossible."""
-    if 0 < chance < 0.005:
+    share = float(chance)
+    if share < 0.005 and chance:
         return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
+    return ">99%" if share >= 0.995 and chance != 1 else f"{share:.0%}"
 
 
 def terms(modifiers: tuple[Modifier, ...]) -> str:

@@ -1,6 +1,7 @@
 """The selected ship, drawn from the blocks that its book describes."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen
@@ -23,6 +24,16 @@ def _share(track: Track) -> float:
     return min(1, max(0, track.left / track.full)) if track.full else 0
 
 
+@lru_cache(maxsize=4096)
+def _advance(font: QFont, words: str) -> int:
+    return QFontMetrics(font).horizontalAdvance(words)
+
+
+@lru_cache(maxsize=4096)
+def _height(font: QFont, words: str, width: int) -> int:
+    return QFontMetrics(font).boundingRect(0, 0, width, 0, _WRAP, words).height()
+
+
 class _Flow:
     """Lays blocks out down a column. What it collects is painted later, and only if in view."""
 
@@ -38,8 +49,10 @@ class _Flow:
         self, words: str, font: QFont, colour: str, x: int = 0, width: int = 0, flags: int = 0
     ) -> int:
         """Put words at the present height, and give the height that they take."""
-        room = QRect(self.left + x, self.y, width or self.width - x, 0)
-        room.setHeight(QFontMetrics(font).boundingRect(room, _WRAP, words).height() if words else 0)
+        if not words:
+            return 0
+        width = width or self.width - x
+        room = QRect(self.left + x, self.y, width, _height(font, words, width))
 
         def paint(painter: QPainter) -> None:
             painter.setFont(font)
@@ -67,8 +80,7 @@ class _Flow:
         )
 
     def _widths(self, name: str, value: str) -> tuple[int, int]:
-        plain, bold = QFontMetrics(self.plain), QFontMetrics(self.bold)
-        return plain.horizontalAdvance(name) + 2, bold.horizontalAdvance(value) + 2
+        return _advance(self.plain, name) + 2, _advance(self.bold, value) + 2
 
     def facts(self, facts: tuple[Fact, ...]) -> None:
         """Two to a line where both are short."""
@@ -133,9 +145,8 @@ class _Flow:
         self.tips.append((QRect(self.left, top, self.width, self.y - top), marks))
 
     def grid(self, grid: Grid) -> None:
-        metrics = QFontMetrics(self.small)
         columns = zip(grid.headers, *grid.rows, strict=False)
-        wanted = [max(map(metrics.horizontalAdvance, cells)) + 8 for cells in columns]
+        wanted = [max(_advance(self.small, cell) for cell in cells) + 8 for cells in columns]
         if sum(wanted) > self.width:  # too wide for the column: each row becomes a short entry
             for first, *rest in grid.rows:
                 self.line(first, self.bold, self.look.text)
@@ -200,7 +211,8 @@ class ShipPanel(QWidget):
 
     def event(self, event: QEvent) -> bool:
         kind = event.type()
-        if kind in (QEvent.Type.PaletteChange, QEvent.Type.FontChange, QEvent.Type.Resize):
+        wider = kind == QEvent.Type.Resize and self.width() != self._flow.width + 2 * _MARGIN
+        if wider or kind in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
             self._lay_out()
         elif isinstance(event, QHelpEvent):
             under = (text for box, text in self._flow.tips if box.contains(event.pos()))
