@@ -1,7 +1,7 @@
 """A GM at the battle page, who has only a mouse and a keyboard."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QCoreApplication, QEvent, QPointF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QComboBox, QMenu, QWidget
@@ -13,6 +13,7 @@ from shipyard_gui.rules.questions import KINDS
 from shipyard_gui.rules.scenario import skirmish
 from shipyard_gui.views import dragging
 from shipyard_gui.views.asking import Asking
+from tests.views.driving import settle
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -23,11 +24,6 @@ def scenario(book_id, *sides, apart=3, players=False, typed=False):
     battle = skirmish(book_id, designs, apart)
     ships = tuple(replace(ship, rolls=KINDS if typed else None) for ship in battle.ships)
     return Play(replace(battle, ships=ships, sides=(Side("Blue", players), *battle.sides[1:])))
-
-
-def settle():
-    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    QApplication.processEvents()
 
 
 def click(widget):

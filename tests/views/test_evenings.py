@@ -3,16 +3,19 @@
 import shutil
 
 import pytest
+from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QSpinBox
 
 from shipyard_gui.model import places
 from shipyard_gui.paths import bundled
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.registry import MODULES
+from shipyard_gui.rules.scenario import home
 from shipyard_gui.storage import files
-from tests.views.gm import Gm, click, press, scenario, settle
+from shipyard_gui.views.designer.gallery import Gallery
+from tests.views.gm import Gm, click, enter, press, scenario, settle
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -44,6 +47,58 @@ def resume(start, monkeypatch):
         return gm
 
     return again
+
+
+def test_a_frigate_is_refitted_printed_and_fights_two_corvettes(window, resume, qtbot, monkeypatch):
+    press(window.welcome, "New ship")
+    click(window.findChild(Gallery).tiles["Frigate"])
+    designer = window.page
+    enter(designer.form.identity.name.box, "Heron")
+    enter(designer.findChild(QSpinBox, "camouflage"), 6)
+    press(designer, "Save to library")
+    saved = files.load(places.ships_folder() / "Heron.toml")
+    assert saved.section("zerospace") == {"camouflage": 6}
+
+    sheet = places.ships_folder().parent / "Heron.pdf"
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: True)
+    monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _: [str(sheet)])
+    press(designer, "Print")
+    preview = next(
+        w for w in QApplication.topLevelWidgets() if hasattr(w, "pdf_button") and w.isVisible()
+    )
+    qtbot.waitUntil(preview.pdf_button.isEnabled)
+    click(preview.pdf_button)
+    qtbot.waitUntil(sheet.exists)
+    text = PdfReader(sheet).pages[0].extract_text()
+    assert "Heron" in text and "Camouflage" in text
+    preview.close()
+    assert window.close_page()
+
+    press(window.welcome, "New battle")
+    gm = Gm(window)
+    qtbot.waitUntil(lambda: saved in window.library.designs())
+    gm.drop([saved], home(0))
+    click(gm.page.setup.cards[1].add)
+    QTest.keyClicks(gm.dialog.search, "corvette (plain")
+    gm.fill(copies=2)
+    press(gm.page, "Start the battle")
+    while gm.controller.acting != 0:
+        gm.choose(gm.controller.primary.verb)
+    gm.set(camouflage=True)
+    gm.drag("Heron", hexes.shifted(gm.ship("Heron").at, (1, 0)))
+    assert "Camouflaged" in gm.board.scene.tokens[0].marks
+
+    gm = resume(gm)
+    for _ in range(400):
+        if gm.battle.result:
+            break
+        if "camouflage" in gm.page.orders.settings.editors:
+            gm.set(camouflage=False)
+        if gm.controller.primary.attack:
+            gm.double_click(gm.battle.ships[gm.controller.menu.target].name)
+        else:
+            gm.choose(gm.controller.primary.verb)
+    assert gm.page.result.verdict.text().startswith("Victory for")
 
 
 def test_greinar_three_ships_with_a_reserve_held_fire_a_boost_and_a_called_shot(window):

@@ -63,12 +63,12 @@ class Labels:
             text = " · ".join(token.marks[:_MOST_MARKS]) + " …" * (len(token.marks) > _MOST_MARKS)
             lines.append(sprites.words(text, sprites.AMBER, points * 0.85, self.ratio, widest=24))
         x, y, gap = piece.x, piece.y, piece.radius + 5
-        while lines:
-            across = gap + max([line.width() for line in lines]) / self.ratio / 2
-            down = gap + sum([line.height() for line in lines]) / self.ratio / 2
-            if self._put(lines, ((x, y + down), (x, y - down), (x + across, y), (x - across, y))):
+        for shown in (lines, lines[:1])[: len(lines)]:
+            down = gap + sum([line.height() for line in shown]) / self.ratio / 2
+            if self._put(shown, ((x, y + down), (x, y - down))):
                 return
-            lines.pop()
+        across = gap + lines[0].width() / self.ratio / 2
+        self._put(lines[:1], ((x + across, y), (x - across, y)))
 
     def near(self, text: str, colour: str, spot: QPointF) -> None:
         """At `spot`, or as little above or below it as may be."""

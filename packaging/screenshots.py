@@ -1,0 +1,66 @@
+"""Redraws the pictures in docs/images from the real window. It needs no display.
+
+.venv/bin/python packaging/screenshots.py
+"""
+
+import os
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QEventLoop, QSettings, QTimer
+from PySide6.QtWidgets import QWidget
+
+from shipyard_gui.model import preferences
+from shipyard_gui.paths import bundled
+from shipyard_gui.rules import engine, play
+from shipyard_gui.rules.menus import Order
+from shipyard_gui.storage import files
+from shipyard_gui.views import theme
+from shipyard_gui.views.window import MainWindow
+from shipyard_gui.views.window.application import Application
+
+SHIPS, IMAGES = bundled("ships"), bundled("docs") / "images"
+SEED = 5
+
+
+def about_to_fire(sample: str) -> play.Play:
+    """A sample battle after round 1, where a ship of the first side has a shot."""
+    now = play.begin(files.load(SHIPS / "battles" / sample), SEED)
+    while waiting := engine.decision(now.battle):
+        battle = now.battle
+        ours = battle.ships[waiting.ship].side == 0
+        if battle.round > 1 and ours and waiting.menu(battle, Order()).primary.attack:
+            break
+        now = play.bot_move(now)
+    return now
+
+
+def snap(widget: QWidget, name: str) -> None:
+    waiting = QEventLoop()  # for odds, charts and the library
+    QTimer.singleShot(2500, waiting.quit)
+    waiting.exec()
+    widget.grab().save(str(IMAGES / name))
+
+
+def draw(app: Application) -> None:
+    window = MainWindow()
+    window.showNormal()
+    window.resize(1280, 760)
+    window.furnish()
+    theme.apply(app, "dark")
+    window.open_value(about_to_fire("zerospace-first-contact.toml")).notice.hide()
+    snap(window, "battle.png")
+    window.shut()
+    theme.apply(app, "light")
+    preferences.remember("book", "greinar")
+    window.open_path(SHIPS / "kestrel.toml").toggle_charts()
+    snap(window, "designer.png")
+    window.shut()
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as home:
+        os.environ.update(QT_QPA_PLATFORM="offscreen", HOME=home, XDG_DATA_HOME=home)
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)
+        IMAGES.mkdir(exist_ok=True)
+        draw(Application())
