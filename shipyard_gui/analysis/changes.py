@@ -63,7 +63,7 @@ class Plan(Struct, frozen=True):
     def battle(self) -> Battle:
         """The battle after the changes, each made as the GM would make it."""
         battle = self.original
-        for berth in sorted(self.berths, key=lambda berth: (berth.added, -berth.ship.id)):
+        for berth in sorted(self.berths, key=lambda berth: berth.added):
             ship, design = berth.ship, berth.design(battle.book)
             if berth.gone:
                 battle = _made(battle, gm.remove(ship))
@@ -79,6 +79,8 @@ class Plan(Struct, frozen=True):
         alike: dict[tuple[str, str, int], list[str]] = defaultdict(list)
         for berth in sorted(self.berths, key=lambda berth: not (berth.gone or berth.added)):
             new_class = _CLASSES[berth.size].lower() if berth.classes else ""
+            if new_class and berth.ship.design != template(berth.ship.design.outline):
+                new_class = f"plain {new_class}"
             if berth.gone:
                 alike["remove", "", 0].append(berth.ship.name)
             elif berth.added:

@@ -41,7 +41,7 @@ def test_added_ships_join_the_enemy_up_to_a_limit(plan):
 
 def test_a_ship_of_another_class_keeps_a_name_of_its_own_but_not_its_class_s(plan):
     smaller, larger = classes(plan, -1), classes(plan, +1)
-    assert smaller.lines() == ("Make Kestrel a frigate",)
+    assert smaller.lines() == ("Make Kestrel a plain frigate",)
     assert (smaller.battle().ships[2].name, smaller.battle().ships[2].design) == (
         "Kestrel",
         FRIGATE,

@@ -1,6 +1,6 @@
 """The forecast's two pictures: a list of chances, and the spread of rounds."""
 
-from collections import Counter
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -91,7 +91,7 @@ class Rounds(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.columns: list[tuple[range, float]] = []
+        self.columns: list[tuple[str, range, float]] = []
         self.setAccessibleName("The round in which the battle ends")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
@@ -101,13 +101,16 @@ class Rounds(QWidget):
     def show_tally(self, tally: Tally | None) -> None:
         self.columns = []
         if tally:
+            # A few stalemates must not squeeze the rest, so the last column takes the stragglers.
             first, last = min(tally.rounds), max(tally.rounds)
-            span = ceil((last - first + 1) / _MOST_COLUMNS)
-            counts = Counter((end - first) // span for end in tally.rounds.elements())
-            self.columns = [
-                (range(start, min(start + span, last + 1)), counts[place] / tally.runs)
-                for place, start in enumerate(range(first, last + 1, span))
-            ]
+            shown = min(last, 2 * tally.round_by(0.9))
+            span = ceil((shown - first + 1) / _MOST_COLUMNS)
+            for start, stop in pairwise((*range(first, shown + 1, span), last + 1)):
+                rounds = range(start, stop)
+                name = f"{start}+" if len(rounds) > span else str(start)
+                self.columns.append(
+                    (name, rounds, sum(tally.rounds[r] for r in rounds) / tally.runs)
+                )
         self.update()
 
     @property
@@ -121,19 +124,19 @@ class Rounds(QWidget):
             floor = self.height() - painter.fontMetrics().height() - 1
             painter.fillRect(QRectF(0, floor, self.width(), 1), QColor(look.line))
             painter.setPen(QColor(look.muted))
-            tallest = max((share for _, share in self.columns), default=1)
+            tallest = max((share for *_, share in self.columns), default=1)
             every = ceil(painter.fontMetrics().horizontalAdvance("8888") / pitch)
-            for place, (rounds, share) in enumerate(self.columns):
+            for place, (name, _, share) in enumerate(self.columns):
                 height = ceil(floor * share / tallest)
                 bar = QRectF(place * pitch + 1, floor - height, pitch - 2, height)
                 painter.fillRect(bar, QColor(look.accent))
-                if place % every == 0:
+                if (len(self.columns) - 1 - place) % every == 0:
                     below = QRectF(bar.x() - 20, floor, bar.width() + 40, self.height() - floor)
-                    painter.drawText(below, _ALIGN.AlignCenter, str(rounds[0]))
+                    painter.drawText(below, _ALIGN.AlignCenter, name)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            for rounds, share in self.columns[int(event.x() / self._pitch) :][:1]:
+            for _, rounds, share in self.columns[int(event.x() / self._pitch) :][:1]:
                 span = f"s {rounds[0]} to {rounds[-1]}" if len(rounds) > 1 else f" {rounds[0]}"
                 QToolTip.showText(event.globalPos(), f"{percent(share)} end in round{span}", self)
             return True
