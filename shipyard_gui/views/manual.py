@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShortcut,
     QTextBlock,
-    QTextBlockFormat,
+    QTextCharFormat,
     QTextCursor,
     QTextDocument,
     QTextFormat,
@@ -141,14 +141,14 @@ class _Reader(QTextBrowser):
 
     def go_to(self, block: QTextBlock) -> None:
         """Bring a paragraph to the top, and mark it."""
-        mark, wash = QTextEdit.ExtraSelection(), QTextBlockFormat()
+        mark, wash = QTextEdit.ExtraSelection(), QTextCharFormat()
         wash.setBackground(QColor(colours().tint))
         mark.cursor = QTextCursor(block)
         self.setTextCursor(mark.cursor)
         mark.cursor.movePosition(
             QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor
         )
-        mark.format.merge(wash)
+        mark.format = wash
         self.setExtraSelections([mark])
         layout = self.document().documentLayout()
         layout.documentSize()  # finishes the layout, so that the scroll bar has its full range
@@ -174,7 +174,7 @@ class Manual(QDialog):
         side = framed(column(self.search, self.pages, self._hint, margin=8), "side")
         side.setFixedWidth(220)
         self.setLayout(row(side, self.reader, spacing=1))
-        self.resize(self.screen().availableSize().boundedTo(QSize(1060, 820)) * 0.94)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1160, 940)) * 0.86)
         self.pages.currentRowChanged.connect(self._turn)
         self.reader.anchorClicked.connect(self._follow)
         self.search.textChanged.connect(self._filter)

@@ -11,9 +11,10 @@ from ...rules.book import Book
 from ...rules.design import NOTES, TOPICS, Design
 from ...rules.fields import Field, Listing
 from ..editors import LinesEditor
+from ..focus import order_focus
 from ..widgets import STRETCH, Part, clear, column, framed, label, row
 from .identity import Identity
-from .lines import FactLines, FigureLine, RuleTag, chain, focus_order
+from .lines import FactLines, FigureLine, RuleTag
 from .listing import ListingEditor
 from .ratings import Ratings
 
@@ -121,9 +122,9 @@ class DesignForm(QScrollArea):
             card.setHidden(all(group.isHidden() for group in self._groups[topic].values()))
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        if self._reshaped:  # a control made later would come last in the window
+        if self._reshaped:
             self._reshaped = False
-            chain(*focus_order(self._column))
+            order_focus(self._column)
         return super().focusNextPrevChild(forwards)
 
     def _note_shape(self) -> None:

@@ -1,12 +1,11 @@
 """One line of the form: a figure with its rule and its reset button, or a fact."""
 
-from collections.abc import Callable, Iterator
-from itertools import pairwise
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QCheckBox, QLabel, QLayout, QPlainTextEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QPlainTextEdit, QToolButton, QWidget
 
 from ...art.icons import icon
 from ...controllers.design import Figure
@@ -24,28 +23,16 @@ def explanation(figure: Figure) -> str:
     """A tooltip: what the figure is, its default with the sum behind it, and its rule."""
     field = figure.field
     if isinstance(field.kind, Listing):
-        default = f"Default: {figure.working or 'none'}"
+        default, working = figure.working, ""
     else:
-        default = f"Default: {describe(field.kind, figure.default) or 'none'}"
-        default += f" ({figure.working})" if figure.working else ""
-    standing = "Set by you." if figure.overridden else ""
-    rule = field.rule and f"Rule {field.rule}: F1 opens it."
-    return tip(field.label, field.help, f"{standing} {default}.".strip(), rule)
-
-
-def focus_order(layout: QLayout) -> Iterator[QWidget]:
-    """The controls in a layout, as they are read."""
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        widget = item.widget()
-        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-            yield widget
-        elif inner := widget.layout() if widget else item.layout():
-            yield from focus_order(inner)
-
-
-def chain(*controls: QWidget) -> None:
-    for before, after in pairwise(controls):
-        QWidget.setTabOrder(before, after)
+        default, working = describe(field.kind, figure.default), figure.working
+    return tip(
+        field.label + " (set by you)" * figure.overridden,
+        field.help,
+        f"Default: {default or 'none'}",
+        working and f"Worked out: {working}",
+        field.rule and f"Rule {field.rule}: F1 opens it.",
+    )
 
 
 class RuleTag(QLabel):

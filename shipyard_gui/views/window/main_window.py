@@ -49,6 +49,7 @@ class MainWindow(QMainWindow):
         self._copies: dict[str, Page] = {}  # by the sample or earlier version that each began as
         self._bare_menus = [self.menuBar().addMenu(title) for title in _MENUS]
         self._painted = False
+        self._passing = ""  # a notice that goes at the next opening or saving
         self.setCentralWidget(framed(column(self.notice, self.sidebar, spacing=0)))
         self.sidebar.setSizePolicy(self.tabs.sizePolicy())
         self.setWindowTitle("Shipyard")
@@ -159,6 +160,7 @@ class MainWindow(QMainWindow):
     def open_paths(self, paths: Iterable[Path]) -> list["Page"]:
         from ...storage.errors import FileError
 
+        self._clear_passing()
         pages, errors = [], []
         for path in paths:
             try:
@@ -169,6 +171,7 @@ class MainWindow(QMainWindow):
             errors[_MOST_ERRORS:] = [f"{len(errors) - _MOST_ERRORS} more files cannot be opened."]
         if errors:
             self._warn("\n".join(errors))
+            self._passing = self.notice.message.text()
         return pages
 
     def recover(self, recovery: "Recovery") -> None:
@@ -256,8 +259,7 @@ class MainWindow(QMainWindow):
         return self.page is not None and self.saving.save_as(self.page.document)
 
     def _saved(self) -> None:
-        if self.notice.property("about") == self.notice.message.text():
-            self.notice.hide()
+        self._clear_passing()
         self.library.refresh()
 
     def _not_saved(self, why: str, document: "Document") -> None:
@@ -266,7 +268,7 @@ class MainWindow(QMainWindow):
                 self.saving.save_as(document)
 
         self.notice.tell(why, ("Save somewhere else…", elsewhere), warning=True)
-        self.notice.setProperty("about", why)  # it goes once a save succeeds
+        self._passing = why
 
     def print_page(self) -> None:
         from ..printing.dialogs import print_pack, print_sheets
@@ -331,6 +333,10 @@ class MainWindow(QMainWindow):
     def _warn(self, text: str) -> None:
         self.notice.tell(text, warning=True)
 
+    def _clear_passing(self) -> None:
+        if self.notice.message.text() == self._passing:
+            self.notice.hide()
+
     def _follow(self) -> None:
         page = self.page
         self.undo.setActiveStack(page.document.undo if page else None)  # type: ignore[arg-type]
@@ -342,5 +348,5 @@ class MainWindow(QMainWindow):
             self.menus.follow()
         document = self.page.document if self.page else None
         name = document and " ".join(document.name.split()).replace("[*]", "[*][*]")
-        self.setWindowTitle(f"{name or 'Unnamed'} [*]— Shipyard" if document else "[*]Shipyard")
+        self.setWindowTitle(f"{name or 'Unnamed'}[*] — Shipyard" if document else "[*]Shipyard")
         self.setWindowModified(bool(document and document.modified))

@@ -1,9 +1,7 @@
 """What the start page offers: work to recover or resume, recent files and sample battles."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -104,6 +102,9 @@ class Offers(QWidget):
         self.unread = sorted((bundled("ships") / "battles").glob("*.toml"))
         self._reading = QTimer(self, interval=0)  # one at a time, so that clicks get through
         self._reading.timeout.connect(self._read_sample)
+        if self._recoveries and window.page and window.notice.isHidden():
+            text = "The start page has unsaved work from when Shipyard was last cut off."
+            window.notice.tell(text, ("Show it", window.show_start))
 
     def stop(self) -> None:
         self.unread.clear()
@@ -143,15 +144,6 @@ class Offers(QWidget):
         for place, tile in enumerate(tiles):
             self._samples.removeWidget(tile)
             self._samples.addWidget(tile, place % down, place // down)
-        self._order_tabs(tiles)
-
-    def _order_tabs(self, samples: Sequence[QWidget]) -> None:
-        """Tab follows the page from the top, whenever each part was made."""
-        first = [w for w in self.findChildren(QPushButton) if not w.isHidden()]
-        recent = [w for w in self.findChildren(Tile) if w not in samples and not w.isHidden()]
-        chain = [*first, *recent, *samples]
-        for before, after in pairwise(chain):
-            self.setTabOrder(before, after)
 
     def _list_recent(self) -> None:
         clear(self._recent)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from ..focus import order_focus
 from ..tiles import Art, paint_space
 from ..widgets import STRETCH, button, column, framed, label, row
 
@@ -70,6 +71,10 @@ class Welcome(QScrollArea):
         self._column.insertWidget(1, self.offers)
         self._banner.art = paint_fleet
         self._banner.update()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        order_focus(self._column)
+        return super().focusNextPrevChild(forwards)
 
     def stop(self) -> None:
         if self.offers:

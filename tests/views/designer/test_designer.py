@@ -12,7 +12,7 @@ from shipyard_gui.rules.design import CLASSES, template
 from shipyard_gui.rules.fields import Choice, Listing, Number, Switch
 from shipyard_gui.storage import files
 from shipyard_gui.views.designer.gallery import Gallery
-from shipyard_gui.views.designer.lines import focus_order
+from shipyard_gui.views.focus import focus_order
 from shipyard_gui.views.forecast.dialog import DesignForecast
 from tests.views.driving import click, focused, press, settle, write
 
@@ -147,15 +147,15 @@ def test_crew_are_added_named_copied_and_removed(design):
 
 
 def test_a_groups_own_weapon_is_reused_on_another_ship(design, window):
-    weapons = design("greinar").form.lines["greinar", "armament"]
+    weapons = design("greinar").form.lines["greinar", "weapons"]
     pick(weapons, "&Your own weapon")
     write("Sun lance")
     enter(weapons.cells["damage"].control, "3d8+2")
     press("Ctrl+S")
     window.library.wait()
     page = design("greinar")
-    pick(page.form.lines["greinar", "armament"], "Sun lance")
-    last = page.document.value.section("greinar")["armament"][-1]
+    pick(page.form.lines["greinar", "weapons"], "Sun lance")
+    last = page.document.value.section("greinar")["weapons"][-1]
     assert last == {"name": "Sun lance", "damage": "3d8+2"}
 
 

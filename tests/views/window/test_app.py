@@ -109,3 +109,21 @@ def test_a_tab_brings_its_own_menus(window):
     assert titles() == ["File", "Edit", "View", "Ship", "Tasks", "Help"]
     press("Ctrl+Tab")
     assert titles() == ["File", "Edit", "View", "Help"]
+
+
+def test_the_keyboard_alone_reaches_a_sample_battle(qtbot, window):
+    qtbot.waitUntil(lambda: not window.welcome.offers.unread)
+    press("Tab", "Tab", "Tab", "Return")
+    assert window.page.document.name == "First contact"
+
+
+def test_no_two_menu_items_share_keys(window):
+    def keys(actions):
+        for action in actions:
+            yield from (shortcut.toString() for shortcut in action.shortcuts())
+            yield from keys(action.menu().actions()) if action.menu() else ()
+
+    for make in (window.new_battle, lambda: window.open_value(template("Frigate"))):
+        make()
+        used = list(keys(window.menuBar().actions()))
+        assert "Ctrl+S" in used and [key for key in used if used.count(key) > 1] == []
