@@ -69,6 +69,7 @@ class Field(Struct, frozen=True):
     """One value. `default` may be a function of the figures before it.
 
     Those are the ratings and `class`, then earlier fields and, in a row, earlier columns.
+    A field may share a rating's key: it still reads the rating, and later fields read the field.
     `formula` gives the sum behind the default, filled from the same figures: "100 + 150 × {mass}".
     """
 

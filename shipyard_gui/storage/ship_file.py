@@ -96,9 +96,7 @@ def _home(key: str) -> str:
     key = folded(key)
     if key in (*_PLAIN_KEYS, "format"):
         return "It belongs at the top, above the first [table]"
-    if any(field.key == key for field in RATING_FIELDS):
-        return "It belongs under [ratings]"
-    homes = []
+    homes = ["[ratings]" for field in RATING_FIELDS if field.key == key]
     for book_id in MODULES:
         for field in book(book_id).design.fields:
             if field.key == key:

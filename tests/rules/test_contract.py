@@ -128,6 +128,6 @@ def test_every_class_and_odd_design_has_its_papers(book_id):
         figures = design.figures(book_id, rules.design.fields)
         for field in rules.design.fields:
             assert not refusal(field.kind, figures[field.key]), field.key
-            field.formula.format(**design.context, **figures)
+            field.formula.format_map({**figures, **design.context})
     assert rules.design.with_crew(plain[3], 1) != rules.design.with_crew(plain[3], -1)
     assert rules.paper.reference(rulings)

@@ -116,7 +116,7 @@ class Craft:
         best = min(self.gunners, key=lambda gunner: gunner.hn - gunner.bonus, default=nobody)
         named = {gunner.who: gunner for gunner in self.gunners if gunner.who}
         weapons, seen = [], Counter[str]()
-        for index, row in enumerate(self.figures["armament"]):
+        for index, row in enumerate(self.figures["weapons"]):
             name = row["name"].strip() or row["model"]
             seen[name] += 1
             label = name if seen[name] == 1 else f"{name} ({seen[name]})"

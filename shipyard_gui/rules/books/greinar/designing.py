@@ -79,7 +79,7 @@ class GreinarDesigning(Designing):
             faults.append("An MC above 5 is for very rare ships (GR-03).")
         if craft.ars and not craft.plating:
             faults.append("Its ARS has no plating to repair (GR-43).")
-        for weapon, row in zip(craft.weapons, figures["armament"], strict=True):
+        for weapon, row in zip(craft.weapons, figures["weapons"], strict=True):
             limits = [row[band] for band in BANDS if row[band]]
             if weapon.minimum > weapon.reach:
                 faults.append(f"{weapon.name} cannot fire: its minimum is past its reach (GR-20).")

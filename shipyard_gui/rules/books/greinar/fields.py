@@ -149,7 +149,7 @@ FIELDS = (
         "(Defenses {defenses} − 5) / 3, from 0 to 5",
     ),
     Field(
-        "armament",
+        "weapons",
         "Weapons",
         WEAPON_LIST,
         lambda f: load_out(f["weapons"]),

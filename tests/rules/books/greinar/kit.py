@@ -38,7 +38,7 @@ def person(name, *roles, **figures):
 def ship(*weapons, crew=None, **figures):
     """VEP 1000, MC 0, speed 3, AC 10, no shields, skills 60, HN 15; a B2 unless told."""
     design = template("Frigate")
-    figures = {**PLAIN, "armament": rows(*weapons or ["B2"]), **figures}
+    figures = {**PLAIN, "weapons": rows(*weapons or ["B2"]), **figures}
     if crew is not None:
         figures["crew"] = rows(*crew)
     for key, value in figures.items():

@@ -58,7 +58,7 @@ def test_it_finishes_the_enemy_nearest_its_end():
 
 
 def test_with_no_weapon_it_leaves():
-    assert choice(fight(ship(armament=()), ship()), Move(0)).verb == "leave"
+    assert choice(fight(ship(weapons=()), ship()), Move(0)).verb == "leave"
 
 
 @pytest.mark.parametrize("place", range(1, len(NAMES)))

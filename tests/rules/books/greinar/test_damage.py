@@ -108,7 +108,7 @@ def test_gr_28_controls_with_40_left_hit_for_100(option, hull):
 
 
 def test_gr_28_a_19_with_no_weapon_left_adds_only_to_the_total():
-    battle = shoot(worn(fight(ship(), ship(armament=())), 1), *HIT_FOR_100, 19)
+    battle = shoot(worn(fight(ship(), ship(weapons=())), 1), *HIT_FOR_100, 19)
     assert (any(lost(battle)), figure(battle, 1, "total")) == (False, 100)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from shipyard_gui.controllers.design import book_figures
 from shipyard_gui.rules.books.greinar import BOOK
 from shipyard_gui.rules.books.greinar.catalogue import WEAPON_LIST
 from shipyard_gui.rules.books.greinar.craft import craft_of
@@ -63,14 +64,14 @@ def test_gr_48_crew_follows_computer_and_fills_roles_while_there_is_room():
 
 @pytest.mark.parametrize("rating", range(21))
 def test_gr_49_load_outs_weigh_five_times_the_rating(rating):
-    assert sum(row["size"] for row in rated(weapons=rating)["armament"]) == 5 * rating
+    assert sum(row["size"] for row in rated(weapons=rating)["weapons"]) == 5 * rating
 
 
 @pytest.mark.parametrize(
     ("rating", "names"), [(1, "B1"), (3, "B1 R1 M1"), (6, "B2 P2 M2"), (14, "B3 B3 P3 M3 M2")]
 )
 def test_gr_49_load_outs(rating, names):
-    assert [row["name"] for row in rated(weapons=rating)["armament"]] == names.split()
+    assert [row["name"] for row in rated(weapons=rating)["weapons"]] == names.split()
 
 
 @pytest.mark.parametrize(
@@ -83,8 +84,15 @@ def test_gr_49_load_outs(rating, names):
     ],
 )
 def test_gr_47_a_name_alone_gives_the_catalogue_weapon(row):
-    assert tuple(figures(ship(row[0]))["armament"][0].values())[1:-1] == row
+    assert tuple(figures(ship(row[0]))["weapons"][0].values())[1:-1] == row
     assert len(WEAPON_LIST.presets) == 12
+
+
+def test_gr_49_the_weapon_list_and_the_weapons_rating_are_kept_apart():
+    (shown,) = [f for f in book_figures(ship("R1"), "greinar") if f.field.key == "weapons"]
+    assert [row["name"] for row in shown.value] == ["R1"]
+    assert [row["name"] for row in shown.default] == ["B2", "P2", "M2"]
+    assert shown.working == "the load-out for Weapons 6"
 
 
 def test_a_groups_own_weapon_rolls_its_own_dice():

@@ -81,7 +81,7 @@ def test_a_ship_with_nothing_in_reach_is_not_asked():
     ("late", "first", "second"), [(False, [0] * 3, [1]), (True, [], [0] * 3 + [1])]
 )
 def test_gr_15_rockets_fire_in_the_shooting_phase_unless_ruled_late(late, first, second):
-    battle = fight(ship("R2", "M2"), ship(armament=()), late_rockets=late)
+    battle = fight(ship("R2", "M2"), ship(weapons=()), late_rockets=late)
     early = resolve(battle, [ShootingTurns()])
     assert (salvo(early) if early.agenda else []) == first
     assert salvo(resolve(battle, [MissileTurns()])) == second
