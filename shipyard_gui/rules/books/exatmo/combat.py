@@ -1,11 +1,10 @@
 """Exatmo's side of the combat interface."""
 
-from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
-from ...battle import LOST, Step
+from ...battle import Step
 from ...book import Attack, Combat
 from ...design import Design
 from ...dice import Scribe
@@ -14,31 +13,16 @@ from ...values import clamp
 from . import boarding, ecm, ramming, salvo, secrets, turn, weapons
 from .catalogue import TYPES, WEAPONS
 from .declare import Declare
-from .defeat import LEAST_GRAVITY, judged, tidied
+from .defeat import health, judged, tidied
 from .escape import Escape
 from .fields import AR_FLOOR, MOST_AR, MOST_MONTHS
-from .kit import MONTH_DAYS, TURN_DAYS, Kit, kit_of
+from .kit import MONTH_DAYS, TURN_DAYS, kit_of
 from .repairs import NOTHING, URGENT, Repair, unpatched
 from .rulings import RULINGS
 from .state import Fight, Shared, State, Vessel, changed, fresh, sharing
-from .systems import DISABLED, FULL, POINT, SYSTEMS, Function, points
+from .systems import FULL, POINT, SYSTEMS, Function, points
 
 _BRIDGE = Choice(options("held", "surrendered", "captured", "destroyed"))
-
-
-@lru_cache(maxsize=4096)
-def _soundness(kit: Kit, f: Function) -> float:
-    """Half is how far the nearest defeat is, and half the state of all its systems."""
-    vital = min(f.exatmo_drive, f.computer, f.exatmo_feed * f.consumption // FULL)
-    margin = min(
-        (vital - DISABLED) / (FULL - DISABLED), (f.gravity - LEAST_GRAVITY) / (FULL - LEAST_GRAVITY)
-    )
-    mean = sum(getattr(f, system) for system in kit.systems) / (FULL * len(kit.systems))
-    return (max(0.0, margin) + mean) / 2
-
-
-def health(ship: Vessel) -> float:
-    return 0.0 if ship.out in LOST else _soundness(kit_of(ship.design), ship.state.function)
 
 
 class ExatmoCombat(Combat):
@@ -78,7 +62,7 @@ class ExatmoCombat(Combat):
     def harm(self, ship: Vessel) -> float:
         """Points of function lost. Hull AR counts as one system, from whole down to 420."""
         kit, state = kit_of(ship.design), ship.state
-        lost = sum(FULL - getattr(state.function, system) for system in kit.systems) / POINT
+        lost = sum(FULL - function for function in kit.functions(state.function)) / POINT
         return lost + 100 * max(0, kit.ar - state.ar) / max(1, kit.ar - AR_FLOOR)
 
     def attacks(self, battle: Fight, ship: Vessel, target: Vessel) -> tuple[Attack, ...]:

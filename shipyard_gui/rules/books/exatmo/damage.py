@@ -31,6 +31,11 @@ HARDENED = frozenset({"shields", "bombs", "naval_artillery"})  # EX-43
 MAGAZINES = {"artillery": 1, "grenades": 1, "bombs": 2, "naval_artillery": 3}  # EX-48
 UNITS = {"attack_ecm": ATTACK_ECM, "defensive_ecm": DEFENSIVE_ECM}
 _SPECIAL = frozenset({"hull_ar", "fuel", "actives", *UNITS})
+# Damage to these changes neither the next attack roll on the ship nor whether it is defeated.
+_OUTLYING = frozenset(
+    {"shields", "hull", "cargo", "guns", "software", "ramming", "boarding", *MAGAZINES, *ATTACK_ECM}
+    | {"inatmo_drive", "inatmo_feed", "special_drive", "special_feed"}
+)
 _SPHINCTER = Rows((11, 90), ("explodes", "in doubt", "holds"))
 
 
@@ -43,13 +48,14 @@ def _sphincter_roll(ship: int, secret: bool) -> Lookup:
 class Victim:
     """One ship while one step damages it. `state` is the ship as the damage so far leaves it."""
 
-    __slots__ = ("before", "dice", "kit", "roller", "rulings", "secret", "ship", "state")
+    __slots__ = ("before", "dice", "kit", "roller", "rulings", "secret", "ship", "state", "stirred")
 
     def __init__(self, ship: Vessel, attacker: int, rulings: Table, dice: Dice) -> None:
         self.ship, self.rulings, self.dice = ship, rulings, dice
         self.kit: Kit = kit_of(ship.design)
         self.state: State = ship.state
         self.before = ship.state.function  # as the present attack began
+        self.stirred = False  # a hit may have changed its AR, its levels or its fate
         self.secret: bool = not rulings["public_damage"]  # EX-56: then its own side rolls
         self.roller = ship.id if self.secret else attacker
 
@@ -59,7 +65,8 @@ class Victim:
             hps = 0
         if absorbed:
             if hps <= absorbed:
-                self._note("The shields of {} absorb it all | {} HPS of {} · EX-38", hps, absorbed)
+                if self.dice.logs:
+                    self._note("The shields of {} absorb it | {} HPS of {} · EX-38", hps, absorbed)
                 if self.rulings["shields_wear"]:
                     self._lower("shields", self.extent("shields", 0), 0)
                 return
@@ -114,7 +121,7 @@ class Victim:
             tenths = TENTHS_LEFT[self.extent("hull_ar", hps) if extent is None else extent]
             core = 400 if hps is not None and method == "above 400" else 0
             ar = core + (before - core) * tenths // 10
-        self.state = replace(self.state, ar=max(AR_FLOOR, ar))
+        self.state, self.stirred = replace(self.state, ar=max(AR_FLOOR, ar)), True
         if ar > AR_FLOOR:
             self._note("{}: Hull AR is hit | {} to {} · EX-46", before, ar)
         else:
@@ -127,6 +134,7 @@ class Victim:
         before = self.state.fuel
         fuel = before * TENTHS_LEFT[extent] // 10
         self.state = replace(self.state, fuel=fuel, dry=fuel < TURN_DAYS)
+        self.stirred = True
         if fuel < before:
             self._note("{} loses fuel | {} days to {} · EX-44", before, fuel)
 
@@ -138,6 +146,8 @@ class Victim:
         if patches:
             patches = tuple([(s, n * tenths // 10 if s == system else n) for s, n in patches])
         self.state = replace(state, function=function, patches=patches)
+        if system not in _OUTLYING:
+            self.stirred = True
         if self.dice.logs:
             self._report(system, before, after, hps)
         if after < DESTROYED:

@@ -1,12 +1,16 @@
 """When a ship is beaten, and what ends with it (EX-11, EX-12, EX-17, EX-27)."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
+from ...battle import LOST
 from ...dice import Scribe
 from ...values import Table
+from .kit import Kit, kit_of
 from .levels import mode_function
 from .state import ADRIFT, Fight, State, Vessel, changed, sharing
-from .systems import DESTROYED, DISABLED, POINT, fed
+from .systems import DESTROYED, DISABLED, FULL, POINT, Function, fed
 
 LEAST_GRAVITY = 30 * POINT
 _BRIDGE = {
@@ -33,6 +37,20 @@ def cause(state: State, rulings: Table) -> str:
     if f.computer < DISABLED and rulings["computer_is_bridge"]:
         return "its computer is disabled"
     return _BRIDGE[state.bridge]
+
+
+@lru_cache(maxsize=4096)
+def soundness(kit: Kit, f: Function) -> float:
+    """From 1 to 0. Half is how far the nearest defeat is, and half the state of every system."""
+    vital = min(f.exatmo_drive, f.computer, f.exatmo_feed * f.consumption // FULL)
+    gravity = (f.gravity - LEAST_GRAVITY) / (FULL - LEAST_GRAVITY)
+    margin = min((vital - DISABLED) / (FULL - DISABLED), gravity)
+    mean = sum(kit.functions(f)) / (FULL * len(kit.systems))
+    return (max(0.0, margin) + mean) / 2
+
+
+def health(ship: Vessel) -> float:
+    return 0.0 if ship.out in LOST else soundness(kit_of(ship.design), ship.state.function)
 
 
 def judged(battle: Fight, ship_id: int, log: Scribe) -> Fight:

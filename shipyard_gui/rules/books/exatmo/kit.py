@@ -1,6 +1,7 @@
 """A design compiled once into what the rules ask of it."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -61,6 +62,7 @@ class Kit:
             **dict.fromkeys(ATTACK_ECM[self.units :] + DEFENSIVE_ECM[self.units :]),
         }
         self.systems = tuple(system for system in SYSTEMS if has.get(system, True))
+        self.functions = attrgetter(*self.systems)  # of a Function, in that order
         self.fitted = frozenset(self.systems)
 
     def name(self, system: str) -> str:

@@ -38,7 +38,7 @@ class Levels(Frozen, frozen=True):
 
 def skill(person: Person, value: int, crew: int, robots: int, held: tuple[Hold, ...]) -> int:
     """EX-18, EX-44: what is left of a skill."""
-    if any(hold.system in ("gravity", "life support") for hold in held):
+    if held and any(hold.system in ("gravity", "life support") for hold in held):
         return 0
     return scaled(value, robots if person.robot else crew)
 
@@ -187,4 +187,4 @@ def turns_of_fuel(state: State, shielded: bool = False) -> int:
 
 
 def airlocks_held(state: State) -> bool:
-    return any(hold.system == "airlocks" for hold in state.held)
+    return bool(state.held) and any(hold.system == "airlocks" for hold in state.held)

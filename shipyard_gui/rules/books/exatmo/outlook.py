@@ -6,53 +6,32 @@ from typing import NamedTuple
 
 from ...values import NOBODY, Table, clamp
 from .catalogue import MINI_MISSILES, MISSILES, NAVAL, TYPES, WEAPONS, WeaponKey
-from .combat import health
+from .defeat import soundness
 from .kit import Kit, kit_of
-from .levels import ASSIST_AIM, GUARD_AR, Levels, ecm_effect, levels, works
+from .levels import ASSIST_AIM, GUARD_AR, Levels, levels, works
 from .rolls import Aim, attack_roll, lookout_roll
 from .salvo import gunnery
-from .state import Fight, Vessel
-from .weapons import GUNS, LAUNCHERS, flight_time, full_salvo, outruns
+from .state import Mode, Vessel
+from .systems import ATTACK_ECM, DEFENSIVE_ECM, portion
+from .weapons import GUNS, LAUNCHERS, flight_time, full_salvo
 
 ROLLS_TO_WIN = 45  # about how many damage rolls defeat a whole ship
 ROLLS_ON_SHIELDS = 8
 DECISIVENESS = 2.5  # how surely the faster side wins a race
 TRICKLE = 0.05  # keeps the ratio of two rates finite
-_FUNCTIONS = attrgetter(*TYPES)
+FIRST_SEEN: tuple[Mode, ...] = ("defence", "assist")  # expected of a ship that has shown nothing
 
-# Each weapon with its shots a turn and its gunnery bonus.
-Battery = tuple[tuple[WeaponKey, float, int], ...]
-
-
-def battery(battle: Fight, ship: Vessel, target: Vessel, mines: bool = False) -> Battery:
-    """What a ship fires in a turn, with its launchers on missiles or on mines."""
-    ours, theirs = levels(ship), levels(target)
-    outrun = not mines and theirs.drive > ours.drive and outruns(battle, target, ship)
-    functions = _FUNCTIONS(ship.state.function)
-    return _battery(kit_of(ship.design), ours, functions, theirs, mines, outrun, battle.rulings)
+_ARMS_AND_ECM = attrgetter(*TYPES, *ATTACK_ECM, *DEFENSIVE_ECM)
 
 
-@lru_cache(maxsize=16384)
-def _battery(
-    kit: Kit,
-    ours: Levels,
-    functions: tuple[int, ...],
-    theirs: Levels,
-    mines: bool,
-    outrun: bool,
-    rulings: Table,
-) -> Battery:
-    found = []
-    for system, function in zip(TYPES, functions, strict=True):
-        weapon = GUNS.get(system) or LAUNCHERS[system][mines]
-        count: float = full_salvo(weapon, ours, function) if system in kit.arms else 0
-        if weapon.spotted_on:
-            count *= 1 - lookout_roll(0, theirs, weapon.spotted_on).p
-        elif weapon is MISSILES:
-            count /= flight_time(ours, theirs) or 1
-        if count and not (outrun and weapon is MINI_MISSILES):
-            found.append((weapon.key, count, gunnery(ours, weapon, rulings)))
-    return tuple(found)
+class Screen(NamedTuple):
+    """What ECM adds to a ship's attack rolls and to its AR."""
+
+    assist: int
+    guard: int
+
+
+NO_SCREEN = Screen(0, 0)
 
 
 @lru_cache(maxsize=8192)
@@ -63,41 +42,95 @@ def _rolls(weapon: WeaponKey, margin: int) -> float:
     return sum(worth[outcome] * n for outcome, n in zip(outcomes, ways, strict=True)) / sum(ways)
 
 
-@lru_cache(maxsize=16384)
-def rate(guns: Battery, ar: int, ecm: int) -> float:
+class Battery:
+    """Each weapon that a ship fires in a turn, with its shots and its gunnery bonus."""
+
+    __slots__ = ("guns",)
+
+    def __init__(self, guns: tuple[tuple[WeaponKey, float, int], ...]) -> None:
+        self.guns = guns
+
+
+_battery = lru_cache(maxsize=4096)(Battery)  # equal batteries are one object, and a cheap key
+
+
+@lru_cache(maxsize=32768)
+def rate(battery: Battery, ar: int, ecm: int) -> float:
     """Damage rolls a turn on this Hull AR. `ecm` is the defence less the assist."""
     total = TRICKLE
-    for weapon, count, bonus in guns:
+    for weapon, count, bonus in battery.guns:
         margin = ar - bonus + (0 if WEAPONS[weapon].spotted_on else ecm)
         total += count * _rolls(weapon, clamp(margin, 0, 1000))
     return total
 
 
-class Screen(NamedTuple):
-    """What a ship's ECM adds to its attack rolls and to its AR."""
+class Strength:
+    """What a ship brings to a fight, apart from its armour."""
 
-    assist: int
-    guard: int
+    __slots__ = ("arms", "kit", "level", "screen", "units")
+
+    def __init__(
+        self, kit: Kit, level: Levels, functions: tuple[int, ...], modes: tuple[Mode, ...]
+    ) -> None:
+        self.kit, self.level, self.arms = kit, level, functions[: len(TYPES)]
+        attack, defence = functions[len(TYPES) :], functions[-len(DEFENSIVE_ECM) :]
+        self.units = tuple(
+            Screen(portion(ASSIST_AIM * level.ecm, a), portion(GUARD_AR * level.ecm, d))
+            for a, d in zip(attack[: kit.units], defence, strict=False)
+        )
+        jobs = list(zip(self.units, modes or FIRST_SEEN, strict=False))
+        self.screen = Screen(
+            max((unit.assist for unit, mode in jobs if mode == "assist"), default=0),
+            max((unit.guard for unit, mode in jobs if mode in ("defence", "break")), default=0),
+        )
 
 
-def screen(ship: Vessel) -> Screen:
-    """As last declared. A ship that has shown nothing yet is expected to make the usual start."""
-    state, level = ship.state, levels(ship)
-    if not state.stance.ecm:
-        units = kit_of(ship.design).units
-        return Screen(ASSIST_AIM * level.ecm * (units > 1), GUARD_AR * level.ecm * (units > 0))
-    guard = ecm_effect(state, level, "defence", GUARD_AR)
-    guard = guard or ecm_effect(state, level, "break", GUARD_AR)
-    return Screen(ecm_effect(state, level, "assist", ASSIST_AIM), guard)
+_strength = lru_cache(maxsize=16384)(Strength)
+
+
+def strength(ship: Vessel) -> Strength:
+    """With its ECM as last declared."""
+    state = ship.state
+    return _strength(
+        kit_of(ship.design), levels(ship), _ARMS_AND_ECM(state.function), state.stance.ecm
+    )
+
+
+def batteries(
+    ours: Strength, theirs: Strength, outrun: bool, rulings: Table
+) -> tuple[Battery, ...]:
+    """What it fires with its launchers on missiles, and then on mines."""
+    return _batteries(ours.kit, ours.level, ours.arms, theirs.level, outrun, rulings)
+
+
+@lru_cache(maxsize=16384)
+def _batteries(
+    kit: Kit, ours: Levels, arms: tuple[int, ...], theirs: Levels, outrun: bool, rulings: Table
+) -> tuple[Battery, ...]:
+    both = []
+    for mines in (False, True):
+        found = []
+        for system, function in zip(TYPES, arms, strict=True):
+            weapon = GUNS.get(system) or LAUNCHERS[system][mines]
+            count: float = system in kit.arms and full_salvo(weapon, ours, function)
+            if weapon.spotted_on:
+                count *= 1 - lookout_roll(0, theirs, weapon.spotted_on).p
+            elif weapon is MISSILES:
+                count /= flight_time(ours, theirs) or 1
+            if count and not (outrun and weapon is MINI_MISSILES):
+                found.append((weapon.key, count, gunnery(ours, weapon, rulings)))
+        both.append(_battery(tuple(found)))
+    return tuple(both)
 
 
 def stamina(ship: Vessel) -> float:
     """About how many more damage rolls it can take."""
-    shields = works(kit_of(ship.design), ship.state, "shields")
-    return 1 + ROLLS_TO_WIN * health(ship) + ROLLS_ON_SHIELDS * shields
+    kit, state = kit_of(ship.design), ship.state
+    shields = ROLLS_ON_SHIELDS * works(kit, state, "shields")
+    return 1 + ROLLS_TO_WIN * soundness(kit, state.function) + shields
 
 
 def winning(dealt: float, taken: float, ours: float, theirs: float) -> float:
     """The chance to win a race at these rates, with this stamina on each side."""
-    lead = (dealt * max(ours, 0) / (taken * theirs)) ** DECISIVENESS
+    lead = (dealt * ours / (taken * theirs)) ** DECISIVENESS if ours > 0 else 0
     return lead / (1 + lead)

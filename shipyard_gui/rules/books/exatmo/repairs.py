@@ -64,9 +64,8 @@ def repairable(kit: Kit, function: Function) -> list[str]:
 
 def most_urgent(kit: Kit, function: Function) -> str:
     best, urgent = 0, ""
-    for system in kit.systems:
-        left = getattr(function, system)
-        if DESTROYED <= left < FULL and (loss := (FULL - left) * WORTH.get(system, 1)) > best:
+    for system, left in zip(kit.systems, kit.functions(function), strict=True):
+        if FULL > left >= DESTROYED and (loss := (FULL - left) * WORTH.get(system, 1)) > best:
             best, urgent = loss, system
     return urgent
 

@@ -46,6 +46,11 @@ def shot_roll(ship: Vessel, target: Vessel, weapon: Weapon, rulings: Table) -> C
     return attack_roll(aim(ship, weapon, rulings), target.id, state.ar, guard)
 
 
+def at_once(battle: Fight, step: Step, dice: Dice) -> Fight:
+    """Run a step next. At the table it waits its turn, so that what came before is logged."""
+    return battle.then(step) if dice.logs else step.run(battle, dice)
+
+
 class Salvo(Step, frozen=True):
     """Shots that have reached their target.
 
@@ -67,31 +72,33 @@ class Salvo(Step, frozen=True):
             return battle
         rulings, ask, mines = battle.rulings, dice.ask, weapon.spotted_on
         state, bonuses = target.state, aim(ship, weapon, rulings)
-        left, grazes, victim, beaten = self.left, self.grazes, None, ""
+        left, grazes, victim, beaten, stirred = self.left, self.grazes, None, "", True
         stop = left - 1 if dice.logs else 0
         while left > stop and not beaten:
-            level = levels(target, state)
-            guard = 0 if mines else ecm_effect(state, level, "defence", GUARD_AR)
-            question, outcome = attack_roll(bonuses, target.id, state.ar, guard), 0
-            while left > stop and not outcome:
-                left -= 1
-                outcome = ask(question)
+            if stirred:
+                level, stirred = levels(target, state), False
+                guard = 0 if mines else ecm_effect(state, level, "defence", GUARD_AR)
+                question = attack_roll(bonuses, target.id, state.ar, guard)
+            left -= 1
+            outcome = ask(question)
             if not outcome:
-                break
-            victim = victim or Victim(target, ship.id, rulings, dice)
+                continue
+            if victim is None:
+                victim = Victim(target, ship.id, rulings, dice)
+                damage = hps_roll(ship.id, arm.damage, bonuses.who, weapon.rule)
+                power = FULL if weapon.per_level else getattr(ship.state.function, weapon.system)
             if mines:
                 dice.note("A {} goes off against {}", weapon.shot.lower(), target)
             if not (state.charges and _stopped(battle, victim, level, weapon)):
                 hit = outcome == question.good
                 grazes += not hit
-                damage = hps_roll(ship.id, arm.damage, bonuses.who, weapon.rule)
-                power = FULL if weapon.per_level else getattr(ship.state.function, weapon.system)
                 shields = shield_strength(state, level) if state.stance.shields and not mines else 0
-                victim.before = state.function
+                victim.before, victim.stirred = state.function, False
                 victim.hit(portion(ask(damage), power), shields)
                 if hit and weapon is NAVAL:  # EX-33
                     victim.hit(portion(ask(damage), power), 0)
-                beaten = cause(victim.state, rulings)
+                if stirred := victim.stirred:
+                    beaten = cause(victim.state, rulings)
             state = victim.state
         if left and not beaten:
             battle = battle.then(Salvo(ship.id, target.id, self.weapon, left, grazes))

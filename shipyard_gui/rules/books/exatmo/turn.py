@@ -23,7 +23,7 @@ from .levels import levels, mode_function, spare_fuel, works
 from .ramming import Ram
 from .repairs import Repair
 from .rolls import initiative_roll
-from .salvo import decided
+from .salvo import at_once, decided
 from .state import ESCAPES, Fight, Plan, Stance, Vessel, changed, plan_of, sharing
 from .systems import DISABLED, WHOLE
 from .weapons import Arrive, Fire, chosen, due_flight, may_fire, shots
@@ -42,9 +42,8 @@ class Declarations(Turns, frozen=True):
 
 class NewTurn(Step, frozen=True):
     def run(self, battle: Fight, dice: Dice) -> Fight:
-        battle = decided(battle)
-        if battle.result or len(battle.sides_left()) < 2:
-            return replace(battle, agenda=(*battle.agenda, self))
+        if len(battle.sides_left()) < 2:
+            return decided(replace(battle, agenda=(*battle.agenda, self)))
         battle = battle.next_round(dice)
         return replace(
             battle,
@@ -69,8 +68,9 @@ class Reveal(Step, frozen=True):
         dice.say("The declarations are revealed | EX-05")
         if battle.shared.mines:
             battle = sharing(battle, mines=())
-        for ship in battle.active():
-            battle = _released(battle, ship, dice)
+        for ship in battle.ships:
+            if ship.state.grapple or "control" in ship.state.stance.ecm:
+                battle = _released(battle, ship, dice)
         ships, dry = list(battle.ships), []
         for ship in battle.active():
             if ship.state.fuel < TURN_DAYS:
@@ -117,31 +117,34 @@ def _paid(battle: Fight, ship: Vessel, log: Scribe) -> Vessel:
     return replace(ship, state=state)
 
 
-def _weapon(battle: Fight, ship: Vessel, system: str) -> tuple[Vessel, Weapon] | None:
-    """The target and the way in which a system was declared to fire, if it still may."""
+def _declared(battle: Fight, ship: Vessel, system: str) -> tuple[Vessel, Weapon] | None:
+    """The target, and the way in which a system was declared to fire at it."""
     aim = ship.state.stance.target
-    if aim == NOBODY or system not in kit_of(ship.design).arms:
+    if aim == NOBODY or (ship.id, system) in battle.shared.spent:
         return None
     target = battle.ships[aim]
     weapon = chosen(battle, ship, target, system, getattr(plan_of(battle, ship.id), system))
-    return (target, weapon) if weapon and may_fire(battle, ship, target, weapon) else None
+    return weapon and (target, weapon)
 
 
 def actors(battle: Fight, number: int) -> list[int]:
     """EX-06: the ships that attack in one of the seven steps."""
     ships, system, found = battle.ships, FIRED_IN.get(number), []
+    arrivals = number == BOMB_STEP and battle.shared.flights
     for ship_id in battle.order:
         ship = ships[ship_id]
+        stance = ship.state.stance
+        acts: object
         if system:
-            aimed = _weapon(battle, ship, system)
-            acts = (aimed and shots(battle, ship, *aimed)) or (
-                number == BOMB_STEP and due_flight(battle, ship_id)
-            )
+            aimed = system in kit_of(ship.design).arms and _declared(battle, ship, system)
+            acts = aimed and may_fire(battle, ship, *aimed) and shots(battle, ship, *aimed)
         elif number == ECM_STEP:
-            acts = will_control(battle, ship)
+            acts = "control" in stance.ecm and will_control(battle, ship)
+        elif number == RAM_STEP:
+            acts = stance.ramming and will_close(battle, ship, "ramming")
         else:
-            acts = will_close(battle, ship, "ramming" if number == RAM_STEP else "boarding")
-        if acts:
+            acts = stance.boarding and will_close(battle, ship, "boarding")
+        if acts or (arrivals and due_flight(battle, ship_id)):
             found.append(ship_id)
     return found
 
@@ -160,17 +163,15 @@ class Acting(Step, frozen=True):
                 break
         else:
             return battle
-        steps: list[Step] = []
-        if number in FIRED_IN:
-            if number == BOMB_STEP and battle.shared.flights:
-                steps.append(Arrive(ship))
-            if aimed := _weapon(battle, battle.ships[ship], FIRED_IN[number]):
-                steps.append(Fire(ship, aimed[0].id, aimed[1].key))
-        else:
-            steps.append(_ATTACKS[number](ship))
         if waiting:
-            steps.append(Acting(number, tuple(waiting)))
-        return battle.then(*steps)
+            battle = battle.then(Acting(number, tuple(waiting)))
+        if number not in FIRED_IN:
+            return battle.then(_ATTACKS[number](ship))
+        aimed = _declared(battle, battle.ships[ship], FIRED_IN[number])
+        fire = aimed and Fire(ship, aimed[0].id, aimed[1].key)
+        if number == BOMB_STEP and battle.shared.flights:
+            return (battle.then(fire) if fire else battle).then(Arrive(ship))
+        return at_once(battle, fire, dice) if fire else battle
 
 
 class Initiative(Step, frozen=True):
@@ -197,7 +198,7 @@ class Initiative(Step, frozen=True):
         if len(first) > len(ranks):
             return battle.then(Initiative(self.number, tuple(ranks)))
         order = tuple(dict.fromkeys(first + battle.order))
-        return replace(battle, order=order, agenda=(Acting(self.number, first), *battle.agenda))
+        return at_once(replace(battle, order=order), Acting(self.number, first), dice)
 
 
 class Stage(Step, frozen=True):

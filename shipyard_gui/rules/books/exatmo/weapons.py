@@ -1,5 +1,6 @@
 """Firing: what can be fired at whom, and counters (EX-08, EX-09, EX-29 to EX-36)."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from ...battle import Decision, Step
@@ -21,7 +22,7 @@ from .catalogue import (
 from .kit import kit_of
 from .levels import Levels, levels, spare_fuel
 from .rolls import lookout_roll
-from .salvo import Salvo, arriving, mines_seen, shot_roll
+from .salvo import Salvo, arriving, at_once, mines_seen, shot_roll
 from .state import (
     ESCAPES,
     Fight,
@@ -56,7 +57,8 @@ def open_to_mines(battle: Fight, ship: Vessel, target: Vessel) -> bool:
         return True
     if stance.move == "orbit" or ship.hidden or state.cloaked or 0 < state.sprang == battle.round:
         return True
-    return grips(ship, target) or grips(target, ship)
+    gripped = state.grapple or target.state.grapple
+    return gripped is not None and (grips(ship, target) or grips(target, ship))
 
 
 def outruns(battle: Fight, target: Vessel, ship: Vessel) -> bool:
@@ -103,8 +105,8 @@ def shots(battle: Fight, ship: Vessel, target: Vessel, weapon: Weapon) -> int:
 def may_fire(battle: Fight, ship: Vessel, target: Vessel, weapon: Weapon) -> bool:
     """EX-08, EX-12, EX-13: once a turn, in the fight, and only mines while escaping."""
     return (
-        not (ship.out or target.out)
-        and (ship.id, weapon.system) not in battle.shared.spent
+        (ship.id, weapon.system) not in battle.shared.spent
+        and not (ship.out or target.out)
         and (ship.state.stance.move not in ESCAPES or weapon.spotted_on > 0)
         and in_sight(ship, target)
     )
@@ -168,7 +170,7 @@ class Fire(Step, frozen=True):
             dice.alert("They reach {} in {} | EX-32", target, counted(turns, "turn"))
             flight = Flight(ship.id, target.id, count, battle.round, battle.round + turns)
             return sharing(battle, flights=(*battle.shared.flights, flight))
-        return battle.then(salvo)
+        return at_once(battle, salvo, dice)
 
     def _announce(
         self, ship: Vessel, target: Vessel, weapon: Weapon, count: int, log: Scribe
@@ -217,6 +219,10 @@ def due_flight(battle: Fight, ship: int) -> Flight | None:
 
 
 _ANY = ("any", "ask")
+_COUNTERS = {
+    **{weapon.key: weapon.counters for weapon in WEAPONS.values()},
+    **dict.fromkeys(("ramming", "boarding"), CLOSE_COUNTERS),
+}
 
 
 class Counter(Decision, frozen=True):
@@ -225,32 +231,24 @@ class Counter(Decision, frozen=True):
     attacker: ShipId
     attack: WeaponKey | Literal["ramming", "boarding"]
 
-    def weapons(self, battle: Fight) -> list[Weapon]:
+    def weapons(self, battle: Fight) -> Iterator[Weapon]:
         """Those that can answer, the heaviest first."""
-        ship, attacker = battle.ships[self.ship], battle.ships[self.attacker]
-        if self.attack == "ramming" or self.attack == "boarding":
-            listed = CLOSE_COUNTERS
-        elif any(
-            m.ship == attacker.id and m.weapon == self.attack and not m.seen
-            for m in battle.shared.mines
-        ):
-            return []  # it does not know that it was attacked
-        else:
-            listed = WEAPONS[self.attack].counters
-        return [
-            weapon
-            for weapon in map(WEAPONS.__getitem__, listed)
-            if may_fire(battle, ship, attacker, weapon) and shots(battle, ship, attacker, weapon)
-        ]
+        ship, attacker, shared = battle.ships[self.ship], battle.ships[self.attacker], battle.shared
+        for laid in shared.mines:
+            if laid.ship == attacker.id and laid.weapon == self.attack and not laid.seen:
+                return  # it does not know that it was attacked
+        for key in _COUNTERS[self.attack]:
+            weapon = WEAPONS[key]
+            if may_fire(battle, ship, attacker, weapon) and shots(battle, ship, attacker, weapon):
+                yield weapon
 
     def waits(self, battle: Fight) -> bool:
-        return plan_of(battle, self.ship).counter == "ask" and bool(self.weapons(battle))
+        return plan_of(battle, self.ship).counter == "ask" and any(self.weapons(battle))
 
     def run(self, battle: Fight, dice: Dice) -> Fight:
-        if plan_of(battle, self.ship).counter in ("never", "ask"):
-            return battle
-        for weapon in self.weapons(battle):
-            return battle.then(Fire(self.ship, self.attacker, weapon.key, counter=True))
+        if plan_of(battle, self.ship).counter not in ("never", "ask"):
+            for weapon in self.weapons(battle):
+                return at_once(battle, Fire(self.ship, self.attacker, weapon.key, True), dice)
         return battle
 
     def menu(self, battle: Fight, draft: Order) -> Menu:
