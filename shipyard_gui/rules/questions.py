@@ -166,7 +166,7 @@ class Check(Question, frozen=True):
 
     need: int
     words: tuple[str, ...] = PASS_OR_FAIL
-    basis: tuple[Modifier, ...] = ()  # what `need` is made of, for the log
+    basis: tuple[Modifier, ...] | str = ()  # what `need` is made of, as terms or in words
     never: int = 0  # natural rolls up to this always fail
     always: int = 0  # natural rolls from this up always succeed
     near: int = 0

@@ -50,7 +50,9 @@ def working(question: Question, throws: tuple[Throw, ...]) -> str:
     roll, natural = question.roll, throws[0].natural
     text = " against ".join(map(summed, question.rolls, throws))
     if isinstance(question, Check):
-        basis = f" ({terms(question.basis).removeprefix('+')})" if terms(question.basis) else ""
+        given = question.basis
+        words = given if isinstance(given, str) else terms(given).removeprefix("+")
+        basis = words and f" ({words})"
         if roll.low:
             limit = f"{question.need}{basis} {terms(roll.modifiers)}".rstrip()
             total = f" = {question.needed}" if roll.bonus else ""

@@ -9,7 +9,7 @@ from ...battle import Step
 from ...dice import Dice
 from ...pools import D20
 from ...questions import ATTACK, DAMAGE, HIT_OR_MISS, Check, Roll, Total
-from ...values import ShipId, Table, swap
+from ...values import ShipId, Table, signed, swap
 from .catalogue import BEAM
 from .condition import Condition, capped, condition, condition_of, mc, plating_left, points_left
 from .craft import BANDS, NO_SHOT, Weapon, craft_of
@@ -31,6 +31,23 @@ def armour(now: Condition, state: State, edge: Edge, which: int, rulings: Table)
     return now.craft.base_ac, -mc(now, edge, rulings), crew, -shield(now, state, which)
 
 
+def plain(value: int) -> str:
+    return signed(value).lstrip("+")
+
+
+def armour_in_words(ac: Armour) -> str:
+    """base 10 − MC 1 − crew 4."""
+    terms = zip(("MC", "crew", "shield"), ac[1:], strict=True)
+    rest = (f" {'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in terms if value)
+    return f"base {plain(ac[0])}{''.join(rest)}"
+
+
+@lru_cache(maxsize=4096)
+def _basis(hn: int, ac: Armour) -> str:
+    words = f"HN {hn} − target's AC {plain(sum(ac))}"
+    return f"{words}; AC is {armour_in_words(ac)}" if any(ac[1:]) else words
+
+
 def crew_bonus(edge: Edge, target: int, rulings: Table) -> int:
     return capped(edge.hit + edge.marked if edge.mark == target else edge.hit, rulings)
 
@@ -49,10 +66,8 @@ def attack_roll(
         ("crew", crew),
         ("damage", damage),
     )
-    terms = zip(("base AC", "MC", "crew", "shield"), ac, strict=True)
-    basis = (("HN", hn), *[(name, -value) for name, value in terms])
     roll = Roll(weapon.name, ATTACK, ship, D20, modifiers, who=who, target=target, rule="GR-19")
-    return Check(roll, hn - sum(ac), HIT_OR_MISS, basis, never=1, always=20)
+    return Check(roll, hn - sum(ac), HIT_OR_MISS, _basis(hn, ac), never=1, always=20)
 
 
 def _against(target: Ship, weapon: Weapon, rulings: Table) -> Armour:
@@ -137,7 +152,7 @@ class Shot(Step, frozen=True):
         gun = Gun(gun.used + 1, round_now, gun.shots + 1 if gun.round == round_now else 1)
         battle = battle.with_state(ship, replace(state, guns=swap(state.guns, index, gun)))
         if gun.used == weapon.ammo:
-            dice.alert("{} uses the last of a weapon's ammunition | {}", ship, weapon.name)
+            dice.alert("{} fires the last shot of its {}", ship, weapon.name, secret=True)
         if self.declared:
             crew = crew_bonus(state.edge, target.id, battle.rulings)
             missile = Missile(ship.id, target.id, index, aim, band, crew, now.hits[index])

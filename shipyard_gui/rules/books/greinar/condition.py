@@ -36,7 +36,7 @@ class Condition:
         self.under_way = PILOT in craft.posts and stages[ENGINE] != GONE  # GR-04, GR-36
         self.in_control = stages[CONTROLS] != GONE  # GR-37
         self.dodges = self.under_way and self.in_control  # GR-03
-        self.can_leave = self.dodges and stages[ENGINE] == WHOLE  # GR-31
+        self.can_leave = stages[ENGINE] == WHOLE  # GR-31
         self.comms = stages[SENSORS_COMMS] == WHOLE  # GR-39
         self.sensors = stages[SENSORS_COMMS] != GONE
         # Each weapon's whole penalty to hit, and those that work in firing order (GR-04, GR-17).

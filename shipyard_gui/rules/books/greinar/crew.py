@@ -13,7 +13,7 @@ from ...pools import D100
 from ...questions import CREW, Check, Roll
 from ...values import NOBODY, ShipId, Table, swap
 from .condition import CHECK_CAP, Condition, capped, condition_of
-from .protection import SHIELDS, TUNINGS, gain, gain_in_words, stands, unit_class
+from .protection import SHIELDS, TUNINGS, gain, gain_in_words, stands, takes_boost
 from .roles import (
     ACTIONS,
     COMMS,
@@ -49,10 +49,7 @@ def hindrance(now: Condition, role: str) -> str:
 
 
 def can_tune(now: Condition, tuning: int, rulings: Table) -> bool:
-    """GR-39, GR-40: class 0 cannot be boosted, nor any shield once the sensors are gone."""
-    tools = now.sensors or tuning not in SHIELDS
-    fitted = unit_class(now.craft, tuning) > 0
-    return tools and fitted and manned(now, TUNINGS[tuning].role, rulings)
+    return takes_boost(now, tuning) and manned(now, TUNINGS[tuning].role, rulings)
 
 
 @lru_cache(maxsize=8192)
@@ -122,7 +119,7 @@ def _named_enemy(battle: Battle, ship: Ship, target: int) -> int:
 def link_members(battle: Battle, ship: Ship) -> list[Ship]:
     """GR-39: the ships that its link would join, itself among them."""
     unlinked = (ship.state.orders or NO_ORDERS).unlinked
-    friends = [s for s in battle.ships if s.side == ship.side and not s.out]
+    friends = [s for s in battle.ships if s.side == ship.side and not s.out and not s.hidden]
     return [s for s in friends if s.id not in unlinked and condition_of(s).comms]
 
 
@@ -167,9 +164,9 @@ def _plan(
 
 
 def _worth_trying(battle: Battle, ship: Ship, scope: str) -> bool:
-    if scope == "link":
-        return len(link_members(battle, ship)) > 1
-    return not ship.hidden  # an ambusher keeps silent
+    if ship.hidden:  # an ambusher keeps silent
+        return False
+    return scope != "link" or len(link_members(battle, ship)) > 1
 
 
 class CrewChecks(Step, frozen=True):

@@ -6,7 +6,7 @@ from ...design import MODULES as MODULES_TOPIC
 from ...design import PROTECTION, WEAPONS, Design
 from ...fields import Number
 from ...values import Table, clamp, counted
-from .attacks import armour
+from .attacks import armour, armour_in_words, plain
 from .condition import condition
 from .craft import BANDS, DEFLECTION, MISSILE_SHIELD, NO_SHIELD, craft_of
 from .fields import BOOK_ID, FIELDS, GUNNER_BONUS, SKILL
@@ -38,9 +38,8 @@ class GreinarDesigning(Designing):
         craft, state = craft_of(design), fresh(design)
         now, facts = condition(design, state.lost), []
         for which, label in SHIELD_NAMES.items():
-            base, agility, _, shield = ac = armour(now, state, NO_EDGE, which, Table())
-            text = f"base {base} − MC {-agility} − shield {-shield} · GR-19"
-            facts.append(Fact(label, str(sum(ac)), text, PROTECTION))
+            ac = armour(now, state, NO_EDGE, which, Table())
+            facts.append(Fact(label, plain(sum(ac)), f"{armour_in_words(ac)} · GR-19", PROTECTION))
         if craft.plating > craft.vep:
             text = f"plating {craft.plating:,} − VEP {craft.vep:,} · GR-24"
             facts.append(Fact("Bought plating", f"{craft.plating - craft.vep:,}", text, PROTECTION))

@@ -5,13 +5,13 @@ from itertools import groupby
 from ...blocks import Band, Block, Fact, Facts, Grid, Link, Prose, Status, Tracks
 from ...book import Display
 from ...values import NOBODY, Table, signed
-from .attacks import RANGE_PENALTY, armour, damage_share, shots_left
-from .condition import capped, condition_of, mc, speed
+from .attacks import RANGE_PENALTY, armour, armour_in_words, damage_share, plain, shots_left
+from .condition import CHECK_CAP, capped, condition_of, mc, speed
 from .craft import BANDS, DEFLECTION, MISSILE_SHIELD, NO_SHIELD, NO_SHOT, SHORT, Weapon
 from .crew import duty_in_words, link_members
 from .ending import suffocating, usable_weapons
 from .modules import ENGINE, FIRST_WEAPON, GONE, HULL
-from .protection import SHIELDS, TUNINGS, gain_in_words, last_round, unit_class
+from .protection import TUNINGS, gain_in_words, last_round, takes_boost
 from .roles import ACTIONS, COURSE_ROUNDS, DIFFICULTIES
 from .rounds import MISSILES, SHOOTING
 from .state import Battle, Ship
@@ -24,10 +24,8 @@ def _figures(battle: Battle, ship: Ship) -> Facts:
     for which, label in ((NO_SHIELD, "AC"), (DEFLECTION, "Beams"), (MISSILE_SHIELD, "Missiles")):
         ac = armour(now, state, edge, which, rulings)
         if which == NO_SHIELD or ac[3]:
-            terms = zip(("MC", "crew", "shield"), ac[1:], strict=True)
-            text = "".join(f" {signed(value)} {name}" for name, value in terms if value)
             label = label if which == NO_SHIELD else f"AC, {label.lower()}"
-            facts.append(Fact(label, signed(sum(ac)).lstrip("+"), f"base {ac[0]}{text} · GR-19"))
+            facts.append(Fact(label, plain(sum(ac)), f"{armour_in_words(ac)} · GR-19"))
     crew = capped(edge.hit, rulings)
     facts += [
         Fact(
@@ -39,7 +37,7 @@ def _figures(battle: Battle, ship: Ship) -> Facts:
         Fact("MC", str(mc(now, edge, rulings)), f"{craft.mc} before crew and damage · GR-03"),
     ]
     if state.initiative:
-        value = signed(state.initiative[0]).lstrip("+")
+        value = plain(state.initiative[0])
         facts.append(Fact("Initiative", value, "The lowest goes first · GR-11"))
     return Facts("Now", tuple(facts))
 
@@ -190,23 +188,29 @@ class GreinarDisplay(Display):
             return ()
         now, state, rulings, found = condition_of(ship), ship.state, battle.rulings, []
         edge = state.edge
-        figures = (("AC", edge.ac), ("hit", edge.hit), ("MC", edge.mc), ("speed", edge.speed))
+        figures = (
+            ("AC", edge.ac),
+            ("hit", edge.hit),
+            ("MC", edge.mc),
+            ("speed", edge.speed),
+            ("initiative", edge.initiative),
+        )
         gains = [f"{name} {signed(capped(value, rulings))}" for name, value in figures if value]
         if edge.mark != NOBODY:
             gains.append(f"hit {signed(edge.marked)} against {battle.ships[edge.mark].name}")
         if gains:
             found.append(f"Crew, this round: {', '.join(gains)}")
         checks = (("the pilot's checks", edge.pilot_checks), ("other checks", edge.other_checks))
-        found += [f"Next round: {name} {signed(value)}" for name, value in checks if value]
+        found += [
+            f"Next round: {name} {signed(capped(value, rulings, CHECK_CAP))}"
+            for name, value in checks
+            if value
+        ]
         if state.course:
             first, last = state.course.until - COURSE_ROUNDS + 1, state.course.until
             found.append(f"{duty_in_words(state.course.duty)}, rounds {first} to {last}")
         for index, boost in enumerate(state.boosts):
-            if (
-                boost.bonus
-                and unit_class(now.craft, index)
-                and (now.sensors or index not in SHIELDS)
-            ):
+            if boost.bonus and takes_boost(now, index):
                 last = last_round(boost, index, rulings)
                 until = f"to the end of round {last}" if last else "for the battle"
                 gain = gain_in_words(now.craft, index, boost.bonus)

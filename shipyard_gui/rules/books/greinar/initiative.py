@@ -52,7 +52,9 @@ class RollOff(Step, frozen=True):
 
 
 def _score(ship: Ship) -> tuple[int, ...]:
-    return (not ship.out and ship.state.initiative) or _LATECOMER
+    """A hidden ship wins its ties, since a roll-off against it would give it away."""
+    score = ship.state.initiative
+    return (*score[:2], not ship.hidden, *score[2:]) if score and not ship.out else _LATECOMER
 
 
 class Rank(Step, frozen=True):
@@ -72,19 +74,21 @@ def firing_order(battle: Battle) -> tuple[int, ...]:
 
     Scores go with places in the order, not with ships, so a change by the GM is kept.
     """
-    ships, rulings = [battle.ships[ship] for ship in battle.order], battle.rulings
+    rulings = battle.rulings
+    ships = [battle.ships[ship] for ship in battle.order if not battle.ships[ship].out]
     for ship in ships:
         if ship.state.edge.marked:
             break
     else:
         return battle.order
-    scores = sorted([ship.state.initiative or _LATECOMER for ship in ships])
+    scores = sorted(map(_score, ships))
     keys = []
     for place, ship in enumerate(ships):
         edge, score = ship.state.edge, scores[place]
         sooner = capped(edge.initiative, rulings) - capped(edge.initiative - edge.marked, rulings)
         keys.append((score[0] - sooner, score[1], place, ship.id))
-    return tuple([key[3] for key in sorted(keys)])
+    out = [ship for ship in battle.order if battle.ships[ship].out]
+    return (*[key[3] for key in sorted(keys)], *out)
 
 
 def later_ships(battle: Battle, ship: int) -> list[Ship]:

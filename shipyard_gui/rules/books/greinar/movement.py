@@ -12,7 +12,6 @@ from ...values import NOBODY, counted
 from .condition import condition_of, speed
 from .crew import nearest_enemy
 from .initiative import later_ships
-from .modules import ENGINE, WHOLE
 from .orders import ORDERS, GiveOrders, orders_offer
 from .paths import FREE, on_map, reachable, route, turns
 from .picks import choice, values
@@ -158,7 +157,7 @@ def _move(ship: Ship, to: Hex, reach: frozenset[Hex], points: int, heading: int)
 
 
 def _leave(ship: Ship) -> Offer:
-    why = "Its Engine is too damaged" * (condition_of(ship).stages[ENGINE] != WHOLE)
+    why = "Its Engine is too damaged" * (not condition_of(ship).can_leave)
     detail = "In place of its move. It goes at the round's end, if its Engine is above 75%"
     return Offer(LEAVE, "Leave by NLS or Foldspace", detail, why, rule="GR-18", minor=True)
 

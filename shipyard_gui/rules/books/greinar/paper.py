@@ -6,7 +6,7 @@ from ...design import Design
 from ...questions import Check
 from ...values import NOBODY, Table, signed
 from . import reference
-from .attacks import armour, attack_roll, damage_share
+from .attacks import armour, attack_roll, damage_share, plain
 from .condition import Condition, condition, mc, speed
 from .craft import BANDS, DEFLECTION, MISSILE_SHIELD, NO_SHIELD, Weapon
 from .crew import at_step, can_tune, manned, skill_check, tuning_check
@@ -17,15 +17,11 @@ from .state import ANYWHERE, NO_EDGE, State, fresh
 from .tracks import ammo_tracks, ars_tracks, part_track, plating_track, total_track
 
 
-def _plain(value: int) -> str:
-    return signed(value).lstrip("+")
-
-
 def _figures(now: Condition, state: State, rulings: Table) -> Facts:
     craft, agility = now.craft, mc(now, NO_EDGE, rulings)
 
     def ac(which: int) -> str:
-        return _plain(sum(armour(now, state, NO_EDGE, which, rulings)))
+        return plain(sum(armour(now, state, NO_EDGE, which, rulings)))
 
     facts = [
         Fact("VEP", f"{craft.vep:,}"),

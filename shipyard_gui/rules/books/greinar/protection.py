@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...dice import Scribe
 from ...values import Table, signed
 from .condition import Condition
-from .craft import DEFLECTION, MISSILE_SHIELD, NO_SHIELD, Craft, craft_of
+from .craft import DEFLECTION, MISSILE_SHIELD, Craft, craft_of
 from .roles import COMMS, ENGINEER, SENSORS
 from .state import NO_BOOSTS, Battle, Boost, Ship, State
 
@@ -35,6 +35,11 @@ def unit_class(craft: Craft, tuning: int) -> int:
     return craft.shields[tuning] if tuning in SHIELDS else craft.ars
 
 
+def takes_boost(now: Condition, tuning: int) -> bool:
+    """GR-39, GR-40: class 0 cannot be boosted, nor any shield once the sensors are gone."""
+    return unit_class(now.craft, tuning) > 0 and (now.sensors or tuning not in SHIELDS)
+
+
 def gain(craft: Craft, tuning: int, step: int) -> int:
     """What a passed check gives: AC for a shield (GR-41), else per cent of the plating."""
     return 5 * step if tuning == ARS_CAPACITY else step + unit_class(craft, tuning) - 1
@@ -60,7 +65,7 @@ def stands(boost: Boost, tuning: int, round_now: int, rulings: Table) -> bool:
 def shield(now: Condition, state: State, which: int) -> int:
     """GR-39 to GR-41: what a shield takes off the AC."""
     strength = now.craft.shields[which]
-    if which == NO_SHIELD or not strength or not now.sensors:
+    if not strength or not takes_boost(now, which):
         return strength
     return strength + state.boosts[which].bonus
 

@@ -4,18 +4,21 @@ import pytest
 
 from shipyard_gui.rules.books.greinar.attacks import Shot
 from shipyard_gui.rules.books.greinar.modules import ENGINE
+from shipyard_gui.rules.books.greinar.state import Edge
 from shipyard_gui.rules.design import template
 from shipyard_gui.rules.scenario import skirmish
-from tests.playing import resolve
+from tests.playing import resolve, scripted
 from tests.rules.books.greinar.kit import (
     COMBAT,
     fight,
     figure,
     later,
+    logged,
     roll,
     set_figure,
     ship,
     shoot,
+    with_state,
     worn,
 )
 
@@ -27,6 +30,19 @@ def attacks(battle):
 def test_gr_19_a_p2_at_5_hexes_needs_11_or_16_calling_the_engine():
     battle = worn(fight(ship("P2", gunner_bonus=1), ship(base_ac=9, mc=1), apart=5), 1)
     assert (roll(battle).needed, roll(battle, aim=ENGINE).needed) == (11, 16)
+
+
+@pytest.mark.parametrize(
+    ("mc", "crew", "words"),
+    [
+        (0, 0, "needs 5 (HN 15 − target's AC 10)"),
+        (1, -4, "needs 10 (HN 15 − target's AC 5; AC is base 10 − MC 1 − crew 4)"),
+        (8, -5, "needs 18 (HN 15 − target's AC −3; AC is base 10 − MC 8 − crew 5)"),
+    ],
+)
+def test_gr_19_the_log_works_out_the_roll_needed(mc, crew, words):
+    battle = with_state(fight(ship(), ship(mc=mc)), 1, edge=Edge(ac=crew))
+    assert logged(battle, Shot(0, 1, 0), 2)[0].endswith(f"| 1d20 [2], {words} · GR-19")
 
 
 def test_gr_19_a_natural_1_misses_and_a_natural_20_hits():
@@ -58,6 +74,14 @@ def test_gr_23_rate_of_fire_limits_shots_and_each_uses_ammunition():
     assert figure(battle, 0, "ammo:0") == 42
     battle = later(set_figure(battle, 0, "ammo:0", 1))
     assert not attacks(resolve(battle, [Shot(0, 1, 0)] * 3, 1))
+
+
+def test_gr_23_only_a_ships_own_side_learns_that_a_weapon_is_empty():
+    battle = set_figure(fight(ship("R2"), ship()), 0, "ammo:0", 1)
+    with scripted(battle, 1) as dice:
+        Shot(0, 1, 0).run(battle, dice)
+    alert = dice.entries[0]
+    assert (alert.text, alert.audience) == ("Frigate 1 fires the last shot of its R2", (0,))
 
 
 def test_gr_23_rof_one_half_reloads_for_a_round():

@@ -151,6 +151,11 @@ def test_a_hidden_ship_does_not_give_itself_away_by_jamming():
     assert edge(all_checks(battle.put(replace(battle.ships[0], hidden=True))), 1) == Edge()
 
 
+def test_a_hidden_ship_is_not_given_away_by_a_friends_link():
+    battle = ordered(fight([ship(), ship()], ship()), 0, ("link guns", 1))
+    assert edge(all_checks(battle.put(replace(battle.ships[1], hidden=True))), 1) == Edge()
+
+
 def test_gr_07_effects_last_a_round_and_help_with_checks_comes_the_next():
     first = checks(ordered(fight(), 0, ("steady", 2), ("lock on", 1)), 1, 61)
     assert edge(first) == Edge(other_checks=20)

@@ -7,9 +7,10 @@ from shipyard_gui.paths import bundled
 from shipyard_gui.rules.books.greinar import BOOK
 from shipyard_gui.rules.books.greinar.modules import CONTROLS, HULL
 from shipyard_gui.rules.books.greinar.roles import ROLES
+from shipyard_gui.rules.books.greinar.state import Edge
 from shipyard_gui.rules.fields import Listing
 from shipyard_gui.rules.values import Table
-from tests.rules.books.greinar.kit import checks, fight, ordered, person, ship, worn
+from tests.rules.books.greinar.kit import checks, fight, ordered, person, ship, with_state, worn
 
 RULINGS = fight().rulings
 
@@ -53,6 +54,14 @@ def test_lasting_effects_say_when_they_end():
     assert BOOK.display.effects(battle, battle.ships[0]) == (
         "Attack course: hit +2, rounds 2 to 4",
         "Deflection shield boost: AC −2, to the end of round 2",
+    )
+
+
+def test_gr_07_next_rounds_help_is_shown_capped_and_initiative_is_shown():
+    battle = with_state(fight(), 0, edge=Edge(initiative=-7, pilot_checks=70))
+    assert BOOK.display.effects(battle, battle.ships[0]) == (
+        "Crew, this round: initiative −5",
+        "Next round: the pilot's checks +50",
     )
 
 

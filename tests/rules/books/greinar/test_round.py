@@ -71,6 +71,20 @@ def test_gr_06_the_coordinator_quickens_only_shooting_and_missiles():
     assert (battle.order, firing_order(battle)) == ((0, 1), (1, 0))
 
 
+def test_gr_06_a_wrecks_old_initiative_does_not_shift_the_firing_order():
+    battle = ranked(fight(ship(), [ship(), ship()]), 5, 6, 1)
+    battle = with_state(set_figure(battle, 2, "out", "destroyed"), 1, edge=Edge(marked=4, mark=0))
+    assert firing_order(ranked(battle, 2, 9)) == (0, 1, 2)
+    assert firing_order(ranked(battle, 8, 10)) == (1, 0, 2)
+
+
+def test_gr_11_a_hidden_ship_wins_a_tie_with_no_roll_off_to_give_it_away():
+    battle = fight(ship(), [ship(), ship()])
+    battle = battle.put(replace(battle.ships[2], hidden=True))
+    assert ranked(battle, 4, 9, 4).order == (2, 0, 1)
+    assert ranked(battle, 4, 4, 4, 7, 3).order == (2, 1, 0)
+
+
 def test_the_gms_order_outlasts_the_movement_phase():
     battle = ranked(with_state(fight(), 0, edge=Edge(marked=1, mark=1)), 1, 9)
     assert firing_order(replace(battle, order=(1, 0))) == (1, 0)
@@ -94,6 +108,11 @@ def test_gr_18_gr_31_a_departure_needs_the_engine_at_the_rounds_end(engine_left,
     assert (battle.ships[0].at, battle.ships[0].out) == ((0, 0), "")
     battle = round_ended(worn(battle, 0, (ENGINE, engine_left)))
     assert (battle.ships[0].out, battle.ships[0].state.leaving) == (out, False)
+
+
+def test_gr_18_only_the_engine_can_stop_a_departure():
+    battle = worn(do(resolve(fight(), [Move(0)]), "leave"), 0, (CONTROLS, 0))
+    assert round_ended(battle).ships[0].out == "escaped"
 
 
 def test_gr_31_a_damaged_engine_cannot_begin_to_leave():
