@@ -126,9 +126,9 @@ use() {
     sleep 3
     xdotool key ctrl+s
     focus "^Save PDF"
-    xdotool type "$home/$name-pack.pdf"
+    xdotool type "$name-pack.pdf"
     xdotool key Return
-    await "the table pack" pdf_mentions "$root$home/$name-pack.pdf" "First contact"
+    await "the table pack" pdf_mentions "$root$home/Documents/$name-pack.pdf" "First contact"
     focus "able pack"
     import -window root "$proof/$name-pack.png"
     xdotool key Escape
@@ -143,7 +143,7 @@ use() {
     diff <(echo "$before") <(listing "$root$folder") || fail "it wrote beside itself"
     [ -d "$root$home/Documents/Shipyard/Ships" ] || fail "no folder of ships in Documents"
     [ -s "$root$home/.config/Shipyard/Shipyard.conf" ] || fail "no settings in .config"
-    cp "$root$home/$name"-*.pdf "$proof"
+    cp "$root$home/$name-sheet.pdf" "$root$home/Documents/$name-pack.pdf" "$proof"
     echo "$name: opened a battle, forecast it in workers and wrote PDFs, from $home"
 }
 
