@@ -1,13 +1,11 @@
 """What a damage roll does to a ship (EX-39 to EX-49)."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from ...dice import Dice
 from ...pools import D100
-from ...questions import OTHER, Contest, Lookup, Roll, Rows
-from ...values import NOBODY, Table
+from ...questions import OTHER, Check, Roll, Total
+from ...values import Table
 from .fields import AR_FLOOR
 from .kit import TURN_DAYS, Kit, kit_of
 from .levels import levels
@@ -36,13 +34,7 @@ _OUTLYING = frozenset(
     {"shields", "hull", "cargo", "guns", "software", "ramming", "boarding", *MAGAZINES, *ATTACK_ECM}
     | {"inatmo_drive", "inatmo_feed", "special_drive", "special_feed"}
 )
-_SPHINCTER = Rows((11, 90), ("explodes", "in doubt", "holds"))
-
-
-@lru_cache(maxsize=512)
-def _sphincter_roll(ship: int, secret: bool) -> Lookup:
-    roll = Roll("Sphincter roll", OTHER, ship, D100, rule="EX-48", secret=secret)
-    return Lookup(roll, _SPHINCTER)
+SPHINCTER_LOSES, SPHINCTER_WINS = 10, 90  # EX-48: up to the first, and from the second
 
 
 class Victim:
@@ -158,14 +150,13 @@ class Victim:
 
     def _magazine(self, system: str) -> None:
         """EX-48."""
-        question = _sphincter_roll(self.ship.id, self.secret)
-        natural = self.dice.ask(question)
-        if natural == _SPHINCTER.names.index("in doubt"):
-            fate = Roll("Fate", OTHER, NOBODY, D100)
-            holds = self.dice.check(Contest(question.roll, fate, Rows((1,), ("explodes", "holds"))))
-        else:
-            holds = natural > 0
-        if not holds:
+        roll = Roll("Sphincter roll", OTHER, self.ship.id, D100, rule="EX-48", secret=self.secret)
+        rolled = self.dice.ask(Total(roll))
+        explodes = rolled <= SPHINCTER_LOSES
+        if SPHINCTER_LOSES < rolled < SPHINCTER_WINS:
+            second = replace(roll, label="The d100 to beat", low=True)
+            explodes = not self.dice.check(Check(second, rolled - 1, ("explodes", "holds")))
+        if explodes:
             self._alert("{}: the magazine of its {} explodes | EX-48", NAMES[system].lower())
             for _ in range(MAGAZINES[system]):
                 self.damage(self.locate(), None)

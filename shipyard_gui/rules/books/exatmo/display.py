@@ -50,7 +50,8 @@ def _progress(grapple: Grapple) -> str:
     if grapple.locked:
         return "airlock shut"
     if grapple.turns:
-        return f"{'breach' if grapple.entry else 'airlock opens'} in {grapple.turns + 1}"
+        way = "breach" if grapple.entry else "airlock opens"
+        return f"{way} in {counted(grapple.turns + 1, 'turn')}"
     return (
         f"boarders in, {grapple.wins}–{grapple.losses}"
         if grapple.wins + grapple.losses

@@ -1,0 +1,97 @@
+"""The bot uses what its ship carries, where that pays."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from shipyard_gui.rules import engine
+from shipyard_gui.rules.books.exatmo.declare import Declare
+from shipyard_gui.rules.books.exatmo.ecm import (
+    Defend,
+)
+from shipyard_gui.rules.books.exatmo.state import (
+    Hold,
+    changed,
+)
+from shipyard_gui.rules.books.exatmo.turn import NewTurn
+from shipyard_gui.rules.dice import Sampler
+from tests.playing import random_order, resolve, run
+from tests.rules.books.exatmo.table import (
+    UNARMED,
+    design,
+    duel,
+    hurt,
+    scenario,
+    stance,
+)
+
+
+def picks(battle):
+    battle = resolve(replace(battle, round=1), [NewTurn()])
+    return engine.checked(battle, engine.bot_order(battle, engine.decision(battle))).picks
+
+
+def verb(battle):
+    return engine.bot_order(battle, engine.decision(battle)).verb
+
+
+def test_it_defends_against_guns_and_assists_when_nothing_can_hurt_it():
+    assert picks(duel())["ecm_1"] == "defence"
+    assert picks(duel(design(), design(**UNARMED, ecm_units=0)))["ecm_1"] == "assist"
+
+
+def test_a_spare_unit_takes_control():
+    found = picks(duel(design("Battlecruiser"), design("Light cruiser")))
+    assert {found[f"ecm_{unit}"] for unit in (1, 2, 3)} == {"assist", "defence", "control"}
+    assert found["control"] == "computer"
+
+
+def test_it_boards_a_ship_with_no_mines_but_keeps_clear_of_an_equal():
+    assert picks(duel(design("Fast attack craft"), design("Fast attack craft")))["boarding"]
+    assert not picks(duel())["boarding"] and not picks(duel())["ramming"]
+
+
+def test_it_counters_repairs_and_lowers_its_shields_to_save_the_last_of_its_fuel():
+    assert {key: picks(duel())[key] for key in ("counter", "repair_1", "shields")} == {
+        "counter": "any",
+        "repair_1": "urgent",
+        "shields": True,
+    }
+    assert not picks(changed(duel(), 0, fuel=42))["shields"]
+
+
+@pytest.mark.parametrize(
+    ("hold", "expected"), [(Hold(0, "computer", 3), "break 0"), (Hold(0, "airlocks"), "guard")]
+)
+def test_it_breaks_a_control_that_is_worth_breaking(hold, expected):
+    battle = changed(
+        stance(stance(duel(), 0, ecm=("control",)), 1, ecm=("defence",)), 1, held=(hold,)
+    )
+    assert verb(resolve(battle, [Defend(1, 0)])) == expected
+
+
+def test_it_shoots_first_at_the_enemy_that_is_nearly_beaten():
+    battle = hurt(scenario(design(), design(), design()), 2, exatmo_feed=12)
+    battle = run(engine.begun(battle))
+    assert engine.bot_order(battle, engine.decision(battle)).target == 2
+
+
+def test_it_beats_random_play_that_neither_flees_nor_surrenders():
+    random, wins, duels = Random(2), 0, 40
+    dice = Sampler(random.random)
+    for number in range(duels):
+        battle, bot = engine.begun(scenario()), number % 2
+        while battle.result is None:
+            if (waiting := engine.decision(battle)) is None:
+                battle = engine.step(battle, dice)
+                continue
+            order = engine.bot_order(battle, waiting)
+            if waiting.ship != bot and not waiting.referee:
+                order = random_order(battle, waiting, random)
+                if isinstance(waiting, Declare):
+                    move = random.choice(["hold", "pursue"])
+                    order = replace(order, verb="declare", picks=order.picks.put("move", move))
+            battle = engine.obey(battle, order, dice)
+        wins += battle.result.winner == bot
+    assert wins >= 0.9 * duels

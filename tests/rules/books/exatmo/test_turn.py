@@ -1,0 +1,299 @@
+"""The turn, fuel, defeat and escape: EX-05 to EX-13, EX-55."""
+
+import pytest
+
+from shipyard_gui.rules import engine, gm, play
+from shipyard_gui.rules.books.exatmo import BOOK
+from shipyard_gui.rules.books.exatmo.boarding import Board
+from shipyard_gui.rules.books.exatmo.declare import Declare
+from shipyard_gui.rules.books.exatmo.escape import Escape
+from shipyard_gui.rules.books.exatmo.levels import (
+    levels,
+    turns_of_fuel,
+)
+from shipyard_gui.rules.books.exatmo.ramming import Ram
+from shipyard_gui.rules.books.exatmo.rolls import (
+    initiative_roll,
+)
+from shipyard_gui.rules.books.exatmo.salvo import Salvo
+from shipyard_gui.rules.books.exatmo.state import (
+    Flight,
+    Grapple,
+    alone,
+    changed,
+    sharing,
+)
+from shipyard_gui.rules.books.exatmo.turn import EndOfTurn, NextStep, Reveal, Stage
+from shipyard_gui.rules.books.exatmo.weapons import Fire
+from shipyard_gui.rules.dice import Scribe
+from shipyard_gui.rules.menus import Order
+from shipyard_gui.rules.values import NOBODY
+from tests.playing import resolve, run
+from tests.rules.books.exatmo.table import (
+    ARTILLERY,
+    DESTROYED,
+    DRIVE,
+    MINOR,
+    UNARMED,
+    declare,
+    design,
+    duel,
+    hurt,
+    log_of,
+    menu,
+    person,
+    plan,
+    scenario,
+    settings,
+    stance,
+    with_planet,
+)
+
+GUN = design(grenades=(), bombs=())
+HULK = design(**UNARMED)
+
+
+def opened(*designs, **rulings):
+    return run(engine.begun(scenario(*designs, **rulings)))
+
+
+def test_ex_05_declarations_take_effect_together_once_all_are_made():
+    battle = run(opened(HULK, HULK), order=declare(ecm_1="assist", shields=False))
+    assert (battle.phase, engine.decision(battle)) == ("Declarations", Declare(1))
+    assert battle.ships[0].state.stance.ecm == ()
+    battle = run(battle, order=declare())
+    assert [ship.state.stance.ecm for ship in battle.ships] == [("assist",), ("defence",)]
+    assert (battle.round, engine.decision(battle)) == (2, Declare(0))
+
+
+def test_ex_05_declarations_are_remembered():
+    picks = {"ecm_1": "assist", "shields": False, "move": "pursue", "repair_1": "nothing"}
+    battle = run(run(opened(HULK, HULK), order=declare(**picks)), order=declare())
+    assert {key: settings(battle)[key].default for key in picks} == picks
+
+
+def test_an_unchanged_turn_of_a_duel_is_one_enter_for_each_ship():
+    now = play.begin(play.Play(scenario()), 1)
+    for _ in range(6):
+        offered = menu(now.battle)
+        now = play.decide(now, offered.order(offered.primary.verb))
+    assert now.battle.round == 4
+
+
+def test_the_menu_shows_only_what_the_ship_can_use_and_gives_chances():
+    battle = opened(design("Fast attack craft"))
+    assert list(settings(battle)) == [
+        "artillery",
+        "ramming",
+        "boarding",
+        "counter",
+        "move",
+        "repair_1",
+    ]
+    assert [option.value for option in settings(battle)["move"].kind.options] == [
+        "hold",
+        "pursue",
+        "run",
+    ]
+    assert "artillery" not in settings(hurt(battle, 0, artillery=9))
+    assert settings(opened(), ecm_1="defence")["artillery"].label == "Artillery: 40%"
+    assert settings(opened(), ecm_1="assist")["artillery"].label == "Artillery: 99%"
+
+
+def test_a_skipped_ship_makes_no_attack():
+    battle = plan(opened(GUN, HULK), 0, target=1)
+    now = gm.apply(play.Play(battle), gm.skip(battle))
+    assert run(now.battle, order=declare()).round == 2
+
+
+def test_ex_06_ex_08_every_attack_is_used_once_in_the_order_of_the_steps():
+    cruiser = design("Light cruiser", computer_level=1, ecm_units=1, exatmo_drive=6)
+    battle = duel(cruiser, design(**UNARMED, ramming=False))
+    battle = stance(battle, 0, ecm=("control",), ramming=True, boarding=True)
+    lines = [e.text for e in log_of(battle, [Stage(1), Stage(1)], *[1] * 9) if e.level == "line"]
+    expected = ["ECM", "ram", "artillery", "board", "3 mini-missiles", "1 missile", "naval"]
+    assert len(lines) == 7
+    assert all(word in line for word, line in zip(expected, lines, strict=True))
+
+
+def test_ex_06_the_gm_may_take_the_steps_one_at_a_time():
+    battle = run(opened(design(bombs=()), HULK, step_by_step=True), order=declare())
+    battle = run(battle, order=declare())
+    assert (battle.phase, engine.decision(battle)) == ("Step 3: Artillery", NextStep(0, 3))
+    battle = run(battle, 1, order=Order("go"))
+    assert engine.decision(battle).number == 5
+
+
+def test_ex_07_a_roll_of_15_with_computer_4_and_pilot_3_is_22():
+    ship = alone(design(crew=(person("Ada", "pilot", piloting=3),)))
+    assert initiative_roll(0, levels(ship)).outcome((15,)) == 22
+
+
+def test_ex_07_ties_are_rolled_again_and_damage_applies_at_once():
+    battle = hurt(duel(GUN, GUN), 0, artillery=10)
+    battle = resolve(battle, [Stage(3)], 9, 9, 4, 5, 999, 78, ARTILLERY, MINOR)
+    assert battle.order == (1, 0)
+    assert battle.shared.spent == ((1, "artillery"),)
+
+
+def test_ex_09_a_counter_follows_the_attack_and_spends_the_weapon():
+    battle = plan(duel(GUN, design(bombs=(), computer_level=1)), 1, counter="any")
+    battle = resolve(battle, [Fire(0, 1, "artillery"), Stage(5)], 1, 1, 1, 1)
+    assert battle.shared.spent == ((0, "artillery"), (1, "grenades"))
+
+
+def test_ex_09_there_is_no_counter_to_a_counter():
+    battle = plan(plan(duel(design(), GUN), 0, counter="any"), 1, counter="any")
+    assert len(resolve(battle, [Fire(0, 1, "artillery")], 1, 1).shared.spent) == 2
+
+
+def test_ex_09_a_counter_comes_before_the_ram_roll_and_can_prevent_it():
+    battle = stance(plan(duel(GUN, GUN), 1, counter="close"), 0, ramming=True)
+    battle = resolve(battle, [Ram(0)], 999, 78, DRIVE, DESTROYED)
+    assert battle.result.winner == 1
+
+
+def test_ex_09_a_ship_may_ask_to_choose_its_counter():
+    battle = resolve(plan(duel(), 1, counter="ask"), [Fire(0, 1, "artillery")], 1)
+    assert [o.verb for o in menu(battle).offers] == [
+        "mini-missiles",
+        "missiles",
+        "artillery",
+        "pass",
+    ]
+    assert (1, "artillery") in run(battle, 1, order=Order("artillery")).shared.spent
+
+
+def test_ex_10_15_months_are_60_turns_or_30_with_shields():
+    battle = duel(design(fuel_months=15), design(fuel_months=15))
+    state = battle.ships[0].state
+    assert (turns_of_fuel(state), turns_of_fuel(state, shielded=True)) == (60, 30)
+    battle = resolve(plan(battle, 0, shields=False), [Reveal()])
+    assert [ship.state.fuel for ship in battle.ships] == [420 - 7, 420 - 14]
+
+
+@pytest.mark.parametrize(("days", "out"), [(7, ""), (6, "defeated")])
+def test_ex_11_under_a_week_of_fuel_is_defeat(days, out):
+    ship = resolve(changed(duel(), 0, fuel=days), [Reveal()]).ships[0]
+    assert (ship.out, ship.state.stance.shields) == (out, False)
+
+
+@pytest.mark.parametrize(
+    ("damage", "out"),
+    [
+        ({"gravity": 30}, ""),
+        ({"gravity": 27}, "defeated"),
+        ({"exatmo_drive": 10}, ""),
+        ({"exatmo_drive": 9}, "defeated"),
+        ({"exatmo_feed": 9}, "defeated"),
+        ({"computer": 9}, "defeated"),
+    ],
+)
+def test_ex_11_gravity_the_drive_and_the_computer(damage, out):
+    battle = BOOK.combat.settle(hurt(duel(), 0, **damage), Scribe())
+    assert battle.ships[0].out == out
+    assert (battle.result and battle.result.winner) == (1 if out else None)
+
+
+def test_ex_11_with_the_option_off_the_crew_fight_on_at_level_0():
+    battle = BOOK.combat.settle(hurt(duel(computer_is_bridge=False), 0, computer=9), Scribe())
+    assert (battle.result, levels(battle.ships[0]).computer) == (None, 0)
+
+
+def test_ex_11_surrender_loses_the_bridge():
+    assert run(opened(), order=Order("surrender")).result.winner == 1
+
+
+def test_ex_11_two_ships_out_of_fuel_draw():
+    battle = resolve(changed(changed(duel(), 0, fuel=0), 1, fuel=6), [Reveal()])
+    assert battle.result.winner == NOBODY
+
+
+def test_ex_11_a_salvo_stops_when_its_target_is_defeated():
+    battle = resolve(duel(), [Salvo(0, 1, "mini-missiles", 12)], 999, 60, DRIVE, DESTROYED)
+    assert battle.result.winner == 0
+
+
+def test_ex_12_a_defeated_ship_drifts_and_is_boarded_without_a_roll():
+    battle = stance(duel(design(), design(), design()), 1, ecm=("defence",), shields=True)
+    battle = BOOK.combat.settle(hurt(battle, 1, exatmo_drive=0), Scribe())
+    drifting = battle.ships[1].state.stance
+    assert (drifting.ecm, drifting.shields) == ((), False)
+    battle = resolve(stance(battle, 0, boarding=True), [Fire(1, 0, "artillery"), Board(0)])
+    assert battle.ships[0].state.grapple.target == 1
+
+
+def test_ex_13_a_runner_fires_nothing_and_takes_a_parting_shot():
+    battle = run(opened(design(), GUN), order=declare(move="run"))
+    battle = run(battle, 1, order=declare())
+    assert (battle.ships[0].out, battle.result.winner) == ("escaped", 1)
+
+
+def test_ex_13_a_runner_may_mine_its_pursuer():
+    battle = stance(stance(duel(design(grenades=()), HULK), 0, move="run"), 1, move="pursue")
+    assert resolve(battle, [Stage(1)], 1, 100, 1, 1, 1, 1).shared.spent == ((0, "bombs"),)
+
+
+@pytest.mark.parametrize(
+    ("drive", "pursuer", "always", "out"),
+    [
+        (100, 10, False, "escaped"),
+        (100, 6, True, ""),
+        (90, 5, False, ""),
+        (90, 4, False, "escaped"),
+    ],
+)
+def test_ex_13_a_damaged_drive_must_outrun_every_pursuer(drive, pursuer, always, out):
+    battle = hurt(
+        duel(design(), design(exatmo_drive=pursuer), must_outrun=always), 0, exatmo_drive=drive
+    )
+    battle = stance(stance(battle, 0, move="run"), 1, move="pursue")
+    assert resolve(battle, [Escape(0)]).ships[0].out == out
+
+
+def test_ex_13_a_jump_costs_a_month_and_needs_its_drive_and_feed():
+    battle = stance(duel(), 0, move="jump")
+    assert resolve(battle, [Escape(0)]).ships[0].state.fuel == 18 * 28
+    for broken in (
+        hurt(battle, 0, special_feed=9),
+        hurt(battle, 0, special_drive=9),
+        changed(battle, 0, fuel=27),
+    ):
+        assert not resolve(broken, [Escape(0)]).ships[0].out
+
+
+def test_ex_13_a_dive_needs_a_planet_and_an_attached_ship_cannot_escape():
+    battle = stance(duel(), 0, move="dive")
+    assert not resolve(battle, [Escape(0)]).ships[0].out
+    battle = with_planet(battle)
+    assert resolve(battle, [Escape(0)]).ships[0].out == "escaped"
+    assert not resolve(changed(battle, 1, grapple=Grapple(0)), [Escape(0)]).ships[0].out
+
+
+@pytest.mark.parametrize(("move", "rolls"), [("run", (1, 1)), ("jump", ()), ("dive", ())])
+def test_ex_13_ex_36_missiles_reach_a_runner_but_not_a_jumper_or_a_diver(move, rolls):
+    battle = sharing(stance(with_planet(duel()), 0, move=move), flights=(Flight(1, 0, 2, 1, 5),))
+    battle = resolve(battle, [Escape(0)], *rolls)
+    assert (battle.ships[0].out, battle.shared.flights) == ("escaped", ())
+
+
+def test_ex_13_two_ships_that_both_run_draw():
+    battle = stance(stance(duel(), 0, move="run"), 1, move="run")
+    assert resolve(battle, [EndOfTurn()]).result.winner == NOBODY
+
+
+def test_ex_55_all_ships_share_a_step_and_a_counter_goes_at_any_attacker():
+    battle = plan(duel(GUN, GUN, GUN), 0, counter="any")
+    lines = [e.text for e in log_of(battle, [Stage(3)], 1, 2, 3, 1, 1, 1) if e.level == "line"]
+    assert lines[1:] == [
+        "Frigate 3 fires its artillery at Frigate 1",
+        "Frigate 1 counters Frigate 3 with its artillery",
+        "Frigate 2 fires its artillery at Frigate 1",
+    ]
+
+
+@pytest.mark.parametrize(("rolls", "winner"), [((1,), 0), ((999, 275, DRIVE, DESTROYED), NOBODY)])
+def test_ex_55_the_last_side_must_outlive_the_missiles_in_flight(rolls, winner):
+    battle = sharing(duel(), flights=(Flight(1, 0, 1, 1, 4),))
+    battle = resolve(battle, [Salvo(0, 1, "artillery", 1)], 999, 78, DRIVE, DESTROYED, *rolls)
+    assert battle.result.winner == winner
