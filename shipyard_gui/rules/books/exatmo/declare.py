@@ -30,7 +30,7 @@ from .rolls import actives_ready, actives_roll, damaging
 from .salvo import after_damage, shot_roll
 from .state import ESCAPES, Closing, Fight, Plan, Vessel, changed, in_sight, spend, with_plan
 from .systems import NAMES, per_cent, portion
-from .weapons import GUNS, LAUNCHERS, flight_time, outruns, salvo_size
+from .weapons import GUNS, LAUNCHERS, flight_time, open_to_mines, outruns, salvo_size
 
 ECM, ATTACKS, DEFENCES, HELM, REPAIRS = "ECM", "Attacks", "Defences", "Helm", "Repairs"
 REPAIR_SIZES = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50)
@@ -122,10 +122,13 @@ class Form:
                     yield Field(system, label, Switch(), wish, ATTACKS, text, weapon.rule)
             elif salvo_size(self.ship, LAUNCHERS[system][0]):
                 missiles, mines = LAUNCHERS[system]
-                arm = self.kit.arms[system]
+                arm, target = self.kit.arms[system], self.target
+                likely = (
+                    mines if target and open_to_mines(self.battle, self.ship, target) else missiles
+                )
                 kind = Choice(
                     (
-                        Option("either", f"Either: {self._odds(missiles)}"),
+                        Option("either", f"Automatic: {likely.key}, {self._odds(likely)}"),
                         Option("missiles", f"{missiles.title}: {self._odds(missiles)}"),
                         Option("mines", f"{mines.title}: {self._odds(mines)}"),
                         Option("hold", "Hold fire"),
@@ -133,8 +136,8 @@ class Form:
                 )
                 text = (
                     f"{arm.name}, {arm.damage} HPS. {mines.title} ignore ECM and shields, but reach"
-                    " only a ship that orbits, pursues, rams, boards or is unaware. Either lays"
-                    f" them when it can, and otherwise fires {missiles.key}."
+                    " only a ship that orbits, pursues, rams, boards or is unaware. Automatic"
+                    f" lays them when it can, and otherwise fires {missiles.key}."
                 )
                 yield Field(system, NAMES[system], kind, wish, ATTACKS, text, missiles.rule)
         if self.plan.move not in ESCAPES:

@@ -20,10 +20,10 @@ from .levels import (
     works,
 )
 from .secrets import reports_true
-from .state import ESCAPES, Fight, Grapple, State, Vessel
+from .state import ESCAPES, Fight, Flight, Grapple, State, Vessel
 from .systems import DISABLED, per_cent, points
 
-_MODES = {"assist": "ECM assist", "defence": "ECM defence", "break": "Breaking"}
+_MODES = {"assist": "ECM assist", "defence": "ECM defence", "break": "ECM break"}
 _MOVES = {"pursue": "Pursuing", "orbit": "In orbit", **dict.fromkeys(ESCAPES, "Escaping")}
 
 
@@ -57,6 +57,12 @@ def _progress(grapple: Grapple) -> str:
         if grapple.wins + grapple.losses
         else "boarders in"
     )
+
+
+def _missiles(battle: Fight, flight: Flight) -> str:
+    left = flight.due - battle.round
+    when = f"in {counted(left, 'turn')}" if left > 0 else "this turn"
+    return f"{counted(flight.count, 'missile')} {when}"
 
 
 def _figures(battle: Fight, ship: Vessel) -> tuple[Fact, ...]:
@@ -95,12 +101,13 @@ class ExatmoDisplay(Display):
         if ship.masked:
             return (*now, Prose("Damage", ("Its damage is not known.",)))
         kit, state = kit_of(ship.design), ship.state
+        systems = tracks.systems(kit, state, battle.rulings["computer_is_bridge"])
         return (
             Tracks("The onion", tracks.onion(kit, state), layers=True),
             Facts("", _figures(battle, ship)),
             *now,
             Tracks("Stores", tracks.stores(kit, state)),
-            Tracks("Systems", tracks.systems(kit, state, battle.rulings["computer_is_bridge"])),
+            Tracks("Systems, worst first", tuple(sorted(systems, key=lambda track: track.left))),
         )
 
     def links(self, battle: Fight) -> tuple[Link, ...]:
@@ -117,9 +124,7 @@ class ExatmoDisplay(Display):
             for hold in state.held:
                 links.append(Link("control", hold.by, ship.id, subject(hold.system)))
         for flight in battle.shared.flights:
-            left = flight.due - battle.round
-            when = f"in {counted(left, 'turn')}" if left > 0 else "this turn"
-            label = f"{counted(flight.count, 'missile')} {when}"
+            label = _missiles(battle, flight)
             progress = (battle.round - flight.launched + 1) / (
                 max(0, flight.due - flight.launched) + 2
             )
@@ -146,8 +151,7 @@ class ExatmoDisplay(Display):
             )
         for flight in battle.shared.flights:
             if flight.target == ship.id:
-                missiles = counted(flight.count, "missile")
-                found.append(f"{missiles} from {ships[flight.ship].name}, due in turn {flight.due}")
+                found.append(f"From {ships[flight.ship].name}: {_missiles(battle, flight)}")
         patches = [
             f"{kit.name(system)} +{per_cent(size)}" for system, size in state.patches if size
         ]

@@ -104,7 +104,7 @@ def _levels(
 ) -> Levels:
     skills = _crewed(kit, crew, robots, software, held, busy)
     level = _less(scaled(kit.computer, computer), held, "computer")
-    return _shared(
+    return shared(
         replace(
             skills,
             computer=level,
@@ -117,7 +117,7 @@ def _levels(
 
 
 @lru_cache(maxsize=4096)
-def _shared(level: Levels) -> Levels:
+def shared(level: Levels) -> Levels:
     """One object for equal levels, which other caches then match at a glance."""
     return level
 

@@ -4,11 +4,13 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ...values import NOBODY, Table, clamp
 from .catalogue import MINI_MISSILES, MISSILES, NAVAL, TYPES, WEAPONS, WeaponKey
 from .defeat import soundness
 from .kit import Kit, kit_of
-from .levels import ASSIST_AIM, GUARD_AR, Levels, levels, works
+from .levels import ASSIST_AIM, GUARD_AR, Levels, levels, shared, works
 from .rolls import Aim, attack_roll, lookout_roll
 from .salvo import gunnery
 from .state import Mode, Vessel
@@ -67,12 +69,13 @@ def rate(battery: Battery, ar: int, ecm: int) -> float:
 class Strength:
     """What a ship brings to a fight, apart from its armour."""
 
-    __slots__ = ("arms", "kit", "level", "screen", "units")
+    __slots__ = ("arms", "firing", "kit", "level", "screen", "units")
 
     def __init__(
         self, kit: Kit, level: Levels, functions: tuple[int, ...], modes: tuple[Mode, ...]
     ) -> None:
         self.kit, self.level, self.arms = kit, level, functions[: len(TYPES)]
+        self.firing = shared(replace(level, drive=0, piloting=0))  # all that its guns depend on
         attack, defence = functions[len(TYPES) :], functions[-len(DEFENSIVE_ECM) :]
         self.units = tuple(
             Screen(portion(ASSIST_AIM * level.ecm, a), portion(GUARD_AR * level.ecm, d))
@@ -100,12 +103,19 @@ def batteries(
     ours: Strength, theirs: Strength, outrun: bool, rulings: Table
 ) -> tuple[Battery, ...]:
     """What it fires with its launchers on missiles, and then on mines."""
-    return _batteries(ours.kit, ours.level, ours.arms, theirs.level, outrun, rulings)
+    flight, watch = flight_time(ours.level, theirs.level), theirs.level.watch
+    return _batteries(ours.kit, ours.firing, ours.arms, flight, watch, outrun, rulings)
 
 
 @lru_cache(maxsize=16384)
 def _batteries(
-    kit: Kit, ours: Levels, arms: tuple[int, ...], theirs: Levels, outrun: bool, rulings: Table
+    kit: Kit,
+    ours: Levels,
+    arms: tuple[int, ...],
+    flight: int,
+    watch: int,
+    outrun: bool,
+    rulings: Table,
 ) -> tuple[Battery, ...]:
     both = []
     for mines in (False, True):
@@ -114,9 +124,9 @@ def _batteries(
             weapon = GUNS.get(system) or LAUNCHERS[system][mines]
             count: float = system in kit.arms and full_salvo(weapon, ours, function)
             if weapon.spotted_on:
-                count *= 1 - lookout_roll(0, theirs, weapon.spotted_on).p
+                count *= 1 - lookout_roll(0, watch, "", weapon.spotted_on).p
             elif weapon is MISSILES:
-                count /= flight_time(ours, theirs) or 1
+                count /= flight or 1
             if count and not (outrun and weapon is MINI_MISSILES):
                 found.append((weapon.key, count, gunnery(ours, weapon, rulings)))
         both.append(_battery(tuple(found)))

@@ -185,7 +185,7 @@ class ExatmoPaper(Paper):
                 narrow=True,
             ),
             Tracks("Function", systems[half:], "Under 1% is destroyed, past repair.", narrow=True),
-            Tracks("Stores", tracks.stores(kit, state), tracks.FUEL_NOTE),
+            Tracks("Stores", tracks.stores(kit, state), tracks.FUEL_NOTE, narrow=kit.charges > 0),
             reference.locations(kit, rulings),
             reference.extents(rulings),
         )

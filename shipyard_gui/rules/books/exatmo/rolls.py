@@ -106,11 +106,11 @@ def initiative_roll(ship: int, level: Levels) -> Total:
 
 
 @lru_cache(maxsize=1024)
-def lookout_roll(ship: int, level: Levels, sides: int) -> Contest:
+def lookout_roll(ship: int, watch: int, who: str, sides: int) -> Contest:
     """EX-35: d20, AWE and level must match the mines' die."""
-    bonus = (("AWE and level", level.watch),)
+    bonus = (("AWE and level", watch),)
     return Contest(
-        Roll("Lookout", CREW, ship, D20, bonus, who=level.lookout, rule="EX-35"),
+        Roll("Lookout", CREW, ship, D20, bonus, who=who, rule="EX-35"),
         Roll("Concealment", OTHER, NOBODY, Pool(1, sides)),
         Rows((0,), ("sees nothing", "spots mines")),
     )

@@ -3,14 +3,13 @@
 from msgspec.structs import replace
 
 from ...blocks import Mark, Track
-from ...values import counted
 from .fields import AR_FLOOR
 from .kit import TURN_DAYS, Kit
 from .levels import turns_of_fuel
 from .state import State
 from .systems import FULL, condition, points
 
-FUEL_NOTE = "A turn burns a week of fuel, or two with shields raised. A jump burns four."
+FUEL_NOTE = "Raised shields burn two turns of fuel in one. A jump burns four."
 LAYERS = ("shields", "hull", "gravity", "life_support")
 _DISABLED = (Mark(9, "disabled"),)
 _DEFEAT = (Mark(9, "defeated"),)
@@ -34,9 +33,8 @@ def onion(kit: Kit, state: State) -> tuple[Track, ...]:
     tracks = [system_track(kit, state, layer) for layer in LAYERS if layer in kit.fitted]
     full = max(kit.ar, state.ar) - AR_FLOOR
     if full:
-        armour = Track(
-            f"Hull AR above {AR_FLOOR}", full, state.ar - AR_FLOOR, status=f"AR {state.ar:,}"
-        )
+        status = f"AR {state.ar:,}" if state.ar < kit.ar else ""
+        armour = Track(f"Hull AR above {AR_FLOOR}", full, state.ar - AR_FLOOR, status=status)
         tracks.insert("shields" in kit.fitted, armour)
     return tuple(tracks)
 
@@ -50,12 +48,10 @@ def systems(kit: Kit, state: State, bridge: bool, quiet: bool = False) -> tuple[
 
 
 def stores(kit: Kit, state: State) -> tuple[Track, ...]:
-    """Fuel in weeks, each a turn of combat, and the actives' charges."""
-    weeks = turns_of_fuel(state)
-    status = counted(weeks, "turn")
-    if "shields" in kit.fitted:
-        status += f", {turns_of_fuel(state, True)} shielded"
-    fuel = Track("Fuel", max(kit.fuel // TURN_DAYS, weeks), weeks, unit="weeks", status=status)
+    """Fuel in turns of combat, and the actives' charges."""
+    turns = turns_of_fuel(state)
+    status = f"{turns_of_fuel(state, True)} with shields up" if state.stance.shields else ""
+    fuel = Track("Fuel", max(kit.fuel // TURN_DAYS, turns), turns, unit="turns", status=status)
     if not kit.charges:
         return (fuel,)
     return fuel, Track("Charges", max(kit.charges, state.charges), state.charges)

@@ -195,7 +195,8 @@ class Spot(Step, frozen=True):
         target, weapon = battle.ships[self.salvo.target], WEAPONS[self.salvo.weapon]
         if target.out or not weapon.spotted_on:
             return battle
-        if not dice.check(lookout_roll(target.id, levels(target), weapon.spotted_on)):
+        level = levels(target)
+        if not dice.check(lookout_roll(target.id, level.watch, level.lookout, weapon.spotted_on)):
             return battle.then(self.salvo)
         dice.alert("{} spots the {} and avoids them | EX-35", target, weapon.key)
         return mines_seen(battle, self.salvo.ship, weapon.key)
@@ -219,7 +220,7 @@ def due_flight(battle: Fight, ship: int) -> Flight | None:
 
 
 _ANY = ("any", "ask")
-_COUNTERS = {
+_COUNTERS: dict[str, tuple[WeaponKey, ...]] = {
     **{weapon.key: weapon.counters for weapon in WEAPONS.values()},
     **dict.fromkeys(("ramming", "boarding"), CLOSE_COUNTERS),
 }

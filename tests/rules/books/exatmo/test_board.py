@@ -74,13 +74,13 @@ def test_ex_54_attached_ships_lie_side_by_side_with_a_countdown():
 
 
 def test_the_panel_shows_the_onion_each_system_and_turns_of_fuel():
-    battle = hurt(duel(), 0, shields=36, cargo=9.72)
+    battle = hurt(stance(duel(), 0, shields=True), 0, shields=36, cargo=9.72)
     blocks = [b for b in BOOK.display.panel(battle, battle.ships[0]) if isinstance(b, Tracks)]
     onion = next(block for block in blocks if block.layers)
     assert [track.left for track in onion.tracks] == [36, 580, 100, 100, 100]
     tracks = {track.label: track for block in blocks for track in block.tracks}
     assert (tracks["Cargo"].left, tracks["Cargo"].status) == (9, "Disabled")
-    assert tracks["Fuel"].status == "76 turns, 38 shielded"
+    assert (tracks["Fuel"].left, tracks["Fuel"].status) == (76, "38 with shields up")
 
 
 def seen_by_them(now):

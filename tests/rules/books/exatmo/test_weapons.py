@@ -178,7 +178,7 @@ def test_ex_35_one_awareness_roll_avoids_the_whole_salvo():
     battle = stance(duel(), 1, move="pursue")
     assert resolve(battle, [Fire(0, 1, "mines")], 10, 22).shared.mines[0].seen
     assert not resolve(battle, [Fire(0, 1, "mines")], 10, 23, 1, 1, 1, 1).shared.mines[0].seen
-    assert lookout_roll(1, levels(battle.ships[1]), 1000).chance == Fraction(45, 2000)
+    assert lookout_roll(1, 12, "", 1000).chance == Fraction(45, 2000)
 
 
 def test_ex_36_nothing_is_fired_at_a_ship_inside_an_atmosphere():
