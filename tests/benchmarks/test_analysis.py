@@ -1,12 +1,12 @@
 import subprocess
 import sys
+from functools import partial
 from random import randint
 from time import perf_counter
 
 import pytest
 
-from shipyard_gui.analysis.fights import Fights
-from shipyard_gui.analysis.forecast import RUNS, forecast, fought, ready
+from shipyard_gui.analysis.forecast import RUNS, forecast
 from shipyard_gui.analysis.workers import Workers, cores
 from shipyard_gui.rules.design import template
 from shipyard_gui.rules.registry import MODULES, book
@@ -49,6 +49,13 @@ def from_cold(rules, answer):
     return min(float(seconds) for seconds, _ in tries), tries[0][1]
 
 
+def duels(rules, runs, count):
+    """A whole forecast, the starting of its workers included."""
+    with Workers(count) as workers:
+        *_, tally = forecast(workers, mirror(rules), runs)
+    assert tally.runs == runs
+
+
 def bare_rolls(count):
     for _ in range(count):
         randint(1, 6) + randint(1, 6)
@@ -75,7 +82,7 @@ def test_mirror_duels_on_one_core(compare, rules):
     millions = 3 if rules == "zerospace" else 15
     compare(
         f"{RUNS:,} frigate duels against {millions} million bare 2d6, {rules}",
-        lambda: fought(Fights(ready(mirror(rules))), 0, range(RUNS)),
+        lambda: duels(rules, RUNS, 1),
         lambda: bare_rolls(millions * 10**6),
         at_most=1,
         rounds=2,
@@ -84,11 +91,7 @@ def test_mirror_duels_on_one_core(compare, rules):
 
 @pytest.mark.skipif(cores() < 2, reason="needs two cores")
 def test_two_cores_against_one(compare):
-    def long_run(count):
-        with Workers(count) as workers:
-            *_, tally = forecast(workers, mirror("greinar"), 2 * RUNS)
-        assert tally.runs == 2 * RUNS
-
+    long_run = partial(duels, "greinar", 2 * RUNS)
     compare("a long forecast, 2 cores to 1", lambda: long_run(2), lambda: long_run(1), 1 / 1.7, 2)
 
 

@@ -32,7 +32,7 @@ class HealthChart(QWidget):
         super().__init__()
         self._play: Play | None = None
         self.plot = Plot()
-        self.setLayout(column(self.plot, margin=8))
+        self.setLayout(column(self.plot, margin=4))
 
     def show_play(self, play: Play) -> None:
         self._play = play

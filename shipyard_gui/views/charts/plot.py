@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
+    QFocusEvent,
     QFontMetrics,
     QKeyEvent,
     QMouseEvent,
@@ -14,7 +15,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
 )
-from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QSizePolicy, QWidget
 
 from ...art.sides import side_colour, side_shape
 from ..theme import colours
@@ -29,7 +30,8 @@ _HATCHES = (
     Qt.BrushStyle.NoBrush,
 )
 _MOST_MARKS, _STALE_OPACITY = 18, 0.35
-_KEY_WIDTH, _AXIS_WIDTH = 130, 64
+_TABBING = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+_KEY_WIDTH, _AXIS_WIDTH = 55, 64
 
 
 def _colour(style: int) -> QColor:
@@ -85,7 +87,7 @@ class Plot(QWidget):
         self._item = self.view.getPlotItem()
         self._item.setMouseEnabled(False, False)
         self._item.hideButtons()
-        self._item.layout.setContentsMargins(0, 8, 8, 0)
+        self._item.layout.setContentsMargins(0, 4, 8, 0)
         for name in ("left", "bottom"):
             self._item.getAxis(name).enableAutoSIPrefix(False)
             self._item.getAxis(name).setStyle(hideOverlappingLabels=False, tickLength=0)
@@ -101,9 +103,10 @@ class Plot(QWidget):
         self._legend.setHorizontalSpacing(14)
         self._legend.setVerticalSpacing(0)
         self._keys: object = None
-        layout = column(self.view, row(None, self._legend, None), spacing=2)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self._legend.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._layout = column(self.view, self._legend, spacing=2)
+        self._layout.setStretch(0, 1)
+        self.setLayout(self._layout)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._draw()
 
@@ -162,7 +165,7 @@ class Plot(QWidget):
         self._item.getAxis("left").setTicks([[(y, f"{y:,.10g}") for y in levels]])
         edge = 0.5 if chart.bars or chart.steps else len(chart.xs) / 40
         ends = [chart.xs[0] - edge, chart.xs[-1] + edge]
-        self._item.setRange(xRange=ends, yRange=(-top / 25, top * 1.04), padding=0)
+        self._item.setRange(xRange=ends, yRange=(-top / 18, top * 1.06), padding=0)
         heights = [y for y in levels for _ in ends]
         grid = pg.PlotCurveItem(ends * len(levels), heights, connect="pairs", pen=colours().line)
         self._item.addItem(grid)
@@ -201,13 +204,25 @@ class Plot(QWidget):
         self._item.addItem(marks)
 
     def _show_legend(self, chart: Chart | None) -> None:
-        keys = [(s.name, s.style, bool(chart.bars)) for s in chart.series] if chart else []
-        across = max(2, self.width() // _KEY_WIDTH)
-        if (keys, across) != self._keys:
-            self._keys = keys, across
+        beside = self.width() > 3.5 * self.height()  # a low chart has no height to spare
+        series = chart.series if chart else ()
+        across = 1 + len(series) // 5 if beside else 4
+        metrics, room = self.fontMetrics(), self.width() // 3 if beside else self.width()
+        # The longest names are cut short until a row of the legend fits.
+        for limit in range(240, 20, -20):
+            names = [metrics.elidedText(s.name, Qt.TextElideMode.ElideRight, limit) for s in series]
+            widths = [_KEY_WIDTH + metrics.horizontalAdvance(name) for name in names]
+            if sum(max(widths[place::across], default=0) for place in range(across)) <= room:
+                break
+        keys = [(name, s.style) for name, s in zip(names, series, strict=True)]
+        bars = bool(chart and chart.bars)
+        if (keys, bars, beside) != self._keys:
+            self._keys = keys, bars, beside
+            ways = QBoxLayout.Direction
+            self._layout.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
             clear(self._legend)
-            for place, (name, style, bar) in enumerate(keys):
-                key = row(_Key(style, bar), Line(name), None, spacing=5)
+            for place, (name, style) in enumerate(keys):
+                key = row(_Key(style, bars), Line(name), spacing=5)
                 self._legend.addLayout(key, *divmod(place, across))
 
     def _read(self, x: int | None) -> None:
@@ -244,8 +259,10 @@ class Plot(QWidget):
         elif event.type() == QEvent.Type.Resize and self.chart:
             self._label_xs(self.chart)
             self._show_legend(self.chart)
-        elif event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
-            self._read(self._at if self.hasFocus() else None)
+        elif event.type() == QEvent.Type.FocusOut:
+            self._read(None)
+        elif isinstance(event, QFocusEvent) and event.reason() in _TABBING:
+            self._read(self._at)
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
