@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QColor,
     QCursor,
     QDesktopServices,
+    QImage,
     QKeySequence,
     QResizeEvent,
     QShortcut,
@@ -77,9 +78,8 @@ class _Reader(QTextBrowser):
         super().__init__()
         self.setAccessibleName("Manual page")
         self.setOpenLinks(False)
-        self.setSearchPaths([str(bundled("docs"))])
         self.setFont(scaled(self.font(), 1.1))
-        self._pictures: list[tuple[QTextCursor, QSize]] = []
+        self._pictures: list[tuple[QTextCursor, QImage]] = []
 
     def blocks(self) -> list[QTextBlock]:
         document = self.document()
@@ -124,15 +124,19 @@ class _Reader(QTextBrowser):
                 cursor = QTextCursor(block)
                 cursor.movePosition(QTextCursor.MoveOperation.Right, n=place)
                 cursor.movePosition(QTextCursor.MoveOperation.Right, cursor.MoveMode.KeepAnchor)
-                name = QUrl(cursor.charFormat().toImageFormat().name())
-                picture = self.document().resource(QTextDocument.ResourceType.ImageResource, name)
-                if hasattr(picture, "width"):
-                    self._pictures.append((cursor, QSize(picture.width(), picture.height())))
+                name = cursor.charFormat().toImageFormat().name()
+                if not (picture := QImage(str(bundled("docs") / name))).isNull():
+                    self._pictures.append((cursor, picture))
 
     def _fit_pictures(self) -> None:
-        for cursor, size in self._pictures:
-            shape, width = cursor.charFormat().toImageFormat(), self.width() - 70
-            shape.setWidth(min(size.width(), width))
+        """Qt's own shrinking leaves a screenshot speckled."""
+        for cursor, picture in self._pictures:
+            shape = cursor.charFormat().toImageFormat()
+            shape.setWidth(max(40, min(picture.width(), self.width() - 70)))
+            pixels = round(shape.width() * self.devicePixelRatioF())
+            fitted = picture.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
+            kind = QTextDocument.ResourceType.ImageResource
+            self.document().addResource(kind, QUrl(shape.name()), fitted)
             cursor.setCharFormat(shape)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

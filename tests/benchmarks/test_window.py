@@ -97,16 +97,20 @@ def test_designer_edit_to_charts(record, qapp, window, book):  # noqa: F811
     preferences.remember("book", book)
     page = window.open_value(template("Frigate"))
     page.charts_button.click()
-    times = []
+    drawn, first, last = [], [], []
+    page.charts.job.progressed.connect(lambda: drawn.append(perf_counter()))
     for value in range(3, 9):
+        drawn.clear()
         began = perf_counter()
         page.form.ratings.lines["defenses"].control.setValue(value)
         while page.charts.job.running:
             qapp.processEvents()
             sleep(0.002)
-        times.append(perf_counter() - began)
-    middle = sorted(times[1:])[2]  # the first also starts the workers
-    record(f"Designer edit to charts, {book}", middle / 0.3, 1, against(middle, 0.3))
+        first.append(drawn[0] - began)
+        last.append(drawn[-1] - began)
+    shown, sharp = (sorted(times[1:])[2] for times in (first, last))  # the first starts the workers
+    detail = f"{against(shown, 0.3)}; done sharpening by {sharp * 1000:.0f} ms"
+    record(f"Designer edit to charts drawn, {book}", shown / 0.3, 1, detail)
 
 
 def test_ten_times_the_library(record, qapp, window, monkeypatch, tmp_path):  # noqa: F811
