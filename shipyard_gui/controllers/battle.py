@@ -129,7 +129,7 @@ class BattleController(QObject):
         self.changed.emit()
 
     def _refresh(self) -> None:
-        was, battle = self.waiting, self.battle
+        was, asked, battle = self.waiting, self.ask, self.battle
         self.waiting, self.ask = engine.decision(battle), play.asked(self.play)
         waiting, draft = self.waiting, Order()
         if waiting and was and waiting.ship == was.ship:
@@ -138,6 +138,8 @@ class BattleController(QObject):
                 draft = self.draft
         elif waiting:
             self.selected = waiting.ship
+        elif self.ask and self.ask != asked:
+            self.selected = self.ask.roll.owner
         if waiting and waiting.ship == self._proposing and battle.round == self._round:
             draft = engine.bot_order(battle, waiting)
         elif waiting:

@@ -113,6 +113,11 @@ def read_throw(text: str, pool: Pool) -> Throw:
     if not words or not all(word.isascii() and word.isdigit() and len(word) < 7 for word in words):
         raise Refused("Type the sum of the dice, or the faces with spaces between.")
     dice = f"{pool.count}d{pool.sides}"
+    if pool.count == 1 and pool.sides == 10 ** len(words) and len(words) > 1:
+        # One ten-sided die for each digit. All but the last may show trailing zeros: 40 7 is 47.
+        places = range(len(words) - 1, -1, -1)
+        if all(word[1:] in ("", "0" * place) for word, place in zip(words, places, strict=True)):
+            words = ["".join(word[0] for word in words)]
     if len(words) == pool.count:
         faces = tuple(_face(word, pool.sides) for word in words)
         if not all(1 <= face <= pool.sides for face in faces):

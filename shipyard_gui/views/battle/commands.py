@@ -66,7 +66,7 @@ class Commands:
 
     def _fill_referee(self, menu: QMenu) -> None:
         page, override = self.page, self.controller.override
-        self.edit = add_action(menu, "&Edit the selected ship…", self._edit_ship, "Ctrl+E")
+        self.edit = add_action(menu, "&Edit the selected ship…", self._edit_ship, "F2")
         self.ship = menu.addMenu("&Selected ship")
         self.ship.aboutToShow.connect(self._list_ship)
         self.add = add_action(menu, "", lambda: page.pick_ships(page.setup.side), "Ctrl+Shift+A")
