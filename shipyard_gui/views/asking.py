@@ -62,4 +62,4 @@ class FormDialog(Asking):
         self.resize(width, min(height + 84, 620))
         self.show()
         if fields:
-            self.form.editors[fields[0].key].widget.setFocus()
+            self.form.editors[fields[0].key].widget.setFocus(Qt.FocusReason.TabFocusReason)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec.structs import asdict, replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from ...controllers.battle import BattleController
@@ -75,7 +76,7 @@ class ShipEditor(Asking):
         self.resize(460, 560)
         self.show()
         for editor in list(self.forms[tab].editors.values())[:1]:
-            editor.widget.setFocus()
+            editor.widget.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _changes(self, tab: int) -> Table:
         was = self._opened_with[tab]
