@@ -134,10 +134,11 @@ class Victim:
         state, tenths = self.state, TENTHS_LEFT[extent]
         before = getattr(state.function, system)
         after = before * tenths // 10
-        function, patches = replace(state.function, **{system: after}), state.patches
-        if patches:
-            patches = tuple([(s, n * tenths // 10 if s == system else n) for s, n in patches])
-        self.state = replace(state, function=function, patches=patches)
+        function = replace(state.function, **{system: after})
+        if state.patches and system in dict(state.patches):
+            patches = [(s, n * tenths // 10 if s == system else n) for s, n in state.patches]
+            state = replace(state, patches=tuple(patches))
+        self.state = replace(state, function=function)
         if system not in _OUTLYING:
             self.stirred = True
         if self.dice.logs:
@@ -184,10 +185,12 @@ class Victim:
             self._note("Anybody in that part of {} is hurt | {} HPS each · EX-49", hurt)
 
     def _note(self, template: str, *values: object) -> None:
-        self.dice.note(template, self.ship, *values, secret=self.secret)
+        if self.dice.logs:
+            self.dice.note(template, self.ship, *values, secret=self.secret)
 
     def _alert(self, template: str, *values: object) -> None:
-        self.dice.alert(template, self.ship, *values, secret=self.secret)
+        if self.dice.logs:
+            self.dice.alert(template, self.ship, *values, secret=self.secret)
 
 
 def wounds(hps: int, ar: int) -> int:

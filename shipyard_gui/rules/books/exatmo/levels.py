@@ -125,9 +125,14 @@ def shared(level: Levels) -> Levels:
 def levels(ship: Vessel, state: State | None = None) -> Levels:
     """Its levels now, or in another state."""
     state = state or ship.state
+    known = state.__dict__.get("levels")
+    if known and known[0] is ship.design:
+        return known[1]
     f, kit, busy = state.function, kit_of(ship.design), state.stance.busy
     software = f.software >= DISABLED
-    return _levels(kit, f.computer, f.exatmo_drive, f.crew, f.robots, software, state.held, busy)
+    level = _levels(kit, f.computer, f.exatmo_drive, f.crew, f.robots, software, state.held, busy)
+    state.__dict__["levels"] = ship.design, level
+    return level
 
 
 def works(kit: Kit, state: State, system: str) -> bool:

@@ -62,11 +62,19 @@ def repairable(kit: Kit, function: Function) -> list[str]:
     return [system for system in kit.systems if DESTROYED <= getattr(function, system) < FULL]
 
 
+@lru_cache(maxsize=256)
+def _by_worth(kit: Kit) -> list[tuple[str, int]]:
+    return sorted(((s, WORTH.get(s, 1)) for s in kit.systems), key=lambda pair: -pair[1])
+
+
 def most_urgent(kit: Kit, function: Function) -> str:
     best, urgent = 0, ""
-    for system, left in zip(kit.systems, kit.functions(function), strict=True):
-        if FULL > left >= DESTROYED and (loss := (FULL - left) * WORTH.get(system, 1)) > best:
-            best, urgent = loss, system
+    for system, worth in _by_worth(kit):
+        if worth * FULL <= best:
+            break
+        left = getattr(function, system)
+        if FULL > left >= DESTROYED and (FULL - left) * worth > best:
+            best, urgent = (FULL - left) * worth, system
     return urgent
 
 

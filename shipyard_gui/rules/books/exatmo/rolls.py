@@ -41,7 +41,7 @@ class Aim(NamedTuple):
     assist: int
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=32768)
 def attack_roll(aim: Aim, target: int, ar: int, guard: int) -> Check:
     """EX-01: d1000 and bonuses must exceed Hull AR and defensive ECM."""
     weapon = WEAPONS[aim.weapon]

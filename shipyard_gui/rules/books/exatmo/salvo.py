@@ -1,5 +1,6 @@
 """The attack rolls of a salvo, its damage, and the end of the battle (EX-01, EX-37, EX-55)."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -27,6 +28,9 @@ ACTIVES_STOP = {
 }
 
 
+_aim = lru_cache(maxsize=4096)(Aim)
+
+
 def gunnery(level: Levels, weapon: Weapon, rulings: Table) -> int:
     """EX-29, EX-30."""
     return level.aim * level.gunnery if rulings["gunnery_for_all"] or not weapon.per_level else 0
@@ -36,7 +40,7 @@ def aim(ship: Vessel, weapon: Weapon, rulings: Table) -> Aim:
     """A ship's bonuses with one weapon. ECM does not assist mines (EX-15)."""
     level = levels(ship)
     assist = 0 if weapon.spotted_on else ecm_effect(ship.state, level, "assist", ASSIST_AIM)
-    return Aim(ship.id, weapon.key, level.gunner, gunnery(level, weapon, rulings), assist)
+    return _aim(ship.id, weapon.key, level.gunner, gunnery(level, weapon, rulings), assist)
 
 
 def shot_roll(ship: Vessel, target: Vessel, weapon: Weapon, rulings: Table) -> Check:

@@ -88,7 +88,9 @@ class Grapple(Frozen, frozen=True):
     losses: Count = 0
 
 
-class State(Frozen, frozen=True):
+class State(Frozen, frozen=True, dict=True):
+    """Its `__dict__` is not saved, compared or copied. `levels` keeps its answer there."""
+
     ar: Annotated[int, Meta(ge=AR_FLOOR, le=MOST_AR)]
     fuel: Count  # days
     charges: Count = 0

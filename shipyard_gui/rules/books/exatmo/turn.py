@@ -190,14 +190,16 @@ class Initiative(Step, frozen=True):
                 continue
             rolled: dict[int, tuple[int, ...]] = {}
             for ship in rank:
-                total = dice.ask(initiative_roll(ship, levels(battle.ships[ship])))
-                rolled[total] = (*rolled.get(total, ()), ship)
-            for total in sorted(rolled, reverse=True):
-                ranks.append(rolled[total])
+                lag = -dice.ask(initiative_roll(ship, levels(battle.ships[ship])))
+                rolled[lag] = (*rolled[lag], ship) if lag in rolled else (ship,)
+            for lag in sorted(rolled):
+                ranks.append(rolled[lag])
         first = sum(ranks, ())
         if len(first) > len(ranks):
             return battle.then(Initiative(self.number, tuple(ranks)))
-        order = tuple(dict.fromkeys(first + battle.order))
+        order = (
+            first if len(first) == len(battle.ships) else tuple(dict.fromkeys(first + battle.order))
+        )
         return at_once(replace(battle, order=order), Acting(self.number, first), dice)
 
 
