@@ -1,6 +1,8 @@
 """The weapons of the book, and the six ways in which a ship fires them (EX-06, EX-29 to EX-34)."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 ARTILLERY_TYPES = {
     "Whale gun": "12d6",
@@ -30,7 +32,7 @@ NAVAL_FACTOR = 3
 WeaponKey = Literal["artillery", "mini-missiles", "mini-mines", "missiles", "mines", "naval"]
 
 
-class Weapon(NamedTuple):
+class Weapon(Struct, frozen=True):
     key: WeaponKey
     title: str
     shot: str

@@ -67,8 +67,7 @@ class Victim:
         self.damage(self.locate(), hps)
 
     def locate(self) -> str:
-        layer = outer_layer(self.kit, self.state)
-        move = self.rulings["move_missing"]
+        layer, move = outer_layer(self.kit, self.state), self.rulings["move_missing"]
         question = location_roll(self.roller, self.secret, self.kit, layer, move)
         while not (location := question.lands[self.dice.ask(question)]):
             self._note("Nothing of {} is there to hit: roll again | EX-41")

@@ -97,6 +97,6 @@ def tidied(battle: Fight, log: Scribe) -> Fight:
                 log.note("{} loses its grip on {} | EX-27", ship, other)
                 battle = changed(battle, ship.id, grapple=None)
     flights = battle.shared.flights
-    if flights and any(ships[flight.target].out for flight in flights):
-        battle = sharing(battle, flights=tuple(f for f in flights if not ships[f.target].out))
+    if flights and len(live := [f for f in flights if not ships[f.target].out]) < len(flights):
+        return sharing(battle, flights=tuple(live))
     return battle

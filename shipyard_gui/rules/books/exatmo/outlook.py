@@ -2,16 +2,15 @@
 
 from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...values import NOBODY, Table, clamp
+from ...values import Frozen, Table
 from .catalogue import MINI_MISSILES, MISSILES, NAVAL, TYPES, WEAPONS, WeaponKey
 from .defeat import soundness
 from .kit import Kit, kit_of
 from .levels import ASSIST_AIM, GUARD_AR, Levels, levels, shared, works
-from .rolls import Aim, attack_roll, lookout_roll
+from .rolls import bare_attack, lookout_roll
 from .salvo import gunnery
 from .state import Mode, Vessel
 from .systems import ATTACK_ECM, DEFENSIVE_ECM, portion
@@ -26,7 +25,7 @@ FIRST_SEEN: tuple[Mode, ...] = ("defence", "assist")  # expected of a ship that 
 _ARMS_AND_ECM = attrgetter(*TYPES, *ATTACK_ECM, *DEFENSIVE_ECM)
 
 
-class Screen(NamedTuple):
+class Screen(Frozen, frozen=True):
     """What ECM adds to a ship's attack rolls and to its AR."""
 
     assist: int
@@ -36,10 +35,10 @@ class Screen(NamedTuple):
 NO_SCREEN = Screen(0, 0)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
 def _rolls(weapon: WeaponKey, margin: int) -> float:
     """The damage rolls that one shot earns on average, when AR exceeds its bonuses by `margin`."""
-    outcomes, ways, _ = attack_roll(Aim(0, weapon, "", 0, 0), NOBODY, margin, 0).ladder
+    outcomes, ways, _ = bare_attack(weapon, margin).ladder
     worth = (0, 1, 2 if weapon == NAVAL.key else 1)
     return sum(worth[outcome] * n for outcome, n in zip(outcomes, ways, strict=True)) / sum(ways)
 
@@ -62,7 +61,7 @@ def rate(battery: Battery, ar: int, ecm: int) -> float:
     total = TRICKLE
     for weapon, count, bonus in battery.guns:
         margin = ar - bonus + (0 if WEAPONS[weapon].spotted_on else ecm)
-        total += count * _rolls(weapon, clamp(margin, 0, 1000))
+        total += count * _rolls(weapon, margin)
     return total
 
 
@@ -138,6 +137,12 @@ def stamina(ship: Vessel) -> float:
     kit, state = kit_of(ship.design), ship.state
     shields = ROLLS_ON_SHIELDS * works(kit, state, "shields")
     return 1 + ROLLS_TO_WIN * soundness(kit, state.function) + shields
+
+
+@lru_cache(maxsize=1024)
+def sized_up(ship: Vessel) -> tuple[Strength, float]:
+    """Its strength and stamina. Friends and enemies all ask before it changes."""
+    return strength(ship), stamina(ship)
 
 
 def winning(dealt: float, taken: float, ours: float, theirs: float) -> float:

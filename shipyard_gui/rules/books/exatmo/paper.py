@@ -168,7 +168,6 @@ class ExatmoPaper(Paper):
         kit = kit_of(design)
         ship = alone(design, replace(state, stance=Stance(), held=()))
         systems = tracks.systems(kit, state, rulings["computer_is_bridge"], quiet=True)
-        half = (len(systems) + 1) // 2
         rolls = _closing_rows(ship, rulings) + _ecm_rows(ship) + _actives_rows(ship)
         return (
             _figures(ship),
@@ -180,11 +179,10 @@ class ExatmoPaper(Paper):
             ),
             Tracks(
                 "Function",
-                systems[:half],
-                "Under 10% is disabled. * Then the ship is defeated.",
+                systems,
+                "Under 10% is disabled (* and the ship is defeated). Under 1% is past repair.",
                 narrow=True,
             ),
-            Tracks("Function", systems[half:], "Under 1% is destroyed, past repair.", narrow=True),
             Tracks("Stores", tracks.stores(kit, state), tracks.FUEL_NOTE, narrow=kit.charges > 0),
             reference.locations(kit, rulings),
             reference.extents(rulings),

@@ -5,7 +5,7 @@ from math import comb
 
 from ...values import NOBODY
 from .boarding import WINS_NEEDED, party_roll
-from .outlook import TRICKLE, Battery, Screen, Strength, batteries, rate, stamina, strength, winning
+from .outlook import TRICKLE, Battery, Screen, Strength, batteries, rate, sized_up, winning
 from .state import Fight, Vessel, grips
 from .weapons import open_to_mines, outruns
 
@@ -39,8 +39,8 @@ def _storms(each: float) -> float:
 class Race:
     def __init__(self, battle: Fight, ship: Vessel, target: Vessel) -> None:
         self.battle, self.ship, self.target = battle, ship, target
-        ours = self.strength = strength(ship)
-        theirs = strength(target)
+        (ours, self.ours), (theirs, self.theirs) = sized_up(ship), sized_up(target)
+        self.strength = ours
         self.screen = theirs.screen
         self.exposed = open_to_mines(battle, ship, target)
         own, its = (
@@ -56,11 +56,10 @@ class Race:
         for other in battle.ships:
             aims = other.state.stance.target == ship.id and other is not target and not other.out
             if aims and len(self.threats) < MOST_THREATS:
-                third = strength(other)
+                third = sized_up(other)[0]
                 battery = guns(battle, other, third, ship, ours)[grips(other, ship)]
                 self.threats += ((battery, third.screen.assist),)
                 self.duel = False
-        self.ours, self.theirs = stamina(ship), stamina(target)
 
     def rates(self, own: Screen) -> tuple[float, float]:
         """The damage rolls that it deals and takes in a turn."""

@@ -12,7 +12,7 @@ from ...values import ShipId, clamp, counted
 from .crew import Person, team
 from .kit import Kit, kit_of
 from .levels import skill
-from .state import Count, Fight, State, plan_of
+from .state import Count, Fight, Hold, State, plan_of
 from .systems import (
     ATTACK_ECM,
     DEFENSIVE_ECM,
@@ -80,14 +80,17 @@ def most_urgent(kit: Kit, function: Function) -> str:
 
 def can_work(state: State, mechanic: Person) -> bool:
     """EX-18, EX-44: not with its quarters or control disabled, nor in an enemy's gravity."""
-    f = state.function
-    return skill(mechanic, 1, f.crew, f.robots, state.held) > 0
+    return ability(state, (mechanic,)) > 0
 
 
 def ability(state: State, mechanics: tuple[Person, ...]) -> int:
     """EX-04, EX-51: the team's levels and skills, summed."""
-    f = state.function
-    return sum([skill(m, m.level + m.repair, f.crew, f.robots, state.held) for m in mechanics])
+    return _ability(mechanics, state.function.crew, state.function.robots, state.held)
+
+
+@lru_cache(maxsize=4096)
+def _ability(mechanics: tuple[Person, ...], crew: int, robots: int, held: tuple[Hold, ...]) -> int:
+    return sum(skill(m, m.level + m.repair, crew, robots, held) for m in mechanics)
 
 
 def patched(state: State, system: str, points: int) -> State:

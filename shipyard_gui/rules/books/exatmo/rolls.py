@@ -1,7 +1,6 @@
 """The book's two basic rolls, and the small ones that several rules share (EX-01, EX-02)."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from ...pools import D20, D100, D1000, Pool
 from ...questions import (
@@ -19,7 +18,7 @@ from ...questions import (
     Rows,
     Total,
 )
-from ...values import NOBODY
+from ...values import NOBODY, Frozen, clamp
 from .catalogue import WEAPONS, WeaponKey
 from .kit import Kit
 from .levels import Levels, works
@@ -31,7 +30,7 @@ ACTIVES_CHANCE = 9
 D4_LESS_1 = Pool(1, 4, plus=-1)
 
 
-class Aim(NamedTuple):
+class Aim(Frozen, frozen=True):
     """The attacker's half of an attack roll."""
 
     ship: int
@@ -41,7 +40,7 @@ class Aim(NamedTuple):
     assist: int
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=8192)
 def attack_roll(aim: Aim, target: int, ar: int, guard: int) -> Check:
     """EX-01: d1000 and bonuses must exceed Hull AR and defensive ECM."""
     weapon = WEAPONS[aim.weapon]
@@ -65,6 +64,12 @@ def attack_roll(aim: Aim, target: int, ar: int, guard: int) -> Check:
         ALWAYS_HITS,
         weapon.near,
     )
+
+
+@lru_cache(maxsize=16384)
+def bare_attack(weapon: WeaponKey, margin: int) -> Check:
+    """The odds of any attack roll whose bonuses fall `margin` short of the AR, with no names."""
+    return attack_roll(Aim(0, weapon, "", 0, 0), NOBODY, clamp(margin, 0, D1000.sides), 0)
 
 
 def damaging(question: Check) -> float:

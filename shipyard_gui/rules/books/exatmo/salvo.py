@@ -1,6 +1,5 @@
 """The attack rolls of a salvo, its damage, and the end of the battle (EX-01, EX-37, EX-55)."""
 
-from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -15,7 +14,7 @@ from .damage import Victim
 from .defeat import cause, judged, tidied
 from .kit import kit_of
 from .levels import ASSIST_AIM, GUARD_AR, Levels, ecm_effect, levels, shield_strength
-from .rolls import Aim, actives_ready, actives_roll, attack_roll, hps_roll
+from .rolls import Aim, actives_ready, actives_roll, attack_roll, bare_attack, hps_roll
 from .state import Count, Fight, Flight, Vessel, plan_of, sharing
 from .systems import FULL, portion
 
@@ -28,9 +27,6 @@ ACTIVES_STOP = {
 }
 
 
-_aim = lru_cache(maxsize=4096)(Aim)
-
-
 def gunnery(level: Levels, weapon: Weapon, rulings: Table) -> int:
     """EX-29, EX-30."""
     return level.aim * level.gunnery if rulings["gunnery_for_all"] or not weapon.per_level else 0
@@ -40,7 +36,7 @@ def aim(ship: Vessel, weapon: Weapon, rulings: Table) -> Aim:
     """A ship's bonuses with one weapon. ECM does not assist mines (EX-15)."""
     level = levels(ship)
     assist = 0 if weapon.spotted_on else ecm_effect(ship.state, level, "assist", ASSIST_AIM)
-    return _aim(ship.id, weapon.key, level.gunner, gunnery(level, weapon, rulings), assist)
+    return Aim(ship.id, weapon.key, level.gunner, gunnery(level, weapon, rulings), assist)
 
 
 def shot_roll(ship: Vessel, target: Vessel, weapon: Weapon, rulings: Table) -> Check:
@@ -82,7 +78,11 @@ class Salvo(Step, frozen=True):
             if stirred:
                 level, stirred = levels(target, state), False
                 guard = 0 if mines else ecm_effect(state, level, "defence", GUARD_AR)
-                question = attack_roll(bonuses, target.id, state.ar, guard)
+                if dice.logs:
+                    question = attack_roll(bonuses, target.id, state.ar, guard)
+                else:
+                    margin = state.ar + guard - bonuses.gunnery - bonuses.assist
+                    question = bare_attack(weapon.key, margin)
             left -= 1
             outcome = ask(question)
             if not outcome:

@@ -211,20 +211,18 @@ class Stage(Step, frozen=True):
 
     def run(self, battle: Fight, dice: Dice) -> Fight:
         for number in range(self.number, len(STEPS) + 1):
-            acting = actors(battle, number)
+            acting = tuple(actors(battle, number))
             steps = defences(battle, bool(acting)) if number == ECM_STEP else []
             if not (acting or steps):
                 continue
             if battle.rulings["step_by_step"] and not self.begun:
-                steps = [NextStep(acting[0] if acting else battle.active()[0].id, number)]
-            else:
-                if len(acting) > 1:
-                    steps.insert(0, Initiative(number, (tuple(acting),)))
-                elif acting:
-                    steps.insert(0, Acting(number, tuple(acting)))
-                if number < len(STEPS):
-                    steps.append(Stage(number + 1))
-            return replace(battle, phase=PHASES[number], agenda=(*steps, *battle.agenda))
+                pause = NextStep(acting[0] if acting else battle.active()[0].id, number)
+                return replace(battle, phase=PHASES[number]).then(pause)
+            if number < len(STEPS):
+                steps.append(Stage(number + 1))
+            battle = replace(battle, phase=PHASES[number], agenda=(*steps, *battle.agenda))
+            first = Initiative(number, (acting,)) if len(acting) > 1 else Acting(number, acting)
+            return at_once(battle, first, dice)
         return battle
 
 

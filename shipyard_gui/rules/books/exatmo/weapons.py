@@ -91,15 +91,14 @@ def salvo_size(ship: Vessel, weapon: Weapon) -> int:
 
 def shots(battle: Fight, ship: Vessel, target: Vessel, weapon: Weapon) -> int:
     """The shots that a weapon can fire at this target now."""
-    if weapon.spotted_on:
-        if not open_to_mines(battle, ship, target):
-            return 0
-    elif weapon is MINI_MISSILES and outruns(battle, target, ship):
-        return 0
     size = salvo_size(ship, weapon)
-    if weapon is MISSILES and battle.shared.flights:
-        return max(0, size - sum([f.count for f in battle.shared.flights if f.ship == ship.id]))
-    return size
+    if weapon is MINI_MISSILES:
+        return 0 if outruns(battle, target, ship) else size
+    if weapon is MISSILES:
+        for flight in battle.shared.flights:
+            if flight.ship == ship.id:
+                size = max(0, size - flight.count)
+    return 0 if weapon.spotted_on and not open_to_mines(battle, ship, target) else size
 
 
 def may_fire(battle: Fight, ship: Vessel, target: Vessel, weapon: Weapon) -> bool:
