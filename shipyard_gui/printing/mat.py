@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise, product
+from math import ceil
 from string import ascii_uppercase
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from ..art.geometry import ROOT3, centre
 from ..rules import hexes
 from ..rules.battle import Battle, Marker, Ship
 from ..rules.registry import book
-from ..rules.values import EMPTY, Refused, counted
+from ..rules.values import EMPTY, Refused, clamp, counted
 from .blocks import text_rows
 from .drawing import CENTRE, CUT, NO_PEN, RULE, THIN, Drawing, grey, pen, stack
 from .flow import Flow, Page, paged
@@ -35,9 +36,10 @@ class Tile(Struct, frozen=True):
 
 
 def usual_area(battle: Battle) -> Area:
-    """Where the ships are, with room to move."""
+    """Where the ships are, widened to fill the pages: each holds about 8 columns and 9 rows."""
     area = occupied(battle, 1)
-    return area.sized(min(max(area.columns, 16), 32), min(max(area.rows, 9), 30))
+    across, down = clamp(ceil(area.columns / 8), 2, 4), clamp(ceil((area.rows + 1) / 9), 1, 4)
+    return area.sized(8 * across, 9 * down - 1)
 
 
 def _cuts(start: float, end: float, first: float, pitch: float, room: float) -> list[float]:

@@ -96,7 +96,7 @@ def _unshared(sheet: Sheet, printed: dict[Block, str]) -> list[Block]:
             printed[key] = sheet.name
             own.append(block)
         elif isinstance(block, Tracks) and alike(block.tracks):
-            own.append(replace(block, title="", footnote=""))
+            own.append(replace(block, title="", footnote="", narrow=False))
         elif isinstance(block, Tracks):
             tracks += _named_apart(block, tracks)
             if any(track.marks for track in block.tracks):
