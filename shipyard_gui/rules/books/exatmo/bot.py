@@ -136,8 +136,7 @@ def _closes(race: Race, own: Screen) -> tuple[str, ...]:
     rates, close = race.rates(own), race.at_close_quarters(own)
     cost = max(0, close[1] - rates[1])  # its counter comes first, whether or not this works
     needed = winning(*rates, race.ours, race.theirs) + WORTH_A_RISK
-    attached = race.chance_attached(close, cost)
-    if attached <= needed:
+    if needed >= 1 or (attached := race.chance_attached(close, cost)) <= needed:
         return ()
     kinds: list[Closing] = [k for k in ("ramming", "boarding") if can_close(ship, target, k)]
     fails = 1.0

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ...dice import Dice
 from ...pools import D100
 from ...questions import OTHER, Check, Roll, Total
-from ...values import Table
+from ...values import Table, swap
 from .fields import AR_FLOOR
 from .kit import TURN_DAYS, Kit, kit_of
 from .levels import levels
@@ -134,9 +134,10 @@ class Victim:
         before = getattr(state.function, system)
         after = before * tenths // 10
         function = replace(state.function, **{system: after})
-        if state.patches and system in dict(state.patches):
-            patches = [(s, n * tenths // 10 if s == system else n) for s, n in state.patches]
-            state = replace(state, patches=tuple(patches))
+        for place, (patched, size) in enumerate(state.patches):
+            if patched == system:
+                patch = system, size * tenths // 10
+                state = replace(state, patches=swap(state.patches, place, patch))
         self.state = replace(state, function=function)
         if system not in _OUTLYING:
             self.stirred = True
