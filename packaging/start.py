@@ -45,7 +45,7 @@ DESKTOP = [
     "libxcb-xfixes0",
     "libxkbcommon-x11-0",
 ]
-TESTING = ["fonts-noto-cjk", "fonts-noto-color-emoji", "poppler-utils"]
+TESTING = ["fonts-noto-cjk", "fonts-noto-color-emoji"]
 
 # job -> (pyproject's extra, system packages, Python's arguments)
 JOBS = {
