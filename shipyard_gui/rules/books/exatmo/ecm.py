@@ -177,7 +177,9 @@ class Defend(Decision, frozen=True):
         ]
         ar = portion(GUARD_AR * levels(ship).ecm, function)
         guard = Offer("guard", "Keep defending", f"+{ar:,} AR this turn", rule="EX-16")
-        return Menu(f"{ship.name} is under ECM control", (*offers, guard))
+        spare = ship.state.stance.ecm.count("defence") > 1  # Enter never drops the only guard
+        offers.insert(len(offers) if spare else 0, guard)
+        return Menu(f"{ship.name} is under ECM control", tuple(offers))
 
     def apply(self, battle: Fight, order: Order, log: Scribe) -> Fight:
         if order.verb == "guard":

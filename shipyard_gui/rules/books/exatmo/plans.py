@@ -15,7 +15,7 @@ from .repairs import NOTHING, URGENT, repairable
 from .state import Controlled, Fight, Mode, Plan, Vessel, in_sight, plan_of
 from .systems import DISABLED
 
-FIRST_MODES: tuple[Mode, ...] = ("defence", "assist", "control", "defence")
+FIRST_MODES: tuple[Mode, ...] = ("defence", "assist", "defence", "defence")
 _PLAIN = frozenset(Plan.__struct_fields__) - {"target", "ecm", "repairs"}
 
 

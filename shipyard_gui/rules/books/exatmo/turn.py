@@ -124,7 +124,7 @@ def _declared(battle: Fight, ship: Vessel, system: str) -> tuple[Vessel, Weapon]
         return None
     target = battle.ships[aim]
     weapon = chosen(battle, ship, target, system, getattr(plan_of(battle, ship.id), system))
-    return weapon and (target, weapon)
+    return (target, weapon) if weapon else None
 
 
 def actors(battle: Fight, number: int) -> list[int]:

@@ -199,3 +199,9 @@ def test_ex_20_an_attack_reveals_it_but_its_mines_find_the_enemy_unaware():
 def test_ex_20_a_ship_that_has_been_attacked_defends_instead():
     battle = resolve(stance(controlling("drives"), 1, ecm=("hide",)), [Control(0), Hide(1, 0)], 1)
     assert battle.ships[1].state.stance.ecm == ("defence",)
+
+
+@pytest.mark.parametrize(("units", "enter"), [(1, "guard"), (2, "break 0")])
+def test_enter_breaks_a_control_only_if_another_unit_still_guards(units, enter):
+    battle = stance(held("drives", 2, design(ecm_units=units)), 1, ecm=("defence",) * units)
+    assert menu(resolve(battle, [Defend(1, 0)])).primary.verb == enter
