@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QLayout, QWidget
 from ..rules.design import NAME
 from ..rules.fields import Field
 from ..rules.values import Table
-from .editors import Form
+from .form import Form
 from .widgets import STRETCH, button, column, framed, label, row, scrolling
 
 REASON = Field("reason", "Reason (optional)", NAME, "", help="Kept in the log, for the GM alone.")

@@ -1,4 +1,4 @@
-"""The control for each kind of field, and a form of them."""
+"""The control for each kind of field."""
 
 import unicodedata
 from typing import Any
@@ -8,8 +8,6 @@ from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QGridLayout,
-    QLabel,
     QLineEdit,
     QMenu,
     QPlainTextEdit,
@@ -21,8 +19,8 @@ from PySide6.QtWidgets import (
 
 from ..rules.fields import Choice, Choices, DiceText, Field, Number, Switch, Text, describe
 from ..rules.pools import parse_pool
-from ..rules.values import Refused, Table
-from .widgets import clear, label, literal, set_style, tip
+from ..rules.values import Refused
+from .widgets import literal, set_style, tip
 
 
 def explain(field: Field) -> str:
@@ -253,85 +251,3 @@ def make_editor(field: Field) -> Editor:
     if isinstance(field.kind, Text) and field.kind.lines:
         return LinesEditor(field)
     return _EDITORS[type(field.kind)](field)
-
-
-class Form(QWidget):
-    """Fields whose defaults are their values now, under their topics. It reuses its controls."""
-
-    edited = Signal(str, object)
-
-    def __init__(
-        self, fields: tuple[Field, ...] = (), live: bool = True, label_room: int = 220
-    ) -> None:
-        """Unless `live`, a typed number counts only once it is finished. Wider labels wrap."""
-        super().__init__()
-        self.editors: dict[str, Editor] = {}
-        self.values = Table()
-        self._names: dict[str, QLabel] = {}
-        self._live, self._label_room = live, label_room
-        self._shape: list[tuple[object, ...]] = []
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setVerticalSpacing(4)
-        self._grid.setColumnStretch(1, 1)
-        self.set_fields(fields)
-
-    def set_fields(self, fields: tuple[Field, ...]) -> None:
-        shape: list[tuple[object, ...]] = [(f.key, f.topic, type(f.kind)) for f in fields]
-        if shape != self._shape:
-            self._shape = shape
-            self._build(fields)
-        self.values = Table({field.key: field.default for field in fields})
-        for field in fields:
-            if field.label != self.editors[field.key].field.label:
-                self._name(field)
-            self.editors[field.key].set_field(field)
-            self.editors[field.key].set_value(field.default)
-
-    def _build(self, fields: tuple[Field, ...]) -> None:
-        for editor in self.editors.values():
-            editor.blockSignals(True)
-        clear(self._grid)
-        self.editors, self._names = {}, {}
-        line = 0
-        for topic in dict.fromkeys(field.topic for field in fields):
-            if topic:
-                heading = label(topic, "heading")
-                heading.setContentsMargins(0, 6 if line else 0, 0, 0)
-                self._grid.addWidget(heading, line, 0, 1, 2)
-                line += 1
-            for field in fields:
-                if field.topic == topic:
-                    self._add(field, line)
-                    line += 1
-
-    def _add(self, field: Field, line: int) -> None:
-        editor = self.editors[field.key] = make_editor(field)
-        editor.edited.connect(lambda value, key=field.key: self._take(key, value))
-        if isinstance(editor, NumberEditor):
-            editor.box.setKeyboardTracking(self._live)
-        if isinstance(editor, SwitchEditor):
-            editor.box.setMinimumWidth(60)
-            self._grid.addWidget(editor.widget, line, 0, 1, 2)
-        else:
-            name = self._names[field.key] = label()
-            name.setToolTip(explain(field))
-            self._grid.addWidget(name, line, 0)
-            self._grid.addWidget(editor.widget, line, 1)
-        self._name(field)
-
-    def _name(self, field: Field) -> None:
-        editor = self.editors[field.key]
-        editor.widget.setAccessibleName(field.label)
-        if isinstance(editor, SwitchEditor):
-            editor.box.setText(literal(field.label, 80))
-            return
-        name = self._names[field.key]
-        name.setText(field.label)
-        if self.fontMetrics().horizontalAdvance(field.label) > self._label_room:
-            name.setWordWrap(True)
-            name.setFixedWidth(self._label_room)
-
-    def _take(self, key: str, value: Any) -> None:
-        self.values = self.values.put(key, value)
-        self.edited.emit(key, value)

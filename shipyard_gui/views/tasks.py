@@ -13,7 +13,7 @@ from ..rules.play import Play
 from ..rules.registry import books
 from ..rules.scenario import skirmish
 from .asking import Asking
-from .editors import Form
+from .form import Form
 from .widgets import add_action, column, label, literal
 
 

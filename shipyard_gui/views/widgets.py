@@ -1,10 +1,20 @@
 """Small widgets and layouts that every view uses. They keep users' text as text."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from html import escape
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QFont, QIcon, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAction,
+    QFont,
+    QFontMetrics,
+    QIcon,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -41,6 +51,18 @@ def scaled(font: QFont, factor: float = 1, bold: bool = False) -> QFont:
     font.setPointSizeF(font.pointSizeF() * factor)
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return font
+
+
+@lru_cache(maxsize=4096)
+def text_width(font: QFont, words: str) -> int:
+    return QFontMetrics(font).horizontalAdvance(words)
+
+
+@lru_cache(maxsize=4096)
+def text_height(font: QFont, words: str, width: int) -> int:
+    """When wrapped to `width`."""
+    wrap = Qt.TextFlag.TextWordWrap.value
+    return QFontMetrics(font).boundingRect(0, 0, width, 0, wrap, words).height()
 
 
 def set_style(widget: QWidget, name: str, value: object) -> None:
@@ -159,6 +181,21 @@ def clear(layout: QLayout) -> None:
         elif inner := item.layout():
             clear(inner)
             inner.deleteLater()
+
+
+class Island(QWidget):
+    """Holds content that changes often. Its changes lay out and repaint nothing round it."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self._content = content
+        content.setParent(self)
+
+    def sizeHint(self) -> QSize:
+        return self._content.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._content.resize(self.size())
 
 
 class Notice(QFrame):

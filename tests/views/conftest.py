@@ -31,9 +31,9 @@ def start(qapp, qtbot, home, request):
     def started():
         window = MainWindow()
         windows.append(window)
-        window.resize(1280, 720)
         with qtbot.waitActive(window):
-            window.show()
+            window.showNormal()
+            window.resize(1280, 720)
             window.activateWindow()
         window.furnish()
         return window

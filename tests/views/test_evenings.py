@@ -152,7 +152,7 @@ def test_greinar_three_ships_with_a_reserve_held_fire_a_boost_and_a_called_shot(
 
 @pytest.mark.parametrize(("book", "most"), [("greinar", 8), ("exatmo", 3)])
 def test_an_ordinary_round_of_a_duel_takes_few_keys(window, book, most):
-    gm = Gm.starting(window, scenario(book, ["Dreadnought"], ["Dreadnought"], apart=8))
+    gm = Gm.starting(window, scenario(book, ["Destroyer"], ["Destroyer"], apart=12))
     gm.play_until(lambda: gm.battle.round == 2)
     keys = 0
     while gm.battle.round == 2 and not gm.battle.result:

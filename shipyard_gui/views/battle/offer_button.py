@@ -1,15 +1,36 @@
 """One offer as a button: what it is, its chance, and why not."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from ...rules.menus import Offer
 from ..theme import colours
-from ..widgets import literal, scaled, tip
+from ..widgets import literal, scaled, text_height, text_width, tip
 
 _PAD = 7
 _WRAP = Qt.TextFlag.TextWordWrap.value
+
+
+@lru_cache(maxsize=256)
+def _laid_out(
+    font: QFont, width: int, corner: str, name: str, detail: str, outlook: str
+) -> tuple[tuple[QRect, QFont, str], ...]:
+    bold, small, room = scaled(font, bold=True), scaled(font, 0.88), width - 2 * _PAD - 4
+    outlook = QFontMetrics(small).elidedText(outlook, Qt.TextElideMode.ElideRight, room)
+    beside_corner = room - text_width(bold, corner) - 8
+    parts, y = [], _PAD - 2
+    for face, text, wide in (
+        (bold, name, beside_corner),
+        (small, detail, room),
+        (small, outlook, room + 2),
+    ):
+        if text:
+            parts.append((QRect(_PAD + 2, y, wide, text_height(face, text, wide)), face, text))
+            y += parts[-1][0].height()
+    return tuple(parts)
 
 
 class OfferButton(QAbstractButton):
@@ -39,25 +60,11 @@ class OfferButton(QAbstractButton):
         self.outlook = text
         self.update()
 
-    def _parts(self, width: int) -> list[tuple[QRect, QFont, str]]:
-        bold, small = scaled(self.font(), bold=True), scaled(self.font(), 0.88)
-        offer, room = self.offer, width - 2 * _PAD - 4
-        aside = QFontMetrics(bold).horizontalAdvance(self._corner) + 8
-        parts, y = [], _PAD - 2
-        for font, text, wide in (
-            (bold, offer.label, room - aside),
-            (small, offer.refusal or offer.detail, room),
-        ):
-            if text:
-                box = QRect(_PAD + 2, y, wide, 0)
-                box.setHeight(QFontMetrics(font).boundingRect(box, _WRAP, text).height())
-                parts.append((box, font, text))
-                y += box.height()
-        if offer.attack and not offer.refusal:
-            metrics = QFontMetrics(small)
-            text = metrics.elidedText(self.outlook, Qt.TextElideMode.ElideRight, room)
-            parts.append((QRect(_PAD + 2, y, room + 2, metrics.height()), small, text))
-        return parts
+    def _parts(self, width: int) -> tuple[tuple[QRect, QFont, str], ...]:
+        offer = self.offer
+        outlook = self.outlook or " " if offer.attack and not offer.refusal else ""
+        words = (offer.label, offer.refusal or offer.detail, outlook)
+        return _laid_out(self.font(), width, self._corner, *words)
 
     @property
     def _corner(self) -> str:

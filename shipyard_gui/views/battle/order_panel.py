@@ -9,7 +9,7 @@ from ...controllers.battle import BattleController
 from ...rules.fields import Choice, Field, Option
 from ...rules.menus import Offer
 from ...rules.working import formula, percent
-from ..editors import Form
+from ..form import Form
 from ..widgets import STRETCH, Line, button, column, framed, label, row, scrolling, tip
 from .offer_button import OfferButton
 

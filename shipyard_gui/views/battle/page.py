@@ -29,7 +29,7 @@ from ..board.scene import in_turn_order, scene_of
 from ..board.table import TableBoard
 from ..manual import open_manual
 from ..page import Page
-from ..widgets import Line, Notice, column, framed, label, row, scrolling
+from ..widgets import Island, Line, Notice, column, framed, label, row, scrolling
 from . import context_menus, exports, gm_dialogs, hints
 from .commands import Commands
 from .order_panel import OrderPanel
@@ -91,20 +91,26 @@ class BattlePage(Page):
         self.panels = QStackedWidget()
         for panel in (self.setup, self.orders, self.roll, self.bots, self.result):
             self.panels.addWidget(panel)
-        self.panels.setMinimumWidth(300)
+        actions = Island(self.panels)
+        actions.setMinimumWidth(300)
         heading = label("Turn order", "heading")
         heading.setContentsMargins(10, 6, 10, 4)
-        self.ships = framed(column(heading, self.order, scrolling(self.ship_panel), spacing=0))
+        self.ships = Island(
+            framed(column(heading, self.order, scrolling(self.ship_panel), spacing=0))
+        )
         self.ships.setMinimumWidth(200)
         middle = _splitter(Qt.Orientation.Vertical, (self.board, 430), (self.records, 180), grows=0)
         middle.setStretchFactor(0, 3)
         middle.setStretchFactor(1, 1)
-        parts = ((self.ships, 240), (middle, 700), (self.panels, 330))
+        parts = ((self.ships, 240), (middle, 700), (actions, 330))
         bar = row(self.headline, self.tilt, self.commands.tools(), spacing=12)
         bar.setContentsMargins(10, 4, 6, 4)
         bar.setStretch(0, 1)
         layout = column(
-            bar, self.notice, _splitter(Qt.Orientation.Horizontal, *parts, grows=1), spacing=0
+            Island(framed(bar)),
+            self.notice,
+            _splitter(Qt.Orientation.Horizontal, *parts, grows=1),
+            spacing=0,
         )
         layout.setStretch(2, 1)
         self.setLayout(layout)

@@ -16,7 +16,8 @@ from ...rules.design import NAME
 from ...rules.fields import Choice, Field, Option, Switch
 from ...rules.registry import books
 from .. import dragging
-from ..editors import Form, SwitchEditor, TextEditor
+from ..editors import SwitchEditor, TextEditor
+from ..form import Form
 from ..theme import colours
 from ..widgets import STRETCH, button, column, framed, label, row, scrolling, set_style, tool
 from .ship_picker import COPIES

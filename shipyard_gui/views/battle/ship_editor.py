@@ -17,7 +17,7 @@ from ...rules.registry import book
 from ...rules.table_dice import typed_kinds
 from ...rules.values import Table
 from ..asking import REASON, Asking
-from ..editors import Form
+from ..form import Form
 from ..widgets import STRETCH, column, framed, scrolling
 from .ship_picker import side_field
 

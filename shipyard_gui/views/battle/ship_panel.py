@@ -1,10 +1,9 @@
 """The selected ship, drawn from the blocks that its book describes."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from ...art.ships import draw_ship
@@ -13,7 +12,7 @@ from ...rules.battle import Battle, Ship
 from ...rules.blocks import Block, Fact, Facts, Grid, Prose, Track, Tracks
 from ...rules.registry import book
 from ..theme import colours
-from ..widgets import scaled, tip
+from ..widgets import scaled, text_height, text_width, tip
 
 _MARGIN = 10
 _WRAP = Qt.TextFlag.TextWordWrap.value
@@ -22,16 +21,6 @@ _RIGHT = Qt.AlignmentFlag.AlignRight.value
 
 def _share(track: Track) -> float:
     return min(1, max(0, track.left / track.full)) if track.full else 0
-
-
-@lru_cache(maxsize=4096)
-def _advance(font: QFont, words: str) -> int:
-    return QFontMetrics(font).horizontalAdvance(words)
-
-
-@lru_cache(maxsize=4096)
-def _height(font: QFont, words: str, width: int) -> int:
-    return QFontMetrics(font).boundingRect(0, 0, width, 0, _WRAP, words).height()
 
 
 class _Flow:
@@ -52,7 +41,7 @@ class _Flow:
         if not words:
             return 0
         width = width or self.width - x
-        room = QRect(self.left + x, self.y, width, _height(font, words, width))
+        room = QRect(self.left + x, self.y, width, text_height(font, words, width))
 
         def paint(painter: QPainter) -> None:
             painter.setFont(font)
@@ -80,7 +69,7 @@ class _Flow:
         )
 
     def _widths(self, name: str, value: str) -> tuple[int, int]:
-        return _advance(self.plain, name) + 2, _advance(self.bold, value) + 2
+        return text_width(self.plain, name) + 2, text_width(self.bold, value) + 2
 
     def facts(self, facts: tuple[Fact, ...]) -> None:
         """Two to a line where both are short."""
@@ -146,7 +135,7 @@ class _Flow:
 
     def grid(self, grid: Grid) -> None:
         columns = zip(grid.headers, *grid.rows, strict=False)
-        wanted = [max(_advance(self.small, cell) for cell in cells) + 8 for cells in columns]
+        wanted = [max(text_width(self.small, cell) for cell in cells) + 8 for cells in columns]
         if sum(wanted) > self.width:  # too wide for the column: each row becomes a short entry
             for first, *rest in grid.rows:
                 self.line(first, self.bold, self.look.text)

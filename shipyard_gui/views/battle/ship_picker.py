@@ -11,7 +11,7 @@ from ...rules.design import CLASSES, Design, template
 from ...rules.fields import Choice, Field, Number, Option, Switch
 from ...rules.hexes import Hex
 from ..asking import REASON, Asking
-from ..editors import Form
+from ..form import Form
 from ..widgets import column
 
 COPIES = Field("copies", "Copies", Number(1, MOST_SHIPS), 1, help="Copies are numbered.")

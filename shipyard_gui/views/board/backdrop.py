@@ -8,7 +8,6 @@ from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygon
 
 from ...art.geometry import CORNERS, ROOT3
-from ...rules import hexes
 from . import sprites
 from .camera import GRAIN, Camera
 
@@ -83,12 +82,17 @@ def paint_numbers(painter: QPainter, camera: Camera, view: QRect, points: float)
         return sprites.words(text, colour, size, camera.ratio, "")
 
     if len(columns) * len(rows) <= _MOST_NUMBERED and camera.row >= points * 6:
+        # Each half of a hex's label is a picture of its own, so that few need drawing.
+        tails = [
+            (row * camera.row + 1, number(str(row), sprites.DIM, points * 0.72)) for row in rows
+        ]
         for column in columns:
-            across, top = x + column * camera.column, y + (column % 2 - 1) / 2 * camera.row
-            for row in rows:
-                text = hexes.label(hexes.from_grid(column, row))
-                picture = number(text, sprites.DIM, points * 0.72)
-                sprites.stamp(painter, picture, across, top + row * camera.row + 1)
+            head = number(f"{column},", sprites.DIM, points * 0.72)
+            across, top = round(x + column * camera.column), y + (column % 2 - 1) / 2 * camera.row
+            left = across + 2 - round(head.deviceIndependentSize().width())
+            for down, tail in tails:
+                painter.drawPixmap(left, round(top + down), head)
+                painter.drawPixmap(across, round(top + down), tail)
         return
     band, size = points * 1.8, points * 0.8
     painter.fillRect(QRectF(0, 0, view.width(), band), QColor(sprites.PLATE))

@@ -50,7 +50,8 @@ class Board(QWidget):
     def fit(self) -> None:
         """Bring every ship into view."""
         places = self.scene.places + [home.at for home in self.marks.homes]
-        self.camera.fit(places or [scenario.home(0)], QRectF(self.rect()), self.points * 3.3)
+        view = QRectF(self.rect()).adjusted(20, 20, -20, -20)
+        self.camera.fit(places or [scenario.home(0)], view, self.points * 3.3)
         self.fitted = True
         self.update()
 

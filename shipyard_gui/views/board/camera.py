@@ -54,7 +54,7 @@ class Camera:
     def fit(self, places: Sequence[Hex], view: QRectF, largest: float) -> None:
         xs = [1.5 * q for q, _ in places]
         ys = [ROOT3 * (r + q / 2) for q, r in places]
-        width, height = max(xs) - min(xs) + 7, max(ys) - min(ys) + 6
+        width, height = max(xs) - min(xs) + 6, max(ys) - min(ys) + 5
         self.set_size(min(view.width() / width, view.height() / height, largest))
         middle = QPointF(
             (max(xs) + min(xs)) / 3 * self.column, (max(ys) + min(ys)) / 2 / ROOT3 * self.row

@@ -83,7 +83,7 @@ class Labels:
             colour = sprites.BRIGHT if band.in_reach else sprites.SOFT
             line = sprites.words(band.label, colour, self.points * 0.85, self.ratio, widest=30)
             across, down = band.far * camera.column, band.far * camera.row
-            arms = [(0, -1), (0, 1)]
+            arms: list[tuple[float, float]] = [(0, -1), (0, 1)]
             for out, up in ((0.5, 0.75), (1, 0.5), (1, 0.25), (1, 0)):
                 arms += [(out * x, up * y) for y in (-1, 1) for x in (1, -1)]
             self._put([line], ((middle.x() + x * across, middle.y() + y * down) for x, y in arms))

@@ -21,8 +21,14 @@ class Piece(Struct, frozen=True):
     x: int
     y: int
     radius: int
-    picture: QPixmap
-    half: int
+    half: int  # from its middle to its picture's edge
+    ratio: float
+
+    @property
+    def picture(self) -> QPixmap:
+        token = self.token
+        look = "lost" if token.out else "hidden" if token.hidden else ""
+        return sprites.body(token.design, token.side, token.heading, look, self.radius, self.ratio)
 
 
 def lay_out(scene: Scene, camera: Camera) -> dict[int, Piece]:
@@ -40,10 +46,8 @@ def lay_out(scene: Scene, camera: Camera) -> dict[int, Piece]:
             arm = radius / sin(pi / token.crowd) * 0.95
             angle = 2 * pi * token.place / token.crowd - (pi / 2 if token.crowd > 2 else 0.75 * pi)
             x, y = x + arm * cos(angle), y + arm * sin(angle)
-        look = "lost" if token.out else "hidden" if token.hidden else ""
-        picture = sprites.body(token.design, token.side, token.heading, look, radius, ratio)
         half = sprites.half_width(radius)
-        pieces[token.id] = Piece(token, round(x), round(y), radius, picture, half)
+        pieces[token.id] = Piece(token, round(x), round(y), radius, half, ratio)
     return pieces
 
 

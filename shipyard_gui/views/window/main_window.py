@@ -11,7 +11,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent,
 from PySide6.QtWidgets import QMainWindow
 
 from ...model import places, preferences
-from ..widgets import Notice, column, framed
+from ..widgets import Island, Notice, column, framed
 from .sidebar import Sidebar
 from .tabs import Tabs
 from .welcome import Welcome
@@ -113,8 +113,9 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self, self._bare_menus)
         corners = (Qt.Corner.TopLeftCorner, Qt.Corner.TopRightCorner)
         for buttons, corner in zip(self.menus.buttons(), corners, strict=True):
-            self.tabs.setCornerWidget(buttons, corner)
-            buttons.show()
+            holder = Island(buttons)  # Undo is renamed at every edit
+            self.tabs.setCornerWidget(holder, corner)
+            holder.show()
         self.sidebar.hold(LibraryPanel(self))
         self.sidebar.toggled.connect(self.menus.library.setChecked)
         self._follow()
