@@ -65,13 +65,15 @@ def audience(play: Play, latest: int = 200) -> Audience:
     real = play.battle
     sides = players_sides(real)
     battle = _public(real, sides)
+    veiled = {ship.id for ship in battle.ships if ship.masked}
     ask = asked(play)
 
     def allowed(entry: Entry) -> bool:
         return entry.audience is None or not sides.isdisjoint(entry.audience)
 
     def plain(entry: Entry) -> Entry:
-        if real.show_figures or all(real.ships[ship].side in sides for ship in entry.ships):
+        shown = real.show_figures and veiled.isdisjoint(entry.ships)
+        if shown or all(real.ships[ship].side in sides for ship in entry.ships):
             return replace(entry, audience=None)
         return replace(entry, audience=None, working="", faces=())
 

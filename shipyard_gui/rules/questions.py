@@ -40,7 +40,7 @@ class Roll(Struct, frozen=True):
     target: int = NOBODY
     rule: str = ""
     low: bool = False  # lower is better
-    secret: bool = False  # only the owner's side learns of it
+    secret: bool = False  # only the owner's side learns of it; with no owner, only the GM
 
     @property
     def bonus(self) -> int:

@@ -132,7 +132,7 @@ class TableDice(Dice):
         )
 
     def _only(self, ship: int) -> tuple[int, ...]:
-        return (self.battle.ships[ship].side,)
+        return () if ship == NOBODY else (self.battle.ships[ship].side,)
 
     def _write(self, level: Level, template: str, values: tuple[object, ...], secret: bool) -> None:
         ships = tuple(dict.fromkeys(value.id for value in values if isinstance(value, Ship)))
