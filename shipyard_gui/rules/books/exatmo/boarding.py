@@ -154,7 +154,9 @@ class QuickFight(Step, frozen=True):
             turns = max(0, dice.ask(plain_roll("Turns to open", ship.id, D4_LESS_1, "EX-28")))
             grapple = replace(grapple, locked=False, turns=turns)
         if grapple.turns:
-            dice.note("They will be in after {}", counted(grapple.turns, "more turn"))
+            dice.note(
+                "They will be inside {} after {}", target, counted(grapple.turns, "more turn")
+            )
             return changed(battle, ship.id, grapple=replace(grapple, turns=grapple.turns - 1))
         entry = f"in at its {grapple.entry.lower()}" if grapple.entry else "in by the airlock"
         dice.say("The boarders of {} fight aboard {} | {} · EX-28", ship, target, entry)

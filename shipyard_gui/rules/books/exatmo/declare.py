@@ -28,9 +28,21 @@ from .plans import controllable, drafted, mechanic_key, open_modes, unit_key
 from .repairs import NOTHING, URGENT, ability, best_points, can_work, repair_roll, repairable
 from .rolls import actives_ready, actives_roll, damaging
 from .salvo import after_damage, shot_roll
-from .state import ESCAPES, Closing, Fight, Plan, Vessel, changed, in_sight, spend, with_plan
+from .state import (
+    ESCAPES,
+    Closing,
+    Fight,
+    Plan,
+    Vessel,
+    changed,
+    in_sight,
+    plan_of,
+    sharing,
+    spend,
+    with_plan,
+)
 from .systems import NAMES, per_cent, portion
-from .weapons import GUNS, LAUNCHERS, flight_time, open_to_mines, outruns, salvo_size
+from .weapons import GUNS, LAUNCHERS, flight_time, open_to_mines, outruns, salvo_size, shots
 
 ECM, ATTACKS, DEFENCES, HELM, REPAIRS = "ECM", "Attacks", "Defences", "Helm", "Repairs"
 REPAIR_SIZES = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50)
@@ -102,10 +114,15 @@ class Form:
     def _odds(self, weapon: Weapon) -> str:
         """12 at 40%."""
         size, target = salvo_size(self.ship, weapon), self.target
+        if self.plan.move in ESCAPES and not weapon.spotted_on:
+            return "not while escaping"
         if target is None or target.out:
             return str(size) if weapon.per_level else "no target"
         if weapon is MINI_MISSILES and outruns(self.battle, target, self.ship):
             return "it outruns them"
+        if weapon is MISSILES:  # those due this turn arrive before the next are fired
+            flying = tuple(f for f in self.battle.shared.flights if f.due > self.battle.round)
+            size = shots(sharing(self.battle, flights=flying), self.ship, target, weapon)
         question = shot_roll(self.ship, target, weapon, self.battle.rulings)
         text = f"{size} at " * bool(weapon.per_level) + percent(damaging(question))
         turns = flight_time(self.level, levels(target)) if weapon is MISSILES else 0
@@ -123,9 +140,8 @@ class Form:
             elif salvo_size(self.ship, LAUNCHERS[system][0]):
                 missiles, mines = LAUNCHERS[system]
                 arm, target = self.kit.arms[system], self.target
-                likely = (
-                    mines if target and open_to_mines(self.battle, self.ship, target) else missiles
-                )
+                exposed = target and open_to_mines(self.battle, self.ship, target)
+                likely = mines if exposed or self.plan.move in ESCAPES else missiles
                 kind = Choice(
                     (
                         Option("either", f"Automatic: {likely.key}, {self._odds(likely)}"),
@@ -187,7 +203,8 @@ class Form:
             if shown.get(move, True):
                 if move == "run" and must_outrun(battle, ship):
                     label += ", if faster than its pursuers"
-                moves.append(Option(move, label, hindrance(battle, ship, move).capitalize()))
+                why = hindrance(battle, ship, move, self.plan)
+                moves.append(Option(move, label, why.capitalize()))
         text = (
             "A ship that escapes lays only mines, and leaves as the turn ends. Pursuit stops a"
             " damaged runner, but risks its mines."
@@ -288,4 +305,5 @@ class Declare(Decision, frozen=True):
         """A ship that is skipped keeps its defences, and makes no attack this turn."""
         for attack in (*TYPES, "ramming", "boarding", "control"):
             battle = spend(battle, self.ship, attack)
-        return battle
+        plan = replace(plan_of(battle, self.ship), ramming=False, boarding=False)
+        return with_plan(battle, self.ship, plan)

@@ -11,7 +11,7 @@ from .fields import BOOK_ID, FIELDS, listed_damage
 from .kit import kit_of
 from .levels import ASSIST_AIM, GUARD_AR, levels, shield_strength, turns_of_fuel
 from .repairs import ability, best_points
-from .rolls import actives_roll
+from .rolls import actives_roll, initiative_roll
 from .state import alone
 from .weapons import salvo_size
 
@@ -36,7 +36,7 @@ class ExatmoDesign(Designing):
         turns = counted(turns_of_fuel(state), "turn")
         if "shields" in kit.fitted:
             turns += f", {turns_of_fuel(state, True)} shielded"
-        initiative = f"d20 {signed(level.computer + level.piloting)}"
+        initiative = f"d20 {signed(initiative_roll(0, level).roll.bonus)}"
         bonus = signed(level.aim * level.gunnery)
         facts = [
             Fact("Fuel lasts", turns, f"{kit.fuel} days at 7 a turn, 14 shielded · EX-10", HULL),

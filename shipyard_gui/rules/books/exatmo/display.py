@@ -51,7 +51,7 @@ def _progress(grapple: Grapple) -> str:
         return "airlock shut"
     if grapple.turns:
         way = "breach" if grapple.entry else "airlock opens"
-        return f"{way} in {counted(grapple.turns + 1, 'turn')}"
+        return f"{way} in {counted(grapple.turns, 'turn')}"
     return (
         f"boarders in, {grapple.wins}–{grapple.losses}"
         if grapple.wins + grapple.losses

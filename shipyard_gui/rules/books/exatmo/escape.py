@@ -7,9 +7,9 @@ from ...dice import Dice
 from ...values import ShipId
 from .defeat import tidied
 from .kit import MONTH_DAYS, kit_of
-from .levels import levels, other_drive, spare_fuel
+from .levels import burn, levels, other_drive, spare_fuel, works
 from .salvo import arriving, decided
-from .state import ADRIFT, ESCAPES, Fight, Vessel, attached
+from .state import ADRIFT, ESCAPES, Fight, Plan, Vessel, attached
 from .systems import FULL
 
 _LEAVES = {"run": "runs clear", "dive": "dives into the atmosphere", "jump": "jumps away"}
@@ -19,8 +19,11 @@ def has_planet(battle: Fight) -> bool:
     return any(marker.kind == "planet" and not marker.hidden for marker in battle.markers)
 
 
-def hindrance(battle: Fight, ship: Vessel, move: str) -> str:
-    """Why a ship cannot make a move whatever its enemies declare, or nothing."""
+def hindrance(battle: Fight, ship: Vessel, move: str, plan: Plan | None = None) -> str:
+    """Why a ship cannot make a move whatever its enemies declare, or nothing.
+
+    With the `plan` that it is declaring, this turn's fuel is still to be paid.
+    """
     kit, state = kit_of(ship.design), ship.state
     if move in ("orbit", "dive") and not has_planet(battle):
         return "there is no planet"
@@ -28,8 +31,10 @@ def hindrance(battle: Fight, ship: Vessel, move: str) -> str:
         return "its inatmo drive does not work"
     if move == "jump" and not other_drive(kit, state, "special"):
         return "its special drive does not work"
-    if move == "jump" and spare_fuel(state) < MONTH_DAYS:
-        return "a jump takes a month of fuel"
+    if move == "jump":
+        due = burn(plan.shields and works(kit, state, "shields")) if plan else 0
+        if spare_fuel(state) - due < MONTH_DAYS:
+            return "a jump takes a month of fuel, on top of this turn's"
     return "it is attached to another ship" if move in ESCAPES and attached(battle, ship) else ""
 
 

@@ -186,9 +186,14 @@ def spare_fuel(state: State) -> int:
     return state.fuel - locked * MONTH_DAYS
 
 
+def burn(shielded: bool) -> int:
+    """EX-10: the days of fuel that a turn takes."""
+    return TURN_DAYS * (1 + shielded)
+
+
 def turns_of_fuel(state: State, shielded: bool = False) -> int:
     """EX-10."""
-    return state.fuel // (TURN_DAYS * (1 + shielded))
+    return state.fuel // burn(shielded)
 
 
 def airlocks_held(state: State) -> bool:

@@ -24,7 +24,7 @@ from .levels import (
     works,
 )
 from .repairs import ability, repair_roll
-from .rolls import actives_roll, success_roll
+from .rolls import actives_roll, initiative_roll, success_roll
 from .salvo import aim
 from .state import Closing, Mode, Stance, State, Vessel, alone
 from .systems import DISABLED, FULL, per_cent
@@ -52,7 +52,7 @@ def _figures(ship: Vessel) -> Facts:
         Fact("Exatmo drive", str(level.drive)),
         Fact("Inatmo, special", f"{others[0]}, {others[1]}"),
         Fact("Tonnes", f"{kit.figures['tonnes']:,}"),
-        Fact("Initiative", f"d20 {signed(level.computer + level.piloting)}"),
+        Fact("Initiative", f"d20 {signed(initiative_roll(0, level).roll.bonus)}"),
         Fact("Hull AR", f"{state.ar:,}"),
     ]
     if kit.units:
@@ -192,7 +192,7 @@ class ExatmoPaper(Paper):
         kit, ship = kit_of(design), alone(design)
         level = levels(ship)
         helm = (
-            Fact("Initiative", f"d20 {signed(level.computer + level.piloting)}"),
+            Fact("Initiative", f"d20 {signed(initiative_roll(0, level).roll.bonus)}"),
             Fact("Drive", str(level.drive)),
             Fact("Boarding party", f"d20 {signed(kit.figures['party_level'])}"),
         )

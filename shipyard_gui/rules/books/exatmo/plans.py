@@ -86,7 +86,7 @@ def drafted(battle: Fight, ship: Vessel, order: Order) -> Plan:
         target == NOBODY or not can_close(ship, battle.ships[target], "boarding")
     ):
         plan = replace(plan, boarding=False)
-    if plan.move != "hold" and hindrance(battle, ship, plan.move):
+    if plan.move != "hold" and hindrance(battle, ship, plan.move, plan):
         plan = replace(plan, move="hold")
     if not {URGENT, NOTHING}.issuperset(plan.repairs):
         jobs = (NOTHING, *repairable(kit, state.function))

@@ -94,7 +94,7 @@ _REPAIRS = (
     "One try a turn for each mechanic, who does not assist that turn. Fuel, Hull AR and destroyed"
     " systems cannot be repaired, and every patch fails after the battle."
 )
-_MINES = "Match d1000 to spot mini-mines, or d100 for mines. One success avoids the whole salvo."
+_MINES = "A secret roll must match d1000 to spot mini-mines, or d100 for mines, and avoid them all."
 
 
 def duties(post: str, rulings: Table) -> Prose:

@@ -112,10 +112,14 @@ def initiative_roll(ship: int, level: Levels) -> Total:
 
 @lru_cache(maxsize=1024)
 def lookout_roll(ship: int, watch: int, who: str, sides: int) -> Contest:
-    """EX-35: d20, AWE and level must match the mines' die."""
+    """EX-35: d20, AWE and level must match the mines' die.
+
+    Nobody owns the roll: to see it, or be asked for it, would tell the ship that mines are there.
+    """
+    label = f"Secret roll for {who or 'the lookout'}"
     bonus = (("AWE and level", watch),)
     return Contest(
-        Roll("Lookout", CREW, ship, D20, bonus, who=who, rule="EX-35"),
+        Roll(label, CREW, NOBODY, D20, bonus, target=ship, rule="EX-35", secret=True),
         Roll("Concealment", OTHER, NOBODY, Pool(1, sides)),
         Rows((0,), ("sees nothing", "spots mines")),
     )

@@ -91,8 +91,9 @@ class Salvo(Step, frozen=True):
                 victim = Victim(target, ship.id, rulings, dice)
                 damage = hps_roll(ship.id, arm.damage, bonuses.who, weapon.rule)
                 power = FULL if weapon.per_level else getattr(ship.state.function, weapon.system)
-            if mines:
-                dice.note("A {} goes off against {}", weapon.shot.lower(), target)
+            if mines and dice.logs:
+                tell = dice.alert if unnoticed(battle, ship.id, weapon.key) else dice.note
+                tell("A {} goes off against {}", weapon.shot.lower(), target)
             if not (state.charges and _stopped(battle, victim, level, weapon)):
                 hit = outcome == question.good
                 grazes += not hit
@@ -129,6 +130,14 @@ def _stopped(battle: Fight, victim: Victim, level: Levels, weapon: Weapon) -> bo
         return False
     victim.state = replace(state, tries=state.tries + 1, charges=state.charges - 1)
     return victim.dice.check(actives_roll(ship, state, level))
+
+
+def unnoticed(battle: Fight, ship: int, weapon: str) -> bool:
+    """EX-35: whether a ship has laid these mines, and none has been spotted or gone off."""
+    for laid in battle.shared.mines:
+        if laid.ship == ship and laid.weapon == weapon and not laid.seen:
+            return True
+    return False
 
 
 def mines_seen(battle: Fight, ship: int, weapon: str) -> Fight:

@@ -22,7 +22,7 @@ from .catalogue import (
 from .kit import kit_of
 from .levels import Levels, levels, spare_fuel
 from .rolls import lookout_roll
-from .salvo import Salvo, arriving, at_once, mines_seen, shot_roll
+from .salvo import Salvo, arriving, at_once, mines_seen, shot_roll, unnoticed
 from .state import (
     ESCAPES,
     Fight,
@@ -233,10 +233,9 @@ class Counter(Decision, frozen=True):
 
     def weapons(self, battle: Fight) -> Iterator[Weapon]:
         """Those that can answer, the heaviest first."""
-        ship, attacker, shared = battle.ships[self.ship], battle.ships[self.attacker], battle.shared
-        for laid in shared.mines:
-            if laid.ship == attacker.id and laid.weapon == self.attack and not laid.seen:
-                return  # it does not know that it was attacked
+        ship, attacker = battle.ships[self.ship], battle.ships[self.attacker]
+        if battle.shared.mines and unnoticed(battle, attacker.id, self.attack):
+            return
         for key in _COUNTERS[self.attack]:
             weapon = WEAPONS[key]
             if may_fire(battle, ship, attacker, weapon) and shots(battle, ship, attacker, weapon):

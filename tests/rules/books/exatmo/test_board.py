@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules import hexes, play
+from shipyard_gui.rules import engine, hexes, play
 from shipyard_gui.rules.audience import audience
 from shipyard_gui.rules.battle import Side
 from shipyard_gui.rules.blocks import Tracks
@@ -22,11 +22,15 @@ from shipyard_gui.rules.books.exatmo.state import (
     changed,
     sharing,
 )
+from shipyard_gui.rules.books.exatmo.turn import EndOfTurn, Reveal
 from shipyard_gui.rules.books.exatmo.weapons import Fire
+from shipyard_gui.rules.luck import Boon, Luck
 from shipyard_gui.rules.menus import Order
+from shipyard_gui.rules.questions import KINDS
+from shipyard_gui.rules.scenario import skirmish
 from shipyard_gui.rules.secrets import view
 from shipyard_gui.storage import files
-from tests.playing import random_plays, resolve, run
+from tests.playing import random_order, random_plays, resolve, run
 from tests.rules.books.exatmo.table import (
     CARGO,
     DESTROYED,
@@ -70,7 +74,11 @@ def test_ex_54_links_show_targets_control_missiles_and_mines():
 def test_ex_54_attached_ships_lie_side_by_side_with_a_countdown():
     battle = run(resolve(duel(), [SmashOrLash(0, 1, "Cargo")]), 3, order=Order("lash"))
     assert hexes.distance(*(ship.at for ship in battle.ships)) == 1
-    assert links(battle)["attached", 0, 1].label == "breach in 3 turns"
+    labels = []
+    for _ in range(3):
+        labels.append(links(battle)["attached", 0, 1].label)
+        battle = resolve(battle, [EndOfTurn()])
+    assert labels == ["breach in 2 turns", "breach in 1 turn", "boarders in"]
 
 
 def test_the_panel_shows_the_onion_each_system_and_turns_of_fuel():
@@ -98,12 +106,59 @@ def test_ex_05_another_side_sees_nothing_of_a_pending_declaration():
     assert menu(one.battle) == menu(other.battle)
 
 
+@pytest.mark.parametrize("figures", [True, False])
+def test_ex_05_no_pending_declaration_of_an_enemy_changes_the_players_copy(figures):
+    cruiser, random = design("Battlecruiser"), Random(1)
+    battle = skirmish("exatmo", [[cruiser, cruiser], [design(), design()]])
+    now = play.begin(play.Play(replace(battle, show_figures=figures)), 1)
+    orders = [random_order(now.battle, engine.decision(now.battle), random) for _ in range(20)]
+    after = [play.decide(now, replace(order, verb="declare")) for order in orders]
+    assert len({each.battle.shared.plans for each in after}) > 10
+    assert {seen_by_them(each) for each in after} == {replace(seen_by_them(now), acting=1)}
+
+
+def played(battle, steps, *outcomes):
+    """These steps at the table, with the players on ship 1's side and the first rolls forced."""
+    sides = (Side("Us"), Side("Them", players=True))
+    serials = 0, *range(2, 20)  # the lookout's contest is two rolls
+    boons = tuple(Boon(force=o, serial=n) for o, n in zip(outcomes, serials, strict=False))
+    battle = replace(battle, sides=sides, agenda=tuple(steps))
+    return play.advance(play.Play(battle, luck=Luck(boons=boons)))
+
+
+def pursued():
+    return changed(changed(stance(duel(), 1, move="pursue"), 0, engaged=True), 1, engaged=True)
+
+
 def test_ex_35_mines_that_go_unspotted_and_miss_leave_no_trace():
-    battle = changed(changed(stance(duel(), 1, move="pursue"), 0, engaged=True), 1, engaged=True)
-    rolls = 1, 100, 1, 1, 1, 1
-    assert view(resolve(battle, [Fire(0, 1, "mines")], *rolls), THEM) == view(battle, THEM)
-    told = [e.text for e in log_of(battle, [Fire(0, 1, "mines")], *rolls) if e.audience is None]
-    assert told == ["Frigate 2 (Lookout): Lookout: sees nothing"]
+    battle = replace(pursued(), show_figures=True)
+    now = played(battle, [Fire(0, 1, "mines")], *[0] * 5)
+    assert sum("sees nothing" in entry.text for entry in now.log) == 1
+    assert audience(now) == audience(played(battle, []))
+
+
+def test_ex_35_the_players_are_never_asked_for_their_lookouts_roll():
+    battle = pursued()
+    now = played(battle.put(replace(battle.ships[1], rolls=KINDS)), [Fire(0, 1, "mines")])
+    assert any("Lookout" in entry.text for entry in now.log)
+
+
+def test_ex_35_mines_show_in_a_folded_log_once_spotted_or_once_the_first_goes_off():
+    def alerts(*outcomes):
+        seen = audience(played(pursued(), [Fire(0, 1, "mines")], *outcomes))
+        return [entry.text for entry in seen.entries if entry.level == "alert"]
+
+    assert alerts(1) == ["Frigate 2 spots the mines and avoids them"]
+    hit = 2, 50, 1, 0  # then its HPS, on the inatmo drive, and trivial
+    assert alerts(0, *hit, *hit, 0, 0) == ["A mine goes off against Frigate 2"]
+
+
+@pytest.mark.parametrize("public", [True, False])
+def test_ex_56_the_working_of_the_log_keeps_an_enemys_ar_and_fuel_secret(public):
+    battle = replace(changed(duel(public_damage=public), 0, ar=777, fuel=347), show_figures=True)
+    seen = audience(played(battle, [Reveal(), Fire(1, 0, "artillery")], 0))
+    working = " ".join(entry.working for entry in seen.entries)
+    assert ("777" in working, "333" in working) == (public, public)
 
 
 def test_ex_56_an_enemys_damage_is_unknown_without_a_probe():

@@ -106,6 +106,12 @@ def test_a_skipped_ship_makes_no_attack():
     assert run(now.battle, order=declare()).round == 2
 
 
+def test_ex_05_a_skipped_ship_does_not_close_on_its_target():
+    battle = plan(opened(HULK, HULK), 0, target=1, ramming=True, boarding=True)
+    now = gm.apply(play.Play(battle), gm.skip(battle))
+    assert run(now.battle, 1, order=declare(boarding=True)).ships[1].state.grapple is None
+
+
 def test_ex_06_ex_08_every_attack_is_used_once_in_the_order_of_the_steps():
     cruiser = design("Light cruiser", computer_level=1, ecm_units=1, exatmo_drive=6)
     battle = duel(cruiser, design(**UNARMED, ramming=False))
@@ -260,6 +266,30 @@ def test_ex_13_a_jump_costs_a_month_and_needs_its_drive_and_feed():
         changed(battle, 0, fuel=27),
     ):
         assert not resolve(broken, [Escape(0)]).ships[0].out
+
+
+@pytest.mark.parametrize(
+    ("days", "shields", "jumps"),
+    [(34, False, False), (35, False, True), (41, True, False), (42, True, True)],
+)
+def test_ex_13_a_jump_is_offered_only_if_a_month_is_left_after_this_turn(days, shields, jumps):
+    battle = changed(opened(HULK, HULK), 0, fuel=days)
+    jump = settings(battle, shields=shields)["move"].kind.options[-1]
+    assert (jump.value, not jump.refusal) == ("jump", jumps)
+    if jumps:
+        battle = run(battle, order=declare(move="jump", shields=shields))
+        assert run(battle, order=declare()).ships[0].out == "escaped"
+
+
+def test_ex_13_the_menu_promises_an_escaping_ship_only_mines():
+    labels = [o.label for o in settings(opened(), move="run")["bombs"].kind.options]
+    assert labels[:2] == ["Automatic: mines, 4 at 50%", "Missiles: not while escaping"]
+
+
+@pytest.mark.parametrize(("due", "label"), [(1, "Missiles: 4 at 50%"), (2, "Missiles: 1 at 50%")])
+def test_ex_32_the_menu_counts_the_missiles_that_will_still_be_in_flight(due, label):
+    battle = sharing(opened(), flights=(Flight(0, 1, 3, 0, due),))
+    assert settings(battle)["bombs"].kind.options[1].label == label
 
 
 def test_ex_13_a_dive_needs_a_planet_and_an_attached_ship_cannot_escape():
