@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules import engine, gm, hexes, play
+from shipyard_gui.rules import engine, gm, gm_dice, hexes, play
 from shipyard_gui.rules.design import CLASSES, template
 from shipyard_gui.rules.fields import Choice, Choices, DiceText, Listing, Number, Switch
 from shipyard_gui.rules.luck import Boon, Luck, read_throw
@@ -124,7 +124,9 @@ def random_override(battle, random):
         gm.change_side(battle, ship, side),
         gm.refit(ship, design, "refits"),
         gm.reinforce(design, side, arrives=random.choice([0, battle.round + 1])),
-        gm.grant(battle, Boon(ship.id, 2, random.randint(-1, 1), random.choice([None, "success"]))),
+        gm_dice.grant(
+            battle, Boon(ship.id, 2, random.randint(-1, 1), random.choice([None, "success"]))
+        ),
         gm.set_battle("changes the rulings", rulings=rulings),
     ]
     if len(battle.active()) > 2:

@@ -60,7 +60,7 @@ def in_reach(battle, ship, target):
 
 
 def nearest(battle, ship):
-    return min(battle.enemies(ship), key=lambda s: hexes.distance(s.at, ship.at), default=None)
+    return ship.nearest(battle.enemies(ship))
 
 
 class Dart(Step, frozen=True):

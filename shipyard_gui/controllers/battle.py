@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ..model.document import Document
-from ..rules import engine, gm, play
+from ..rules import engine, gm, gm_dice, play
 from ..rules.battle import Battle, Decision, Ship, Step
 from ..rules.book import Book
 from ..rules.hexes import Hex
@@ -236,14 +236,14 @@ class BattleController(QObject):
     def overrule(self, moment: Moment, outcome: int | None, reason: str = "") -> None:
         self._hold_bots()
         text = f"GM {'rerolls' if outcome is None else 'overrules'} {moment.entry.text}"
-        self.perform(text, lambda _, moments: gm.overrule(moment, outcome, reason, moments))
+        self.perform(text, lambda _, moments: gm_dice.overrule(moment, outcome, reason, moments))
 
     def run_task(self, name: str, task: Step) -> None:
-        self.perform(name, lambda now, moments: gm.run_task(now, task, fresh_seed(), moments))
+        self.perform(name, lambda now, moments: gm_dice.run_task(now, task, fresh_seed(), moments))
 
     def roll_freely(self, expression: str) -> bool:
         seed = fresh_seed()
-        return self.perform("Free roll", lambda now, _: gm.roll_freely(now, expression, seed))
+        return self.perform("Free roll", lambda now, _: gm_dice.roll_freely(now, expression, seed))
 
     # Bots
 

@@ -1,14 +1,15 @@
 """The state of a battle, and the steps on its agenda."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, ClassVar, Generic, Literal, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from .design import Design
 from .dice import Dice, Scribe
-from .hexes import ORIGIN, Hex
+from .hexes import ORIGIN, Hex, distance
 from .values import NOBODY, Frozen, ShipId, Table
 
 if TYPE_CHECKING:
@@ -71,6 +72,17 @@ class Ship(Frozen, Generic[S], frozen=True):
     @property
     def on_board(self) -> bool:
         return self.out not in OFF_BOARD
+
+    def altered(self, **changes: Any) -> "Ship[S]":
+        """With some fields of its state set."""
+        state: Any = self.state
+        return replace(self, state=replace(state, **changes))
+
+    def nearest(self, others: Sequence["Ship[S]"]) -> "Ship[S] | None":
+        """The first, among equals."""
+        if len(others) < 2:
+            return others[0] if others else None
+        return min(others, key=lambda other: distance(self.at, other.at))
 
 
 def _tag(name: str) -> str:
@@ -168,6 +180,11 @@ class Battle(Frozen, Generic[S, B], frozen=True):
         ships = list(self.ships)
         ships[ship.id] = replace(ship, state=state)
         return replace(self, ships=tuple(ships))
+
+    def altered(self, ship: int, **changes: Any) -> "Battle[S, B]":
+        """With some fields of one ship's state set."""
+        old: Ship = self.ships[ship]
+        return self.with_state(old, replace(old.state, **changes))
 
     def then(self, *steps: Step) -> "Battle[S, B]":
         """With `steps` to come next."""

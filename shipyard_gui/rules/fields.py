@@ -3,7 +3,7 @@
 They describe design figures, rulings, the GM's edits, a task's choices and a menu's settings.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -84,6 +84,15 @@ class Field(Struct, frozen=True):
 
     def default_for(self, figures: Figures) -> Any:
         return self.default(figures) if callable(self.default) else self.default
+
+
+def switch(key: str, label: str, default: bool, topic: str, text: str, rule: str) -> Field:
+    return Field(key, label, Switch(), default, topic, text, rule)
+
+
+def shown_values(fields: Iterable[Field]) -> Table:
+    """Of fields whose defaults are their values now, such as a menu's settings."""
+    return Table({field.key: field.default for field in fields})
 
 
 def options(*values: str) -> tuple[Option, ...]:

@@ -6,19 +6,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from . import engine, hexes, scenario
-from .battle import Battle, Marker, Result, Ship, Step
+from .battle import Battle, Marker, Result, Ship
 from .design import RATING_FIELDS, Design
 from .fields import describe, refusal
 from .hexes import Hex
 from .log import Entry, Log
-from .luck import Boon, Luck
-from .play import Moment, Moments, Play, advance, asked, changed, started
-from .pools import parse_pool
-from .questions import OTHER, Roll
+from .luck import Luck
+from .play import Moments, Play, advance, changed, started
 from .registry import book
 from .table_dice import TableDice
-from .values import NOBODY, Refused, counted, signed, swap
-from .working import summed
+from .values import NOBODY, Refused, swap
 
 Change = Callable[[Battle, TableDice], Battle]
 
@@ -32,7 +29,7 @@ class Override:
         self.text, self.change, self.luck = text, change, luck
 
 
-def _logged(play: Play, text: str, reason: str) -> Play:
+def logged(play: Play, text: str, reason: str) -> Play:
     entry = Entry(play.battle.round, f"GM: {text}", reason.strip(), "line", audience=())
     return replace(play, log=play.log.plus([entry]))
 
@@ -50,7 +47,7 @@ def apply(
         return book(battle.book).combat.settle(replace(battle, result=None), log)
 
     if under_way:
-        play = _logged(play, override.text, reason)
+        play = logged(play, override.text, reason)
     if override.luck:
         play = replace(play, luck=override.luck(play.luck))
     after = changed(play, settled if override.change else lambda battle, _: battle)
@@ -253,68 +250,3 @@ def end(winner: int) -> Override:
 
 def resume() -> Override:
     return set_battle("lets the battle go on", result=None)
-
-
-def describe_boon(battle: Battle, boon: Boon) -> str:
-    whose = "the" if boon.ship == NOBODY else f"{battle.ships[boon.ship].name}'s"
-    dice = counted(
-        abs(boon.dice),
-        *(("bonus die", "bonus dice") if boon.dice > 0 else ("penalty die", "penalty dice")),
-    )
-    parts = (
-        boon.bonus and signed(boon.bonus),
-        boon.dice and dice,
-        boon.force and f"certain {boon.force}",
-    )
-    return f"{', '.join(part for part in parts if part)} on {whose} next roll"
-
-
-def grant(battle: Battle, boon: Boon) -> Override:
-    return Override(
-        describe_boon(battle, boon), luck=lambda luck: replace(luck, boons=(*luck.boons, boon))
-    )
-
-
-def withdraw_boons() -> Override:
-    return Override(
-        "takes back what was added to the next roll", luck=lambda luck: replace(luck, boons=())
-    )
-
-
-def overrule(
-    moment: Moment, outcome: int | None, reason: str = "", moments: Moments = None
-) -> Play:
-    """Go back to a past roll and force its outcome or, given none, roll it again."""
-    luck, serial = moment.before.luck, moment.serial
-    if outcome is None:
-        text, kept = "rerolls", serial
-        again = range(serial, serial + len(moment.question.rolls))
-        boons = tuple(boon for boon in luck.boons if boon.serial != serial)
-        luck = replace(luck, rerolled=(*luck.rerolled, *again), boons=boons)
-    else:
-        text, kept = "overrules", serial + len(moment.question.rolls)
-        luck = replace(luck, boons=(*luck.boons, Boon(force=outcome, serial=serial)))
-    luck = replace(luck, answers=tuple(a for a in luck.answers if a.serial < kept))
-    play = _logged(replace(moment.before, luck=luck), f"{text} “{moment.entry.text}”", reason)
-    return advance(play, moments)
-
-
-def run_task(play: Play, task: Step, seed: int, moments: Moments = None) -> Play:
-    """Roll a task now, or straight after the roll being asked for. `seed` serves a scenario."""
-    agenda = play.battle.agenda
-    place = 1 if asked(play) else 0
-    battle = replace(play.battle, agenda=(*agenda[:place], task, *agenda[place:]))
-    luck = play.luck if agenda else replace(play.luck, seed=seed)
-    return advance(replace(play, battle=battle, luck=luck), moments)
-
-
-def roll_freely(play: Play, expression: str, seed: int) -> Play:
-    """Throw any dice into the log. The battle's own dice are left alone."""
-    try:
-        roll = Roll("", OTHER, NOBODY, parse_pool(expression))
-    except Refused as error:
-        raise Refused(f"The roll {error}.") from None
-    throw = Luck(seed).throw(0, roll.pool)
-    text = f"Free roll of {roll.pool}: {roll.value(throw.natural):,}"
-    entry = Entry(play.battle.round, text, summed(roll, throw), "line", faces=throw.faces)
-    return replace(play, log=play.log.plus([entry]))

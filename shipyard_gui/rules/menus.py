@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from .fields import Field
+from .fields import Field, shown_values
 from .hexes import Hex
 from .questions import Question
 from .values import EMPTY, NOBODY, Table
@@ -55,4 +55,4 @@ class Menu(Struct, frozen=True):
 
     def order(self, verb: str, to: Hex | None = None) -> Order:
         """The whole order for one of its offers."""
-        return Order(verb, self.target, to, Table({s.key: s.default for s in self.settings}))
+        return Order(verb, self.target, to, shown_values(self.settings))

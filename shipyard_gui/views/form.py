@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
-from ..rules.fields import Field
+from ..rules.fields import Field, shown_values
 from ..rules.values import Table
 from .editors import Editor, NumberEditor, SwitchEditor, explain, make_editor
 from .widgets import column, label, literal, row
@@ -62,7 +62,7 @@ class Form(QWidget):
         self.set_fields(fields)
 
     def set_fields(self, fields: tuple[Field, ...]) -> None:
-        self.values = Table({field.key: field.default for field in fields})
+        self.values = shown_values(fields)
         lines = [self._line(field) for field in fields]
         self.editors = {field.key: line.editor for field, line in zip(fields, lines, strict=True)}
         advance = self.fontMetrics().horizontalAdvance

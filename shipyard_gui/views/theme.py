@@ -9,8 +9,6 @@ from PySide6.QtWidgets import QApplication
 
 from ..paths import bundled
 
-SCHEMES = ("system", "light", "dark")
-
 
 class Colours(NamedTuple):
     window: str

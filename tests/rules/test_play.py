@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules import engine, gm, hexes, play, recap, scenario
+from shipyard_gui.rules import engine, gm, gm_dice, hexes, play, recap, scenario
 from shipyard_gui.rules.battle import MOST_SHIPS, Side
 from shipyard_gui.rules.design import template
 from shipyard_gui.rules.luck import Boon
@@ -58,7 +58,7 @@ def test_overruling_goes_back_to_the_roll_and_keeps_its_dice(duel):
     moments = []
     hit = play.answer(play.decide(duel, THROW), "6", moments)
     play.decide(hit, WAIT)
-    now = gm.overrule(moments[0], 0, "cover")
+    now = gm_dice.overrule(moments[0], 0, "cover")
     assert holes(hit, 1) == 1 and holes(now, 1) == 0 and acting(now) == 1
     assert now.log[-2].working == "cover"
     assert now.log[-1].faces == (6,) and "the GM makes it miss" in now.log[-1].working
@@ -67,14 +67,14 @@ def test_overruling_goes_back_to_the_roll_and_keeps_its_dice(duel):
 def test_a_reroll_asks_a_person_again_and_gives_the_app_new_dice(duel):
     moments = []
     now = play.answer(play.decide(duel, THROW), "6", moments)
-    assert play.asked(gm.overrule(moments[0], None))
+    assert play.asked(gm_dice.overrule(moments[0], None))
     play.decide(now, THROW, moments)
-    faces = {gm.overrule(moments[-1], None, moments=moments).log[-1].faces for _ in range(20)}
+    faces = {gm_dice.overrule(moments[-1], None, moments=moments).log[-1].faces for _ in range(20)}
     assert len(faces) > 3
 
 
 def test_a_boon_waits_for_its_ship_and_is_spent_once(duel):
-    now = gm.apply(duel, gm.grant(duel.battle, Boon(1, force="success")))
+    now = gm.apply(duel, gm_dice.grant(duel.battle, Boon(1, force="success")))
     now = play.answer(play.decide(now, THROW), "1")
     assert now.luck.boons and holes(now, 1) == 0
     now = play.decide(now, THROW)
@@ -112,7 +112,7 @@ def test_bots_alone_call_a_draw_after_round_100(duel):
 
 
 def test_a_free_roll_leaves_the_battles_dice_alone(duel):
-    now = gm.roll_freely(duel, "3d6+1", seed=9)
+    now = gm_dice.roll_freely(duel, "3d6+1", seed=9)
     assert now.luck == duel.luck
     assert now.log[-1].text == f"Free roll of 3d6+1: {sum(now.log[-1].faces) + 1}"
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from shipyard_gui.paths import bundled
-from shipyard_gui.rules import engine, gm, hexes, play
+from shipyard_gui.rules import engine, gm, gm_dice, hexes, play
 from shipyard_gui.rules.battle import Marker, Side
 from shipyard_gui.rules.design import template
 from shipyard_gui.rules.log import Entry, Log
@@ -116,7 +116,7 @@ def test_a_scenario_has_no_seed(darts):
 
 def test_a_scenario_saves_after_losing_a_ship_that_its_log_and_dice_named(darts):
     now = replace(fleets(darts), log=Log([Entry(0, "A task", ships=(1,))]))
-    now = gm.apply(now, gm.grant(now.battle, Boon(1, 2)))
+    now = gm.apply(now, gm_dice.grant(now.battle, Boon(1, 2)))
     now = gm.apply(now, gm.remove(now.battle.ships[1]))
     assert reloaded(now) == now
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton
 
 from ...art.icons import icon
-from ...rules import gm
+from ...rules import gm, gm_dice
 from ...rules.book import Task
 from ..tasks import TaskDialog, fill_tasks
 from ..widgets import Slot, add_action, literal, row, tip
@@ -56,8 +56,8 @@ class Commands:
     def _fill_board(self, menu: QMenu) -> None:
         board = self.page.board
         self.fit = add_action(menu, "&Fit to the ships", board.fit, "F")
-        self.zoom_in = add_action(menu, "Zoom &in", partial(board.zoom, 1.25), "Ctrl+=")
-        self.zoom_out = add_action(menu, "Zoom &out", partial(board.zoom, 0.8), "Ctrl+-")
+        add_action(menu, "Zoom &in", partial(board.zoom, 1.25), "Ctrl+=")
+        add_action(menu, "Zoom &out", partial(board.zoom, 0.8), "Ctrl+-")
         self.ruler = add_action(
             menu, "&Ruler: drag to measure", self._toggle_ruler, "R", checked=False
         )
@@ -76,7 +76,7 @@ class Commands:
             menu, "&Tilt the next roll…", self._asks(gm_dialogs.next_roll), "Ctrl+T"
         )
         self.withdraw = add_action(
-            menu, "Take the tilt &back", lambda: override(lambda _: gm.withdraw_boons())
+            menu, "Take the tilt &back", lambda: override(lambda _: gm_dice.withdraw_boons())
         )
         self.overrule = add_action(menu, "&Overrule the last roll…", partial(self._last_roll, True))
         self.reroll = add_action(menu, "Re&roll the last roll", partial(self._last_roll, False))

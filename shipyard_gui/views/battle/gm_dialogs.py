@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from ...controllers.battle import BattleController
-from ...rules import gm, scenario
+from ...rules import gm, gm_dice, scenario
 from ...rules.battle import Marker, MarkerKind
 from ...rules.design import NAME, NOTES
 from ...rules.fields import (
@@ -80,7 +80,7 @@ def next_roll(parent: QWidget, controller: BattleController, ship: int = NOBODY)
     def accept(values: Table) -> None:
         boon = Boon(values["ship"], values["bonus"], values["dice"], values["force"])
         if boon != Boon(boon.ship) and (boon.ship == NOBODY or controller.ship(boon.ship)):
-            controller.override(lambda battle: gm.grant(battle, boon), reason=values["reason"])
+            controller.override(lambda battle: gm_dice.grant(battle, boon), reason=values["reason"])
 
     FormDialog(parent, "Tilt the next roll", fields, "Apply", accept)
 

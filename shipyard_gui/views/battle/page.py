@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from ...controllers.battle import BattleController
 from ...model.document import Document
 from ...model.library import Library
-from ...rules import gm, hexes, recap, scenario
+from ...rules import gm, gm_dice, hexes, recap, scenario
 from ...rules.audience import audience, players_sides
 from ...rules.battle import Battle
 from ...rules.design import Design
@@ -167,7 +167,9 @@ class BattlePage(Page):
         self.notice.hide()
         self.headline.setText(recap.headline(now))
         self.tilt.setText(
-            "; ".join(gm.describe_boon(now.battle, b) for b in now.luck.boons if b.serial is None)
+            "; ".join(
+                gm_dice.describe_boon(now.battle, b) for b in now.luck.boons if b.serial is None
+            )
         )
         self.records.refresh()
         self.records.setVisible(started or len(now.log) > 0)
@@ -283,7 +285,7 @@ class BattlePage(Page):
     # Other windows and files
 
     def forecast(self) -> None:
-        from ..forecast.dialog import open_forecast  # with pyqtgraph, slow to import
+        from ..forecast.dialog import open_forecast  # not needed to open a battle
 
         controller, basis = self.controller, [self.controller.battle]
 

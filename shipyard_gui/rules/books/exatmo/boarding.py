@@ -16,7 +16,7 @@ from .kit import Kit, kit_of
 from .levels import airlocks_held, works
 from .rolls import D4_LESS_1, plain_roll
 from .salvo import after_damage
-from .state import Fight, Grapple, Vessel, changed, in_sight, spend
+from .state import Fight, Grapple, Vessel, in_sight, spend
 from .weapons import Counter, engage
 
 WINS_NEEDED, GUNS_BONUS = 3, 2
@@ -86,12 +86,12 @@ def _fighting(battle: Fight, ship_id: int) -> tuple[Vessel, Vessel, Grapple] | N
 
 def _taken(battle: Fight, ship: Vessel, target: Vessel, log: Scribe) -> Fight:
     log.alert("The boarders of {} take the bridge of {} | EX-28", ship, target)
-    return after_damage(changed(battle, target.id, bridge="captured"), target.id, log)
+    return after_damage(battle.altered(target.id, bridge="captured"), target.id, log)
 
 
 def _repelled(battle: Fight, ship: Vessel, target: Vessel, log: Scribe) -> Fight:
     log.alert("{} repels the boarders of {} and breaks away | EX-28", target, ship)
-    return changed(battle, ship.id, grapple=None)
+    return battle.altered(ship.id, grapple=None)
 
 
 class Inside(Decision, frozen=True):
@@ -157,12 +157,12 @@ class QuickFight(Step, frozen=True):
             dice.note(
                 "They will be inside {} after {}", target, counted(grapple.turns, "more turn")
             )
-            return changed(battle, ship.id, grapple=replace(grapple, turns=grapple.turns - 1))
+            return battle.altered(ship.id, grapple=replace(grapple, turns=grapple.turns - 1))
         entry = f"in at its {grapple.entry.lower()}" if grapple.entry else "in by the airlock"
         dice.say("The boarders of {} fight aboard {} | {} · EX-28", ship, target, entry)
         won = dice.check(party_roll(ship, target))
         grapple = replace(grapple, wins=grapple.wins + won, losses=grapple.losses + (not won))
-        battle = changed(battle, ship.id, grapple=grapple)
+        battle = battle.altered(ship.id, grapple=grapple)
         if max(grapple.wins, grapple.losses) < WINS_NEEDED:
             dice.alert("The boarders of {} stand at {} to {}", ship, grapple.wins, grapple.losses)
             return battle

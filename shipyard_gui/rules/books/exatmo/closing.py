@@ -8,7 +8,7 @@ from ...values import Table
 from .kit import kit_of
 from .levels import ECM_CHANCE, airlocks_held, ecm_effect, levels, works
 from .rolls import success_roll
-from .state import ESCAPES, Attempts, Closing, Fight, Grapple, Vessel, changed, grips, in_sight
+from .state import ESCAPES, Attempts, Closing, Fight, Grapple, Vessel, grips, in_sight
 from .systems import portion
 
 MOST_ATTEMPTS = 4
@@ -82,7 +82,7 @@ def attempted(battle: Fight, ship: Vessel, target: Vessel, kind: Closing) -> Fig
         return battle
     before = attempts(ship, target, kind)
     others = [fixed for fixed in ship.state.attempts if fixed != before]
-    return changed(battle, ship.id, attempts=(*others, replace(before, left=before.left - 1)))
+    return battle.altered(ship.id, attempts=(*others, replace(before, left=before.left - 1)))
 
 
 def attach(battle: Fight, ship_id: int, grapple: Grapple) -> Fight:

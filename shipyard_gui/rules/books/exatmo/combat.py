@@ -19,7 +19,7 @@ from .fields import AR_FLOOR, MOST_AR, MOST_MONTHS
 from .kit import MONTH_DAYS, TURN_DAYS, kit_of
 from .repairs import NOTHING, URGENT, Repair, unpatched
 from .rulings import RULINGS
-from .state import Fight, Shared, State, Vessel, changed, fresh, sharing
+from .state import Fight, Shared, State, Vessel, fresh, sharing
 from .systems import FULL, POINT, SYSTEMS, Function, points
 
 _BRIDGE = Choice(options("held", "surrendered", "captured", "destroyed"))
@@ -123,19 +123,19 @@ class ExatmoCombat(Combat):
         if key in SYSTEMS:
             function = replace(state.function, **{key: value * POINT})
             patches = tuple(patch for patch in state.patches if patch[0] != key)
-            battle = changed(battle, ship.id, function=function, patches=patches)
+            battle = battle.altered(ship.id, function=function, patches=patches)
         elif key == "fuel":
-            battle = changed(battle, ship.id, fuel=value, dry=value < TURN_DAYS)
+            battle = battle.altered(ship.id, fuel=value, dry=value < TURN_DAYS)
         elif key == "raised":
-            battle = changed(battle, ship.id, stance=replace(state.stance, shields=value))
+            battle = battle.altered(ship.id, stance=replace(state.stance, shields=value))
         elif key == "incoming":
             flights = tuple(f for f in battle.shared.flights if value or f.target != ship.id)
             battle = sharing(battle, flights=flights)
         elif key in ("held", "attempts", "resisted", "grapple"):
             if not value:
-                battle = changed(battle, ship.id, **{key: None if key == "grapple" else ()})
+                battle = battle.altered(ship.id, **{key: None if key == "grapple" else ()})
         else:
-            battle = changed(battle, ship.id, **{key: value})
+            battle = battle.altered(ship.id, **{key: value})
         return judged(battle, ship.id, Scribe())
 
     def refit(self, battle: Fight, ship: Vessel, design: Design) -> Fight:

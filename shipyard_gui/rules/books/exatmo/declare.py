@@ -34,7 +34,6 @@ from .state import (
     Fight,
     Plan,
     Vessel,
-    changed,
     in_sight,
     plan_of,
     sharing,
@@ -295,7 +294,7 @@ class Declare(Decision, frozen=True):
         ship = battle.ships[self.ship]
         if order.verb == "surrender":
             log.say("{} surrenders", ship)
-            return after_damage(changed(battle, ship.id, bridge="surrendered"), ship.id, log)
+            return after_damage(battle.altered(ship.id, bridge="surrendered"), ship.id, log)
         plan = drafted(battle, ship, order)
         if log.logs:
             log.say("{} declares | {}", ship, summary(ship, plan), secret=True)

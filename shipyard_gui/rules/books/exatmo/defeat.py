@@ -9,7 +9,7 @@ from ...dice import Scribe
 from ...values import Table
 from .kit import Kit, kit_of
 from .levels import mode_function
-from .state import ADRIFT, Fight, State, Vessel, changed, sharing
+from .state import ADRIFT, Fight, State, Vessel, sharing
 from .systems import DESTROYED, DISABLED, FULL, POINT, Function, fed
 
 LEAST_GRAVITY = 30 * POINT
@@ -90,12 +90,12 @@ def tidied(battle: Fight, log: Scribe) -> Fight:
             if held != state.held:
                 if not ship.out:
                     log.note("{} is free of a control attack | EX-17", ship)
-                battle = changed(battle, ship.id, held=held)
+                battle = battle.altered(ship.id, held=held)
         if state.grapple:
             other = ships[state.grapple.target]
             if ship.out or not other.on_board or other.side == ship.side:
                 log.note("{} loses its grip on {} | EX-27", ship, other)
-                battle = changed(battle, ship.id, grapple=None)
+                battle = battle.altered(ship.id, grapple=None)
     flights = battle.shared.flights
     if flights and len(live := [f for f in flights if not ships[f.target].out]) < len(flights):
         return sharing(battle, flights=tuple(live))

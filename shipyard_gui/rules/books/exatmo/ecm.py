@@ -11,19 +11,7 @@ from ...values import NOBODY, ShipId, counted, swap
 from .kit import kit_of
 from .levels import ECM_CHANCE, GUARD_AR, ecm_effect, levels, mode_function, unit_function
 from .rolls import D4_LESS_1, plain_roll, success_roll
-from .state import (
-    ESCAPES,
-    Controlled,
-    Count,
-    Fight,
-    Hold,
-    Mode,
-    Vessel,
-    changed,
-    in_sight,
-    plan_of,
-    spend,
-)
+from .state import ESCAPES, Controlled, Count, Fight, Hold, Mode, Vessel, in_sight, plan_of, spend
 from .systems import DISABLED, portion
 from .weapons import engage
 
@@ -133,18 +121,18 @@ class Control(Step, frozen=True):
         battle = spend(engage(battle, ship, target, dice), ship.id, "control")
         dice.say("{0} turns its ECM on the {2} of {1} | EX-17", ship, target, subject(system))
         if not dice.check(control_roll(ship, target.id, mode_function(ship.state, "control"))):
-            return changed(battle, ship.id, resisted=(*ship.state.resisted, (target.id, system)))
+            return battle.altered(ship.id, resisted=(*ship.state.resisted, (target.id, system)))
         pool = _AMOUNTS.get(system)
         lost = max(0, dice.ask(plain_roll("Effect", ship.id, pool, "EX-18"))) if pool else 0
         hold = Hold(ship.id, system, lost)
         values = subject(system), describe(hold)
         dice.alert("{0} controls the {2} of {1} | {3} · EX-18", ship, target, *values)
-        return changed(battle, target.id, held=(*target.state.held, hold))
+        return battle.altered(target.id, held=(*target.state.held, hold))
 
 
 def _with_mode(battle: Fight, ship: Vessel, unit: int, mode: Mode) -> Fight:
     stance = ship.state.stance
-    return changed(battle, ship.id, stance=replace(stance, ecm=swap(stance.ecm, unit, mode)))
+    return battle.altered(ship.id, stance=replace(stance, ecm=swap(stance.ecm, unit, mode)))
 
 
 def _in_mode(ship: Vessel, unit: int, mode: Mode) -> bool:
@@ -202,7 +190,7 @@ class Break(Step, frozen=True):
         if not dice.check(break_roll(ship, unit_function(ship.state, self.unit, "break"))):
             return battle
         dice.alert("{} breaks the control", ship)
-        return changed(battle, ship.id, held=held)
+        return battle.altered(ship.id, held=held)
 
 
 class Hide(Step, frozen=True):
@@ -222,7 +210,7 @@ class Hide(Step, frozen=True):
         if not dice.check(hide_roll(ship, unit_function(ship.state, self.unit, "hide"))):
             return battle
         dice.alert("{} vanishes from the sensors", ship)
-        return changed(battle, ship.id, cloaked=True)
+        return battle.altered(ship.id, cloaked=True)
 
 
 def defences(battle: Fight, controlled: bool) -> list[Step]:

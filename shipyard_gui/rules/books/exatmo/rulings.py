@@ -1,14 +1,9 @@
 """The options that a group may switch."""
 
-from ...fields import Choice, Field, Option, Switch
-
-
-def _switch(key: str, label: str, default: bool, topic: str, text: str, rule: str) -> Field:
-    return Field(key, label, Switch(), default, topic, text, rule)
-
+from ...fields import Choice, Field, Option, switch
 
 RULINGS = (
-    _switch(
+    switch(
         "step_by_step",
         "Take the seven steps one at a time",
         False,
@@ -16,7 +11,7 @@ RULINGS = (
         "The battle waits for the GM before each step in which a ship acts.",
         "EX-06",
     ),
-    _switch(
+    switch(
         "computer_is_bridge",
         "A disabled computer loses the bridge",
         True,
@@ -24,7 +19,7 @@ RULINGS = (
         "Off, the crew fight on by hand at computer level 0, and may repair it.",
         "EX-11",
     ),
-    _switch(
+    switch(
         "must_outrun",
         "Even an undamaged drive must outrun its pursuers",
         False,
@@ -32,7 +27,7 @@ RULINGS = (
         "Off, only a damaged exatmo drive needs a level above every pursuer's to run.",
         "EX-13",
     ),
-    _switch(
+    switch(
         "quick_boarding",
         "Roll boarding fights",
         False,
@@ -40,7 +35,7 @@ RULINGS = (
         "The first party to win three d20 contests has the fight. Off, the GM enters the result.",
         "EX-28",
     ),
-    _switch(
+    switch(
         "gunnery_for_all",
         "The gunnery bonus applies to every weapon",
         True,
@@ -48,7 +43,7 @@ RULINGS = (
         "Off, only artillery and naval artillery get it, and fights last about twice as long.",
         "EX-30",
     ),
-    _switch(
+    switch(
         "shields_wear",
         "A wholly absorbed hit damages the shields",
         True,
@@ -56,7 +51,7 @@ RULINGS = (
         "Off, such a hit does nothing, and shielded equals can hardly hurt each other.",
         "EX-39",
     ),
-    _switch(
+    switch(
         "closing_scales",
         "Damage lowers the chance to ram and to board",
         False,
@@ -64,7 +59,7 @@ RULINGS = (
         "Off, each keeps its full chance until it is disabled.",
         "EX-44",
     ),
-    _switch(
+    switch(
         "move_missing",
         "A location that the ship lacks moves within its group",
         False,
@@ -102,7 +97,7 @@ RULINGS = (
         "Every method stops at 420.",
         "EX-46",
     ),
-    _switch(
+    switch(
         "public_damage",
         "All damage is public",
         True,

@@ -152,12 +152,6 @@ def alone(design: Design, state: State | None = None) -> Vessel:
     return Ship(0, design.name, 0, design, state or fresh(design))
 
 
-def changed(battle: Fight, ship: int, **fields: object) -> Fight:
-    """With some fields of one ship's state set."""
-    vessel = battle.ships[ship]
-    return battle.with_state(vessel, replace(vessel.state, **fields))
-
-
 def sharing(battle: Fight, **fields: object) -> Fight:
     return replace(battle, shared=replace(battle.shared, **fields))
 

@@ -24,7 +24,7 @@ from .ramming import Ram
 from .repairs import Repair
 from .rolls import initiative_roll
 from .salvo import at_once, decided
-from .state import ESCAPES, Fight, Plan, Stance, Vessel, changed, plan_of, sharing
+from .state import ESCAPES, Fight, Plan, Stance, Vessel, plan_of, sharing
 from .systems import DISABLED, WHOLE
 from .weapons import Arrive, Fire, chosen, due_flight, may_fire, shots
 
@@ -79,7 +79,7 @@ class Reveal(Step, frozen=True):
                 ships[ship.id] = _paid(battle, ship, dice)
         battle = replace(battle, ships=tuple(ships))
         for ship_id in dry:
-            battle = judged(changed(battle, ship_id, dry=True), ship_id, dice)
+            battle = judged(battle.altered(ship_id, dry=True), ship_id, dice)
         battle = tidied(battle, dice)
         return decided(battle) if dry else battle
 
@@ -89,13 +89,13 @@ def _released(battle: Fight, ship: Vessel, log: Scribe) -> Fight:
     plan = plan_of(battle, ship.id)
     if plan.let_go and ship.state.grapple:
         log.alert("{} lets go of {} | EX-27", ship, battle.ships[ship.state.grapple.target])
-        battle = changed(battle, ship.id, grapple=None)
+        battle = battle.altered(ship.id, grapple=None)
     if found := grip(battle, ship):
         victim, hold = found
         if "control" not in plan.ecm or plan.control != hold.system:
             log.note("{0} releases the {2} of {1} | EX-17", ship, victim, subject(hold.system))
             held = tuple(other for other in victim.state.held if other != hold)
-            battle = changed(battle, victim.id, held=held)
+            battle = battle.altered(victim.id, held=held)
     return battle
 
 

@@ -30,7 +30,6 @@ from .state import (
     Minefield,
     Vessel,
     attached,
-    changed,
     grips,
     in_sight,
     plan_of,
@@ -126,10 +125,10 @@ def engage(battle: Fight, ship: Vessel, target: Vessel, log: Scribe) -> Fight:
     if ship.hidden or ship.state.cloaked:
         if not ship.hidden:
             log.say("{} comes out of hiding | EX-20", ship)
-        battle = changed(battle.revealed(ship.id, log), ship.id, cloaked=False, sprang=battle.round)
+        battle = battle.revealed(ship.id, log).altered(ship.id, cloaked=False, sprang=battle.round)
     if not ship.state.engaged:
-        battle = changed(battle, ship.id, engaged=True)
-    return battle if target.state.engaged else changed(battle, target.id, engaged=True)
+        battle = battle.altered(ship.id, engaged=True)
+    return battle if target.state.engaged else battle.altered(target.id, engaged=True)
 
 
 def amount(weapon: Weapon, count: int) -> str:
@@ -164,7 +163,7 @@ class Fire(Step, frozen=True):
             laid = Minefield(ship.id, target.id, weapon.key, count)
             return sharing(battle, mines=(*battle.shared.mines, laid)).then(Spot(salvo))
         if weapon is NAVAL:
-            battle = changed(battle, ship.id, fuel=ship.state.fuel - NAVAL_DAYS)
+            battle = battle.altered(ship.id, fuel=ship.state.fuel - NAVAL_DAYS)
         elif weapon is MISSILES and (turns := flight_time(levels(ship), levels(target))):
             dice.alert("They reach {} in {} | EX-32", target, counted(turns, "turn"))
             flight = Flight(ship.id, target.id, count, battle.round, battle.round + turns)

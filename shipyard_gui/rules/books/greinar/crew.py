@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from msgspec.structs import asdict, replace
 
-from ... import hexes
 from ...battle import Step
 from ...dice import Dice, Scribe
 from ...pools import D100
@@ -101,10 +100,7 @@ def help_with_checks(edge: Edge, course: Duty | None, rulings: Table) -> tuple[i
 
 
 def nearest_enemy(battle: Battle, ship: Ship) -> Ship | None:
-    enemies = battle.enemies(ship)
-    if len(enemies) < 2:
-        return enemies[0] if enemies else None
-    return min(enemies, key=lambda enemy: hexes.distance(ship.at, enemy.at))
+    return ship.nearest(battle.enemies(ship))
 
 
 def _named_enemy(battle: Battle, ship: Ship, target: int) -> int:

@@ -2,12 +2,10 @@
 
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from ... import hexes
 from ...battle import Decision, Step, Turns
 from ...dice import Dice, Scribe
-from ...fields import Field, Number, Option
+from ...fields import Field, Number, Option, shown_values
 from ...menus import Menu, Offer, Order
 from ...values import NOBODY, MaybeShip, Table, clamp, counted, signed
 from .attacks import Landing, Loaded, Shot, Tally, call_refusal, harm, in_reach, loaded, to_hit
@@ -16,7 +14,7 @@ from .craft import Weapon, craft_of
 from .initiative import later_ships
 from .modules import HULL, module
 from .orders import ORDERS, GiveOrders, orders_offer
-from .picks import choice, values
+from .picks import choice
 from .state import ANYWHERE, Battle, Ship
 from .tactics import best_target
 
@@ -35,7 +33,7 @@ def _shots(
 def _released(battle: Battle, ship: Ship) -> Battle:
     if not ship.state.holding:
         return battle
-    return battle.with_state(ship, replace(ship.state, holding=False, before=NOBODY))
+    return battle.put(ship.altered(holding=False, before=NOBODY))
 
 
 class Fire(Decision, frozen=True):
@@ -71,7 +69,7 @@ class Fire(Decision, frozen=True):
             chosen = [each for each in weapons if each[0].index == draft.picks.get("weapon")]
             target = best_target(battle, ship, chosen or weapons) or ship
         settings = _fire_settings(battle, ship, target, weapons, draft.picks)
-        picks = values(settings)
+        picks = shown_values(settings)
         offers = [self._fire_offer(battle, ship, target, weapons, picks)]
         if moments := self._moments(battle):
             text = "It is asked again at that moment, and may then hold on."
@@ -142,7 +140,7 @@ class Fire(Decision, frozen=True):
         if verb == HOLD:
             log.say("{} holds its fire | GR-14", ship)
             before = order.picks.get("until", NOBODY)
-            return battle.with_state(ship, replace(ship.state, holding=True, before=before))
+            return battle.put(ship.altered(holding=True, before=before))
         if verb == PASS:
             log.say("{} does not {}", ship, "launch" if self.late else "fire")
             return _released(battle, ship)

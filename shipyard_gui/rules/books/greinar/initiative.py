@@ -48,7 +48,7 @@ class RollOff(Step, frozen=True):
         if ship.out or not ship.state.initiative:
             return battle
         score = (*ship.state.initiative, dice.ask(_roll_off(ship.id)))
-        return battle.with_state(ship, replace(ship.state, initiative=score))
+        return battle.put(ship.altered(initiative=score))
 
 
 def _score(ship: Ship) -> tuple[int, ...]:

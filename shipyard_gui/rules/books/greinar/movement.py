@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ... import hexes
 from ...battle import Decision, Step, Turns
 from ...dice import Dice, Scribe
-from ...fields import Field, Option, Switch
+from ...fields import Field, Option, Switch, shown_values
 from ...hexes import Hex
 from ...menus import MOVE, Menu, Offer, Order
 from ...values import NOBODY, counted
@@ -14,7 +14,7 @@ from .crew import nearest_enemy
 from .initiative import later_ships
 from .orders import ORDERS, GiveOrders, orders_offer
 from .paths import FREE, on_map, reachable, route, turns
-from .picks import choice, values
+from .picks import choice
 from .state import Battle, Ship
 from .tactics import good_spot
 
@@ -54,12 +54,12 @@ class Move(Decision, frozen=True):
         if ship.out:
             return battle
         if self.reserved:
-            return battle.with_state(ship, replace(ship.state, reserve=False))
+            return battle.put(ship.altered(reserve=False))
         # GR-37: out of control, it goes on as it last went.
         drift = min(ship.state.moved, self.points(battle, ship))
         to = hexes.shifted(ship.at, hexes.DIRECTIONS[ship.heading], drift)
         if condition_of(ship).in_control or not drift or not on_map(to):
-            return battle.with_state(ship, replace(ship.state, moved=0))
+            return battle.put(ship.altered(moved=0))
         dice.say("{} flies on out of control to {} | GR-37", ship, hexes.label(to))
         return battle.put(replace(ship, at=to, state=replace(ship.state, moved=drift)))
 
@@ -86,7 +86,7 @@ class Move(Decision, frozen=True):
                 for to, name in enumerate(hexes.HEADINGS)
             ]
             settings.append(choice("facing", "Turn to", ways, facing, draft.picks, rule="GR-12"))
-            to = values(settings)["facing"]
+            to = shown_values(settings)["facing"]
             why = "It already faces that way" * (to == heading)
             offers.append(Offer(TURN, f"Turn {hexes.HEADINGS[to]} on the spot", "", why))
         away = target and f"{_hexes(hexes.distance(ship.at, target.at))} from {target.name}"

@@ -2,11 +2,9 @@
 
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from ...battle import Decision
 from ...dice import Scribe
-from ...fields import Choices, Field, Option
+from ...fields import Choices, Field, Option, shown_values
 from ...menus import Menu, Offer, Order
 from ...questions import Check
 from ...values import NOBODY, Table
@@ -23,7 +21,7 @@ from .crew import (
     skill_check,
     tuning_check,
 )
-from .picks import choice, values
+from .picks import choice
 from .protection import TUNINGS, gain, gain_in_words, last_round, stands
 from .roles import (
     ACTIONS,
@@ -132,7 +130,7 @@ def _role_settings(
     text = "One action a round. Bonuses to checks count from the next round, as a course does."
     was = given.action if given else IDLE
     settings = [choice(_key(role), "Action", actions, was, picks, topic, text, "GR-06")]
-    key = values(settings)[_key(role)]
+    key = shown_values(settings)[_key(role)]
     if key == IDLE:
         return settings
     action, first = ACTIONS[key], skill_check(ship.id, now, role, 1, helped, "")
@@ -196,7 +194,7 @@ def _settings(battle: Battle, ship: Ship, picks: Table) -> tuple[Field, ...]:
 
 
 def _read(given: Orders, settings: tuple[Field, ...]) -> Orders:
-    picks = values(settings)
+    picks = shown_values(settings)
     duties = tuple(
         Duty(
             picks[_key(role)], picks[_key(role, "_step")], picks.get(_key(role, "_target"), NOBODY)
@@ -228,4 +226,4 @@ class GiveOrders(Decision, frozen=True):
         if log.logs:
             words = (f"{ACTIONS[d.action].label}, {DIFFICULTIES[d.step]}" for d in orders.duties)
             log.say("{}'s crew have their orders | {}", ship, "; ".join(words) or "none")
-        return battle.with_state(ship, replace(ship.state, orders=orders))
+        return battle.put(ship.altered(orders=orders))

@@ -21,7 +21,3 @@ def choice(
     allowed = [option.value for option in options if not option.refusal]
     value = next(v for v in (picks.get(key, usual), usual, *allowed) if v in allowed)
     return Field(key, label, Choice(tuple(options)), value, topic, text, rule)
-
-
-def values(settings: Sequence[Field]) -> Table:
-    return Table({setting.key: setting.default for setting in settings})

@@ -1,14 +1,9 @@
 """The rulings that a table may switch."""
 
-from ...fields import Choice, Field, Option, Switch
-
-
-def _switch(key: str, label: str, default: bool, topic: str, text: str, rule: str) -> Field:
-    return Field(key, label, Switch(), default, topic, text, rule)
-
+from ...fields import Choice, Field, Option, switch
 
 RULINGS = (
-    _switch(
+    switch(
         "crew_cap",
         "Crew bonuses are capped",
         True,
@@ -16,7 +11,7 @@ RULINGS = (
         "Crew effects add up to 5 either way on each figure, and to 50 on checks.",
         "GR-07",
     ),
-    _switch(
+    switch(
         "teams",
         "Big ships need teams",
         True,
@@ -33,7 +28,7 @@ RULINGS = (
         "Pass or fail, there is no new try until it has run out.",
         "GR-42",
     ),
-    _switch(
+    switch(
         "turning_cost",
         "Turning costs movement",
         False,
@@ -41,7 +36,7 @@ RULINGS = (
         "Each 60° turn costs a point.",
         "GR-12",
     ),
-    _switch(
+    switch(
         "late_rockets",
         "Rockets fire with missiles",
         False,
@@ -49,7 +44,7 @@ RULINGS = (
         "Rockets wait for the Missile phase.",
         "GR-15",
     ),
-    _switch(
+    switch(
         "declared_missiles",
         "Missiles are declared during Shooting",
         False,
@@ -57,7 +52,7 @@ RULINGS = (
         "They land in the Missile phase even if their ship is out by then.",
         "GR-16",
     ),
-    _switch(
+    switch(
         "excess_lost",
         "Damage beyond the last plating is lost",
         False,
@@ -65,7 +60,7 @@ RULINGS = (
         "Otherwise the rest of that hit goes to a rolled location.",
         "GR-25",
     ),
-    _switch(
+    switch(
         "call_hull",
         "The Hull can be called",
         False,
@@ -73,7 +68,7 @@ RULINGS = (
         "A called shot may name the Hull, at no penalty.",
         "GR-27",
     ),
-    _switch(
+    switch(
         "overkill_to_hull",
         "Overkill damages the Hull",
         False,
@@ -81,7 +76,7 @@ RULINGS = (
         "Otherwise damage that a module cannot take counts only towards 3 × VEP.",
         "GR-28",
     ),
-    _switch(
+    switch(
         "suited_crews",
         "Suited crews fight on",
         False,

@@ -14,7 +14,7 @@ from .camouflage import hiding, located
 from .ranges import BAND_NAMES, NO_REACH, OUT_OF_CONTACT, REMOTE, band, reach
 from .rolls import Unit, Weapon, unit
 from .spec import spec
-from .state import Aim, Count, Fight, Vessel, altered
+from .state import Aim, Count, Fight, Vessel
 
 RECHARGE = 10  # rounds
 
@@ -115,7 +115,7 @@ class Shot(Step, frozen=True):
             return self._unfired(battle, ship)
         outcome = dice.ask(question(battle, ship, target, self.weapon, self.gunner, self.aim))
         if self.weapon == "megaweapon":
-            battle = battle.put(altered(ship, recharged=battle.round + RECHARGE))
+            battle = battle.put(ship.altered(recharged=battle.round + RECHARGE))
         if outcome:
             battle = self._hit(battle, ship, target, outcome, dice)
         if not target.state.aware and not battle.ships[target.id].out:
@@ -129,7 +129,7 @@ class Shot(Step, frozen=True):
         if self.weapon != "guns" or not turn.shots or not turn.gunners:
             return battle
         turn = replace(turn, shots=turn.shots - 1, gunners=turn.gunners - 1)
-        return battle.put(altered(ship, turn=turn))
+        return battle.put(ship.altered(turn=turn))
 
     def _hit(self, battle: Fight, ship: Vessel, target: Vessel, damage: int, dice: Dice) -> Fight:
         if self.weapon == "tractor":

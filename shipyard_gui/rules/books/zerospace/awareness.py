@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from ...battle import Step
 from ...dice import Dice
-from ...hexes import distance
 from ...values import ShipId
 from . import integrity, rolls
 from .camouflage import sighted
-from .state import LAST_TO_NOTICE, Fight, Vessel, altered
+from .state import LAST_TO_NOTICE, Fight, Vessel
 
 
 def _ranked(battle: Fight, ranks: dict[int, tuple[int, ...]]) -> Fight:
@@ -28,9 +27,8 @@ class Muster(Step, frozen=True):
     def run(self, battle: Fight, dice: Dice) -> Fight:
         dice.say("The ships take their places in the turn order")
         for ship in battle.active():
-            if enemies := sighted(battle, ship):
-                nearest = min([(distance(ship.at, enemy.at), enemy.id) for enemy in enemies])
-                battle = battle.put(altered(ship, target=nearest[1]))
+            if nearest := ship.nearest(sighted(battle, ship)):
+                battle = battle.put(ship.altered(target=nearest.id))
         ranks: dict[int, tuple[int, ...]] = {
             ship.id: (ship.state.noticed if ship.state.aware else LAST_TO_NOTICE + 1,)
             for ship in battle.ships
@@ -61,7 +59,7 @@ class Initiative(Step, frozen=True):
 
 def alerted(battle: Fight, ship: Vessel) -> Fight:
     """A ship becomes aware, and so acts ahead of those that still are not."""
-    battle = battle.put(altered(ship, aware=True))
+    battle = battle.put(ship.altered(aware=True))
     if ship.id not in battle.order:
         return battle
     order = list(battle.order)

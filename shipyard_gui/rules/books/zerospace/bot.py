@@ -18,7 +18,7 @@ from .estimates import best_aim, firepower, left, outlook, per_shot, recovered
 from .ranges import band, reach
 from .rolls import Weapon
 from .spec import spec
-from .state import Aim, Fight, Stance, StandingOrder, Vessel, altered
+from .state import Aim, Fight, Stance, StandingOrder, Vessel
 
 HARMLESS = 0.01  # Integrity a round that is not worth staying for, or guarding against
 LONG_ODDS = 1 / 3
@@ -49,7 +49,7 @@ class _Captain:
     def __init__(self, battle: Fight, ship: Vessel, enemies: list[Vessel]) -> None:
         self.battle, self.enemies, self.rulings = battle, enemies, battle.rulings
         if not ship.state.turn.begun:
-            ship = altered(ship, stance="normal", camouflaged=False)
+            ship = ship.altered(stance="normal", camouflaged=False)
         self.ship, self.me, self.fit = ship, outlook(ship), spec(ship.design)
         self.mobile = not offers.why_still(battle, ship)
         self.threats = [

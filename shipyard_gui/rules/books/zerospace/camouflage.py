@@ -5,7 +5,7 @@ from ...dice import Dice
 from ...values import ShipId
 from . import rolls
 from .spec import spec
-from .state import Fight, Vessel, altered
+from .state import Fight, Vessel
 
 
 def hiding(ship: Vessel) -> bool:
@@ -60,4 +60,4 @@ class Seek(Step, frozen=True):
             finders.add(ship.id)
         else:
             dice.alert("{} cannot find {}", ship, hider)
-        return battle.put(altered(hider, found_by=tuple(sorted(finders))))
+        return battle.put(hider.altered(found_by=tuple(sorted(finders))))

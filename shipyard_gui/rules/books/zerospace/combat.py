@@ -18,7 +18,7 @@ from .pursuit import Move
 from .rulings import RULINGS
 from .self_destruct import Explosion, SelfDestruct
 from .spec import spec
-from .state import Fight, Shared, State, Vessel, altered
+from .state import Fight, Shared, State, Vessel
 
 
 def _without(state: State, gone: frozenset[int]) -> State:
@@ -93,16 +93,16 @@ class ZeroSpaceCombat(Combat):
     def refit(self, battle: Fight, ship: Vessel, design: Design) -> Fight:
         fit, state = spec(design), ship.state
         trapped = tuple(name for name in in_quarters(fit.crew) if name in state.trapped)
-        ship = altered(replace(ship, design=design), trapped=trapped)
+        ship = replace(ship, design=design).altered(trapped=trapped)
         if not fit.camouflage:
-            ship = altered(ship, camouflaged=False, found_by=())
+            ship = ship.altered(camouflaged=False, found_by=())
         if not fit.self_destruct:
-            ship = altered(ship, explodes=0)
+            ship = ship.altered(explodes=0)
         lost = fit.integrity if ship.out == "destroyed" else state.lost
         return tractors.slipped(battle.put(integrity.with_lost(ship, lost)), Scribe())
 
     def carried_over(self, battle: Fight, ship: Vessel, repair: str) -> Vessel:
-        return altered(integrity.repaired(ship, repair), order=self.fresh(ship.design).order)
+        return integrity.repaired(ship, repair).altered(order=self.fresh(ship.design).order)
 
     def forget(self, battle: Fight, gone: frozenset[int]) -> Fight:
         """An outage still ends at its attacker's place (ZS-31); `conceal` keeps that from view."""
@@ -126,7 +126,7 @@ class ZeroSpaceCombat(Combat):
         gone = unseen_by_all(battle, sides).union(removed)
         for ship in damaged if gone else ():
             outages = tuple([systems.rebased(battle, o, gone) for o in ship.state.outages])
-            battle = battle.put(altered(ship, outages=outages))
+            battle = battle.put(ship.altered(outages=outages))
         return battle
 
     def mask(self, ship: Vessel, blank: State) -> State:

@@ -13,7 +13,7 @@ from .crew import in_quarters
 from .pursuit import ORDERS
 from .settings import STANCES
 from .spec import spec
-from .state import LAST_TO_NOTICE, Fight, Outage, Vessel, altered
+from .state import LAST_TO_NOTICE, Fight, Outage, Vessel
 from .systems import SYSTEMS, in_order
 
 DAMAGE, AWARENESS, ORDERS_AND_STANCE, EQUIPMENT = "Damage", "Awareness", "Orders", "Equipment"
@@ -137,21 +137,21 @@ def _with(battle: Fight, ship: Vessel, key: str, value: Any) -> Vessel:
         case "integrity":
             return integrity.with_lost(ship, full - value)
         case "destroyed" if value and ship.on_board:
-            return replace(altered(ship, lost=full), out="destroyed")
+            return replace(ship.altered(lost=full), out="destroyed")
         case "destroyed":
             return replace(ship, out="disabled") if ship.out == "destroyed" else ship
         case "outages":
             known = {outage.system: outage for outage in state.outages}
             outages = [known.get(system, Outage(system, battle.round + 1)) for system in value]
-            return altered(ship, outages=in_order(outages))
+            return ship.altered(outages=in_order(outages))
         case "camouflaged":
-            return altered(ship, camouflaged=value, found_by=())
+            return ship.altered(camouflaged=value, found_by=())
         case "moved":
-            return altered(ship, turn=replace(turn, moved=value))
+            return ship.altered(turn=replace(turn, moved=value))
         case "shots":
             gunners = max(0, turn.gunners + value - turn.shots)
-            return altered(ship, turn=replace(turn, shots=value, gunners=gunners))
-    return altered(ship, **{key: value})
+            return ship.altered(turn=replace(turn, shots=value, gunners=gunners))
+    return ship.altered(**{key: value})
 
 
 def with_figure(battle: Fight, ship: Vessel, key: str, value: Any) -> Fight:

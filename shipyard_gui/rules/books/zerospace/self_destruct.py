@@ -9,7 +9,7 @@ from ...values import ShipId
 from . import integrity, rolls
 from .ranges import SHORT, band
 from .spec import spec
-from .state import Fight, Vessel, altered
+from .state import Fight, Vessel
 
 TO_ARM, TO_STOP = 3, 6
 
@@ -51,10 +51,10 @@ class SelfDestruct(Step, frozen=True):
             return battle
         if not self.arm:
             dice.alert("{} stops the countdown", ship)
-            return battle.put(altered(ship, explodes=0))
+            return battle.put(ship.altered(explodes=0))
         explodes = battle.round + battle.rulings["countdown"]
         dice.alert("{} starts the countdown | explodes in round {} · ZS-36", ship, explodes)
-        return battle.put(altered(ship, explodes=explodes))
+        return battle.put(ship.altered(explodes=explodes))
 
 
 class Explosion(Step, frozen=True):
@@ -65,7 +65,7 @@ class Explosion(Step, frozen=True):
         if not due(battle, ship):
             return battle
         fit = spec(ship.design)
-        wreck = altered(ship, lost=fit.integrity, explodes=0)
+        wreck = ship.altered(lost=fit.integrity, explodes=0)
         battle = battle.put(replace(wreck, out="destroyed", hidden=False))
         dice.say("{} self-destructs | ZS-35", ship)
         for other in battle.active():

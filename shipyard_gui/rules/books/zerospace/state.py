@@ -1,9 +1,8 @@
 """What a ZeroSpace battle keeps for each ship, and for all of them."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from ...battle import Battle, Ship
 from ...values import NOBODY, Frozen, MaybeShip, ShipId
@@ -111,8 +110,3 @@ class Shared(Frozen, frozen=True):
 
 Vessel = Ship[State]
 Fight = Battle[State, Shared]
-
-
-def altered(ship: Vessel, **changes: Any) -> Vessel:
-    """A ship with some of its state changed."""
-    return replace(ship, state=replace(ship.state, **changes))

@@ -12,7 +12,7 @@ from . import tractors
 from .crew import fate, in_quarters
 from .rolls import TWO_D6
 from .spec import spec
-from .state import Fight, Outage, State, Station, System, Vessel, altered
+from .state import Fight, Outage, State, Station, System, Vessel
 
 
 class Row(NamedTuple):
@@ -110,7 +110,7 @@ def restored(battle: Fight, after: int, log: Scribe) -> Fight:
             over = [o for o in outages if o.round <= battle.round and after in (o.after, NOBODY)]
             if over:
                 battle = battle.put(
-                    altered(ship, outages=tuple(o for o in outages if o not in over))
+                    ship.altered(outages=tuple(o for o in outages if o not in over))
                 )
                 if not ship.out:
                     names = ", ".join(SYSTEMS[outage.system].label for outage in over)

@@ -4,7 +4,7 @@ from ...dice import Scribe
 from .camouflage import hiding
 from .ranges import band, reach
 from .rolls import unit
-from .state import Fight, Vessel, altered
+from .state import Fight, Vessel
 
 
 def drag(battle: Fight, ship: Vessel) -> int:
@@ -42,14 +42,14 @@ def released(battle: Fight, holder: Vessel) -> Fight:
     ship = held(battle, holder)
     if ship is None:
         return battle
-    return battle.put(altered(ship, held_by=tuple(i for i in ship.state.held_by if i != holder.id)))
+    return battle.put(ship.altered(held_by=tuple(i for i in ship.state.held_by if i != holder.id)))
 
 
 def locked(battle: Fight, holder: Vessel, target: int) -> Fight:
     """A beam holds one ship, so it lets go of any other."""
     battle = released(battle, holder)
     ship = battle.ships[target]
-    return battle.put(altered(ship, held_by=tuple(sorted((*ship.state.held_by, holder.id)))))
+    return battle.put(ship.altered(held_by=tuple(sorted((*ship.state.held_by, holder.id)))))
 
 
 def slipped(battle: Fight, log: Scribe) -> Fight:

@@ -10,7 +10,7 @@ from . import attacks, integrity, offers, rolls, self_destruct, settings, system
 from .camouflage import sighted, sweeps
 from .pursuit import Move
 from .spec import spec
-from .state import NOT_BEGUN, Fight, Shared, Vessel, altered
+from .state import NOT_BEGUN, Fight, Shared, Vessel
 
 _ATTACK_WORDS = {
     "guns": "{} fires at {}",
@@ -53,7 +53,7 @@ class Act(Decision, frozen=True):
             to = order.to if verb == MOVE else offers.destination(battle, ship, enemies, verb)
             assert to is not None
             turn = replace(ship.state.turn, begun=True, moved=True)
-            battle = battle.put(altered(ship, turn=turn))
+            battle = battle.put(ship.altered(turn=turn))
             # Its attacks come all before its move or all after it.
             return battle.then(Move(ship.id, to), *(() if turn.gunners else (self,)))
         if verb == offers.LEAVE:
@@ -65,7 +65,7 @@ class Act(Decision, frozen=True):
         if verb == offers.SELF_DESTRUCT:
             turn = replace(ship.state.turn, begun=True, self_destruct=True)
             attempt = self_destruct.SelfDestruct(ship.id, not ship.state.explodes)
-            return battle.put(altered(ship, turn=turn)).then(attempt, self)
+            return battle.put(ship.altered(turn=turn)).then(attempt, self)
         if not ship.state.turn.begun:
             log.say("{} holds its position", ship)
         return battle.put(ship)
@@ -83,7 +83,7 @@ class Act(Decision, frozen=True):
             gunners=gunners.stop,
             tractor=turn.tractor or weapon == "tractor",
         )
-        battle = battle.put(altered(ship, turn=turn)).revealed(ship.id, log)
+        battle = battle.put(ship.altered(turn=turn)).revealed(ship.id, log)
         if log.logs:
             where = "" if aim == "hull" else f", aiming at its {systems.SYSTEMS[aim].label}"
             log.say(_ATTACK_WORDS[weapon] + "{}", ship, target, where)
@@ -100,7 +100,7 @@ class StartTurn(Step, frozen=True):
         state, stance = ship.state, ship.state.stance
         if state.evasive and state.order not in ("open", "flee"):
             stance = "normal"
-        return battle.put(altered(ship, surprised=False, stance=stance, turn=NOT_BEGUN))
+        return battle.put(ship.altered(surprised=False, stance=stance, turn=NOT_BEGUN))
 
 
 class EndTurn(Step, frozen=True):
@@ -111,7 +111,7 @@ class EndTurn(Step, frozen=True):
     def run(self, battle: Fight, dice: Dice) -> Fight:
         ship = battle.ships[self.ship]
         if ship.state.turn != NOT_BEGUN:
-            battle = battle.put(altered(ship, turn=NOT_BEGUN))
+            battle = battle.put(ship.altered(turn=NOT_BEGUN))
         return systems.restored(battle, ship.id, dice)
 
 

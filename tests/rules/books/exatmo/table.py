@@ -56,7 +56,7 @@ def duel(*designs, **rulings):
 
 
 def stance(battle, ship, **fields):
-    return state.changed(battle, ship, stance=replace(battle.ships[ship].state.stance, **fields))
+    return battle.altered(ship, stance=replace(battle.ships[ship].state.stance, **fields))
 
 
 def plan(battle, ship, **fields):
@@ -65,7 +65,7 @@ def plan(battle, ship, **fields):
 
 def hurt(battle, ship, **per_cents):
     parts = {system: int(Fraction(str(left)) * POINT) for system, left in per_cents.items()}
-    return state.changed(battle, ship, function=replace(battle.ships[ship].state.function, **parts))
+    return battle.altered(ship, function=replace(battle.ships[ship].state.function, **parts))
 
 
 def left(battle, ship, system):

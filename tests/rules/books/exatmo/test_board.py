@@ -16,12 +16,7 @@ from shipyard_gui.rules.books.exatmo.ecm import (
 from shipyard_gui.rules.books.exatmo.ramming import SmashOrLash
 from shipyard_gui.rules.books.exatmo.salvo import Salvo
 from shipyard_gui.rules.books.exatmo.secrets import reports_true
-from shipyard_gui.rules.books.exatmo.state import (
-    Flight,
-    Hold,
-    changed,
-    sharing,
-)
+from shipyard_gui.rules.books.exatmo.state import Flight, Hold, sharing
 from shipyard_gui.rules.books.exatmo.turn import EndOfTurn, Reveal
 from shipyard_gui.rules.books.exatmo.weapons import Fire
 from shipyard_gui.rules.luck import Boon, Luck
@@ -54,7 +49,7 @@ def links(battle):
 
 
 def test_ex_54_links_show_targets_control_missiles_and_mines():
-    battle = changed(stance(duel(), 1, move="pursue"), 1, held=(Hold(0, "drives", 2),))
+    battle = stance(duel(), 1, move="pursue").altered(1, held=(Hold(0, "drives", 2),))
     battle = resolve(
         sharing(battle, flights=(Flight(1, 0, 3, 1, 4),)), [Fire(0, 1, "mines")], 20, 1
     )
@@ -127,7 +122,7 @@ def played(battle, steps, *outcomes):
 
 
 def pursued():
-    return changed(changed(stance(duel(), 1, move="pursue"), 0, engaged=True), 1, engaged=True)
+    return stance(duel(), 1, move="pursue").altered(0, engaged=True).altered(1, engaged=True)
 
 
 def test_ex_35_mines_that_go_unspotted_and_miss_leave_no_trace():
@@ -155,7 +150,7 @@ def test_ex_35_mines_show_in_a_folded_log_once_spotted_or_once_the_first_goes_of
 
 @pytest.mark.parametrize("public", [True, False])
 def test_ex_56_the_working_of_the_log_keeps_an_enemys_ar_and_fuel_secret(public):
-    battle = replace(changed(duel(public_damage=public), 0, ar=777, fuel=347), show_figures=True)
+    battle = replace(duel(public_damage=public).altered(0, ar=777, fuel=347), show_figures=True)
     seen = audience(played(battle, [Reveal(), Fire(1, 0, "artillery")], 0))
     working = " ".join(entry.working for entry in seen.entries)
     assert ("777" in working, "333" in working) == (public, public)
@@ -163,7 +158,7 @@ def test_ex_56_the_working_of_the_log_keeps_an_enemys_ar_and_fuel_secret(public)
 
 def test_ex_56_an_enemys_damage_is_unknown_without_a_probe():
     battle = duel(public_damage=False)
-    damaged = changed(hurt(battle, 0, cargo=50), 0, ar=700, fuel=30)
+    damaged = hurt(battle, 0, cargo=50).altered(0, ar=700, fuel=30)
     assert view(damaged, THEM) == view(battle, THEM)
     probing = plan(stance(damaged, 1, ecm=("control",)), 1, control="probe")
     assert left(view(resolve(probing, [Control(1)], 68), THEM), 0, "cargo") == 50

@@ -10,10 +10,7 @@ from shipyard_gui.rules.books.exatmo.declare import Declare
 from shipyard_gui.rules.books.exatmo.ecm import (
     Defend,
 )
-from shipyard_gui.rules.books.exatmo.state import (
-    Hold,
-    changed,
-)
+from shipyard_gui.rules.books.exatmo.state import Hold
 from shipyard_gui.rules.books.exatmo.turn import NewTurn
 from shipyard_gui.rules.dice import Sampler
 from tests.playing import random_order, resolve, run
@@ -58,15 +55,15 @@ def test_it_counters_repairs_and_lowers_its_shields_to_save_the_last_of_its_fuel
         "repair_1": "urgent",
         "shields": True,
     }
-    assert not picks(changed(duel(), 0, fuel=42))["shields"]
+    assert not picks(duel().altered(0, fuel=42))["shields"]
 
 
 @pytest.mark.parametrize(
     ("hold", "expected"), [(Hold(0, "computer", 3), "break 0"), (Hold(0, "airlocks"), "guard")]
 )
 def test_it_breaks_a_control_that_is_worth_breaking(hold, expected):
-    battle = changed(
-        stance(stance(duel(), 0, ecm=("control",)), 1, ecm=("defence",)), 1, held=(hold,)
+    battle = stance(stance(duel(), 0, ecm=("control",)), 1, ecm=("defence",)).altered(
+        1, held=(hold,)
     )
     assert verb(resolve(battle, [Defend(1, 0)])) == expected
 

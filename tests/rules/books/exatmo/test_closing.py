@@ -7,11 +7,7 @@ from shipyard_gui.rules.books.exatmo import BOOK
 from shipyard_gui.rules.books.exatmo.boarding import Board, Inside
 from shipyard_gui.rules.books.exatmo.closing import attempts, can_close, closing_roll
 from shipyard_gui.rules.books.exatmo.ramming import FreeRam, Ram
-from shipyard_gui.rules.books.exatmo.state import (
-    Grapple,
-    changed,
-    sharing,
-)
+from shipyard_gui.rules.books.exatmo.state import Grapple, sharing
 from shipyard_gui.rules.books.exatmo.turn import EndOfTurn, NewTurn, Reveal
 from shipyard_gui.rules.menus import Order
 from tests.playing import resolve, run
@@ -119,7 +115,7 @@ def test_ex_27_only_the_boarder_can_let_go():
 
 
 def test_ex_27_the_link_breaks_when_the_boarder_cannot_pay():
-    assert resolve(changed(boarded(), 0, fuel=6), [Reveal()]).ships[0].state.grapple is None
+    assert resolve(boarded().altered(0, fuel=6), [Reveal()]).ships[0].state.grapple is None
 
 
 def test_ex_28_the_gm_enters_the_result():

@@ -15,9 +15,6 @@ from shipyard_gui.rules.books.exatmo.levels import (
 from shipyard_gui.rules.books.exatmo.locations import location_roll
 from shipyard_gui.rules.books.exatmo.repairs import Repair, repair_need
 from shipyard_gui.rules.books.exatmo.salvo import Salvo
-from shipyard_gui.rules.books.exatmo.state import (
-    changed,
-)
 from shipyard_gui.rules.books.exatmo.systems import POINT, condition, portion
 from shipyard_gui.rules.books.exatmo.weapons import salvo_size
 from shipyard_gui.rules.dice import Scribe
@@ -142,7 +139,7 @@ def test_ex_43_shields_bombs_and_naval_artillery_are_exempt(rolled, system):
 def test_ex_44_locations(low, high, system):
     crew = (person("Ada", "pilot"), person("K9", "gunner", robot=True))
     everything = design(actives=True, naval_artillery=weapon("Howitzer"), crew=crew)
-    battle = changed(duel(design(), everything), 1, charges=0)
+    battle = duel(design(), everything).altered(1, charges=0)
     for rolled in (low, high):
         after = struck(battle, 50, rolled, MINOR)
         assert (left(after, 1, system), BOOK.combat.harm(after.ships[1])) == (90, 10)
@@ -204,7 +201,7 @@ def test_ex_45_gravity_rolled_with_shields_at_9_and_ar_900_lands_on_hull_ar():
 
 
 def test_ex_45_the_onion_peels_in_order_and_past_the_hull_only_gravity_goes_deeper():
-    battle = changed(duel(design(), BARE), 1, ar=420)
+    battle = duel(design(), BARE).altered(1, ar=420)
     battle = struck(battle, 50, SHIELDS, ARMOUR, DESTROYED)
     assert left(battle, 1, "hull") == 0
     battle = struck(battle, 50, HULL, ARMOUR, GRAVITY, DESTROYED)
@@ -214,9 +211,7 @@ def test_ex_45_the_onion_peels_in_order_and_past_the_hull_only_gravity_goes_deep
 
 @pytest.mark.parametrize(("before", "after"), [(1100, 1025), (450, 420)])
 def test_ex_46_75_hps_wear_armour_but_never_below_420(before, after):
-    assert (
-        struck(changed(duel(design(), BARE), 1, ar=before), 75, ARMOUR).ships[1].state.ar == after
-    )
+    assert struck(duel(design(), BARE).altered(1, ar=before), 75, ARMOUR).ships[1].state.ar == after
 
 
 @pytest.mark.parametrize(
@@ -229,7 +224,7 @@ def test_ex_46_75_hps_wear_armour_but_never_below_420(before, after):
     ],
 )
 def test_ex_46_major_damage_to_ar_800_by_each_method(method, hps, after):
-    battle = changed(duel(design(), BARE, armour_wear=method), 1, ar=800)
+    battle = duel(design(), BARE, armour_wear=method).altered(1, ar=800)
     assert struck(battle, hps, ARMOUR, MAJOR).ships[1].state.ar == after
 
 
@@ -242,12 +237,12 @@ def test_ex_46_major_damage_to_ar_800_by_each_method(method, hps, after):
     ],
 )
 def test_ex_47_a_broken_hull_leaks(hull, extent, words):
-    battle = hurt(changed(duel(design(), BARE), 1, ar=420), 1, hull=hull)
+    battle = hurt(duel(design(), BARE).altered(1, ar=420), 1, hull=hull)
     assert words in text_of(battle, [Salvo(0, 1, "artillery", 1)], 999, 50, HULL, extent)
 
 
 def test_ex_47_losing_life_support_destroys_the_ship_and_its_computer():
-    battle = hurt(changed(duel(design(), BARE), 1, ar=420), 1, hull=0, gravity=0)
+    battle = hurt(duel(design(), BARE).altered(1, ar=420), 1, hull=0, gravity=0)
     battle = struck(battle, 50, GRAVITY, DESTROYED)
     assert (battle.ships[1].out, left(battle, 1, "computer")) == ("destroyed", 0)
 
@@ -310,7 +305,7 @@ def test_ex_51_left_to_itself_the_mechanic_sees_to_what_could_lose_the_battle():
 
 
 def test_ex_52_no_repair_of_the_destroyed_or_the_defeated_and_none_past_100():
-    wrecked = changed(hurt(duel(), 0, cargo=0.9), 0, ar=500, fuel=20)
+    wrecked = hurt(duel(), 0, cargo=0.9).altered(0, ar=500, fuel=20)
     assert repaired(wrecked).ships == wrecked.ships
     beaten = BOOK.combat.settle(
         hurt(duel(design(), design(), design()), 0, exatmo_drive=9), Scribe()
@@ -320,7 +315,7 @@ def test_ex_52_no_repair_of_the_destroyed_or_the_defeated_and_none_past_100():
 
 
 def test_ex_52_every_patch_fails_after_the_battle():
-    battle = changed(repaired(hurt(duel(), 0, cargo=50), 100, points=10), 0, fuel=70, ar=800)
+    battle = repaired(hurt(duel(), 0, cargo=50), 100, points=10).altered(0, fuel=70, ar=800)
     battle = resolve(battle, [Salvo(1, 0, "artillery", 1)], 999, 50, CARGO, MAJOR)
     assert left(battle, 0, "cargo") == 36
     for repair, expected in (

@@ -14,10 +14,7 @@ from shipyard_gui.rules.books.exatmo.levels import (
     levels,
     shield_strength,
 )
-from shipyard_gui.rules.books.exatmo.state import (
-    alone,
-    changed,
-)
+from shipyard_gui.rules.books.exatmo.state import alone
 from tests.rules.books.exatmo.table import (
     design,
     duel,
@@ -94,7 +91,7 @@ def test_the_gm_can_defeat_a_ship_and_bring_it_back():
 
 
 def test_a_refit_keeps_damage_and_what_was_spent():
-    battle = changed(hurt(duel(), 0, cargo=50, shields=20), 0, ar=900, fuel=500)
+    battle = hurt(duel(), 0, cargo=50, shields=20).altered(0, ar=900, fuel=500)
     battle = BOOK.combat.refit(
         battle, battle.ships[0], design(hull_ar=1500, fuel_months=20, shields=False)
     )

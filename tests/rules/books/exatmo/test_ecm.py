@@ -20,12 +20,7 @@ from shipyard_gui.rules.books.exatmo.levels import (
 )
 from shipyard_gui.rules.books.exatmo.repairs import Repair
 from shipyard_gui.rules.books.exatmo.salvo import Salvo, shot_roll
-from shipyard_gui.rules.books.exatmo.state import (
-    Hold,
-    alone,
-    changed,
-    sharing,
-)
+from shipyard_gui.rules.books.exatmo.state import Hold, alone, sharing
 from shipyard_gui.rules.books.exatmo.systems import FULL
 from shipyard_gui.rules.books.exatmo.turn import NewTurn, Reveal
 from shipyard_gui.rules.books.exatmo.weapons import Fire, salvo_size, shots
@@ -58,7 +53,7 @@ def controlling(system, *designs):
 
 def held(system, amount=0, victim=None):
     battle = controlling(system, design(), victim or design())
-    return changed(battle, 1, held=(Hold(0, system, amount),))
+    return battle.altered(1, held=(Hold(0, system, amount),))
 
 
 def test_ex_14_equal_modes_do_not_stack_and_the_better_unit_counts():
@@ -190,7 +185,7 @@ def test_ex_20_a_hidden_ship_cannot_be_targeted_while_it_keeps_the_mode():
 
 
 def test_ex_20_an_attack_reveals_it_but_its_mines_find_the_enemy_unaware():
-    battle = resolve(changed(duel(), 0, cloaked=True), [Fire(0, 1, "artillery")], 1)
+    battle = resolve(duel().altered(0, cloaked=True), [Fire(0, 1, "artillery")], 1)
     assert not battle.ships[0].state.cloaked
     assert shots(battle, *battle.ships, WEAPONS["mines"]) == 4
     assert shots(replace(battle, round=2), *battle.ships, WEAPONS["mines"]) == 0

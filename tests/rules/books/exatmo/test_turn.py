@@ -16,13 +16,7 @@ from shipyard_gui.rules.books.exatmo.rolls import (
     initiative_roll,
 )
 from shipyard_gui.rules.books.exatmo.salvo import Salvo
-from shipyard_gui.rules.books.exatmo.state import (
-    Flight,
-    Grapple,
-    alone,
-    changed,
-    sharing,
-)
+from shipyard_gui.rules.books.exatmo.state import Flight, Grapple, alone, sharing
 from shipyard_gui.rules.books.exatmo.turn import EndOfTurn, NextStep, Reveal, Stage
 from shipyard_gui.rules.books.exatmo.weapons import Fire
 from shipyard_gui.rules.dice import Scribe
@@ -180,7 +174,7 @@ def test_ex_10_15_months_are_60_turns_or_30_with_shields():
 
 @pytest.mark.parametrize(("days", "out"), [(7, ""), (6, "defeated")])
 def test_ex_11_under_a_week_of_fuel_is_defeat(days, out):
-    ship = resolve(changed(duel(), 0, fuel=days), [Reveal()]).ships[0]
+    ship = resolve(duel().altered(0, fuel=days), [Reveal()]).ships[0]
     assert (ship.out, ship.state.stance.shields) == (out, False)
 
 
@@ -211,7 +205,7 @@ def test_ex_11_surrender_loses_the_bridge():
 
 
 def test_ex_11_two_ships_out_of_fuel_draw():
-    battle = resolve(changed(changed(duel(), 0, fuel=0), 1, fuel=6), [Reveal()])
+    battle = resolve(duel().altered(0, fuel=0).altered(1, fuel=6), [Reveal()])
     assert battle.result.winner == NOBODY
 
 
@@ -263,7 +257,7 @@ def test_ex_13_a_jump_costs_a_month_and_needs_its_drive_and_feed():
     for broken in (
         hurt(battle, 0, special_feed=9),
         hurt(battle, 0, special_drive=9),
-        changed(battle, 0, fuel=27),
+        battle.altered(0, fuel=27),
     ):
         assert not resolve(broken, [Escape(0)]).ships[0].out
 
@@ -273,7 +267,7 @@ def test_ex_13_a_jump_costs_a_month_and_needs_its_drive_and_feed():
     [(34, False, False), (35, False, True), (41, True, False), (42, True, True)],
 )
 def test_ex_13_a_jump_is_offered_only_if_a_month_is_left_after_this_turn(days, shields, jumps):
-    battle = changed(opened(HULK, HULK), 0, fuel=days)
+    battle = opened(HULK, HULK).altered(0, fuel=days)
     jump = settings(battle, shields=shields)["move"].kind.options[-1]
     assert (jump.value, not jump.refusal) == ("jump", jumps)
     if jumps:
@@ -297,7 +291,7 @@ def test_ex_13_a_dive_needs_a_planet_and_an_attached_ship_cannot_escape():
     assert not resolve(battle, [Escape(0)]).ships[0].out
     battle = with_planet(battle)
     assert resolve(battle, [Escape(0)]).ships[0].out == "escaped"
-    assert not resolve(changed(battle, 1, grapple=Grapple(0)), [Escape(0)]).ships[0].out
+    assert not resolve(battle.altered(1, grapple=Grapple(0)), [Escape(0)]).ships[0].out
 
 
 @pytest.mark.parametrize(("move", "rolls"), [("run", (1, 1)), ("jump", ()), ("dive", ())])

@@ -19,13 +19,7 @@ from shipyard_gui.rules.books.exatmo.rolls import (
     lookout_roll,
 )
 from shipyard_gui.rules.books.exatmo.salvo import Salvo, shot_roll
-from shipyard_gui.rules.books.exatmo.state import (
-    Flight,
-    Grapple,
-    alone,
-    changed,
-    sharing,
-)
+from shipyard_gui.rules.books.exatmo.state import Flight, Grapple, alone, sharing
 from shipyard_gui.rules.books.exatmo.turn import Stage
 from shipyard_gui.rules.books.exatmo.weapons import Fire, shots
 from shipyard_gui.rules.dice import Sampler
@@ -102,7 +96,7 @@ def test_ex_31_a_drive_3_levels_faster_outruns_mini_missiles(drive, expected):
     for caught in (
         stance(battle, 1, ramming=True),
         stance(battle, 1, boarding=True),
-        changed(battle, 0, grapple=Grapple(1)),
+        battle.altered(0, grapple=Grapple(1)),
     ):
         assert count(caught, "mini-missiles") == 12
 

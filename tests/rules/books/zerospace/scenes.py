@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules import engine
 from shipyard_gui.rules.books.zerospace import BOOK
-from shipyard_gui.rules.books.zerospace.state import altered
 from shipyard_gui.rules.design import RATING_FIELDS, template
 from shipyard_gui.rules.menus import Order
 from shipyard_gui.rules.scenario import skirmish
@@ -52,7 +51,7 @@ def fight(*sides, **details):
 
 
 def with_state(battle, ship, **changes):
-    return battle.put(altered(battle.ships[ship], **changes))
+    return battle.put(battle.ships[ship].altered(**changes))
 
 
 def with_figure(battle, ship, key, value):

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard_gui.rules import engine, gm, play
+from shipyard_gui.rules import engine, gm_dice, play
 from shipyard_gui.rules.fields import resolve as filled
 from shipyard_gui.rules.scenario import skirmish
 from tests.playing import resolve, scripted
@@ -31,14 +31,14 @@ def step(battle, label, **picks):
 
 
 def log(battle, label, **picks):
-    return list(gm.run_task(play.Play(battle), step(battle, label, **picks), seed=1).log)
+    return list(gm_dice.run_task(play.Play(battle), step(battle, label, **picks), seed=1).log)
 
 
 @pytest.mark.parametrize("label", TASKS)
 def test_every_task_works_for_a_lone_ship_and_in_mid_turn(label):
     assert [entry.level for entry in log(alone(), label)][-1] == "alert"
     battle = fight()
-    after = gm.run_task(play.Play(battle), step(battle, label), seed=1)
+    after = gm_dice.run_task(play.Play(battle), step(battle, label), seed=1)
     assert len(after.log) and after.battle.agenda == battle.agenda
 
 
