@@ -28,9 +28,12 @@ def describe_boon(battle: Battle, boon: Boon) -> str:
 
 
 def grant(battle: Battle, boon: Boon) -> Override:
-    return Override(
-        describe_boon(battle, boon), luck=lambda luck: replace(luck, boons=(*luck.boons, boon))
-    )
+    def granted(luck: Luck) -> Luck:
+        ask = asked(Play(battle, luck=luck))
+        given = replace(boon, since=ask.serial) if ask and ask.serial > luck.position else boon
+        return replace(luck, boons=(*luck.boons, given))
+
+    return Override(describe_boon(battle, boon), luck=granted)
 
 
 def withdraw_boons() -> Override:

@@ -37,15 +37,18 @@ class Boon(Frozen, frozen=True):
     dice: Annotated[int, Meta(ge=-MOST_BOON_DICE, le=MOST_BOON_DICE)] = 0
     force: Literal["success", "failure"] | int | None = None  # a number is an outcome
     serial: int | None = None
+    since: int = 0  # given in mid-step: the roll then asked for. Earlier ones stay as they fell
 
     def place(self, question: Question, serial: int) -> int | None:
         """Which of the question's rolls this is for, if any."""
         if self.serial is not None:
             return 0 if self.serial == serial else None
         owners = [roll.owner for roll in question.rolls]
-        return (
-            0 if self.ship == NOBODY else owners.index(self.ship) if self.ship in owners else None
-        )
+        if self.since >= serial + len(owners):
+            return None
+        if self.ship == NOBODY:
+            return max(0, self.since - serial)
+        return owners.index(self.ship) if self.ship in owners else None
 
 
 class Luck(Frozen, frozen=True):
@@ -61,6 +64,13 @@ class Luck(Frozen, frozen=True):
         random = Random(f"{self.seed}:{serial}:{self.rerolled.count(serial)}").random
         faces = tuple(int(random() * pool.sides) + 1 for _ in range(pool.count))
         return Throw(pool.natural(faces), faces)
+
+    def past_step(self) -> "Luck":
+        """Without what was meant for the step under way, so that no later roll takes it."""
+        if not (self.answers or self.boons):
+            return self
+        boons = tuple(replace(boon, since=0) for boon in self.boons if boon.serial is None)
+        return replace(self, answers=(), boons=boons)
 
 
 def _helped(roll: Roll, boon: Boon, lowers: bool) -> Roll:

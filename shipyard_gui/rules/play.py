@@ -102,13 +102,12 @@ def advance(play: Play, moments: Moments = None) -> Play:
             play = changed(play, engine.step, moments)
         except RollNeeded:
             return play
-    if play.luck.handed_over or play.luck.answers:
-        return replace(play, luck=replace(play.luck, handed_over=False, answers=()))
-    return play
+        play = replace(play, luck=play.luck.past_step())
+    return replace(play, luck=replace(play.luck.past_step(), handed_over=False))
 
 
 def begin(play: Play, seed: int, moments: Moments = None) -> Play:
-    luck = Luck(seed, boons=play.luck.boons)
+    luck = Luck(seed, boons=play.luck.past_step().boons)
     return advance(replace(play, battle=engine.begun(play.battle), luck=luck), moments)
 
 

@@ -74,9 +74,7 @@ class TableDice(Dice):
         if self._serial == self._luck.position:
             return self._luck
         rerolled = tuple(serial for serial in self._luck.rerolled if serial >= self._serial)
-        return replace(
-            self._luck, position=self._serial, answers=(), boons=self._boons, rerolled=rerolled
-        )
+        return replace(self._luck, position=self._serial, boons=self._boons, rerolled=rerolled)
 
     def ask(self, question: Question) -> int:
         serial = self._serial

@@ -6,11 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.rules import engine, gm, gm_dice, hexes, play, recap, scenario
-from shipyard_gui.rules.battle import MOST_SHIPS, Side
+from shipyard_gui.rules.battle import MOST_SHIPS, Side, Step
 from shipyard_gui.rules.design import template
 from shipyard_gui.rules.luck import Boon
 from shipyard_gui.rules.menus import MOVE, Order
+from shipyard_gui.rules.pools import D6
+from shipyard_gui.rules.questions import ATTACK, DEFENCE, Contest, Roll
 from shipyard_gui.rules.values import NOBODY, Refused
+from tests.tinybook import Dart
 
 FRIGATE = template("Frigate")
 THROW, WAIT = Order("throw"), Order("wait")
@@ -138,3 +141,40 @@ def test_copies_are_numbered_and_stand_apart_up_to_the_limit(darts):
         scenario.with_ships(battle, FRIGATE, 1)
     with pytest.raises(Refused, match="two sides"):
         engine.begun(battle)
+
+
+class TwoDarts(Step, frozen=True):
+    def run(self, battle, dice):
+        return Dart(0, 1).run(Dart(0, 1).run(battle, dice), dice)
+
+
+def with_steps(now, *steps):
+    return replace(now, battle=now.battle.then(*steps))
+
+
+@pytest.mark.parametrize("whose", [0, NOBODY])
+def test_a_tilt_in_mid_step_is_for_the_roll_asked_for_and_not_one_already_typed(duel, whose):
+    now = play.answer(with_steps(duel, TwoDarts()), "3")
+    now = gm.apply(now, gm_dice.grant(now.battle, Boon(whose, 2)))
+    assert play.asked(now).need == "needs 2 or more"
+    now = play.answer(now, "2")
+    assert [entry.success for entry in now.log if entry.kind] == [False, True]
+    assert not now.luck.boons
+
+
+def test_anybodys_tilt_helps_the_defender_who_is_being_asked(duel):
+    class Shot(Step, frozen=True):
+        def run(self, battle, dice):
+            dice.ask(Contest(Roll("Shot", ATTACK, 1, D6), Roll("Dodge", DEFENCE, 0, D6)))
+            return battle
+
+    now = with_steps(duel, Shot())
+    now = gm.apply(now, gm_dice.grant(now.battle, Boon(bonus=6)))
+    assert (play.asked(now).roll.label, play.asked(now).need) == ("Dodge", "cannot fail")
+
+
+def test_dice_typed_for_a_step_that_the_gm_voids_serve_no_other_roll(duel):
+    now = gm.apply(duel, gm.reinforce(FRIGATE, 1))
+    now = play.answer(with_steps(now, TwoDarts(), Dart(0, 2)), "6")
+    now = gm.apply(now, gm.remove(now.battle.ships[1]))
+    assert play.asked(now).ships == (0, 2) and holes(now, 2) == 0
