@@ -48,7 +48,7 @@ class Marker(Frozen, frozen=True):
 class Result(Frozen, frozen=True):
     winner: Annotated[int, Meta(ge=NOBODY)]  # a side, or NOBODY for a draw
     reason: str = ""
-    called: bool = False  # by the GM, not by the rules
+    called: bool = False  # by the GM or as a stalemate, so no edit of a figure reopens it
 
 
 class Ship(Frozen, Generic[S], frozen=True):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from .battle import ROUND_CAP, Battle, Decision
+from .battle import ROUND_CAP, Battle, Decision, Result
 from .dice import Dice, Scribe, branches
 from .fields import refusal
 from .menus import MOVE, Order
@@ -90,10 +90,14 @@ def last_round(battle: Battle) -> int:
     return battle.round + ROUND_CAP if battle.round > ROUND_CAP else ROUND_CAP
 
 
+def stalemate(battle: Battle, reason: str = STALEMATE) -> Battle:
+    return replace(battle, result=Result(NOBODY, reason, called=True))
+
+
 def bot_step(battle: Battle, dice: Dice, last: int) -> Battle:
     """Run the next step, with a bot to make any choice. It is a draw once round `last` is over."""
     if battle.round > last:
-        return replace(battle, round=last).ended(NOBODY, STALEMATE)
+        return stalemate(replace(battle, round=last))
     agenda = battle.agenda
     head = agenda[0]
     if head.waits(battle):

@@ -15,7 +15,7 @@ from .questions import Question
 from .registry import book
 from .secrets import unseen
 from .table_dice import Ask, RollNeeded, TableDice
-from .values import NOBODY, Refused
+from .values import Refused
 
 _IDLE_ROUNDS = 200  # this many in a row with no choice for anybody is a draw
 
@@ -96,7 +96,7 @@ def advance(play: Play, moments: Moments = None) -> Play:
     limit = play.battle.round + _IDLE_ROUNDS
     while engine.runs(play.battle):
         if play.battle.round > limit and play.battle.result is None:
-            play = changed(play, lambda battle, _: battle.ended(NOBODY, "nobody can act"))
+            play = changed(play, lambda battle, _: engine.stalemate(battle, "nobody can act"))
             continue
         try:
             play = changed(play, engine.step, moments)
@@ -170,5 +170,5 @@ def bot_move(play: Play, moments: Moments = None) -> Play:
     if waiting is None:
         raise Refused("No ship is waiting for an order.")
     if battle.round > ROUND_CAP and only_bots(battle):
-        return changed(play, lambda battle, _: battle.ended(NOBODY, engine.STALEMATE))
+        return changed(play, lambda battle, _: engine.stalemate(battle))
     return decide(play, engine.bot_order(battle, waiting), moments)

@@ -111,7 +111,9 @@ def test_reinforcements_come_in_their_round_and_turns_follow_the_gms_order(duel)
 def test_bots_alone_call_a_draw_after_round_100(duel):
     ships = tuple(replace(ship, bot=True) for ship in duel.battle.ships)
     late = replace(duel, battle=replace(duel.battle, ships=ships, round=101))
-    assert play.bot_move(late).battle.verdict == "A draw: no result after 100 rounds"
+    over = gm.apply(play.bot_move(late), gm.set_battle("edits the notes", notes="A long night"))
+    assert over.battle.verdict == "A draw: no result after 100 rounds"
+    assert gm.apply(over, gm.resume()).battle.result is None
 
 
 def test_a_free_roll_leaves_the_battles_dice_alone(duel):
