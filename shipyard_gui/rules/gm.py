@@ -51,6 +51,9 @@ def apply(
     if override.luck:
         play = replace(play, luck=override.luck(play.luck))
     after = changed(play, settled if override.change else lambda battle, _: battle)
+    present = {NOBODY, *(ship.id for ship in after.battle.ships if ship.out != "removed")}
+    boons = tuple(boon for boon in after.luck.boons if boon.ship in present)
+    after = replace(after, luck=replace(after.luck, boons=boons))
     if not under_way:  # the last ship leaves no blank behind, so tasks that named it go with it
         ships = len(after.battle.ships)
         kept = (entry for entry in play.log if max(entry.ships, default=NOBODY) < ships)
@@ -151,10 +154,7 @@ def remove(ship: Ship) -> Override:
             return replace(battle, ships=battle.ships[:-1])
         return battle
 
-    def without_boons(luck: Luck) -> Luck:
-        return replace(luck, boons=tuple(boon for boon in luck.boons if boon.ship != ship.id))
-
-    return Override(f"removes {ship.name}", change, without_boons)
+    return Override(f"removes {ship.name}", change)
 
 
 def reinforce(

@@ -28,13 +28,15 @@ def new_battle(book_id: str, name: str = "New battle", rulings: Figures = EMPTY)
 
 
 def with_book(battle: Battle, book_id: str) -> Battle:
-    """A scenario under another rulebook, its ships as new."""
+    """A scenario under another rulebook, its ships as new and any unfinished task dropped."""
     blank, fresh = new_battle(book_id), book(book_id).combat.fresh
     ships = tuple(
         replace(ship, state=fresh(ship.design), out="" if ship.on_board else ship.out)
         for ship in battle.ships
     )
-    return replace(battle, book=book_id, rulings=blank.rulings, shared=blank.shared, ships=ships)
+    return replace(
+        battle, book=book_id, rulings=blank.rulings, shared=blank.shared, ships=ships, agenda=()
+    )
 
 
 def with_side(battle: Battle) -> Battle:
@@ -44,7 +46,12 @@ def with_side(battle: Battle) -> Battle:
 
 
 def without_side(battle: Battle, side: int) -> Battle:
-    """A scenario without one of its sides, or that side's ships."""
+    """A scenario without one of its sides, or that side's ships.
+
+    Colours go by place, so a side that is called after its colour follows it.
+    """
+    if len(battle.sides) <= 2:
+        raise Refused("A battle has at least two sides.")
     gone = frozenset(ship.id for ship in battle.ships if ship.side == side)
     battle = book(battle.book).combat.forget(battle, gone)
     ships = tuple(
@@ -53,7 +60,11 @@ def without_side(battle: Battle, side: int) -> Battle:
         else replace(ship, side=ship.side - (ship.side > side))
         for ship in battle.ships
     )
-    return replace(battle, sides=battle.sides[:side] + battle.sides[side + 1 :], ships=ships)
+    later = (
+        replace(each, name=SIDE_NAMES[place]) if each.name == SIDE_NAMES[place + 1] else each
+        for place, each in enumerate(battle.sides[side + 1 :], side)
+    )
+    return replace(battle, sides=(*battle.sides[:side], *later), ships=ships)
 
 
 def home(side: int, apart: int = APART) -> Hex:

@@ -180,3 +180,13 @@ def test_dice_typed_for_a_step_that_the_gm_voids_serve_no_other_roll(duel):
     now = play.answer(with_steps(now, TwoDarts(), Dart(0, 2)), "6")
     now = gm.apply(now, gm.remove(now.battle.ships[1]))
     assert play.asked(now).ships == (0, 2) and holes(now, 2) == 0
+
+
+def test_a_side_called_after_its_colour_keeps_in_step_when_another_is_dropped(darts):
+    battle = scenario.skirmish(darts, [[FRIGATE]] * 4)
+    battle = replace(battle, sides=(*battle.sides[:2], Side("Pirates"), battle.sides[3]))
+    battle = scenario.with_side(scenario.without_side(battle, 0))
+    assert [side.name for side in battle.sides] == ["Blue", "Pirates", "Green", "Pink"]
+    assert [ship.side for ship in battle.active()] == [0, 1, 2]
+    with pytest.raises(Refused, match="at least two sides"):
+        scenario.without_side(scenario.new_battle(darts), 0)

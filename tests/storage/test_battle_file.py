@@ -12,6 +12,7 @@ from shipyard_gui.paths import bundled
 from shipyard_gui.rules import engine, gm, gm_dice, hexes, play
 from shipyard_gui.rules.battle import Marker, Side
 from shipyard_gui.rules.design import template
+from shipyard_gui.rules.fields import shown_values
 from shipyard_gui.rules.log import Entry, Log
 from shipyard_gui.rules.luck import Boon
 from shipyard_gui.rules.questions import KINDS
@@ -114,11 +115,25 @@ def test_a_scenario_has_no_seed(darts):
     assert "no seed" in refusal(TYPED.replace("[end]", "[dice]\nseed = 4\n[end]"))
 
 
-def test_a_scenario_saves_after_losing_a_ship_that_its_log_and_dice_named(darts):
+@pytest.mark.parametrize("by_tuner", [False, True])
+def test_a_scenario_saves_after_losing_a_ship_that_its_log_and_dice_named(darts, by_tuner):
     now = replace(fleets(darts), log=Log([Entry(0, "A task", ships=(1,))]))
     now = gm.apply(now, gm_dice.grant(now.battle, Boon(1, 2)))
-    now = gm.apply(now, gm.remove(now.battle.ships[1]))
+    removal = gm.remove(now.battle.ships[1])
+    now = gm.apply(now, gm.Override("tunes", removal.change) if by_tuner else removal)
     assert reloaded(now) == now
+
+
+def test_a_scenario_saves_after_changing_its_rulebook_in_the_middle_of_a_task():
+    battle = fleets("zerospace").battle
+    battle = battle.put(ship := replace(battle.ships[0], rolls=KINDS))
+    task = book("zerospace").combat.tasks[0]
+    now = gm_dice.run_task(
+        play.Play(battle), task.step(0, shown_values(task.fields(battle, ship))), 1
+    )
+    assert play.asked(now)
+    now = gm.apply(now, gm.set_book("greinar"))
+    assert not play.asked(now) and reloaded(now).battle == now.battle
 
 
 @given(st.text(st.characters(exclude_categories=("Cc", "Cs")) | st.sampled_from('"\\{},:')))
