@@ -24,8 +24,8 @@ from .spelling import not_one_of
 _TRIAL_STEPS = 20_000
 
 
-def checked(play: Play) -> Play:
-    """The battle, ready for its next choice or roll."""
+def check(play: Play) -> None:
+    """The limits of the format, and that whatever it names is there."""
     battle, ships = play.battle, len(play.battle.ships)
     check_values(battle, (), ships)
     check_values(replace(play.luck, seed=0), ("dice",), ships)
@@ -35,6 +35,10 @@ def checked(play: Play) -> Play:
         _check_answer(answer, ("dice", "answers", place))
     _check_battle(battle)
     _check_history(play)
+
+
+def playable(play: Play) -> Play:
+    """The battle, ready for its next choice or roll, if its rules can play it."""
     try:
         return _tried(play)
     except Fault:

@@ -4,6 +4,7 @@ A begun battle and a scenario typed by hand have one form. The second only leave
 """
 
 import re
+from hashlib import sha256
 from itertools import count
 from typing import Any
 
@@ -19,7 +20,7 @@ from ..rules.luck import Luck
 from ..rules.play import Play, started
 from ..rules.registry import MODULES, book
 from . import ship_file, typed
-from .battle_checks import checked
+from .battle_checks import check, playable
 from .bounds import FARTHEST
 from .errors import Fault, Where, shown
 from .figures import (
@@ -87,13 +88,25 @@ def _design_keys(battle: Battle) -> dict[Design, str]:
 
 
 def dumps(play: Play) -> str:
-    """The file's text, if it would open. Its last line shows that it has not been cut short."""
+    """The file's text, if it would open. Its last table shows that it has not been cut short.
+
+    A fault in a rulebook must not cost the evening. So a battle that would fail its trial is
+    saved with a seal, and opens untried for as long as nobody edits it.
+    """
     data, entries = write(play), list(play.log)
     if has_control("".join([entry.text + entry.working for entry in entries])):
         entries = list(map(_cleaned, entries))
-    read(data | {"history": {"health": play.health, "log": entries}, "end": {}})
+    again, end = _read(data | {"history": {"health": play.health, "log": entries}}), "[end]"
+    try:
+        playable(again)
+    except Fault:
+        end += f'\nseal = "{_seal(again)}"'
     history = _history_text(play.health, entries) if entries or play.health else ""
-    return f"{unparse(data)}{history}\n[end]\n"
+    return f"{unparse(data)}{history}\n{end}\n"
+
+
+def _seal(play: Play) -> str:
+    return sha256(unparse(write(play)).encode()).hexdigest()[:16]
 
 
 def _history_text(health: _Health, entries: list[Entry]) -> str:
@@ -123,7 +136,12 @@ def read(table: dict[str, Any], name: str = "") -> Play:
     data = keyed(table, _KEYS, ())
     if "end" not in data:
         raise Fault("it is cut short: the last line of a battle file is [end]")
-    keyed(data["end"], (), ("end",))
+    end = keyed(data["end"], ("seal",), ("end",))
+    play = _read(data, name)
+    return play if end and end["seal"] == _seal(play) else playable(play)
+
+
+def _read(data: dict[str, Any], name: str = "") -> Play:
     if "rules" not in data:
         raise Fault(f"is missing. It names the rulebook: {', '.join(MODULES)}", ("rules",))
     battle = _read_ships(data, _read_setting(data, name))
@@ -133,7 +151,9 @@ def read(table: dict[str, Any], name: str = "") -> Play:
     history = keyed(data.get("history", {}), ("health", "log"), ("history",))
     log = typed.convert(history.get("log", ()), list[Entry], ("history", "log"))
     health = typed.convert(history.get("health", ()), _Health, ("history", "health"))
-    return checked(Play(battle, Log(log), luck, health))
+    play = Play(battle, Log(log), luck, health)
+    check(play)
+    return play
 
 
 def _rows(data: dict[str, Any], key: str, keys: tuple[str, ...], most: int | None = None) -> Any:

@@ -19,9 +19,9 @@ from shipyard_gui.rules.questions import KINDS
 from shipyard_gui.rules.registry import MODULES, book
 from shipyard_gui.rules.scenario import with_ships
 from shipyard_gui.storage import files
-from shipyard_gui.storage.errors import FileError
 from tests.filing import PNG, fleets, fought, refusal
 from tests.playing import random_plays
+from tests.tinybook import NewRound
 
 TYPED = """\
 rules = "Darts"
@@ -56,7 +56,9 @@ darts.aim = 1
 
 
 def reloaded(now):
-    return files.loads(files.dumps(now).encode())
+    text = files.dumps(now)
+    assert text.endswith("[end]\n"), "ordinary play needs no seal"
+    return files.loads(text.encode())
 
 
 def test_a_scenario_typed_by_hand_may_leave_most_things_out(darts):
@@ -221,13 +223,23 @@ def test_an_edit_that_would_break_play_is_named_on_opening(darts, path, value, w
     assert words in refusal(edited(fought(darts)[2], path, value))
 
 
-def test_a_flaw_that_the_book_finds_stops_both_opening_and_saving(darts, monkeypatch):
+def test_a_flaw_that_the_book_finds_stops_opening(darts, monkeypatch):
     now = fought(darts)[-1]
     text = files.dumps(now)
     monkeypatch.setattr(type(book(darts).combat), "flaws", lambda *_: ("too many holes",))
     assert "too many holes" in refusal(text)
-    with pytest.raises(FileError, match=r"Cannot save .* too many holes"):
-        files.dumps(now)
+
+
+@pytest.mark.parametrize("fault", ["flaw", "exception"])
+def test_a_fault_in_a_rulebook_never_stops_a_save_or_its_reopening(darts, monkeypatch, fault):
+    now = fought(darts)[-1]
+    if fault == "flaw":
+        monkeypatch.setattr(type(book(darts).combat), "flaws", lambda *_: ("too many holes",))
+    else:
+        monkeypatch.setattr(NewRound, "run", lambda *_: 1 / 0)
+    text = files.dumps(now)
+    assert files.loads(text) == files.loads(f"# Friday\n{text}".replace("\n", "\r\n")) == now
+    assert "the battle is" in refusal(text.replace('name = "Ambush"', 'name = "Edited"'))
 
 
 def test_a_battle_left_between_choices_runs_on_to_the_next(darts):
