@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from . import engine
-from .battle import Battle
+from .battle import Battle, Side
 from .log import Entry
 from .play import Play, addressed, asked
 from .secrets import masked, view
@@ -38,12 +38,18 @@ def players_sides(battle: Battle) -> frozenset[int]:
 def _public(battle: Battle, sides: frozenset[int]) -> Battle:
     seen = view(battle, sides)
     ships = [
-        ship if seen.show_figures or ship.side in sides or not ship.name else masked(seen, ship)
+        ship
+        if seen.show_figures or ship.side in sides or ship.out == "removed"
+        else masked(seen, ship)
         for ship in seen.ships
     ]
     while ships and ships[-1].out == "removed":  # blanks at the end would count the ambushers
         ships.pop()
-    return replace(seen, ships=tuple(ships))
+    known = sides.union(ship.side for ship in ships if ship.out != "removed")
+    if seen.result:
+        known |= {seen.result.winner}
+    named = (side if index in known else Side("") for index, side in enumerate(seen.sides))
+    return replace(seen, ships=tuple(ships), sides=tuple(named)[: max([0, *known]) + 1])
 
 
 def _call(ask: Ask, battle: Battle, sides: frozenset[int]) -> Call | None:

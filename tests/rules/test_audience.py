@@ -87,3 +87,20 @@ def test_an_ambusher_is_in_no_line_of_the_log_until_it_fires(darts):
         "Corvette 1 throws at Frigate 1",
     ]
     assert not any(entry.working or entry.faces for entry in seen.entries if 1 in entry.ships)
+
+
+def test_a_side_that_lies_wholly_in_ambush_is_not_named(book_id):
+    battle = scenario.skirmish(book_id, [[template("Frigate")], [template("Corvette")]])
+    now = play.Play(replace(battle, sides=(Side("Us", True), Side("Them"))))
+    ambush = gm.apply(now, gm.add_side(now.battle))
+    ambush = gm.apply(ambush, gm.reinforce(template("Corvette"), 2, hidden=True))
+    assert audience(ambush) == audience(now)
+    ambush = gm.apply(ambush, gm.reveal(ambush.battle.ships[2]))
+    ambush = gm.apply(ambush, gm.hide(ambush.battle.ships[1]))
+    assert [side.name for side in audience(ambush).battle.sides] == ["Us", "", "Green"]
+
+
+def test_an_enemy_with_no_name_is_masked_like_any_other(darts):
+    battle = scenario.skirmish(darts, [[template("Frigate")], [template("Corvette")]])
+    battle = replace(battle, sides=(Side("Us", True), Side("Them")))
+    assert audience(play.Play(battle.put(replace(battle.ships[1], name="")))).battle.ships[1].masked
