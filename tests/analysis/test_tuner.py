@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from shipyard_gui.analysis.fights import Fights
 from shipyard_gui.analysis.forecast import fought, ready
@@ -42,3 +43,9 @@ def test_out_of_reach_the_nearest_is_proposed_and_not_called_near(darts):
 def test_an_empty_side_is_refused(darts):
     with pytest.raises(Refused, match="Orange has no ships"):
         tuned(skirmish(darts, [[CRAFT]]), 0, 0.7)
+
+
+def test_a_battle_that_lasts_with_no_enemy_left_is_refused(darts):
+    battle = ready(skirmish(darts, [[CRAFT], [CRAFT]]))
+    with pytest.raises(Refused, match="No enemy"):
+        tuned(battle.put(replace(battle.ships[1], out="destroyed")), 0, 0.7)
