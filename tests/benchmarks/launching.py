@@ -1,7 +1,8 @@
 """Run as a script: starts a window, and prints when it was painted and the memory then in use.
 
 `bare` is an empty PySide6 window. `app` is Shipyard, started as its command starts it, with any
-files that follow. `settled` waits for the library, the start page and the files as well.
+files that follow. `settled` waits for the library, the start page and the files as well. `tabs` opens
+and closes so many tabs.
 """
 
 import os
@@ -55,5 +56,34 @@ def shipyard(settled, files):
     main(files)
 
 
+def tabs(times, sample):
+    import gc
+    from pathlib import Path
+
+    from PySide6.QtCore import QEvent
+
+    from shipyard_gui.rules import play
+    from shipyard_gui.rules.design import template
+    from shipyard_gui.storage import files
+    from shipyard_gui.views.window import MainWindow
+    from shipyard_gui.views.window.application import Application
+
+    app, scenario = Application(), files.load(Path(sample))
+    values = (template("Frigate"), scenario, play.bot_move(play.begin(scenario, 1)))
+    window = MainWindow()
+    window.show()
+    for number in range(int(times)):
+        window.open_value(values[number % len(values)])
+        app.processEvents()
+        window.close_page()
+        app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    report()
+
+
 if __name__ == "__main__":
-    bare() if sys.argv[1] == "bare" else shipyard(sys.argv[1] == "settled", sys.argv[2:])
+    mode, *arguments = sys.argv[1:]
+    if mode in ("app", "settled"):
+        shipyard(mode == "settled", arguments)
+    else:
+        {"bare": bare, "tabs": tabs}[mode](*arguments)

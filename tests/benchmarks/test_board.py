@@ -22,7 +22,7 @@ from shipyard_gui.rules.values import EMPTY
 from shipyard_gui.views.board.scene import Marks, scene_of
 from shipyard_gui.views.board.table import Hint, TableBoard
 from tests.views.conftest import home, start, window  # noqa: F401
-from tests.views.gm import LEFT, Gm
+from tests.views.gm import LEFT, NONE, Gm, settle
 
 FRAME = 0.016
 
@@ -129,12 +129,20 @@ def under_way(book_id, ships, entries):
 
 
 def act_and_undo(gm, count):
+    """Each time runs from the key to the end of the painting that it causes, panels and all."""
+
+    def timed(key, modifier=NONE):
+        time = seconds(lambda: QTest.keyClick(gm.window.focusWidget(), key, modifier))
+        settle()
+        return time
+
     acts, undos = [], []
-    for _ in range(count):
-        if gm.battle.result is None:
-            acts.append(seconds(gm.go))
-            undos.append(seconds(gm.undo))
-            gm.go()
+    while len(acts) < count:
+        if gm.battle.result:
+            gm.page.document.undo.setIndex(0)
+        acts.append(timed(Qt.Key.Key_Return))
+        undos.append(timed(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier))
+        gm.go()
     return acts, undos
 
 
@@ -142,7 +150,7 @@ def act_and_undo(gm, count):
 @pytest.mark.parametrize(("ships", "entries", "at_most"), [(2, 0, 1), (200, 10_000, 3)])
 def test_an_action_and_an_undo(window, record, book_id, ships, entries, at_most):  # noqa: F811
     gm = Gm(window, window.open_value(under_way(book_id, ships, entries)))
-    acts, undos = act_and_undo(gm, 30 if ships == 2 else 260)
+    acts, undos = act_and_undo(gm, 100 if ships == 2 else 260)
     frames(record, f"An action, {book_id}, {ships} ships", acts, at_most)
     frames(record, f"An undo, {book_id}, {ships} ships", undos, at_most)
 

@@ -1,6 +1,5 @@
 """Launch, memory, the library and the designer."""
 
-import gc
 import os
 import subprocess
 import sys
@@ -11,7 +10,6 @@ from time import perf_counter, sleep, time
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QCoreApplication, QEvent
 
 from shipyard_gui.model import places, preferences
 from shipyard_gui.model.library import Library
@@ -35,23 +33,20 @@ def stock(folder, ships):
         (folder / f"{number}.toml").write_text(files.dumps(design), encoding="utf-8")
 
 
-def launched(folder, *modes, rounds=7):
-    """Each mode's least seconds and bytes. Bytecode is cached, as it is once installed."""
+def once(folder, mode):
+    """Seconds and bytes. Bytecode is cached, as it is once installed."""
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("XDG_C", "XDG_DATA_HOME"))}
     kept.pop("PYTHONDONTWRITEBYTECODE", None)
     kept |= {"HOME": str(folder), "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    command, began = [sys.executable, Path(__file__).with_name("launching.py"), *mode], time()
+    when, size = subprocess.check_output(command, env=kept, timeout=600).split()
+    return float(when) - began, int(size)
 
-    def once(mode):
-        command, began = [sys.executable, Path(__file__).with_name("launching.py"), *mode], time()
-        when, size = subprocess.check_output(command, env=kept, timeout=60).split()
-        return float(when) - began, int(size)
 
-    runs = [[once(mode) for mode in modes] for _ in range(rounds + 1)][1:]
+def launched(folder, *modes, rounds=7):
+    """Each mode's least seconds and bytes, after a first run that is not counted."""
+    runs = [[once(folder, mode) for mode in modes] for _ in range(rounds + 1)][1:]
     return [tuple(map(min, zip(*tries, strict=True))) for tries in zip(*runs, strict=True)]
-
-
-def resident():
-    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
 
 
 def against(ours, theirs):
@@ -139,18 +134,10 @@ def test_ten_times_the_library(record, qapp, window, monkeypatch, tmp_path):  # 
 
 
 @linux_only
-def test_a_thousand_tabs(record, qapp, window):  # noqa: F811
-    values = (template("Frigate"), files.load(SAMPLE))
-
-    def cycle(times):
-        for number in range(times):
-            window.open_value(values[number % 2])
-            qapp.processEvents()
-            window.close_page()
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        gc.collect()
-        return resident()
-
-    before, after = cycle(50), cycle(1000)
+def test_a_thousand_tabs(record, tmp_path):
+    """In processes of their own, where no memory that other work has freed can hide growth."""
+    launched(tmp_path, ["tabs", "3", SAMPLE], rounds=1)
+    sizes = (once(tmp_path, ["tabs", times, SAMPLE])[1] for times in ("100", "1100"))
+    before, after = sizes
     detail = f"{after / 1e6:.1f} MB after, {before / 1e6:.1f} MB before"
     record("Memory after 1,000 opened and closed tabs", after / before, 1.05, detail)

@@ -57,6 +57,7 @@ class LogView(QAbstractScrollArea):
         self.setAccessibleName("Log")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.viewport().setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.model = LogRows()
         self.current: int | None = None  # the row that the keyboard is on
 

@@ -25,6 +25,7 @@ from ...rules.design import Design
 from ...rules.hexes import Hex
 from ...rules.play import Play
 from ...rules.values import Refused
+from ..asking import Asking
 from ..board.scene import in_turn_order, scene_of
 from ..board.table import TableBoard
 from ..manual import open_manual
@@ -54,6 +55,10 @@ def _splitter(way: Qt.Orientation, *parts: tuple[QWidget, int], grows: int) -> Q
     splitter.setStretchFactor(grows, 1)
     splitter.setSizes([size for _, size in parts])
     return splitter
+
+
+def _shape(battle: Battle) -> tuple[str, int]:
+    return battle.book, len(battle.sides)
 
 
 class BattlePage(Page):
@@ -120,6 +125,7 @@ class BattlePage(Page):
         controller, board = self.controller, self.board
         controller.changed.connect(self._refresh)
         controller.refused.connect(lambda why: self.notice.tell(why, warning=True))
+        self.document.travelled.connect(self._close_dialogs)
         board.picked.connect(controller.select)
         board.struck.connect(self._strike)
         board.moved.connect(controller.move)
@@ -165,6 +171,8 @@ class BattlePage(Page):
     def _show_play(self, before: Play | None, now: Play) -> None:
         started = self.controller.started
         self.notice.hide()
+        if before and _shape(before.battle) != _shape(now.battle):
+            self._close_dialogs()
         self.headline.setText(recap.headline(now))
         self.tilt.setText(
             "; ".join(
@@ -182,6 +190,11 @@ class BattlePage(Page):
             self.board.shots.fire(now.log.since(len(before.log)))
         if self.players_screen:
             self.players_screen.show_audience(audience(now))
+
+    def _close_dialogs(self) -> None:
+        """They may name a ship, a side or a rule that is no longer there."""
+        for dialog in self.findChildren(Asking):
+            dialog.reject()
 
     def _show_panel(self) -> None:
         controller = self.controller

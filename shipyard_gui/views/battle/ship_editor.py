@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -49,10 +49,11 @@ def _ship_fields(battle: Battle, ship: Ship) -> tuple[Field, ...]:
 
 def _design_fields(battle: Battle, ship: Ship) -> tuple[Field, ...]:
     fields = book(battle.book).design.fields
-    now = {**asdict(ship.design.ratings), **ship.design.figures(battle.book, fields)}
-    ratings = (replace(field, topic="Ratings") for field in RATING_FIELDS)
-    plain = (field for field in (*ratings, *fields) if not isinstance(field.kind, Listing))
-    return tuple(replace(field, default=now[field.key]) for field in plain)
+    ratings, figures = ship.design.context, ship.design.figures(battle.book, fields)
+    return (
+        *(replace(f, topic="Ratings", default=ratings[f.key]) for f in RATING_FIELDS),
+        *(replace(f, default=figures[f.key]) for f in fields if not isinstance(f.kind, Listing)),
+    )
 
 
 class ShipEditor(Asking):

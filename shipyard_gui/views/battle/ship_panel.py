@@ -175,6 +175,7 @@ class ShipPanel(QWidget):
         self.blocks: tuple[Block, ...] = ()
         self._ship: Ship | None = None
         self._side = ""
+        self._shown: object = None
         self._flow = _Flow(self.width(), self.font())
 
     def show_ship(self, battle: Battle, ship: Ship | None) -> None:
@@ -182,8 +183,9 @@ class ShipPanel(QWidget):
         if ship and ship.note:
             blocks += (Prose("GM's note", (ship.note,)),)
         side = battle.sides[ship.side].name if ship else ""
-        if (ship, side, blocks) != (self._ship, self._side, self.blocks):
-            self._ship, self._side, self.blocks = ship, side, blocks
+        shown = ship and (ship.name, ship.design, ship.side), side, blocks
+        if shown != self._shown:
+            self._shown, self._ship, self._side, self.blocks = shown, ship, side, blocks
             self._lay_out()
 
     def _lay_out(self) -> None:

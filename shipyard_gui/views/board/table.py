@@ -68,6 +68,8 @@ class TableBoard(Board):
     def show_scene(self, scene: Scene, marks: Marks) -> None:
         if scene is not self.scene:
             self.hint, self._pointed = Hint(), ()
+        if self._held != NOBODY and self._held not in scene.tokens:
+            self._pressed, self._drag, self._held = None, "", NOBODY
         super().show_scene(scene, marks)
 
     def ship_at(self, point: QPointF) -> int:
