@@ -9,7 +9,7 @@ from . import engine
 from .battle import Battle, Side
 from .log import Entry
 from .play import Play, addressed, asked
-from .secrets import masked, view
+from .secrets import masked, unseen_by_all, view
 from .table_dice import Ask
 from .values import NOBODY
 from .working import formula
@@ -87,6 +87,8 @@ def audience(play: Play, latest: int = 200) -> Audience:
     newest_first = filter(allowed, chain(reversed(pending), reversed(play.log)))
     entries = tuple(reversed([plain(entry) for entry in islice(newest_first, latest)]))
     waiting = engine.decision(real)
-    seen = waiting and waiting.ship < len(battle.ships) and battle.ships[waiting.ship].on_board
-    acting = waiting.ship if waiting and seen else NOBODY
+    awaited = waiting.ship if waiting else ask.roll.owner if ask else NOBODY
+    if awaited in unseen_by_all(real, sides):  # the phase would tell what it is about to do
+        return Audience(replace(battle, phase=""), entries)
+    acting = awaited if waiting and real.ships[awaited].on_board else NOBODY
     return Audience(battle, entries, acting, _call(ask, battle, sides) if ask else None)
