@@ -131,6 +131,8 @@ def side_key(battle: Battle, width: float) -> Drawing:
     """Which shape is which side."""
     made, x, style = Drawing(width, 12), 0.0, Style(8)
     for index, side in enumerate(battle.sides):
+        if not side.name:  # as a side in ambush is, in the players' copy
+            continue
         name = shortened(side.name, style, 130)
         if x + 13 + measure(name, style) > width:
             x, made.height = 0, made.height + 12

@@ -1,8 +1,8 @@
 """Run as a script: starts a window, and prints when it was painted and the memory then in use.
 
 `bare` is an empty PySide6 window. `app` is Shipyard, started as its command starts it, with any
-files that follow. `settled` waits for the library, the start page and the files as well. `tabs` opens
-and closes so many tabs.
+files that follow. `settled` waits for the library, the start page and the files as well.
+`tabs` opens and closes so many tabs.
 """
 
 import os
