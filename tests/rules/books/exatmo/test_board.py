@@ -118,7 +118,10 @@ def played(battle, steps, *outcomes):
     serials = 0, *range(2, 20)  # the lookout's contest is two rolls
     boons = tuple(Boon(force=o, serial=n) for o, n in zip(outcomes, serials, strict=False))
     battle = replace(battle, sides=sides, agenda=tuple(steps))
-    return play.advance(play.Play(battle, luck=Luck(boons=boons)))
+    now = play.Play(battle, luck=Luck(boons=boons))
+    while engine.runs(now.battle) and not play.asked(now):
+        now = play.changed(now, engine.step)
+    return now
 
 
 def pursued():
