@@ -200,6 +200,13 @@ class TextEditor(Editor):
 
 
 class DiceEditor(TextEditor):
+    faulted = Signal(str)  # why the finished text is not dice, or "" once it is
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        self._fault = ""
+        self.box.editingFinished.connect(lambda: self.faulted.emit(self._fault))
+
     def _typed(self, text: str) -> None:
         try:
             parse_pool(text)
@@ -212,6 +219,9 @@ class DiceEditor(TextEditor):
     def _mark(self, fault: str) -> None:
         set_style(self.box, "invalid", bool(fault))
         self.box.setToolTip(tip(fault) or explain(self.field))
+        self._fault = fault
+        if not fault:
+            self.faulted.emit("")
 
     def _show(self, value: str) -> None:
         self._mark("")

@@ -5,14 +5,14 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QCheckBox, QLabel, QPlainTextEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QPlainTextEdit, QSizePolicy, QToolButton, QWidget
 
 from ...art.icons import icon
 from ...controllers.design import Figure
 from ...rules.blocks import Fact
 from ...rules.book import Book
 from ...rules.fields import Field, Listing, Number, describe
-from ..editors import make_editor
+from ..editors import DiceEditor, make_editor
 from ..manual import RULE_ID, open_manual
 from ..widgets import Line, Slot, column, label, literal, row, set_style, tip, tool
 
@@ -90,6 +90,7 @@ class FigureLine(QWidget):
         else:
             self.name = Line(field.label)
             control.setFixedWidth(em * (7 if isinstance(field.kind, Number) else 11))
+            control.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             if not isinstance(control, QPlainTextEdit):
                 control.setFixedHeight(em + 9)
             control.setProperty("standing", "default")
@@ -97,7 +98,16 @@ class FigureLine(QWidget):
         if tag:
             self.parts.addWidget(tag)
         self.parts.setStretch(0, 1)
-        self.setLayout(self.parts)
+        self.setLayout(lines := column(self.parts, spacing=2))
+        if isinstance(self.editor, DiceEditor):
+            self.fault = label(role="error", wrap=True)
+            self.fault.hide()
+            lines.addWidget(self.fault)
+            self.editor.faulted.connect(self._show_fault)
+
+    def _show_fault(self, fault: str) -> None:
+        self.fault.setText(fault)
+        self.fault.setVisible(bool(fault))
 
     def show_figure(self, figure: Figure) -> None:
         self.editor.set_value(figure.value)
