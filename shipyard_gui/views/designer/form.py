@@ -11,7 +11,7 @@ from ...rules.book import Book
 from ...rules.design import NOTES, TOPICS, Design
 from ...rules.fields import Field, Listing
 from ..editors import LinesEditor
-from ..focus import order_focus
+from ..focus import focus_order, order_focus
 from ..widgets import STRETCH, Part, clear, column, framed, label, row
 from .identity import Identity
 from .lines import FactLines, FigureLine, RuleTag
@@ -56,11 +56,13 @@ class DesignForm(QScrollArea):
         self.notes.edited.connect(controller.set_notes)
         self._topics = column(spacing=8)
         key = label("Defaults are in italics. Yours are bold.", "tag")
+        self._first = _card(self.identity)
+        self._last = _card(label("Notes", "heading"), self.notes.box)
         self._column = column(
-            _card(self.identity),
+            self._first,
             _card(row(label("Ratings", "heading"), STRETCH, key), self.ratings),
             self._topics,
-            _card(label("Notes", "heading"), self.notes.box),
+            self._last,
             STRETCH,
             margin=10,
             spacing=8,
@@ -120,6 +122,20 @@ class DesignForm(QScrollArea):
                 group.setHidden(not (group.lines or group.facts.lines))
         for topic, card in self._cards.items():
             card.setHidden(all(group.isHidden() for group in self._groups[topic].values()))
+
+    def parts(self) -> dict[str, QFrame]:
+        """The cards in view, by their titles."""
+        topics = {topic: card for topic, card in self._cards.items() if not card.isHidden()}
+        return {"Name and ratings": self._first, **topics, "Notes": self._last}
+
+    def go_to(self, title: str) -> None:
+        """Scroll a card to the top, with the focus on its first control."""
+        card = self.parts()[title]
+        layout = card.layout()
+        assert layout
+        if first := next((w for w in focus_order(layout) if w.isVisible()), None):
+            first.setFocus()
+        self.verticalScrollBar().setValue(card.y() - self._column.spacing())
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         if self._reshaped:

@@ -76,6 +76,11 @@ class DesignerPage(Page):
             group.addButton(choice)
         self.all_books = _switch("+ Other books", "Show the other rulebooks’ fields too.")
         self.all_books.clicked.connect(self._choose_all)
+        self.parts_menu = QMenu(self)
+        self.parts_menu.aboutToShow.connect(self._list_parts)
+        self.parts_button = QPushButton("Go to")
+        self.parts_button.setToolTip(tip("Jump to the weapons, the crew or another part. Ctrl+G"))
+        self.parts_button.setMenu(self.parts_menu)
         self.charts_button = _switch("Charts", "Hit chance and damage by range, against any ship.")
         self.charts_button.setIcon(icon("chart"))
         self.charts_button.clicked.connect(self.toggle_charts)
@@ -89,6 +94,7 @@ class DesignerPage(Page):
             label("Rulebook", "muted"),
             row(*self.book_buttons.values(), spacing=2),
             self.all_books,
+            self.parts_button,
             STRETCH,
             self.charts_button,
             self.forecast_button,
@@ -119,6 +125,7 @@ class DesignerPage(Page):
         add_action(menu, "&Duplicate", self.duplicate, "Ctrl+D").setIcon(icon("duplicate"))
         add_action(menu, "Change &class…", identity.change_class)
         add_action(menu, "Choose a &picture…", identity.choose_picture).setIcon(icon("picture"))
+        add_action(menu, "&Go to…", self.parts_button.showMenu, "Ctrl+G")
         menu.addSeparator()
         self._charts_action = add_action(menu, "C&harts", self.toggle_charts, "Ctrl+K", False)
         add_action(menu, "&Forecast…", self.forecast, "Ctrl+Shift+F")
@@ -128,6 +135,11 @@ class DesignerPage(Page):
                 menu, literal(each.title), self.book_buttons[each.id].click, f"Ctrl+{number}"
             )
         return menu
+
+    def _list_parts(self) -> None:
+        self.parts_menu.clear()
+        for title in self.form.parts():
+            add_action(self.parts_menu, f"&{title}", partial(self.form.go_to, title))
 
     def duplicate(self) -> None:
         self.opening.emit(copy_of(self.document.value))

@@ -12,6 +12,7 @@ from shipyard_gui.rules.design import CLASSES, template
 from shipyard_gui.rules.fields import Choice, Listing, Number, Switch
 from shipyard_gui.storage import files
 from shipyard_gui.views.designer.gallery import Gallery
+from shipyard_gui.views.designer.listing import ListingEditor
 from shipyard_gui.views.focus import focus_order
 from shipyard_gui.views.forecast.dialog import DesignForecast
 from tests.views.driving import click, focused, press, settle, write
@@ -226,3 +227,44 @@ def test_it_fits_a_small_screen_with_every_book_shown(design, window):
     assert window.minimumSizeHint().width() <= 1280 and window.minimumSizeHint().height() <= 690
     assert page.form.widget().width() <= page.form.viewport().width()
     assert not [w for w in page.findChildren(QWidget) if w.isWindow() and w.isVisible()]
+
+
+def test_every_figure_of_an_open_row_has_its_control_in_view(design, book_id):
+    page = design(book_id)
+    for listing in page.form.lines.values():
+        if isinstance(listing, ListingEditor) and listing.rows:
+            listing.open_row(0)
+            settle()
+            for key, line in listing.cells.items():
+                assert line.rect().contains(line.control.geometry()), key
+
+
+def test_dice_that_cannot_be_read_are_refused_in_words(design):
+    weapons = design("greinar").form.lines["greinar", "weapons"]
+    weapons.open_row(0)
+    damage = weapons.cells["damage"]
+    enter(damage.control, "3d6x")
+    assert not damage.fault.isVisible()
+    press("Return")
+    assert damage.fault.isVisible() and damage.fault.text().startswith("Damage ")
+    write("25")
+    assert not damage.fault.isVisible()
+
+
+def test_go_to_brings_the_crew_into_view_with_the_focus(design, book_id):
+    page = design(book_id)
+    settle()
+    page.parts_menu.aboutToShow.emit()
+    next(action for action in page.parts_menu.actions() if action.text() == "&Crew").trigger()
+    assert page.form.parts()["Crew"].isAncestorOf(focused())
+    assert not focused().visibleRegion().isEmpty()
+
+
+def test_tab_reaches_the_bar_and_comes_back_to_the_name(design):
+    page = design()
+    settle()
+    reached = set()
+    for _ in range(90):
+        press("Tab")
+        reached.add(focused())
+    assert {page.save_button, page.parts_button, page.form.identity.name.box} <= reached
