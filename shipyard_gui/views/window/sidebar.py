@@ -1,7 +1,7 @@
 """The library's place beside the tabs: how wide it is, and when it shows."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 
 from ...model import preferences
 from ..widgets import column, framed
@@ -46,10 +46,12 @@ class Sidebar(QSplitter):
         self._update()
 
     def reveal(self) -> None:
-        """Show the library, with the focus in its search box."""
+        """Show the library, ready for a new search."""
         if not self.showing:
             self.toggle()
         self._side.setFocus()
+        if isinstance(search := self._side.focusWidget(), QLineEdit):
+            search.selectAll()
 
     def _update(self) -> None:
         self._side.setHidden(not self.showing)

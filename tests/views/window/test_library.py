@@ -127,3 +127,10 @@ def test_it_makes_way_for_a_battle_in_play_unless_asked_for(panel):
     assert panel.isVisible()
     press("Ctrl+L", "Alt+Home")
     assert panel.isVisible()
+
+
+def test_find_starts_a_new_search_over_the_last(panel):
+    for text in ("zeph", "emig"):
+        press("Ctrl+F")
+        write(text)
+    assert names(panel) == ["Émigré"]
