@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QSpinBox, QWidget
 
 from ...rules.battle import Battle, Side
 from ...rules.design import Design, template
@@ -12,7 +12,7 @@ from ...rules.play import started
 from ...rules.registry import book
 from ...rules.scenario import APART, skirmish
 from ..charts.picker import DesignPicker
-from ..widgets import Line, column, label, row
+from ..widgets import Line, button, column, label, row
 from .outlook import Outlook
 from .tuner_panel import TunerPanel
 
@@ -31,12 +31,15 @@ class _Window(QDialog):
         self.finished.connect(self.outlook.job.cancel)
 
     def lay_out(self, body: QLayout, width: int) -> None:
-        layout = column(
-            column(self.heading, self.subheading, spacing=0), body, margin=14, spacing=10
-        )
+        self.done_button = button("Close", self.reject)
+        top = row(column(self.heading, self.subheading, spacing=0), self.done_button)
+        top.setStretch(0, 1)
+        layout = column(top, body, margin=14, spacing=10)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.resize(width, 600)
+        for each in self.findChildren(QPushButton):
+            each.setAutoDefault(True)  # so that Enter presses it while it has the focus
 
 
 class BattleForecast(_Window):
@@ -47,13 +50,17 @@ class BattleForecast(_Window):
         self._apply = apply
         self.tuner = TunerPanel()
         self.tuner.chosen.connect(self._take)
-        self.tuner.began.connect(self.outlook.stop)
+        self.tuner.began.connect(self.outlook.give_way)
+        self.tuner.ended.connect(self.outlook.resume)
         self.finished.connect(self.tuner.job.cancel)
         body = row(self.outlook, self.tuner, spacing=12)
         body.setStretch(0, 5)
         body.setStretch(1, 4)
         self.lay_out(body, 860 if apply else 500)
         self.tuner.setVisible(apply is not None)
+        if apply:
+            self.tuner.switch.setDefault(True)
+            self.tuner.wanted.setFocus()
         self.show_battle(battle)
 
     def show_battle(self, battle: Battle) -> None:
@@ -94,6 +101,9 @@ class DesignForecast(_Window):
         choices = row(label("Against", "muted"), self.copies, self.opponent, self.apart)
         choices.setStretch(2, 1)
         self.lay_out(column(choices, self.outlook, spacing=10), 520)
+        self.outlook.switch.setAutoDefault(False)  # or Enter in a number would cancel
+        self.done_button.setAutoDefault(False)
+        self.copies.setFocus()
         self._forecast()
 
     def _forecast(self) -> None:

@@ -18,6 +18,7 @@ class Outlook(QWidget):
         super().__init__()
         self.battle: Battle | None = None
         self.tally: Tally | None = None
+        self._seed, self._waiting = 0, False
         self.job = Job(self)
         self.job.progressed.connect(self._show)
         self.job.finished.connect(self.stop)
@@ -58,11 +59,26 @@ class Outlook(QWidget):
 
     def run(self) -> None:
         """Forecast afresh, with new dice."""
+        self._seed = randrange(2**32)
+        self._fight_on(None)
+
+    def give_way(self) -> None:
+        """Leave the cores to other work, until `resume`."""
+        waiting = self._waiting or self.job.running
+        self.stop()
+        self._waiting = waiting
+
+    def resume(self) -> None:
+        if self._waiting:
+            self._fight_on(self.tally)
+
+    def _fight_on(self, so_far: Tally | None) -> None:
         assert self.battle
+        self._waiting = False
         self.job.cancel()
-        self.job.start(partial(forecast, battle=self.battle, seed=randrange(2**32)))
+        self.job.start(partial(forecast, battle=self.battle, seed=self._seed, so_far=so_far))
         self._warning.hide()
-        self._show(None)
+        self._show(so_far)
 
     def stop(self) -> None:
         """Stop fighting. The figures so far stay."""

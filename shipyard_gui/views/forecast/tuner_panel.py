@@ -48,7 +48,7 @@ class ProposalCard(QFrame):
 
 
 class TunerPanel(QWidget):
-    began = Signal()
+    began, ended = Signal(), Signal()  # a search
     chosen = Signal(str, object)  # the changes in words, and the battle with them
 
     def __init__(self) -> None:
@@ -122,6 +122,7 @@ class TunerPanel(QWidget):
         self.switch.setText("Suggest changes")
         self.progress.hide()
         self.status.setText(status)
+        self.ended.emit()
 
     def _finished(self) -> None:
         wanted, proposals = self.wanted.text(), self.tuning.proposals

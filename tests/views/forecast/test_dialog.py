@@ -73,3 +73,17 @@ def test_a_design_is_forecast_against_any_number_of_opponents(qtbot, parent, boo
     assert [chance.name for chance in wins] == ["Frigate", "Opponents", "Draw"]
     assert wins[1].share > wins[0].share
     window.close()
+
+
+def test_enter_starts_the_tuner_and_the_forecast_goes_on_after_it(qtbot, parent, darts):
+    window = open_forecast(parent, skirmish(darts, [[FRIGATE] * 30] * 2), lambda *_: None)
+    outlook = window.outlook
+    qtbot.waitUntil(lambda: outlook.tally is not None, timeout=20_000)
+    qtbot.keyClick(window.tuner.wanted, Qt.Key.Key_Return)
+    assert window.tuner.job.running and not outlook.job.running
+    fought = outlook.tally.runs
+    qtbot.mouseClick(window.tuner.switch, LEFT)
+    assert outlook.job.running and outlook.tally.runs == fought
+    qtbot.waitUntil(lambda: outlook.tally.runs > fought, timeout=20_000)
+    qtbot.mouseClick(window.done_button, LEFT)
+    assert not outlook.job.running
