@@ -111,7 +111,7 @@ def _key(role: str, suffix: str = "") -> str:
 
 
 def _step_option(step: int, words: str, check: Check) -> Option:
-    return Option(step, f"{DIFFICULTIES[step].capitalize()}: {words} ({percent(check.chance)})")
+    return Option(step, f"{DIFFICULTIES[step].capitalize()} {percent(check.chance)}: {words}")
 
 
 def _role_settings(

@@ -15,10 +15,10 @@ def asked(*sides):
 def test_each_difficulty_shows_its_gain_and_chance():
     difficulty = setting(asked(), "pilot_step")
     assert [option.label for option in difficulty.kind.options[:4]] == [
-        "Normal: AC −1 (60%)",
-        "Tricky: AC −2 (40%)",
-        "Difficult: AC −3 (20%)",
-        "Hard: AC −4 (0%)",
+        "Normal 60%: AC −1",
+        "Tricky 40%: AC −2",
+        "Difficult 20%: AC −3",
+        "Hard 0%: AC −4",
     ]
     assert difficulty.default == 2
 
