@@ -122,6 +122,8 @@ class Form:
         if weapon is MISSILES:  # those due this turn arrive before the next are fired
             flying = tuple(f for f in self.battle.shared.flights if f.due > self.battle.round)
             size = shots(sharing(self.battle, flights=flying), self.ship, target, weapon)
+            if not size:
+                return "all in flight"
         question = shot_roll(self.ship, target, weapon, self.battle.rulings)
         text = f"{size} at " * bool(weapon.per_level) + percent(damaging(question))
         turns = flight_time(self.level, levels(target)) if weapon is MISSILES else 0
@@ -143,7 +145,7 @@ class Form:
                 likely = mines if exposed or self.plan.move in ESCAPES else missiles
                 kind = Choice(
                     (
-                        Option("either", f"Automatic: {likely.key}, {self._odds(likely)}"),
+                        Option("either", f"Auto: {likely.key}, {self._odds(likely)}"),
                         Option("missiles", f"{missiles.title}: {self._odds(missiles)}"),
                         Option("mines", f"{mines.title}: {self._odds(mines)}"),
                         Option("hold", "Hold fire"),
@@ -151,7 +153,7 @@ class Form:
                 )
                 text = (
                     f"{arm.name}, {arm.damage} HPS. {mines.title} ignore ECM and shields, but reach"
-                    " only a ship that orbits, pursues, rams, boards or is unaware. Automatic"
+                    " only a ship that orbits, pursues, rams, boards or is unaware. Auto"
                     f" lays them when it can, and otherwise fires {missiles.key}."
                 )
                 yield Field(system, NAMES[system], kind, wish, ATTACKS, text, missiles.rule)

@@ -21,7 +21,7 @@ from .levels import (
 )
 from .secrets import reports_true
 from .state import ESCAPES, Fight, Flight, Grapple, State, Vessel
-from .systems import DISABLED, per_cent, points
+from .systems import DISABLED, FULL, SYSTEMS, per_cent, points
 
 _MODES = {"assist": "ECM assist", "defence": "ECM defence", "break": "ECM break"}
 _MOVES = {"pursue": "Pursuing", "orbit": "In orbit", **dict.fromkeys(ESCAPES, "Escaping")}
@@ -43,6 +43,8 @@ def _status(kit: Kit, state: State, masked: bool) -> Status:
     else:
         fuel = counted(turns_of_fuel(state, stance.shields), "turn")
         summary = f"Drive {points(f.exatmo_drive)}% · AR {state.ar:,} · fuel {fuel}"
+        if damaged := sum(getattr(f, system) < FULL for system in SYSTEMS):
+            summary = f"{counted(damaged, 'system')} damaged · {summary}"
     return Status(summary, tuple(mark for mark in marks if mark))
 
 

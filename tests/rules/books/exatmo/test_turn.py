@@ -277,7 +277,7 @@ def test_ex_13_a_jump_is_offered_only_if_a_month_is_left_after_this_turn(days, s
 
 def test_ex_13_the_menu_promises_an_escaping_ship_only_mines():
     labels = [o.label for o in settings(opened(), move="run")["bombs"].kind.options]
-    assert labels[:2] == ["Automatic: mines, 4 at 50%", "Missiles: not while escaping"]
+    assert labels[:2] == ["Auto: mines, 4 at 50%", "Missiles: not while escaping"]
 
 
 @pytest.mark.parametrize(("due", "label"), [(1, "Missiles: 4 at 50%"), (2, "Missiles: 1 at 50%")])
@@ -321,3 +321,14 @@ def test_ex_55_the_last_side_must_outlive_the_missiles_in_flight(rolls, winner):
     battle = sharing(duel(), flights=(Flight(1, 0, 1, 1, 4),))
     battle = resolve(battle, [Salvo(0, 1, "artillery", 1)], 999, 78, DRIVE, DESTROYED, *rolls)
     assert battle.result.winner == winner
+
+
+def test_ex_32_the_menu_says_why_no_missile_can_be_fired():
+    battle = sharing(opened(), flights=(Flight(0, 1, 4, 0, 2),))
+    assert settings(battle)["bombs"].kind.options[1].label == "Missiles: all in flight"
+
+
+def test_a_ships_summary_tells_of_damage_that_spares_its_drive():
+    battle = hurt(duel(), 0, shields=48, cargo=90)
+    damaged, whole = (BOOK.display.status(battle, ship).summary for ship in battle.ships)
+    assert damaged == f"2 systems damaged · {whole}"
