@@ -8,6 +8,7 @@ from msgspec import Struct
 from ..rules.battle import Battle
 from ..rules.values import Refused
 from .changes import Nudge, Plan, classes, crews, numbers
+from .forecast import RUNS as FORECAST_RUNS
 from .forecast import Tally, forecast, ready
 from .workers import Workers
 
@@ -55,7 +56,7 @@ class _Search:
         return self.tallies[plan].chance(self.party) - self.wanted
 
     def near(self, plan: Plan) -> bool:
-        return self.tallies[plan].runs == RUNS and abs(self.gap(plan)) <= NEAR
+        return self.tallies[plan].runs >= RUNS and abs(self.gap(plan)) <= NEAR
 
     def miss(self, plan: Plan) -> tuple[bool, float]:
         return not self.near(plan), abs(self.gap(plan)) + self.tallies[plan].margin(self.party) / 2
@@ -136,6 +137,8 @@ def tune(
         raise Refused("No enemy is left to change.")
     search, start = _Search(workers, party, wanted, seed), Plan.unchanged(battle, party)
     yield from search.judge(start)
+    if search.near(start):  # the forecast beside it must agree, so make as sure as that does
+        yield from search.fight(start, FORECAST_RUNS)
     if search.near(start):
         yield Tuning(tried=1, already=True)
         return

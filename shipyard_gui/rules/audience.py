@@ -12,7 +12,7 @@ from .play import Play, addressed, asked
 from .secrets import masked, unseen_by_all, view
 from .table_dice import Ask
 from .values import NOBODY
-from .working import formula
+from .working import dice_in_hand, formula
 
 
 class Call(Struct, frozen=True):
@@ -59,11 +59,10 @@ def _call(ask: Ask, battle: Battle, sides: frozenset[int]) -> Call | None:
     owner = battle.ships[ask.roll.owner]
     if owner.masked or (ask.roll.secret and owner.side not in sides):
         return None
+    dice = dice_in_hand(ask.roll) if ask.need else formula(ask.roll)  # a need counts the modifiers
     if any(ship.masked for ship in ships):  # modifiers and odds would give its figures away
         return Call(ask.title, str(ask.roll.thrown))
-    return Call(
-        ask.title, formula(ask.roll), ask.need, None if ask.chance is None else float(ask.chance)
-    )
+    return Call(ask.title, dice, ask.need, None if ask.chance is None else float(ask.chance))
 
 
 def audience(play: Play, latest: int = 200) -> Audience:

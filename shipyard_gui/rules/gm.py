@@ -1,6 +1,6 @@
 """The GM outranks the rules. Each override is an ordinary change: logged, undoable and saved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -29,9 +29,15 @@ class Override:
         self.text, self.change, self.luck = text, change, luck
 
 
-def logged(play: Play, text: str, reason: str) -> Play:
-    entry = Entry(play.battle.round, f"GM: {text}", reason.strip(), "line", audience=())
-    return replace(play, log=play.log.plus([entry]))
+def with_entries(play: Play, entries: Iterable[Entry], interrupting: bool) -> Play:
+    """Entries that interrupt an action join it, so that its rolls stay together."""
+    if interrupting:
+        entries = (replace(e, level="alert") if e.level == "line" else e for e in entries)
+    return replace(play, log=play.log.plus(entries))
+
+
+def override_entry(battle: Battle, text: str, reason: str) -> Entry:
+    return Entry(battle.round, f"GM: {text}", reason.strip(), "line", audience=())
 
 
 def apply(
@@ -46,11 +52,12 @@ def apply(
             return battle
         return book(battle.book).combat.settle(replace(battle, result=None), log)
 
-    if under_way:
-        play = logged(play, override.text, reason)
     if override.luck:
         play = replace(play, luck=override.luck(play.luck))
     after = changed(play, settled if override.change else lambda battle, _: battle)
+    entries = [override_entry(play.battle, override.text, reason), *after.log.since(len(play.log))]
+    interrupting = engine.runs(play.battle) and engine.runs(after.battle)
+    after = with_entries(replace(after, log=play.log), entries, interrupting)
     present = {NOBODY, *(ship.id for ship in after.battle.ships if ship.out != "removed")}
     boons = tuple(boon for boon in after.luck.boons if boon.ship in present)
     after = replace(after, luck=replace(after.luck, boons=boons))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from .battle import Battle, Step
-from .gm import Override, logged
+from .gm import Override, override_entry, with_entries
 from .log import Entry
 from .luck import Boon, Luck
 from .play import Moment, Moments, Play, advance, asked
@@ -56,7 +56,8 @@ def overrule(
         text, kept = "overrules", serial + len(moment.question.rolls)
         luck = replace(luck, boons=(*luck.boons, Boon(force=outcome, serial=serial)))
     luck = replace(luck, answers=tuple(a for a in luck.answers if a.serial < kept))
-    play = logged(replace(moment.before, luck=luck), f"{text} “{moment.entry.text}”", reason)
+    entry = override_entry(moment.before.battle, f"{text} “{moment.entry.text}”", reason)
+    play = with_entries(replace(moment.before, luck=luck), [entry], interrupting=True)
     return advance(play, moments)
 
 
@@ -78,4 +79,4 @@ def roll_freely(play: Play, expression: str, seed: int) -> Play:
     throw = Luck(seed).throw(0, roll.pool)
     text = f"Free roll of {roll.pool}: {roll.value(throw.natural):,}"
     entry = Entry(play.battle.round, text, summed(roll, throw), "line", faces=throw.faces)
-    return replace(play, log=play.log.plus([entry]))
+    return with_entries(play, [entry], interrupting=asked(play) is not None)

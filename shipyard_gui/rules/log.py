@@ -21,6 +21,10 @@ class Entry(Frozen, frozen=True):
     success: bool | None = None
     audience: tuple[int, ...] | None = None  # the sides that may see it; None for all
 
+    @property
+    def is_override(self) -> bool:
+        return self.audience == () and self.text.startswith("GM:")
+
 
 _CHUNK = 128
 

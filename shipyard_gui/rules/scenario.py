@@ -102,7 +102,11 @@ def _names(battle: Battle, design: Design, copies: int) -> Iterator[str]:
     if copies == 1 and name not in taken and name != design.ship_class:
         return iter([name])
     stem = re.sub(r" \d+$", "", name)[: NAME.longest - 4]
-    return (numbered for number in count(1) if (numbered := f"{stem} {number}") not in taken)
+    return (
+        numbered
+        for number in count(1 + (stem in taken))
+        if (numbered := f"{stem} {number}") not in taken
+    )
 
 
 def with_ships(

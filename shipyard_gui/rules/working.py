@@ -43,7 +43,11 @@ def summed(roll: Roll, throw: Throw) -> str:
     """A roll after it is thrown: 2d6 [4 5] +3 Reason +6 Weapons = 18."""
     total = roll.value(throw.natural)
     text = f"{_faces(roll, throw)} {terms(roll.modifiers)}".rstrip()
-    return text if total == throw.natural and len(throw.faces) < 2 else f"{text} = {total}"
+    return (
+        text
+        if total == throw.natural and len(throw.faces) < 2
+        else f"{text} = {total}".replace("= -", "= −")
+    )
 
 
 def working(question: Question, throws: tuple[Throw, ...]) -> str:

@@ -20,3 +20,22 @@ def focus_order(layout: QLayout) -> Iterator[QWidget]:
 def order_focus(layout: QLayout) -> None:
     for before, after in pairwise(focus_order(layout)):
         QWidget.setTabOrder(before, after)
+
+
+def tab_stops(widget: QWidget) -> Iterator[QWidget]:
+    """The usable controls in a widget just now, through splitters and scroll areas too."""
+    if not widget.isVisible() or not widget.isEnabled():
+        return
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.focusProxy() is None:
+        yield widget
+        return
+    children = [c for c in widget.children() if isinstance(c, QWidget) and not c.isWindow()]
+    lines: list[list[QWidget]] = []
+    for child in sorted(filter(QWidget.isVisible, children), key=QWidget.y):
+        if lines and child.y() < lines[-1][0].geometry().center().y():
+            lines[-1].append(child)
+        else:
+            lines.append([child])
+    for line in lines:
+        for child in sorted(line, key=QWidget.x):
+            yield from tab_stops(child)

@@ -128,7 +128,8 @@ class Gm:
 
     def type(self, text):
         self._front()
-        QTest.keyClicks(self.window.focusWidget(), str(text))
+        for character in str(text):
+            QTest.keyClicks(self.window.focusWidget(), character)
         self.go()
 
     def roll(self, dice=lambda ask: ""):
@@ -168,14 +169,14 @@ class Gm:
         settle()
 
     def offered(self, verb):
-        return next((b for b in self.page.orders.buttons if b.offer.verb == verb), None)
+        return next((b for b in self.page.panels.orders.buttons if b.offer.verb == verb), None)
 
     def choose(self, verb):
         click(self.offered(verb))
 
     def set(self, **settings):
         for key, value in settings.items():
-            enter(self.page.orders.settings.editors[key].widget, value)
+            enter(self.page.panels.orders.settings.editors[key].widget, value)
 
     def menu(self, title, *path):
         self._front()

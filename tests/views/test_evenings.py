@@ -92,7 +92,7 @@ def test_a_frigate_is_refitted_printed_and_fights_two_corvettes(window, resume, 
     for _ in range(400):
         if gm.battle.result:
             break
-        if "camouflage" in gm.page.orders.settings.editors:
+        if "camouflage" in gm.page.panels.orders.settings.editors:
             gm.set(camouflage=False)
         if gm.controller.primary.attack:
             gm.double_click(gm.battle.ships[gm.controller.menu.target].name)
@@ -121,7 +121,7 @@ def test_greinar_three_ships_with_a_reserve_held_fire_a_boost_and_a_called_shot(
         raise AssertionError(gm.log)
 
     def cruiser_has(setting):
-        return gm.controller.acting == 0 and setting in gm.page.orders.settings.editors
+        return gm.controller.acting == 0 and setting in gm.page.panels.orders.settings.editors
 
     gm.set(deflection_boost="Hard")
     on_to(lambda: cruiser_has("reserve"))
@@ -251,7 +251,7 @@ def test_game_night(window, start, tmp_path, book):
     assert "the GM makes it miss" in gm.log
     gm.menu("GM", "Bring in reinforcements")
     QTest.keyClicks(gm.dialog.search, "Winter Crown")
-    gm.fill()
+    gm.fill(side=gm.battle.sides[0].name)
     before = gm.controller.play
     gm = killed(gm, start, tmp_path)
     assert gm.controller.play == before and "Where you stopped" in gm.page.notice.message.text()

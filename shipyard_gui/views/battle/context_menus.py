@@ -102,7 +102,7 @@ def fill_for_entry(page: "BattlePage", menu: QMenu, row: Row | None) -> None:
         menu.addAction(
             "Only a finished roll since the battle was opened can be overruled"
         ).setEnabled(False)
-    if row and row.entry.level == "line" and row.entry.audience == ():
+    if row and row.entry.is_override:
         add_action(
             menu, "Give a r&eason…", lambda: gm_dialogs.give_reason(page, controller, row.place)
         )

@@ -32,7 +32,7 @@ def _markup(row: Row, look: Colours) -> str:
     if row.tally:
         parts.append(f'<span style="color:{look.text}">— {row.tally}</span>')
     link = rf'<a href="\g<0>" style="color:{look.accent};text-decoration:none">\g<0></a>'
-    secret = "" if entry.audience is None or entry.text.startswith("GM:") else " (secret)"
+    secret = "" if entry.audience is None or entry.is_override else " (secret)"
     working = RULE.sub(link, escape(entry.working))
     return " ".join([*parts, f'&nbsp;<span style="color:{look.muted}">{working}{secret}</span>'])
 

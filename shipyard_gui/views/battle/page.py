@@ -5,13 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QLineEdit,
-    QSpinBox,
     QSplitter,
-    QStackedWidget,
     QWidget,
 )
 
@@ -28,14 +25,15 @@ from ...rules.values import Refused
 from ..asking import Asking
 from ..board.scene import in_turn_order, scene_of
 from ..board.table import TableBoard
+from ..focus import tab_stops
 from ..manual import open_manual
 from ..page import Page
-from ..widgets import Island, Line, Notice, column, framed, label, row, scrolling
+from ..widgets import STRETCH, Island, Line, Notice, column, framed, label, row, scrolling
 from . import context_menus, exports, gm_dialogs, hints
+from .action_column import ActionColumn
 from .commands import Commands
-from .order_panel import OrderPanel
 from .players_screen import PlayersScreen
-from .prompts import BotPanel, ResultPanel, RollPanel
+from .prompts import ResultPanel
 from .records import Records
 from .setup_panel import SetupPanel
 from .ship_panel import ShipPanel
@@ -68,7 +66,6 @@ class BattlePage(Page):
         self.controller = controller = BattleController(document, self)
         self.players_screen: PlayersScreen | None = None
         self._drawn: Play | None = None
-        self._by_hand: object = None  # the bot's decision that the GM has taken over
         self.board = TableBoard(
             lambda ship: hints.about_ship(controller, self.board.scene.tokens[ship]),
             partial(hints.about_move, controller),
@@ -78,11 +75,10 @@ class BattlePage(Page):
         self.setup = SetupPanel(
             controller, partial(gm_dialogs.rulings, self, controller), self.forecast
         )
-        self.orders, self.roll = OrderPanel(controller), RollPanel(controller)
-        self.bots = BotPanel(controller, self._take_over)
         self.result = ResultPanel(
             controller, partial(gm_dialogs.sequel, self, controller), self.save_report
         )
+        self.panels = ActionColumn(controller, self.setup, self.result, self.board)
         self.headline, self.tilt, self.notice = Line(role="title"), Line(role="error"), Notice()
         self.commands = Commands(self)
         self.menus = self.commands.menus
@@ -93,9 +89,6 @@ class BattlePage(Page):
             self.notice.tell(f"Where you stopped: {recap.recap(controller.play)}")
 
     def _lay_out(self) -> None:
-        self.panels = QStackedWidget()
-        for panel in (self.setup, self.orders, self.roll, self.bots, self.result):
-            self.panels.addWidget(panel)
         actions = Island(self.panels)
         actions.setMinimumWidth(300)
         heading = label("Turn order", "heading")
@@ -113,13 +106,13 @@ class BattlePage(Page):
         bar.setStretch(0, 1)
         layout = column(
             Island(framed(bar)),
-            self.notice,
             _splitter(Qt.Orientation.Horizontal, *parts, grows=1),
             spacing=0,
         )
-        layout.setStretch(2, 1)
+        layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.setFocusProxy(self.board)
+        self.board.setLayout(column(self.notice, STRETCH, margin=26))  # it moves no control
+        self.notice.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
 
     def _connect(self) -> None:
         controller, board = self.controller, self.board
@@ -166,7 +159,7 @@ class BattlePage(Page):
             self._show_play(before, now)
         if marks.acting != was_acting and marks.acting in board.pieces:
             board.show_hex(battle.ships[marks.acting].at)
-        self._show_panel()
+        self.panels.refresh()
 
     def _show_play(self, before: Play | None, now: Play) -> None:
         started = self.controller.started
@@ -196,56 +189,37 @@ class BattlePage(Page):
         for dialog in self.findChildren(Asking):
             dialog.reject()
 
-    def _show_panel(self) -> None:
-        controller = self.controller
-        panel: SetupPanel | OrderPanel | RollPanel | BotPanel | ResultPanel
-        if controller.ask:
-            panel = self.roll
-        elif controller.bots_turn and not (
-            controller.paused and self._by_hand is controller.waiting
-        ):
-            panel = self.bots
-        elif controller.menu:
-            panel = self.orders
-        else:
-            panel = self.result if controller.started else self.setup
-        panel.refresh()
-        if panel is not self.panels.currentWidget():
-            leaving = self.panels.isAncestorOf(self.focusWidget())
-            self.panels.setCurrentWidget(panel)
-            self.setFocusProxy(panel if panel is self.roll else self.board)
-            if leaving or panel is self.roll:
-                self.setFocus()
-
     @property
     def wants_library(self) -> bool:
         return not self.controller.started
 
     # Input
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter does the next thing, wherever the focus is, unless it is on a button."""
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            event.ignore()
-            return
-        controller, panel, focus = self.controller, self.panels.currentWidget(), self.focusWidget()
-        if isinstance(focus, QAbstractButton) and not focus.isCheckable():
-            self.board.setFocus()
-            focus.click()
-        elif panel is self.orders and (offer := controller.primary):
-            controller.choose(offer.verb)
-        elif panel is self.roll:
-            self.roll.submit()
-        elif panel is self.bots:
-            controller.pause(False)
-        elif panel is self.setup and isinstance(focus, QLineEdit | QSpinBox):
-            self.board.setFocus()
-        elif panel is self.setup:
-            controller.begin()
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.panels.rest_focus()
 
-    def _take_over(self) -> None:
-        self._by_hand = self.controller.waiting
-        self._show_panel()
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Tab goes from the board to the actions. Controls come and go, so it looks each time."""
+        parts = (self.notice, self.panels, self.records, self.ships)
+        stops = [self.board, *(stop for part in parts for stop in tab_stops(part))]
+        now = self.focusWidget()
+        place = stops.index(now) + (1 if forwards else -1) if now in stops else 0
+        stops[place % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter does the next thing and digits go to a waiting roll, wherever the focus is."""
+        focus = self.focusWidget()
+        if self.controller.ask and event.text().isdigit():
+            self.panels.rest_focus()
+            self.panels.roll.entry.keyPressEvent(event)
+        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()
+        elif isinstance(focus, QAbstractButton) and not focus.isCheckable():
+            self.panels.rest_focus()
+            focus.click()
+        else:
+            self.panels.go_on()
 
     def _show_ship(self, ship: int) -> None:
         self.controller.select(ship)
@@ -255,7 +229,7 @@ class BattlePage(Page):
     def _strike(self, ship: int) -> None:
         """A double click on the target makes the first attack on offer."""
         menu = self.controller.menu
-        if menu and menu.target == ship and self.panels.currentWidget() is self.orders:
+        if menu and menu.target == ship and self.panels.currentWidget() is self.panels.orders:
             attacks = sorted(
                 (o for o in menu.offers if o.attack and not o.minor), key=lambda o: bool(o.refusal)
             )
@@ -278,7 +252,8 @@ class BattlePage(Page):
         return scenario.nearest_side(self.controller.battle, at)
 
     def pick_ships(self, side: int, near: Hex | None = None) -> None:
-        ShipPicker(self, self.controller, self.library.designs(), side, near)
+        picker = ShipPicker(self, self.controller, self.library.designs(), side, near)
+        picker.accepted.connect(lambda: self.setup.added_to(picker.form.values["side"]))
 
     def add_designs(self, designs: Sequence[Design]) -> None:
         self._add(designs, self.setup.side)
@@ -290,9 +265,9 @@ class BattlePage(Page):
             ShipPicker(self, self.controller, list(designs), side, near, only=True)
             return
         copies = self.setup.copies.values["copies"]
-        self.setup.side = side
         orders = [gm.reinforce(design, side, copies, near) for design in designs]
         self.controller.override(*[lambda _, order=order: order for order in orders])
+        self.setup.added_to(side)
         self.board.setFocus()
 
     # Other windows and files
@@ -337,6 +312,7 @@ class BattlePage(Page):
         self._export(lambda: exports.save_report(self, self.document))
 
     def save_picture(self) -> None:
+        self.notice.hide()
         self._export(lambda: exports.save_picture(self.board, self.document))
 
     def _export(self, save: Callable[[], Path | None]) -> None:

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QDeadlineTimer, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ...controllers.battle import BattleController
 from ...rules import recap
 from ...rules.luck import read_throw
 from ...rules.values import Refused
-from ...rules.working import dice_in_hand, percent, terms
-from ..widgets import STRETCH, Line, button, column, framed, label, scaled, set_style
+from ...rules.working import formula, percent
+from ..widgets import STRETCH, Line, button, column, framed, label, scaled, set_style, tip
+
+_TIME_TO_READ_MS = 1500
 
 
 class RollPanel(QWidget):
@@ -19,8 +22,8 @@ class RollPanel(QWidget):
     def __init__(self, controller: BattleController) -> None:
         super().__init__()
         self.controller = controller
-        self.who, self.what = Line(role="title"), label(wrap=True)
-        self.dice, self.need = label(role="title", wrap=True), label(role="strong", wrap=True)
+        self.who, self.dice = Line(role="title"), Line(role="title")
+        self.what, self.need = Line(), Line(role="strong")
         self.working = label(role="muted", wrap=True)
         self.entry = QLineEdit(placeholderText="Sum, or faces", maxLength=400)
         self.entry.setAccessibleName("What the dice show")
@@ -30,11 +33,12 @@ class RollPanel(QWidget):
         self.fault = label(role="error", wrap=True)
         self.enter = button("", self.submit, primary=True)
         self.rest = button("Let the app roll the rest", controller.hand_over)
-        self.setFocusProxy(self.entry)
-        card = framed(column(self.dice, self.need, self.working, margin=10, spacing=2), "card")
-        parts = (self.who, self.what, card, self.entry, self.fault, self.enter, self.rest)
-        hint = label("Type the dice alone: the app adds the modifiers.", "muted", wrap=True)
-        self.setLayout(column(*parts, hint, STRETCH, margin=10, spacing=8))
+        for widget in (self.enter, self.rest):
+            widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        # Whatever varies in height is below the buttons, so that they stay under the pointer.
+        card = framed(column(self.dice, self.need, margin=10, spacing=2), "card")
+        parts = (self.who, self.what, card, self.entry, self.enter, self.rest, self.fault)
+        self.setLayout(column(*parts, self.working, STRETCH, margin=10, spacing=8))
         self._shown: object = None
 
     def refresh(self) -> None:
@@ -42,13 +46,16 @@ class RollPanel(QWidget):
         if ask is None or ask == self._shown:
             return
         self._shown, roll = ask, ask.roll
-        self.who.setText(f"{roll.who or self.controller.battle.ships[roll.owner].name} rolls")
-        self.what.setText(ask.title)
-        self.dice.setText(dice_in_hand(roll))
+        ship = self.controller.battle.ships[roll.owner].name
+        self.who.setText(f"{roll.who or ship} rolls")
+        self.what.setText(ask.title.removeprefix(f"{ship} ({roll.who}): "))
+        self.what.setToolTip(tip(ask.title, roll.rule))
+        self.dice.setText(str(roll.thrown))
         chance = "" if ask.chance is None else percent(ask.chance)
         self.need.setText(" · ".join(part for part in (ask.need.capitalize(), chance) if part))
-        against = ask.against and f"against {ask.against}"
-        self.working.setText("\n".join(part for part in (terms(roll.modifiers), against) if part))
+        hint = "Type the dice alone: the app adds the modifiers."
+        lines = (formula(roll), ask.against and f"against {ask.against}", "", hint)
+        self.working.setText("\n".join(lines))
         self.entry.clear()
         self._mark("")
 
@@ -99,11 +106,20 @@ class ResultPanel(QWidget):
         super().__init__()
         self.controller = controller
         self.verdict, self.losses = label(role="title", wrap=True), label(wrap=True)
-        self.go_on = button("Continue with these ships…", go_on, primary=True)
+        self.go_on = button("Continue with these ships…  ↵", go_on, primary=True)
+        self._settled = QDeadlineTimer()
         self.report = button("Save the battle report…", report)
         card = column(label("The battle is over", "heading"), self.verdict, self.losses, margin=12)
         parts = (framed(card, "notice"), self.go_on, self.report)
         self.setLayout(column(*parts, STRETCH, margin=10, spacing=8))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._settled = QDeadlineTimer(_TIME_TO_READ_MS)
+
+    def submit(self) -> None:
+        """An Enter that was meant for the last turn must not sweep the result away."""
+        if self._settled.hasExpired():
+            self.go_on.click()
 
     def refresh(self) -> None:
         battle = self.controller.battle

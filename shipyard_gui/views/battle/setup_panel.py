@@ -27,7 +27,7 @@ _PLAYERS = "The players' screen and pack show what this side knows, and its peop
 
 
 def _about(ship: Ship) -> str:
-    later = ship.out == "waiting" and f"round {ship.arrives}"
+    later = f"round {ship.arrives}" if ship.out == "waiting" else ship.out
     notes = (
         ship.design.outline not in ship.name and ship.design.outline,
         ship.hidden and "hidden",
@@ -142,7 +142,7 @@ class SetupPanel(QWidget):
         self.copies = Form((Field("copies", "Copies to drag in", COPIES.kind, 1),))
         self.add_side = button("Add a side", lambda: controller.override(gm.add_side))
         self.forecast = button("Is it fair? Forecast…", forecast)
-        self.start = button("Start the battle  ↵", self.submit, primary=True)
+        self.start = button("Start the battle  ↵", controller.begin, primary=True)
         self.lack = label(role="muted", wrap=True)
         self._sides = column()
         tools = row(self.add_side, button("Rulings…", rulings))
@@ -152,19 +152,23 @@ class SetupPanel(QWidget):
             column(body, column(self.lack, self.forecast, self.start, margin=10), spacing=0)
         )
 
-    def submit(self) -> None:
-        self.controller.begin()
+    def added_to(self, side: int) -> None:
+        """The next ship goes to a side that has none, else to this one again."""
+        battle = self.controller.battle
+        self.side = min(set(range(len(battle.sides))) - battle.sides_left(), default=side)
+        self.refresh()
 
     def refresh(self) -> None:
         battle = self.controller.battle
         choice = Choice(tuple(Option(book.id, book.title, help=book.summary) for book in books()))
-        fields = [
-            Field("name", "Battle", NAME, battle.name),
-            Field("book", "Rulebook", choice, battle.book),
-        ]
-        if any(side.players for side in battle.sides):
-            fields.append(Field("real_dice", "Players roll real dice", Switch(), battle.real_dice))
-        self.form.set_fields(tuple(fields))
+        dice = "For the side marked as the players'. Off, the app rolls everything."
+        self.form.set_fields(
+            (
+                Field("name", "Battle", NAME, battle.name),
+                Field("book", "Rulebook", choice, battle.book),
+                Field("real_dice", "Players roll real dice", Switch(), battle.real_dice, help=dice),
+            )
+        )
         self.briefing.setText(battle.briefing)
         self.briefing.setVisible(bool(battle.briefing))
         while len(self.cards) < len(battle.sides):

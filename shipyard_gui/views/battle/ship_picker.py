@@ -1,9 +1,20 @@
 """Choosing ships to add to a battle, before it begins or as reinforcements."""
 
-from PySide6.QtCore import QSortFilterProxyModel, QStringListModel, Qt
+from typing import Any
+
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    QSortFilterProxyModel,
+    QStringListModel,
+    Qt,
+)
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListView, QWidget
 
+from ...art.ships import ship_icon
+from ...art.sides import side_colour
 from ...controllers.battle import BattleController
 from ...rules import gm
 from ...rules.battle import MOST_SHIPS, Battle
@@ -12,6 +23,7 @@ from ...rules.fields import Choice, Field, Number, Option, Switch
 from ...rules.hexes import Hex
 from ..asking import REASON, Asking
 from ..form import Form
+from ..theme import colours
 from ..widgets import column
 
 COPIES = Field("copies", "Copies", Number(1, MOST_SHIPS), 1, help="Copies are numbered.")
@@ -20,6 +32,23 @@ COPIES = Field("copies", "Copies", Number(1, MOST_SHIPS), 1, help="Copies are nu
 def side_field(battle: Battle, side: int) -> Field:
     options = tuple(Option(index, each.name) for index, each in enumerate(battle.sides))
     return Field("side", "Side", Choice(options), side)
+
+
+class _Ships(QStringListModel):
+    def __init__(self, designs: list[Design], parent: QWidget) -> None:
+        plain = set(map(template, CLASSES))
+        names = [
+            f"{d.name} (plain class)" if d in plain else f"{d.name} — {d.outline}" for d in designs
+        ]
+        super().__init__(names, parent)
+        self._designs = designs
+
+    def data(
+        self, index: QModelIndex | QPersistentModelIndex, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        if role == Qt.ItemDataRole.DecorationRole:
+            return ship_icon(self._designs[index.row()], side_colour(0, colours().dark))
+        return super().data(index, role)
 
 
 class ShipPicker(Asking):
@@ -32,21 +61,18 @@ class ShipPicker(Asking):
         near: Hex | None = None,
         only: bool = False,
     ) -> None:
-        """It lists the plain classes, then `designs`; or `only` those."""
+        """It lists `designs`, then unless `only` those the plain classes."""
         self.controller, self.near = controller, near
-        self.designs = designs if only else [*map(template, CLASSES), *designs]
-        names = [
-            f"{d.name} (plain class)" if d == template(d.outline) else f"{d.name} — {d.outline}"
-            for d in self.designs
-        ]
+        self.designs = designs if only else [*designs, *map(template, CLASSES)]
         self.search = QLineEdit(placeholderText="Search by name or class", clearButtonEnabled=True)
         self.search.setAccessibleName("Search ships")
         self.list = QListView(uniformItemSizes=True)
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.list.setIconSize(QSize(28, 28))
         self.list.setAccessibleName("Ships")
         self.found = QSortFilterProxyModel(self.list)
         self.found.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.found.setSourceModel(QStringListModel(names, self.list))
+        self.found.setSourceModel(_Ships(self.designs, self.list))
         self.list.setModel(self.found)
         now = controller.battle.round
         when = "Arrives in round" if now else "Arrives in round (0: at the start)"

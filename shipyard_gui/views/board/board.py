@@ -4,7 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from ...rules import scenario
+from ...rules import hexes, scenario
+from ...rules.hexes import Hex
 from . import backdrop, ground, links, pieces, sprites
 from .camera import Camera
 from .labels import Labels
@@ -49,15 +50,19 @@ class Board(QWidget):
 
     def fit(self) -> None:
         """Bring every ship into view."""
-        places = self.scene.places + [home.at for home in self.marks.homes]
+        places = self._places()
         view = QRectF(self.rect()).adjusted(20, 20, -20, -20)
         self.camera.fit(places or [scenario.home(0)], view, self.points * 3.3)
         self.fitted = True
         self.update()
 
+    def _places(self) -> list[Hex]:
+        zones = [at for home in self.marks.homes for at in hexes.ring(home.at, 2)]
+        return self.scene.places + zones
+
     def sees_all(self) -> bool:
         inside = QRectF(self.rect()).adjusted(20, 20, -20, -20)
-        places = self.scene.places + [home.at for home in self.marks.homes]
+        places = self._places()
         return all(inside.contains(self.camera.point(at)) for at in set(places))
 
     def middle_of(self, ship: int) -> QPointF:

@@ -60,7 +60,7 @@ def do_anything(gm, random):
         if random.random() < 0.5 and dialog.isVisible() and stays(dialog.confirm):
             dialog.confirm.click()
     elif what < 4:
-        QTest.keyClick(page.focusProxy().focusProxy() or board, random.choice(KEYS))
+        QTest.keyClick(page.panels.roll.entry if gm.controller.ask else board, random.choice(KEYS))
     elif what < 6:
         fiddle(page, random)
     elif what == 6:

@@ -58,7 +58,7 @@ def test_a_past_hit_is_overruled_or_rerolled(gm):
     gm.fill(reason="Cover")
     assert gm.ship("Corvette 1").state.count == 0 and "the GM makes it miss" in gm.log
     gm.menu("GM", "Reroll the last roll")
-    assert gm.page.roll.isVisible()
+    assert gm.page.panels.roll.isVisible()
 
 
 def test_reinforcements_wait_for_their_round(gm):

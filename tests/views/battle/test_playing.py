@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractSpinB
 
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.play import Play
+from shipyard_gui.views.asking import FormDialog
 from tests.views.gm import LEFT, Gm, click, press, scenario
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -103,7 +104,7 @@ def test_the_history_jumps_back_to_any_point(gm):
 
 
 def test_a_roll_is_asked_for_focused_and_an_impossible_one_refused_in_place(typing):
-    gm, panel = typing, typing.page.roll
+    gm, panel = typing, typing.page.panels.roll
     gm.go()
     assert panel.entry.hasFocus() and panel.need.text() == "Needs 4 or more · 50%"
     gm.type(7)
@@ -137,7 +138,7 @@ def test_bots_play_on_until_undo_pauses_them(window, darts, qtbot):
     battle = scenario(darts, ["Battleship"], ["Battleship"]).battle
     gm = Gm.starting(window, Play(battle.put(replace(battle.ships[1], bot=True))))
     gm.choose("wait")
-    assert gm.page.bots.isVisible()
+    assert gm.page.panels.bots.isVisible()
     qtbot.waitUntil(lambda: gm.battle.round == 2)
     gm.undo()
     assert gm.log == "" and gm.controller.paused
@@ -152,7 +153,7 @@ def test_bots_play_on_until_undo_pauses_them(window, darts, qtbot):
 def test_a_bot_proposes_and_the_gm_accepts(window, darts):
     gm = Gm.starting(window, scenario(darts, ["Frigate"], ["Frigate"], apart=9))
     before = gm.controller.play
-    click(gm.page.orders.suggest)
+    click(gm.page.panels.orders.suggest)
     path = gm.board.marks.path
     assert gm.controller.play is before and len(path) == 2
     gm.go()
@@ -181,3 +182,32 @@ def test_every_control_has_an_accessible_name(window, book_id):
     kinds = (QAbstractButton, QComboBox, QAbstractSpinBox, QAbstractItemView)
     shown = [w for kind in kinds for w in gm.page.findChildren(kind) if w.isVisible()]
     assert shown and all(w.accessibleName() or w.text() for w in shown)
+
+
+def test_typed_dice_count_wherever_the_focus_has_gone(window):
+    gm = Gm.starting(window, scenario("zerospace", ["Frigate"], ["Frigate"], typed=True))
+    QTest.keyClicks(window.focusWidget(), "12")
+    click(gm.page.panels.roll.enter)
+    gm.click("Frigate 1")
+    gm.type("1 2")
+    assert "[12]" in gm.log and "[1 2]" in gm.log
+
+
+def test_an_override_in_mid_salvo_leaves_the_salvo_whole(window):
+    gm = Gm.starting(window, scenario("zerospace", ["Battleship"], ["Star fortress"], typed=True))
+    gm.roll(lambda ask: 12 if ask.roll.owner == 0 else 2)
+    gm.choose("fire")
+    gm.type(2)
+    gm.type(12)
+    gm.right_click("Star fortress 1", "Run by a bot")
+    press(gm.page, "Let the app roll the rest")
+    [line] = [
+        row for row in gm.page.log.model.rows if row.entry.text.startswith("Battleship 1 fires")
+    ]
+    assert line.tally.endswith("of 10 hit")
+
+
+def test_enter_goes_on_from_a_result_once_there_was_time_to_read_it(gm, qtbot):
+    gm.play_until(lambda: gm.battle.result)
+    qtbot.waitUntil(lambda: gm.go() or bool(gm.page.findChildren(FormDialog)))
+    assert gm.dialog.windowTitle() == "Continue with these ships"

@@ -67,3 +67,20 @@ def test_enter_in_the_name_does_not_start_the_battle(window):
     enter(gm.page.setup.form.editors["name"].widget, "First stop")
     gm.key(Qt.Key.Key_Return)
     assert gm.battle.name == "First stop" and not gm.controller.started
+
+
+def test_tab_reaches_every_control_in_reading_order(window):
+    gm, seen = Gm(window, window.new_battle()), []
+    for _ in range(14):
+        gm.key(Qt.Key.Key_Tab)
+        seen.append(window.focusWidget().accessibleName() or window.focusWidget().text())
+    side = ["Side's name", "Add ships…", "Players' side", "Run by bots"]
+    start, end = ["Battle", "Rulebook", "Players roll real dice"], ["Add a side", "Rulings…"]
+    assert seen == [*start, *side, *side, "Copies to drag in", *end]
+
+
+def test_ships_from_the_library_fill_an_empty_side_first(window):
+    gm = Gm(window, window.new_battle())
+    for name in ("Frigate", "Corvette", "Corvette"):
+        gm.page.add_designs([template(name)])
+    assert names(gm) == [("Frigate 1", 0), ("Corvette 1", 1), ("Corvette 2", 1)]
