@@ -117,9 +117,10 @@ class ResultPanel(QWidget):
         self._settled = QDeadlineTimer(_TIME_TO_READ_MS)
 
     def submit(self) -> None:
-        """An Enter that was meant for the last turn must not sweep the result away."""
+        """Enter counts only after a pause, so that a run of them does not sweep the result away."""
         if self._settled.hasExpired():
             self.go_on.click()
+        self._settled = QDeadlineTimer(_TIME_TO_READ_MS)
 
     def refresh(self) -> None:
         battle = self.controller.battle

@@ -134,7 +134,7 @@ class SetupPanel(QWidget):
     ) -> None:
         super().__init__()
         self.controller = controller
-        self.side = 0  # where a ship from the library goes on a double click
+        self.side = self._emptiest(0)  # where a ship from the library goes on a double click
         self.cards: list[SideCard] = []
         self.form = Form()
         self.form.edited.connect(self._edit)
@@ -152,10 +152,13 @@ class SetupPanel(QWidget):
             column(body, column(self.lack, self.forecast, self.start, margin=10), spacing=0)
         )
 
+    def _emptiest(self, otherwise: int) -> int:
+        battle = self.controller.battle
+        return min(set(range(len(battle.sides))) - battle.sides_left(), default=otherwise)
+
     def added_to(self, side: int) -> None:
         """The next ship goes to a side that has none, else to this one again."""
-        battle = self.controller.battle
-        self.side = min(set(range(len(battle.sides))) - battle.sides_left(), default=side)
+        self.side = self._emptiest(side)
         self.refresh()
 
     def refresh(self) -> None:

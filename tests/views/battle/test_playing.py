@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractSpinB
 
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.play import Play
-from shipyard_gui.views.asking import FormDialog
 from tests.views.gm import LEFT, Gm, click, press, scenario
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -209,5 +208,6 @@ def test_an_override_in_mid_salvo_leaves_the_salvo_whole(window):
 
 def test_enter_goes_on_from_a_result_once_there_was_time_to_read_it(gm, qtbot):
     gm.play_until(lambda: gm.battle.result)
-    qtbot.waitUntil(lambda: gm.go() or bool(gm.page.findChildren(FormDialog)))
+    qtbot.wait(1600)
+    gm.go()
     assert gm.dialog.windowTitle() == "Continue with these ships"
