@@ -53,8 +53,8 @@ class Log:
         return len(self._chunks) * _CHUNK + len(self._tail)
 
     def __getitem__(self, index: int) -> Entry:
-        chunk, place = divmod(range(len(self))[index], _CHUNK)
-        return (self._chunks[chunk] if chunk < len(self._chunks) else self._tail)[place]
+        index = range(len(self))[index]
+        return self._chunk_at(index)[index % _CHUNK]
 
     def __iter__(self) -> Iterator[Entry]:
         return chain(*self._chunks, self._tail)
@@ -84,7 +84,12 @@ class Log:
             if ours is not theirs and ours != theirs:
                 break
             count += _CHUNK
-        shortest = min(len(self), len(other))
-        while count < shortest and self[count] == other[count]:
+        for mine, yours in zip(self._chunk_at(count), other._chunk_at(count), strict=False):
+            if mine is not yours and mine != yours:
+                break
             count += 1
         return count
+
+    def _chunk_at(self, index: int) -> tuple[Entry, ...]:
+        chunk = index // _CHUNK
+        return self._chunks[chunk] if chunk < len(self._chunks) else self._tail

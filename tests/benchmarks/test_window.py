@@ -140,4 +140,4 @@ def test_a_thousand_tabs(record, tmp_path):
     sizes = (once(tmp_path, ["tabs", times, SAMPLE])[1] for times in ("100", "1100"))
     before, after = sizes
     detail = f"{after / 1e6:.1f} MB after, {before / 1e6:.1f} MB before"
-    record("Memory after 1,000 opened and closed tabs", after / before, 1.05, detail)
+    record("Memory after 1,000 opened and closed tabs", after / before, 1, detail)
