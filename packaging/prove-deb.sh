@@ -155,11 +155,11 @@ start_display
 new_home /home/gm
 use deb /opt/shipyard
 
-new_home "/home/Анна Петрова"
+new_home "/home/Мастер игры"
 use cyrillic /opt/shipyard
 
 # Here the GM owns the app's folder, so nothing but good manners keeps it from writing there.
-new_home "/home/Иван Сидоров"
+new_home "/home/Звёздная верфь"
 tar -xf dist/Shipyard-*-linux-*.tar.gz -C "$root$home"
 chown -R 1000:1000 "$root$home"
 use portable "$home/Shipyard" "$home/Shipyard/"
