@@ -152,14 +152,14 @@ class BattleController(QObject):
 
     # Commands
 
-    def perform(self, text: str, command: Command, merge_key: str = "") -> bool:
-        """Make one undoable change, or say why not."""
+    def perform(self, text: str | Callable[[], str], command: Command, merge_key: str = "") -> bool:
+        """Make one undoable change, or say why not. A function gives its `text` once it is made."""
         try:
             after = self._run(command)
         except Refused as error:
             self.refused.emit(str(error))
             return False
-        self.document.edit(self._dated(text), after, merge_key)
+        self.document.edit(self._dated(text() if callable(text) else text), after, merge_key)
         return True
 
     def _run(self, command: Command) -> Play:
@@ -217,13 +217,7 @@ class BattleController(QObject):
                 now = gm.apply(now, override, reason, moments, go_on=False)
             return play.advance(now, moments)
 
-        try:
-            after = self._run(command)
-        except Refused as error:
-            self.refused.emit(str(error))
-            return False
-        self.document.edit(self._dated(f"GM {'; '.join(texts[:2])}"), after, merge_key)
-        return True
+        return self.perform(lambda: f"GM {'; '.join(texts[:2])}", command, merge_key)
 
     def set(self, text: str, merge_key: str = "", /, **fields: Any) -> None:
         """Set plain fields of the battle."""

@@ -61,5 +61,4 @@ class FormDialog(Asking):
         height = max(page.heightForWidth(width - 44), page.sizeHint().height())
         self.resize(width, min(height + 84, 620))
         self.show()
-        if fields:
-            self.form.editors[fields[0].key].widget.setFocus(Qt.FocusReason.TabFocusReason)
+        self.form.focus_first()

@@ -180,7 +180,8 @@ class ChoicesEditor(Editor):
 
     def _show(self, value: tuple[Any, ...]) -> None:
         self._value = value
-        self.box.setText(literal(describe(self.field.kind, value), 120))
+        # A button with a menu ignores the style sheet's left padding.
+        self.box.setText("\N{EN SPACE}" + literal(describe(self.field.kind, value), 120))
 
 
 class TextEditor(Editor):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from ..rules.fields import Field, shown_values
 from ..rules.values import Table
-from .editors import Editor, NumberEditor, SwitchEditor, explain, make_editor
+from .editors import Editor, NumberEditor, SwitchEditor, TextEditor, explain, make_editor
 from .widgets import column, label, literal, row
 
 
@@ -73,6 +73,13 @@ class Form(QWidget):
             line.show_field(field, width)
             topics.setdefault(field.topic, self._heading(field.topic)).append(line)
         self._arrange([widget for widgets in topics.values() for widget in widgets])
+
+    def focus_first(self) -> None:
+        """With its value selected, so that typing replaces it."""
+        for editor in list(self.editors.values())[:1]:
+            editor.widget.setFocus()
+            if isinstance(editor, NumberEditor | TextEditor):
+                editor.box.selectAll()
 
     def _line(self, field: Field) -> _Line:
         key = field.key, type(field.kind)

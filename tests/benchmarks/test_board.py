@@ -22,7 +22,7 @@ from shipyard_gui.rules.values import EMPTY
 from shipyard_gui.views.board.scene import Marks, scene_of
 from shipyard_gui.views.board.table import Hint, TableBoard
 from tests.views.conftest import home, start, window  # noqa: F401
-from tests.views.gm import LEFT, NONE, Gm, settle
+from tests.views.gm import LEFT, NONE, Gm, middle_of, settle
 
 FRAME = 0.016
 
@@ -95,7 +95,7 @@ def test_whole_board(board, qtbot, compare):
 
 @pytest.mark.parametrize("size", [6, 12, 26, 70])
 def test_panning_and_dragging(board, record, size):
-    middle = board.middle_of(board.marks.selected)
+    middle = middle_of(board, board.marks.selected)
     board.zoom(size / board.camera.size, middle)
     for name, grip in (("Dragging a ship", middle.toPoint()), ("Panning", board.rect().topLeft())):
         QTest.mousePress(board, LEFT, pos=grip)
@@ -111,7 +111,7 @@ def test_panning_and_dragging(board, record, size):
 
 
 def test_zooming(board, record):
-    middle = board.middle_of(board.marks.selected)
+    middle = middle_of(board, board.marks.selected)
     factors = [1.2] * 16 + [1 / 1.2] * 16
     frames(
         record, "Zooming in and out", [seconds(lambda f=f: board.zoom(f, middle)) for f in factors]

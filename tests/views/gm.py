@@ -26,6 +26,11 @@ def scenario(book_id, *sides, apart=3, players=False, typed=False):
     return Play(replace(battle, ships=ships, sides=(Side("Blue", players), *battle.sides[1:])))
 
 
+def middle_of(board, ship):
+    piece = board.pieces[ship]
+    return QPointF(*board.camera.corner) + QPointF(piece.x, piece.y)
+
+
 def click(widget):
     assert widget.isVisible() and widget.isEnabled()
     middle = widget.rect().center()
@@ -107,7 +112,7 @@ class Gm:
     def spot(self, where):
         """The board's point for a ship's name or a hex."""
         if isinstance(where, str):
-            return self.board.middle_of(self.ship(where).id).toPoint()
+            return middle_of(self.board, self.ship(where).id).toPoint()
         return self.board.camera.point(where).toPoint()
 
     def key(self, key, modifier=NONE):

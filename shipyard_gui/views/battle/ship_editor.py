@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from ...controllers.battle import BattleController
@@ -76,8 +75,7 @@ class ShipEditor(Asking):
         self.reason.setVisible(controller.started)
         self.resize(460, 560)
         self.show()
-        for editor in list(self.forms[tab].editors.values())[:1]:
-            editor.widget.setFocus(Qt.FocusReason.TabFocusReason)
+        self.forms[tab].focus_first()
 
     def _changes(self, tab: int) -> Table:
         was = self._opened_with[tab]

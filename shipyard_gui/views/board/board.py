@@ -65,10 +65,6 @@ class Board(QWidget):
         places = self._places()
         return all(inside.contains(self.camera.point(at)) for at in set(places))
 
-    def middle_of(self, ship: int) -> QPointF:
-        piece = self.pieces[ship]
-        return QPointF(*self.camera.corner) + QPointF(piece.x, piece.y)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.fitted:
             self.fit()

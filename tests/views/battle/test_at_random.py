@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QMenu, QSpinBox
 
 from shipyard_gui.storage import files
-from tests.views.gm import LEFT, Gm, scenario, settle
+from tests.views.gm import LEFT, Gm, middle_of, scenario, settle
 
 KEYS = [Qt.Key.Key_Return] * 8 + [Qt.Key.Key_Left, Qt.Key.Key_Down, Qt.Key.Key_Space, Qt.Key.Key_4]
 LEAVES_THE_PAGE = (
@@ -50,7 +50,7 @@ def fiddle(parent, random):
 
 def do_anything(gm, random):
     page, board = gm.page, gm.board
-    spots = [board.middle_of(ship).toPoint() for ship in board.pieces] * 2
+    spots = [middle_of(board, ship).toPoint() for ship in board.pieces] * 2
     spots += [QPoint(random.randrange(board.width()), random.randrange(board.height()))] * 2
     spot, what = random.choice(spots), random.randrange(12)
     dialogs = [dialog for dialog in page.findChildren(QDialog) if dialog.isVisible()]

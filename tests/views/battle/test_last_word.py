@@ -120,3 +120,13 @@ def test_unplugging_the_display_brings_the_players_screen_back(gm):
     QGuiApplication.instance().screenRemoved.emit(screen.screen())
     assert not screen.isFullScreen()
     assert QGuiApplication.primaryScreen().geometry().contains(screen.geometry())
+
+
+def test_typing_replaces_the_first_value_of_a_dialog(gm):
+    gm.menu("GM", "Tilt the next roll")
+    QTest.keyClicks(gm.dialog.focusWidget(), "2")
+    gm.fill()
+    gm.right_click("Frigate 1", "Rename")
+    QTest.keyClicks(gm.dialog.focusWidget(), "Heron")
+    gm.fill()
+    assert (gm.controller.play.luck.boons[0].bonus, gm.battle.ships[0].name) == (2, "Heron")

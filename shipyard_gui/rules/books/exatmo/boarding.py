@@ -11,30 +11,24 @@ from ...menus import Menu, Offer, Order
 from ...pools import D20
 from ...questions import CREW, Contest, Roll, Rows
 from ...values import ShipId, counted
-from .closing import attach, attempted, closing_roll, equipped, will_close
+from .approach import approach
+from .closing import attach, closing_roll, equipped
 from .kit import Kit, kit_of
 from .levels import airlocks_held, works
 from .rolls import D4_LESS_1, plain_roll
 from .salvo import after_damage
-from .state import Fight, Grapple, Vessel, in_sight, spend
-from .weapons import Counter, engage
+from .state import Fight, Grapple, Vessel, in_sight
 
 WINS_NEEDED, GUNS_BONUS = 3, 2
 
 
 class Board(Step, frozen=True):
-    """A declared boarding. Its counter comes before the roll (EX-09)."""
+    """A declared boarding."""
 
     ship: ShipId
 
     def run(self, battle: Fight, dice: Dice) -> Fight:
-        ship = battle.ships[self.ship]
-        if not will_close(battle, ship, "boarding"):
-            return battle
-        target = battle.ships[ship.state.stance.target]
-        battle = engage(attempted(battle, ship, target, "boarding"), ship, target, dice)
-        steps = Counter(target.id, ship.id, "boarding"), BoardRoll(ship.id, target.id)
-        return spend(battle, ship.id, "boarding").then(*steps)
+        return approach(battle, self.ship, "boarding", BoardRoll, dice)
 
 
 class BoardRoll(Step, frozen=True):

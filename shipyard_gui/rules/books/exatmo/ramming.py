@@ -4,30 +4,25 @@ from ...battle import Decision, Step
 from ...dice import Dice, Scribe
 from ...menus import Menu, Offer, Order
 from ...values import ShipId, counted
-from .closing import attach, attempted, closing_roll, equipped, will_close
+from .approach import approach
+from .closing import attach, closing_roll, equipped
 from .damage import Victim
 from .defeat import judged, tidied
 from .locations import MAJOR, TRIVIAL
 from .rolls import D4_LESS_1, plain_roll
 from .salvo import decided
-from .state import ESCAPES, Fight, Grapple, grips, in_sight, spend
+from .state import ESCAPES, Fight, Grapple, grips, in_sight
 from .systems import NAMES
-from .weapons import Counter, engage
+from .weapons import engage
 
 
 class Ram(Step, frozen=True):
-    """A declared ram. Its counter comes before the roll (EX-09)."""
+    """A declared ram."""
 
     ship: ShipId
 
     def run(self, battle: Fight, dice: Dice) -> Fight:
-        ship = battle.ships[self.ship]
-        if not will_close(battle, ship, "ramming"):
-            return battle
-        target = battle.ships[ship.state.stance.target]
-        battle = engage(attempted(battle, ship, target, "ramming"), ship, target, dice)
-        steps = Counter(target.id, ship.id, "ramming"), RamRoll(ship.id, target.id)
-        return spend(battle, ship.id, "ramming").then(*steps)
+        return approach(battle, self.ship, "ramming", RamRoll, dice)
 
 
 class RamRoll(Step, frozen=True):
