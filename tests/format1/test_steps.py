@@ -1,0 +1,71 @@
+"""Battles and autosaves written by 1.0.0, which between them hold every kind of step.
+
+The JSON beside them says where each stood when 1.0.0 opened it. Never regenerate any of them.
+"""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from shipyard_gui.rules import engine, play
+from shipyard_gui.rules.registry import book
+from shipyard_gui.storage import files, journal
+
+HERE = Path(__file__).parent
+BOOKS = ("zerospace", "greinar", "exatmo")
+STOOD = {
+    name: stood
+    for book_id in BOOKS
+    for name, stood in json.loads((HERE / "steps" / f"{book_id}.json").read_bytes()).items()
+}
+
+
+def standing(now):
+    battle, ask, waiting = now.battle, play.asked(now), engine.decision(now.battle)
+    return {
+        "round": battle.round,
+        "entries": len(now.log),
+        "last": now.log[-1].text if now.log else "",
+        "rolling": ask and [ask.roll.owner, str(ask.roll.thrown)],
+        "choosing": waiting and waiting.ship,
+        "out": [ship.out for ship in battle.ships],
+        "harm": [round(book(battle.book).combat.harm(ship), 6) for ship in battle.ships],
+        "pending": [[e.text, list(e.faces)] for e in ask.so_far if e.kind] if ask else [],
+    }
+
+
+def played_out(now):
+    for _ in range(5000):
+        if play.asked(now):
+            now = play.hand_over(now)
+        elif now.battle.result is None:
+            now = play.bot_move(now)
+    return now.battle
+
+
+@pytest.mark.parametrize("name", STOOD)
+def test_a_battle_opens_where_it_stood_and_plays_to_its_end(name):
+    now = files.load(HERE / "steps" / name)
+    assert standing(now) == STOOD[name]
+    assert files.loads(files.dumps(now)) == now
+    assert played_out(now).result
+
+
+@pytest.mark.parametrize("book_id", BOOKS)
+def test_the_battles_hold_every_kind_of_step(book_id):
+    paths = json.loads((HERE / "schema.json").read_bytes())
+    kinds = {found[1] for p in paths if (found := re.fullmatch(rf"{book_id}\.agenda\.(\w+)", p))}
+    text = "".join(path.read_text("utf-8") for path in HERE.glob(f"steps/{book_id}-*.toml"))
+    assert kinds == set(re.findall(r'\bstep = "(\w+)"', text))
+
+
+@pytest.mark.parametrize("book_id", BOOKS)
+def test_an_autosave_comes_back_whole(book_id):
+    ship = journal.latest(HERE / "autosaves" / f"{book_id}-ship")
+    assert ship.value == files.load(HERE / f"{book_id}-ship.toml")
+    battle = journal.latest(HERE / "autosaves" / f"{book_id}-battle")
+    assert battle.value == files.load(HERE / "autosaves" / f"{book_id}-battle.toml")
+    assert battle.origin.path == b"Battles/evening.toml"
+    assert played_out(battle.value).result
