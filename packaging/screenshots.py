@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard_gui.model import preferences
 from shipyard_gui.paths import bundled
-from shipyard_gui.rules import engine, play
-from shipyard_gui.rules.menus import Order
+from shipyard_gui.play import flow as play
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.storage import files
 from shipyard_gui.views import theme
 from shipyard_gui.views.window import MainWindow

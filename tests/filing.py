@@ -6,10 +6,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules import engine, play
-from shipyard_gui.rules.design import CLASSES, template
-from shipyard_gui.rules.log import Log
-from shipyard_gui.rules.scenario import new_battle, with_ships
+from shipyard_gui.play import flow as play
+from shipyard_gui.play.log import Log
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.scenario import new_battle, with_ships
+from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import files
 from shipyard_gui.storage.errors import FileError
 

@@ -4,14 +4,18 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules import engine, gm, gm_dice, hexes, play
-from shipyard_gui.rules.design import CLASSES, template
-from shipyard_gui.rules.fields import Choice, Choices, DiceText, Listing, Number, Switch
-from shipyard_gui.rules.luck import Boon, Luck, read_throw
-from shipyard_gui.rules.menus import MOVE, Order
+from shipyard_gui.play import flow as play
+from shipyard_gui.play import gm, gm_dice
+from shipyard_gui.play.table_dice import TableDice
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.menus import MOVE, Order
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.fields import Choice, Choices, DiceText, Listing, Number, Switch
+from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.dice.luck import Boon, Luck, read_throw
 from shipyard_gui.rules.registry import book
-from shipyard_gui.rules.scenario import skirmish
-from shipyard_gui.rules.table_dice import TableDice
 from shipyard_gui.rules.values import NOBODY, Refused, Table
 
 
@@ -114,7 +118,7 @@ def random_override(battle, random):
     rules = book(battle.book).combat
     ship = random.choice([ship for ship in battle.ships if ship.out != "removed"])
     design, side = random_design(battle.book, random), random.randrange(len(battle.sides))
-    figure = random.choice(rules.figures(battle, ship))
+    figure = random.choice(book(battle.book).gm.figures(battle, ship))
     value = random_value(figure.kind, random, figure.default)
     rulings = Table({**battle.rulings, **random_picks(rules.rulings, random, 0.2)})
     overrides = [

@@ -7,12 +7,13 @@ import json
 
 from msgspec import NODEFAULT, inspect, to_builtins
 
-from shipyard_gui.rules.battle import Battle
-from shipyard_gui.rules.design import CLASSES, RATING_FIELDS, Design, template
-from shipyard_gui.rules.fields import Choice, Choices, Listing, Number, Text
-from shipyard_gui.rules.log import Entry
-from shipyard_gui.rules.luck import Luck
-from shipyard_gui.rules.registry import book, books
+from shipyard_gui.play.log import Entry
+from shipyard_gui.rules.battle.state import Battle
+from shipyard_gui.rules.design.classes import CLASSES, RATING_FIELDS
+from shipyard_gui.rules.design.fields import Choice, Choices, Listing, Number, Text
+from shipyard_gui.rules.design.ship import Design, template
+from shipyard_gui.rules.dice.luck import Luck
+from shipyard_gui.rules.registry import books
 
 REQUIRED, DERIVED = "(required)", "(from the figures before it)"
 
@@ -84,15 +85,15 @@ def _figures(path, fields):
 
 
 def _of_book(rules):
-    combat = rules.combat
-    rows = _typed(f"{rules.id}.state", inspect.type_info(combat.state_type))
-    rows |= _typed(f"{rules.id}.shared", inspect.type_info(combat.shared_type))
-    for step in combat.steps:
+    combat, saving = rules.combat, rules.saving
+    rows = _typed(f"{rules.id}.state", inspect.type_info(saving.state_type))
+    rows |= _typed(f"{rules.id}.shared", inspect.type_info(saving.shared_type))
+    for step in saving.steps:
         rows |= _typed(f"{rules.id}.agenda", inspect.type_info(step))
     rows |= _figures(f"{rules.id}.rulings", combat.rulings)
     rows |= _figures(f"{rules.id}.design", rules.design.fields)
     for name in CLASSES:  # a scenario leaves out the state of a ship that is as new
-        fresh = to_builtins(book(rules.id).combat.fresh(template(name)))
+        fresh = to_builtins(combat.fresh(template(name)))
         rows[f"{rules.id}.as new.{name}"] = {"holds": [], "default": fresh}
     return rows
 

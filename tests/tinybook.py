@@ -9,14 +9,26 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.battle import Decision, Step, Turns
+from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order
+from shipyard_gui.rules.battle.state import Decision, Step, Turns
 from shipyard_gui.rules.blocks import Band, Card, Fact, Facts, Prose, Status, Track, Tracks
-from shipyard_gui.rules.book import Attack, Book, Combat, Designing, Display, Paper
-from shipyard_gui.rules.design import CREW, HULL
-from shipyard_gui.rules.fields import Field, Number, options
-from shipyard_gui.rules.menus import MOVE, Menu, Offer, Order
-from shipyard_gui.rules.pools import D6
-from shipyard_gui.rules.questions import ATTACK, HIT_OR_MISS, Check, Roll
+from shipyard_gui.rules.book import (
+    Attack,
+    Book,
+    Combat,
+    Designing,
+    Display,
+    Figure,
+    GmEdits,
+    Paper,
+    Repairs,
+    Saving,
+    Secrets,
+)
+from shipyard_gui.rules.design.fields import Field, Number, options
+from shipyard_gui.rules.design.topics import CREW, HULL
+from shipyard_gui.rules.dice.pools import D6
+from shipyard_gui.rules.dice.questions import ATTACK, HIT_OR_MISS, Check, Roll
 from shipyard_gui.rules.values import NOBODY, Frozen, ShipId, clamp
 
 SPEED = 2
@@ -63,7 +75,7 @@ def nearest(battle, ship):
     return ship.nearest(battle.enemies(ship))
 
 
-class Dart(Step, frozen=True):
+class Dart(Step, frozen=True, tag="dart"):
     ship: ShipId
     target: ShipId
 
@@ -73,10 +85,10 @@ class Dart(Step, frozen=True):
             return battle
         battle = holed(battle, target, target.state.count + 1)
         dice.note("{} is holed | {} hull left", target, left(battle.ships[target.id]))
-        return BOOK.combat.settle(battle, dice)
+        return BOOK.combat.check_ending(battle, dice)
 
 
-class Act(Decision, frozen=True):
+class Act(Decision, frozen=True, tag="act"):
     def menu(self, battle, draft):
         ship = battle.ships[self.ship]
         targets = tuple(enemy.id for enemy in battle.enemies(ship))
@@ -105,12 +117,12 @@ class Act(Decision, frozen=True):
         return battle
 
 
-class EachShip(Turns, frozen=True):
+class EachShip(Turns, frozen=True, tag="each_ship"):
     def turn(self, battle, ship):
         return (Act(ship.id),)
 
 
-class NewRound(Step, frozen=True):
+class NewRound(Step, frozen=True, tag="new_round"):
     def run(self, battle, dice):
         return battle.next_round(dice).then(EachShip(), self)
 
@@ -123,10 +135,7 @@ class DartsDesign(Designing):
 
 
 class DartsCombat(Combat):
-    state_type, shared_type = Holes, Nothing
-    steps = (NewRound, EachShip, Act, Dart)
     rulings = (Field("reach", "Reach of a dart", Number(1, 12, "hexes"), 5),)
-    repairs = options("none")
     harm_unit = "hull points"
 
     def fresh(self, design):
@@ -147,17 +156,30 @@ class DartsCombat(Combat):
     def volley(self, battle, ship, target):
         return (Dart(ship.id, target.id),) if in_reach(battle, ship, target) else ()
 
-    def figures(self, battle, ship):
-        return (Field("hull", "Hull", Number(0, figures(ship.design)["hull"]), left(ship)),)
 
-    def with_figure(self, battle, ship, key, value):
-        return holed(battle, ship, figures(ship.design)["hull"] - value)
+class DartsGmEdits(GmEdits):
+    def figures(self, battle, ship):
+        full = figures(ship.design)["hull"]
+
+        def set_hull(battle, ship, hull):
+            return holed(battle, ship, full - hull)
+
+        return (Figure("hull", "Hull", Number(0, full), left(ship), setter=set_hull),)
 
     def refit(self, battle, ship, design):
         return holed(battle, replace(ship, design=design), ship.state.count)
 
+
+class DartsRepairs(Repairs):
+    options = options("none")
+
     def carried_over(self, battle, ship, repair):
         return ship
+
+
+class DartsSaving(Saving):
+    state_type, shared_type = Holes, Nothing
+    steps = (NewRound, EachShip, Act, Dart)
 
 
 def hull_track(design, state):
@@ -198,14 +220,18 @@ def bot(battle, decision):
 
 
 BOOK = Book(
-    "darts",
-    "Darts",
-    "DA",
-    "Move or throw.",
-    "Written for Shipyard's tests.",
-    DartsDesign(),
-    DartsCombat(),
-    DartsDisplay(),
-    DartsPaper(),
-    bot,
+    id="darts",
+    title="Darts",
+    prefix="DA",
+    summary="Move or throw.",
+    credit="Written for Shipyard's tests.",
+    design=DartsDesign(),
+    combat=DartsCombat(),
+    gm=DartsGmEdits(),
+    secrets=Secrets(),
+    repairs=DartsRepairs(),
+    saving=DartsSaving(),
+    display=DartsDisplay(),
+    paper=DartsPaper(),
+    bot=bot,
 )

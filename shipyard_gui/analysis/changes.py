@@ -6,12 +6,13 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..rules import gm
-from ..rules.battle import MOST_SHIPS, Battle, Ship
-from ..rules.design import CLASSES, Design, template
-from ..rules.luck import Luck
+from ..play import gm
+from ..play.table_dice import TableDice
+from ..rules.battle.state import MOST_SHIPS, Battle, Ship
+from ..rules.design.classes import CLASSES
+from ..rules.design.ship import Design, template
+from ..rules.dice.luck import Luck
 from ..rules.registry import book
-from ..rules.table_dice import TableDice
 from ..rules.values import counted, swap
 from .forecast import at_risk
 

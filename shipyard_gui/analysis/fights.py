@@ -8,10 +8,10 @@ question to the next need be worked out only once. Each question takes one rando
 from bisect import bisect
 from collections.abc import Callable
 
-from ..rules import engine
-from ..rules.battle import Battle
-from ..rules.dice import Dice, Sampler
-from ..rules.questions import Question
+from ..rules.battle import engine
+from ..rules.battle.state import Battle
+from ..rules.dice.questions import Question
+from ..rules.dice.sources import Dice, Sampler
 
 ROOM = 120_000  # the most states kept, times the ships in the battle
 PATIENCE = 10  # a fight that meets this many new forks in a row has left the beaten track

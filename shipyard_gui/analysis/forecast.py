@@ -9,9 +9,9 @@ from time import perf_counter
 
 from msgspec import Struct, field
 
-from ..rules import engine
-from ..rules.battle import LOST, Battle, Ship
-from ..rules.play import started
+from ..play.flow import started
+from ..rules.battle import engine
+from ..rules.battle.state import LOST, Battle, Ship
 from ..rules.values import NOBODY, Refused
 from .fights import Fights
 from .margins import margin, with_margin

@@ -7,10 +7,10 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..rules.battle import Battle
-from ..rules.design import Design
+from ..rules.battle.scenario import skirmish
+from ..rules.battle.state import Battle
+from ..rules.design.ship import Design
 from ..rules.registry import book
-from ..rules.scenario import skirmish
 from .odds import Action, ActionOdds
 from .workers import Workers
 

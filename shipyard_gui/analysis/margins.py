@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from ..rules.working import percent
+from ..rules.dice.working import percent
 
 SURE = 1.96  # standard errors
 

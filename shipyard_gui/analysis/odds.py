@@ -9,13 +9,13 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..rules import engine
-from ..rules.battle import LOST, Battle, Decision
-from ..rules.dice import Sampler, Scribe
-from ..rules.menus import Order
+from ..rules.battle import engine
+from ..rules.battle.menus import Order
+from ..rules.battle.state import LOST, Battle, Decision
+from ..rules.dice.sources import Sampler, Scribe
+from ..rules.dice.working import percent
 from ..rules.registry import book
 from ..rules.values import NOBODY
-from ..rules.working import percent
 from .margins import SURE, with_margin
 
 BUDGET = 1000  # steps, each run in one way

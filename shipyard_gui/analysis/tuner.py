@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from ..rules.battle import Battle
+from ..rules.battle.state import Battle
 from ..rules.values import Refused
 from .changes import Nudge, Plan, classes, crews, numbers
 from .forecast import RUNS as FORECAST_RUNS

@@ -6,7 +6,7 @@ from math import ceil
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QImageReader, QPainter
 
-from ..rules.design import Design
+from ..rules.design.ship import Design
 from .drawings import device_scale, draw_in_colour, draw_in_ink
 from .icons import painted_icon
 

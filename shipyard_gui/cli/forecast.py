@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from ..analysis.forecast import CAVEAT, Tally, at_risk
 from ..analysis.forecast import forecast as tallies_of
 from ..analysis.workers import Workers
-from ..rules.battle import Battle
+from ..rules.battle.scenario import skirmish
+from ..rules.battle.state import Battle
 from ..rules.registry import book
-from ..rules.scenario import skirmish
 from ..rules.values import NOBODY, counted
 from . import inputs
 

@@ -3,14 +3,15 @@
 import os
 from typing import TYPE_CHECKING
 
-from ..rules.design import CLASSES, Design, template
+from ..rules.design.classes import CLASSES
+from ..rules.design.ship import Design, template
 from ..rules.values import Refused
 from ..storage import files
 from ..storage.errors import shown
 from ..storage.spelling import folded, listed, nearest
 
 if TYPE_CHECKING:
-    from ..rules.play import Play
+    from ..play.state import Play
 
 
 def ship(text: str) -> Design:

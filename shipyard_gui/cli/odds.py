@@ -4,10 +4,10 @@ import json
 from argparse import Namespace
 from fractions import Fraction
 
+from ..rules.battle.scenario import skirmish
+from ..rules.dice.working import percent
 from ..rules.registry import book
-from ..rules.scenario import skirmish
 from ..rules.values import counted
-from ..rules.working import percent
 from . import inputs
 
 

@@ -5,8 +5,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from ..rules.book import Book
-from ..rules.design import RATING_FIELDS, TOPICS, Design
-from ..rules.fields import Field, Listing, describe
+from ..rules.design.classes import RATING_FIELDS
+from ..rules.design.fields import Field, Listing, describe
+from ..rules.design.ship import Design
+from ..rules.design.topics import TOPICS
 from ..rules.registry import MODULES, book
 from ..rules.values import Table
 from ..storage import files, ship_file

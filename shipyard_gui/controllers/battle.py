@@ -9,17 +9,20 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ..model.document import Document
-from ..rules import engine, gm, gm_dice, play
-from ..rules.battle import Battle, Decision, Ship, Step
+from ..play import flow as play
+from ..play import gm, gm_dice
+from ..play.flow import Moment, Moments
+from ..play.log import Entry
+from ..play.state import Play
+from ..play.table_dice import Ask
+from ..rules.battle import engine
+from ..rules.battle.menus import MOVE, Menu, Offer, Order
+from ..rules.battle.state import Battle, Decision, Ship, Step
 from ..rules.book import Book
+from ..rules.dice.luck import chance_with
+from ..rules.dice.questions import Question
 from ..rules.hexes import Hex
-from ..rules.log import Entry
-from ..rules.luck import chance_with
-from ..rules.menus import MOVE, Menu, Offer, Order
-from ..rules.play import Moment, Moments, Play
-from ..rules.questions import Question
 from ..rules.registry import book
-from ..rules.table_dice import Ask
 from ..rules.values import NOBODY, Refused
 
 Command = Callable[[Play, Moments], Play]

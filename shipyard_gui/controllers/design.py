@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from ..model.document import Document
-from ..rules.design import CLASSES, NAME, RATING_FIELDS, Design, Ratings, template
-from ..rules.fields import DiceText, Field, Figures, Listing, Number, Text, resolve
+from ..rules.design.classes import CLASSES, RATING_FIELDS, Ratings
+from ..rules.design.fields import DiceText, Field, Figures, Listing, Number, Text, resolve
+from ..rules.design.ship import NAME, Design, template
 from ..rules.registry import book
 from ..rules.values import Table, swap
 

@@ -13,8 +13,9 @@ from PySide6.QtCore import QLockFile, QObject, Signal
 from ..model import places
 from ..model.document import Document
 from ..paths import bundled
-from ..rules.design import Design
-from ..rules.play import Play, started
+from ..play.flow import started
+from ..play.state import Play
+from ..rules.design.ship import Design
 from ..rules.registry import book
 from ..rules.values import counted
 from ..storage import atomic, files, journal, versions

@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from ..rules.design import Design
-from ..rules.play import Play
+from ..play.state import Play
+from ..rules.design.ship import Design
 
 T = TypeVar("T", Design, Play)
 

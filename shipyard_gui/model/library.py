@@ -5,7 +5,7 @@ from threading import Thread
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
 from ..paths import bundled
-from ..rules.design import Design
+from ..rules.design.ship import Design
 from ..storage.library import Listed, scan
 from . import places
 

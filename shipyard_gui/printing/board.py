@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from ..art.geometry import ROOT3, centre
 from ..art.sides import side_colour, side_shape
-from ..rules.battle import Battle, Ship
+from ..rules.battle.state import Battle, Ship
 from ..rules.hexes import Hex
 from ..rules.registry import book
 from .drawing import CENTRE, HAIR, NO_PEN, RIGHT, RULE, Drawing, grey, pen, stack

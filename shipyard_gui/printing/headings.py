@@ -5,7 +5,8 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from ..art.ships import draw_ship
 from ..art.sides import side_colour, side_shape
-from ..rules.design import CLASSES, RATING_FIELDS, Design
+from ..rules.design.classes import CLASSES, RATING_FIELDS
+from ..rules.design.ship import Design
 from .drawing import CENTRE, HAIR, HEAVY, NO_PEN, RULE, Drawing, grey
 from .text import MUTED, Style, wrap
 

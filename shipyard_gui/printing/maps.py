@@ -10,9 +10,9 @@ from PySide6.QtGui import QPainter
 from ..art.geometry import CORNERS, ROOT3, centre
 from ..art.scenery import draw_scenery
 from ..rules import hexes
-from ..rules.battle import Battle, Marker
+from ..rules.battle.scenario import home
+from ..rules.battle.state import Battle, Marker
 from ..rules.hexes import Hex
-from ..rules.scenario import home
 from .drawing import Drawing, paint
 
 

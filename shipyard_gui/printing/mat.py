@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainterPath
 
 from ..art.geometry import ROOT3, centre
 from ..rules import hexes
-from ..rules.battle import Battle, Marker, Ship
+from ..rules.battle.state import Battle, Marker, Ship
 from ..rules.registry import book
 from ..rules.values import EMPTY, Refused, clamp, counted
 from .blocks import text_rows

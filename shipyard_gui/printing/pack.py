@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec import Struct
 
-from ..rules import engine
-from ..rules.audience import audience
-from ..rules.battle import LOST, Battle, Ship
-from ..rules.design import Design
-from ..rules.play import Play
+from ..play.audience import audience
+from ..play.state import Play
+from ..rules.battle import engine
+from ..rules.battle.state import LOST, Battle, Ship
+from ..rules.design.ship import Design
 from ..rules.registry import book
 from ..rules.values import NOBODY, counted
 from .cards import card_pages

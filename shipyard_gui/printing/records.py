@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ..rules import hexes
-from ..rules.battle import Battle, Ship
+from ..rules.battle.state import Battle, Ship
 from ..rules.blocks import Block, Fact, Facts, Grid, Prose
-from ..rules.design import RATING_FIELDS
-from ..rules.fields import describe
+from ..rules.design.classes import RATING_FIELDS
+from ..rules.design.fields import describe
 from ..rules.registry import book
 from ..rules.values import NOBODY, counted
 from .board import board_picture, side_key

@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QLineF
 
+from ..rules.battle.scenario import new_battle
 from ..rules.blocks import Block, Mark, Prose, Track, Tracks
-from ..rules.design import Design
+from ..rules.design.ship import Design
 from ..rules.registry import book
-from ..rules.scenario import new_battle
 from .blocks import title_row
 from .density import TIGHT
 from .drawing import HAIR, Drawing

@@ -1,4 +1,4 @@
-"""What a rulebook provides. Its design, combat, board, paper and bot interfaces are kept apart."""
+"""What a rulebook provides. Each part is a small interface with one kind of caller."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
-from .battle import Battle, Decision, Ship, Step
+from .battle.menus import Order
+from .battle.state import Battle, Decision, Ship, Step
 from .blocks import Band, Block, Card, Fact, Link, Status
-from .design import Design
-from .dice import Scribe
-from .fields import Field, Option
-from .menus import Order
-from .questions import Question
+from .design.fields import Field, Option
+from .design.ship import Design
+from .dice.questions import Question
+from .dice.sources import Scribe
 from .values import NOBODY, Frozen, Table
 
 
@@ -48,12 +48,10 @@ class Task(Struct, frozen=True):
 
 
 class Combat(ABC):
-    state_type: ClassVar[type[Frozen]]  # of Ship.state
-    shared_type: ClassVar[type[Frozen]]  # of Battle.shared; every field has a default
-    steps: ClassVar[tuple[type[Step], ...]]  # all that can be on the agenda
+    """What play, odds and forecasts ask."""
+
     rulings: ClassVar[tuple[Field, ...]] = ()
     tasks: ClassVar[tuple[Task, ...]] = ()
-    repairs: ClassVar[tuple[Option, ...]]  # what can be done between battles, least first
     harm_unit: ClassVar[str]  # what `harm` counts: "Integrity"
 
     @abstractmethod
@@ -64,7 +62,7 @@ class Combat(ABC):
     def opening(self, battle: Battle) -> tuple[Step, ...]:
         """The first steps. Damage already there stays. Some step must call `next_round`."""
 
-    def settle(self, battle: Battle, log: Scribe) -> Battle:
+    def check_ending(self, battle: Battle, log: Scribe) -> Battle:
         """End the battle if it is won. Called after the GM's every change, and by the book."""
         left = battle.sides_left()
         return battle if len(left) > 1 else battle.ended(min(left, default=NOBODY))
@@ -85,21 +83,32 @@ class Combat(ABC):
     def volley(self, battle: Battle, ship: Ship, target: Ship) -> tuple[Step, ...]:
         """The steps of a full round of fire at `target`. Also in a scenario."""
 
-    @abstractmethod
-    def figures(self, battle: Battle, ship: Ship) -> tuple[Field, ...]:
-        """Every figure and condition that the GM may set, each default being its value now."""
+
+Setter = Callable[[Battle, Ship, Any], Battle]
+
+
+class Figure(Field, frozen=True, kw_only=True):
+    """A figure or condition that the GM may set. Its default is its value now."""
+
+    setter: Setter  # also does what follows from it, such as the ship being out or back in
+
+
+class GmEdits(ABC):
+    """What the GM may change on one ship."""
 
     @abstractmethod
-    def with_figure(self, battle: Battle, ship: Ship, key: str, value: Any) -> Battle:
-        """Set one of `figures`, with what follows from it, such as being out or back in."""
+    def figures(self, battle: Battle, ship: Ship) -> tuple[Figure, ...]: ...
+
+    def figure(self, battle: Battle, ship: Ship, key: str) -> Figure | None:
+        return next((each for each in self.figures(battle, ship) if each.key == key), None)
 
     @abstractmethod
     def refit(self, battle: Battle, ship: Ship, design: Design) -> Battle:
         """Give a ship another design at any time, keeping its damage as far as that fits."""
 
-    @abstractmethod
-    def carried_over(self, battle: Battle, ship: Ship, repair: str) -> Ship:
-        """The ship for the next battle, after one of `repairs`. Its state names no other ship."""
+
+class Secrets:
+    """What the book hides, for `battle.secrets`. As it stands, it hides nothing."""
 
     def forget(self, battle: Battle, gone: frozenset[int]) -> Battle:
         """Drop every trace of these ships from `shared` and from the states of the others."""
@@ -116,6 +125,24 @@ class Combat(ABC):
     def mask(self, ship: Ship, blank: Any) -> Any:
         """An enemy's state for players who see no figures: `blank`, plus what is plain to see."""
         return blank
+
+
+class Repairs(ABC):
+    """What happens to a ship between battles."""
+
+    options: ClassVar[tuple[Option, ...]]  # least first
+
+    @abstractmethod
+    def carried_over(self, battle: Battle, ship: Ship, repair: str) -> Ship:
+        """The ship for the next battle, after one of `options`. Its state names no other ship."""
+
+
+class Saving:
+    """What a battle file may hold. Every name, type and default here is part of the format."""
+
+    state_type: ClassVar[type[Frozen]]  # of Ship.state
+    shared_type: ClassVar[type[Frozen]]  # of Battle.shared; every field has a default
+    steps: ClassVar[tuple[type[Step], ...]]  # all that can be on the agenda
 
     def flaws(self, battle: Battle) -> tuple[str, ...]:
         """What is impossible in a battle read from a file, beyond its types and ship ids."""
@@ -162,7 +189,7 @@ class Paper(ABC):
 Bot = Callable[[Battle, Decision], Order]
 
 
-class Book(Struct, frozen=True):
+class Book(Struct, frozen=True, kw_only=True):
     id: str
     title: str
     prefix: str  # of its rules' ids
@@ -170,6 +197,10 @@ class Book(Struct, frozen=True):
     credit: str
     design: Designing
     combat: Combat
+    gm: GmEdits
+    secrets: Secrets
+    repairs: Repairs
+    saving: Saving
     display: Display
     paper: Paper
     bot: Bot

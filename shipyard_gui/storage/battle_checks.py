@@ -5,15 +5,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from ..rules import engine
-from ..rules.battle import MOST_SIDES, Battle
-from ..rules.dice import Sampler
-from ..rules.log import Entry
-from ..rules.luck import Answer
-from ..rules.menus import Order
-from ..rules.play import Play, advance, asked, started
-from ..rules.pools import MOST_SIDES as MOST_DIE_SIDES
-from ..rules.questions import KINDS
+from ..play.flow import advance, asked, started
+from ..play.log import Entry
+from ..play.state import Play
+from ..rules.battle import engine
+from ..rules.battle.menus import Order
+from ..rules.battle.state import MOST_SIDES, Battle
+from ..rules.dice.luck import Answer
+from ..rules.dice.pools import MOST_SIDES as MOST_DIE_SIDES
+from ..rules.dice.questions import KINDS
+from ..rules.dice.sources import Sampler
 from ..rules.registry import book
 from ..rules.values import Refused
 from .bounds import LARGEST, check_values
@@ -101,7 +102,7 @@ def _log_fault(entries: list[Entry], battle: Battle) -> str:
 def _tried(play: Play) -> Play:
     """Ask the book what is wrong, then try what the table will do next."""
     battle, rules = play.battle, book(play.battle.book)
-    if flaws := rules.combat.flaws(battle):
+    if flaws := rules.saving.flaws(battle):
         raise Fault(f"the battle is impossible: {flaws[0]}")
     if started(battle) and battle.result is None:
         _try_round(battle)

@@ -11,13 +11,16 @@ from typing import Any
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 
-from ..rules import hexes, scenario
-from ..rules.battle import MOST_SHIPS, MOST_SIDES, Battle, Marker, Ship, Side
-from ..rules.design import CLASSES, Design, template
-from ..rules.fields import Number, resolve
-from ..rules.log import Entry, Log
-from ..rules.luck import Luck
-from ..rules.play import Play, started
+from ..play.flow import started
+from ..play.log import Entry, Log
+from ..play.state import Play
+from ..rules import hexes
+from ..rules.battle import scenario
+from ..rules.battle.state import MOST_SHIPS, MOST_SIDES, Battle, Marker, Ship, Side
+from ..rules.design.classes import CLASSES
+from ..rules.design.fields import Number, resolve
+from ..rules.design.ship import Design, template
+from ..rules.dice.luck import Luck
 from ..rules.registry import MODULES, book
 from . import ship_file, typed
 from .battle_checks import check, playable
@@ -177,7 +180,9 @@ def _read_setting(data: dict[str, Any], name: str) -> Battle:
     return replace(
         typed.convert({"name": blank.name} | setting, Battle),
         rulings=resolve(combat.rulings, rulings),
-        shared=typed.convert(data.get("shared", {}), combat.shared_type, ("shared",)),
+        shared=typed.convert(
+            data.get("shared", {}), book(blank.book).saving.shared_type, ("shared",)
+        ),
         agenda=typed.agenda(data.get("agenda", ()), blank.book),
     )
 
@@ -228,7 +233,9 @@ def _read_ships(data: dict[str, Any], battle: Battle) -> Battle:
         if "heading" in row:
             row["heading"] = _read_index(row["heading"], hexes.HEADINGS, (*where, "heading"))
         if "state" in row:
-            row["state"] = typed.convert(row["state"], combat.state_type, (*where, "state"))
+            row["state"] = typed.convert(
+                row["state"], book(battle.book).saving.state_type, (*where, "state")
+            )
         else:
             row["state"] = combat.fresh(design)
         if not {"name", "at", "heading"} <= row.keys():

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct, inspect
 
 from ..rules import hexes
-from ..rules.design import NOTES, Design
-from ..rules.fields import Text
+from ..rules.design.fields import Text
+from ..rules.design.ship import NOTES, Design
 from . import typed
 from .errors import Fault, Where, shown
 from .figures import read_text

@@ -4,8 +4,18 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..rules.fields import Choice, Choices, DiceText, Field, Kind, Listing, Number, Switch, Text
-from ..rules.pools import ALLOWED, parse_pool
+from ..rules.design.fields import (
+    Choice,
+    Choices,
+    DiceText,
+    Field,
+    Kind,
+    Listing,
+    Number,
+    Switch,
+    Text,
+)
+from ..rules.dice.pools import ALLOWED, parse_pool
 from ..rules.values import Refused, Table
 from .errors import Fault, Where, shown
 from .spelling import Hint, folded, keyed, nearest_field, not_one_of

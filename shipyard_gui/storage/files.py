@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
-from ..rules.design import NAME, Design
+from ..rules.design.ship import NAME, Design
 from . import atomic, ship_file, syntax
 from .errors import Fault, FileError, cause, shown
 from .figures import CONTROL, whole
 from .spelling import folded, nearest
 
 if TYPE_CHECKING:  # battles are imported when wanted, to keep start-up quick
-    from ..rules.play import Play
+    from ..play.state import Play
 
 FORMAT = 1
 _BATTLE_KEYS = frozenset({"rules", "sides", "ships", "designs", "end"})

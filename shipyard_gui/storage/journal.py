@@ -16,11 +16,11 @@ from zlib import crc32
 from msgspec import MsgspecError, Struct, msgpack
 from msgspec.structs import replace
 
-from ..rules.battle import Battle, Ship
-from ..rules.design import Design
-from ..rules.log import Entry, Log
-from ..rules.luck import Luck
-from ..rules.play import Play
+from ..play.log import Entry, Log
+from ..play.state import Play
+from ..rules.battle.state import Battle, Ship
+from ..rules.design.ship import Design
+from ..rules.dice.luck import Luck
 from ..rules.registry import book
 from . import typed
 
@@ -136,12 +136,12 @@ def _replayed(records: list[dict[str, Any]]) -> Design | Play:
         log[record["kept"] :] = record["log"]
         health = record.get("health", health)
     setting = last["battle"]
-    combat = book(setting["book"]).combat
-    ship_type = Ship[combat.state_type]  # type: ignore[name-defined]
+    saving = book(setting["book"]).saving
+    ship_type = Ship[saving.state_type]  # type: ignore[name-defined]
     ships = [rows[i] | {"design": designs[rows[i]["design"]]} for i in range(last["count"])]
     battle = replace(
         typed.convert(setting | {"agenda": ()}, Battle),
-        shared=typed.convert(setting["shared"], combat.shared_type),
+        shared=typed.convert(setting["shared"], saving.shared_type),
         ships=tuple(typed.convert(ship, ship_type) for ship in ships),
         agenda=typed.agenda(setting.get("agenda", ()), setting["book"]),
     )

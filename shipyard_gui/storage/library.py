@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from ..rules.design import Design
+from ..rules.design.ship import Design
 from . import files, ship_file
 from .errors import Fault, cause
 

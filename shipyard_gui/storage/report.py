@@ -3,9 +3,10 @@
 import re
 from itertools import groupby
 
-from ..rules.battle import LOST, Battle, Ship
-from ..rules.log import Entry
-from ..rules.play import Play, started
+from ..play.flow import started
+from ..play.log import Entry
+from ..play.state import Play
+from ..rules.battle.state import LOST, Battle, Ship
 from ..rules.registry import book
 from ..rules.values import counted
 

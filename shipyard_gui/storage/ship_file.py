@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from ..rules.design import CLASSES, NAME, NOTES, RATING_FIELDS, Design, Ratings
-from ..rules.fields import Listing
+from ..rules.design.classes import CLASSES, RATING_FIELDS, Ratings
+from ..rules.design.fields import Listing
+from ..rules.design.ship import NAME, NOTES, Design
 from ..rules.registry import MODULES, book
 from ..rules.values import EMPTY, Table
 from .errors import Fault, Where

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
-from ..rules.fields import Field
+from ..rules.design.fields import Field
 from .errors import Fault, Where, clipped, shown
 
 Hint = Callable[[str], str]

@@ -5,7 +5,7 @@ from typing import Any
 
 import tomli
 
-from ..rules.battle import MOST_SHIPS
+from ..rules.battle.state import MOST_SHIPS
 from .errors import Fault, clipped
 
 MOST_BYTES = 32 * 2**20

@@ -7,7 +7,7 @@ from typing import Any, Union
 import msgspec
 from msgspec import inspect
 
-from ..rules.battle import Step
+from ..rules.battle.state import Step
 from ..rules.registry import book
 from ..rules.values import Table
 from .errors import Fault, Where, shown
@@ -27,7 +27,7 @@ _WORDS = {
 
 @cache
 def agenda_type(book_id: str) -> Any:
-    return tuple[Union[book(book_id).combat.steps], ...]  # type: ignore[misc]  # noqa: UP007
+    return tuple[Union[book(book_id).saving.steps], ...]  # type: ignore[misc]  # noqa: UP007
 
 
 @cache

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
-from ..rules.design import NAME
-from ..rules.fields import Field
+from ..rules.design.fields import Field
+from ..rules.design.ship import NAME
 from ..rules.values import Table
 from .form import Form
 from .widgets import STRETCH, button, column, framed, label, row, scrolling

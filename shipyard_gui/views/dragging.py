@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import json
 from PySide6.QtCore import QMimeData
 
-from ..rules.design import Design
+from ..rules.design.ship import Design
 from ..storage import files
 
 MIME = "application/x-shipyard-ships"

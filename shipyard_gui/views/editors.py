@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ..rules.fields import Choice, Choices, DiceText, Field, Number, Switch, Text, describe
-from ..rules.pools import parse_pool
+from ..rules.design.fields import Choice, Choices, DiceText, Field, Number, Switch, Text, describe
+from ..rules.dice.pools import parse_pool
 from ..rules.values import Refused
 from .widgets import literal, set_style, tip
 

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
-from ..rules.fields import Field, shown_values
+from ..rules.design.fields import Field, shown_values
 from ..rules.values import Table
 from .editors import Editor, NumberEditor, SwitchEditor, TextEditor, explain, make_editor
 from .widgets import column, label, literal, row

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from ..controllers.battle import BattleController
 from ..model.document import Document
+from ..play.state import Play
+from ..rules.battle.scenario import skirmish
 from ..rules.book import Book, Task
-from ..rules.design import Design
-from ..rules.fields import Choice, Field, Option
-from ..rules.play import Play
+from ..rules.design.fields import Choice, Field, Option
+from ..rules.design.ship import Design
 from ..rules.registry import books
-from ..rules.scenario import skirmish
 from .asking import Asking
 from .form import Form
 from .widgets import add_action, column, label, literal

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from shipyard_gui.analysis.changes import MOST_ADDED, Plan, classes, crews, numbers
 from shipyard_gui.analysis.forecast import at_risk, ready
-from shipyard_gui.rules import engine
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.dice import Sampler
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.dice.sources import Sampler
 from shipyard_gui.rules.registry import book
-from shipyard_gui.rules.scenario import skirmish
 
 FRIGATE, CORVETTE = template("Frigate"), template("Corvette")
 KESTREL = replace(template("Destroyer"), name="Kestrel")
@@ -68,5 +68,5 @@ def test_a_battle_changed_half_way_spares_the_party_and_can_be_finished(book_id,
     changed = nudge(Plan.unchanged(battle, party=0), way).battle()
     assert changed != battle
     assert changed.ships[0].design == FRIGATE
-    assert book(book_id).combat.flaws(changed) == ()
+    assert book(book_id).saving.flaws(changed) == ()
     assert engine.play_out(changed, dice).result

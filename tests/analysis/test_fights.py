@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.analysis.fights import ROOM, Fights
-from shipyard_gui.rules import engine
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.dice import Sampler
-from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.dice.sources import Sampler
 from shipyard_gui.rules.values import NOBODY
 from tests.playing import random_scenario
 

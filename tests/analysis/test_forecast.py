@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from shipyard_gui.analysis.fights import Fights
 from shipyard_gui.analysis.forecast import Tally, forecast, fought, ready
 from shipyard_gui.analysis.workers import Workers
-from shipyard_gui.rules import play
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.scenario import skirmish, with_side
+from shipyard_gui.play import flow as play
+from shipyard_gui.rules.battle.scenario import skirmish, with_side
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.values import Refused
 
 FRIGATE, CRAFT = template("Frigate"), template("Fast attack craft")

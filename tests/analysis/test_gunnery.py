@@ -2,7 +2,7 @@ import pytest
 
 from shipyard_gui.analysis.gunnery import FARTHEST, Duel, at_range, survey
 from shipyard_gui.analysis.workers import Workers
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.registry import book
 
 FRIGATE = template("Frigate")

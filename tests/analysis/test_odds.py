@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from shipyard_gui.analysis.gunnery import Duel
 from shipyard_gui.analysis.margins import with_margin
 from shipyard_gui.analysis.odds import Action, ActionOdds, action_odds
-from shipyard_gui.rules import engine
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.dice import Sampler
-from shipyard_gui.rules.menus import Order
-from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.dice.sources import Sampler
 from shipyard_gui.rules.values import Refused
 from tests.playing import run
 from tests.tinybook import Act, Dart

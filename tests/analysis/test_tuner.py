@@ -5,8 +5,8 @@ from shipyard_gui.analysis.fights import Fights
 from shipyard_gui.analysis.forecast import fought, ready
 from shipyard_gui.analysis.tuner import tune
 from shipyard_gui.analysis.workers import Workers
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.values import Refused
 
 FRIGATE, CRAFT = template("Frigate"), template("Fast attack craft")

@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPdfWriter
 
 from shipyard_gui.art.scenery import COLOURS, draw_scenery
 from shipyard_gui.art.ships import draw_ship, ship_icon
-from shipyard_gui.rules.design import CLASSES, template
+from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.ship import template
 
 pytestmark = pytest.mark.usefixtures("qapp")
 BLUE, RED = QColor("#56b4e9"), QColor("#ff2010")

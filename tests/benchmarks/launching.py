@@ -62,8 +62,8 @@ def tabs(times, sample):
 
     from PySide6.QtCore import QEvent
 
-    from shipyard_gui.rules import play
-    from shipyard_gui.rules.design import template
+    from shipyard_gui.play import flow as play
+    from shipyard_gui.rules.design.ship import template
     from shipyard_gui.storage import files
     from shipyard_gui.views.window import MainWindow
     from shipyard_gui.views.window.application import Application

@@ -8,9 +8,9 @@ import pytest
 
 from shipyard_gui.analysis.forecast import RUNS, forecast
 from shipyard_gui.analysis.workers import Workers, cores
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.registry import MODULES, book
-from shipyard_gui.rules.scenario import skirmish
 from shipyard_gui.views.charts.design_charts import DesignCharts
 from shipyard_gui.views.forecast.dialog import open_forecast
 

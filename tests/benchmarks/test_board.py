@@ -14,9 +14,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
 from shipyard_gui.art import geometry
-from shipyard_gui.rules import hexes, play, scenario
-from shipyard_gui.rules.design import CLASSES, template
-from shipyard_gui.rules.log import Entry, Log
+from shipyard_gui.play import flow as play
+from shipyard_gui.play.log import Entry, Log
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import scenario
+from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.registry import MODULES, book
 from shipyard_gui.rules.values import EMPTY
 from shipyard_gui.views.board.scene import Marks, scene_of

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from shipyard_gui.rules import engine
-from shipyard_gui.rules.battle import ROUND_CAP
-from shipyard_gui.rules.dice import Sampler
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.battle.state import ROUND_CAP
+from shipyard_gui.rules.dice.sources import Sampler
 from shipyard_gui.rules.registry import MODULES
-from shipyard_gui.rules.scenario import skirmish
 from tests.playing import random_design, random_scenario
 
 BATTLES, BATCH = 1000, 250

@@ -6,10 +6,11 @@ from statistics import median
 
 import pytest
 
-from shipyard_gui.rules import engine
-from shipyard_gui.rules.design import CLASSES, template
-from shipyard_gui.rules.dice import Sampler
-from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.dice.sources import Sampler
 
 AGAINST_SMALLER, MIRRORED = 1000, 400
 

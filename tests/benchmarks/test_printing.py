@@ -5,10 +5,12 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPdfWriter
 
+from shipyard_gui.play import flow as play
 from shipyard_gui.printing import blocks, output, text, tracks
 from shipyard_gui.printing.pack import Options, all_pages, pack_sections
-from shipyard_gui.rules import play, registry
-from shipyard_gui.rules.design import CLASSES, template
+from shipyard_gui.rules import registry
+from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.views.printing.sheet_view import SheetView
 from tests.printing.pdfs import A4, evening
 

@@ -15,7 +15,8 @@ from shipyard_gui.model import places, preferences
 from shipyard_gui.model.library import Library
 from shipyard_gui.paths import bundled
 from shipyard_gui.rules import registry
-from shipyard_gui.rules.design import CLASSES, template
+from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import files
 from shipyard_gui.views.window.library_panel import LibraryPanel
 from tests.views.conftest import home, start, window  # noqa: F401

@@ -12,7 +12,7 @@ from shipyard_gui.analysis.forecast import RUNS
 from shipyard_gui.cli import inputs, main
 from shipyard_gui.cli.arguments import parse
 from shipyard_gui.printing.pack import HEX_SIZES, PARTS
-from shipyard_gui.rules import scenario
+from shipyard_gui.rules.battle import scenario
 from shipyard_gui.rules.registry import MODULES, book
 from shipyard_gui.storage import files
 from tests.filing import fleets

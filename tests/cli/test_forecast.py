@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from shipyard_gui.cli import main
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.play import Play
-from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.play.state import Play
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import files
 
 DUEL = ["--rules", "darts", "--side", "frigate", "--side", "frigate", "--runs", "50"]

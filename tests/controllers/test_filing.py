@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from shipyard_gui.controllers.filing import Filing
 from shipyard_gui.model.document import Document
 from shipyard_gui.paths import bundled
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import atomic, files
 from shipyard_gui.storage.errors import ChangedOnDisk, FileError
 from tests.filing import fought

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from shipyard_gui.rules import play
-from shipyard_gui.rules.design import template
+from shipyard_gui.play import flow as play
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.registry import book
 from shipyard_gui.storage import files
 

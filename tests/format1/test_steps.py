@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from shipyard_gui.rules import engine, play
+from shipyard_gui.play import flow as play
+from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.registry import book
 from shipyard_gui.storage import files, journal
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from pypdf import PdfReader
 
+from shipyard_gui.play import flow as play
 from shipyard_gui.printing import output
 from shipyard_gui.printing.pack import Options, all_pages, pack_sections
 from shipyard_gui.printing.paper import named_paper
-from shipyard_gui.rules import play
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.design.ship import template
 
 A4 = named_paper("a4")
 _OPERATIONS = re.compile(r"^(?:(q|Q|Q q|q q)|(.*) cm|BT\n((?s:.*?))\nET)$", re.MULTILINE)

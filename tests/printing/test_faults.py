@@ -7,17 +7,18 @@ from msgspec.structs import replace
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QColor, QFontDatabase, QImage, QPalette
 
+from shipyard_gui.play import flow as play
 from shipyard_gui.printing import output
 from shipyard_gui.printing.counters import counter_pages
 from shipyard_gui.printing.paper import MM, Paper, named_paper
 from shipyard_gui.printing.sheets import design_pages
-from shipyard_gui.rules import play
-from shipyard_gui.rules.battle import MOST_SIDES, Marker, Side
+from shipyard_gui.rules.battle.scenario import new_battle, skirmish
+from shipyard_gui.rules.battle.state import MOST_SIDES, Marker, Side
 from shipyard_gui.rules.blocks import Facts, Grid, Prose, Tracks
-from shipyard_gui.rules.design import CLASSES, Design, Ratings, template
-from shipyard_gui.rules.fields import Choices, Listing, Number, Switch, Text
+from shipyard_gui.rules.design.classes import CLASSES, Ratings
+from shipyard_gui.rules.design.fields import Choices, Listing, Number, Switch, Text
+from shipyard_gui.rules.design.ship import Design, template
 from shipyard_gui.rules.registry import book
-from shipyard_gui.rules.scenario import new_battle, skirmish
 from shipyard_gui.rules.values import Refused, Table
 from tests.printing.pdfs import A4, evening, named, packed, saved, with_battle, with_ship
 

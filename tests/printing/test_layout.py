@@ -7,7 +7,7 @@ from shipyard_gui.printing.output import picture
 from shipyard_gui.printing.sheets import Sheet, sheet_pages
 from shipyard_gui.printing.tracks import box_values, track_row
 from shipyard_gui.rules.blocks import Fact, Facts, Grid, Mark, Prose, Track, Tracks
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules.design.ship import template
 from tests.printing.pdfs import A4, saved
 
 QUARTERS = (Mark(900, "slowed"), Mark(600, "lamed"), Mark(300, "crippled"), Mark(0, "destroyed"))

@@ -6,17 +6,18 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
+from shipyard_gui.play import flow as play
 from shipyard_gui.printing import output
 from shipyard_gui.printing.board import board_poster
 from shipyard_gui.printing.maps import Area
 from shipyard_gui.printing.mat import tiles
 from shipyard_gui.printing.pack import PARTS, Options, all_pages, pack_sections, seen
 from shipyard_gui.printing.paper import MM, named_paper
-from shipyard_gui.rules import hexes, play
-from shipyard_gui.rules.battle import Marker
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle.scenario import new_battle
+from shipyard_gui.rules.battle.state import Marker
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.registry import book
-from shipyard_gui.rules.scenario import new_battle
 from shipyard_gui.rules.values import Refused, Table
 from tests.playing import random_plays
 from tests.printing.pdfs import A4, evening, named, packed, with_battle, with_ship

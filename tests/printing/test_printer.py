@@ -6,7 +6,7 @@ from PySide6.QtPrintSupport import QPrinter
 from shipyard_gui.printing import printer
 from shipyard_gui.printing.pack import all_pages, sheet_sections
 from shipyard_gui.printing.paper import named_paper
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.values import Refused
 from tests.printing.pdfs import A4, Pdf, saved
 

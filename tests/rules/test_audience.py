@@ -5,14 +5,17 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules import gm, hexes, play, scenario
-from shipyard_gui.rules.audience import audience, players_sides
-from shipyard_gui.rules.battle import Marker, Side
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.luck import Boon
-from shipyard_gui.rules.menus import Order
+from shipyard_gui.play import flow as play
+from shipyard_gui.play import gm
+from shipyard_gui.play.audience import audience, players_sides
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import scenario
+from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.secrets import unseen_by_all
+from shipyard_gui.rules.battle.state import Marker, Side
+from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.dice.luck import Boon
 from shipyard_gui.rules.registry import book
-from shipyard_gui.rules.secrets import unseen_by_all
 from tests.playing import random_design, random_plays, random_value
 
 
@@ -53,20 +56,18 @@ def test_no_secret_shows(book_id, seed):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_an_enemys_figures_show_only_if_the_gm_shows_them(book_id, seed):
-    random, combat = Random(seed), book(book_id).combat
+    random, gm, combat = Random(seed), book(book_id).gm, book(book_id).combat
     battle = scenario.skirmish(book_id, [[template("Frigate")], [template("Corvette")]])
     battle = replace(battle, sides=(Side("Us", True), Side("Them")), real_dice=False)
     now = play.begin(play.Play(battle), seed)
     battle, enemy = now.battle, now.battle.ships[1]
-    refitted = combat.refit(battle, enemy, enemy.design.with_rating("defenses", 15))
+    refitted = gm.refit(battle, enemy, enemy.design.with_rating("defenses", 15))
     assert audience(with_battle(now, refitted)) == audience(now)
     shown = with_battle(now, replace(refitted, show_figures=True))
     assert audience(shown).battle.ships[1].design.ratings.defenses == 15
     hurts = 0
-    for figure in combat.figures(battle, enemy) * 40:
-        hurt = combat.with_figure(
-            battle, enemy, figure.key, random_value(figure.kind, random, figure.default)
-        )
+    for figure in gm.figures(battle, enemy) * 40:
+        hurt = figure.setter(battle, enemy, random_value(figure.kind, random, figure.default))
         if combat.harm(hurt.ships[1]) != combat.harm(enemy) and not hurt.ships[1].out:
             assert audience(with_battle(now, hurt)) == audience(now), figure.key
             hurts += 1

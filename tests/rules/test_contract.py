@@ -6,14 +6,16 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules import engine, play
-from shipyard_gui.rules.audience import audience
-from shipyard_gui.rules.design import CLASSES, template
-from shipyard_gui.rules.dice import Sampler, Scribe
-from shipyard_gui.rules.fields import refusal
-from shipyard_gui.rules.menus import Order
+from shipyard_gui.play import flow as play
+from shipyard_gui.play.audience import audience
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.scenario import FULL_REFIT, sequel, skirmish
+from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.fields import refusal
+from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.dice.sources import Sampler, Scribe
 from shipyard_gui.rules.registry import book
-from shipyard_gui.rules.scenario import FULL_REFIT, sequel, skirmish
 from shipyard_gui.rules.values import EMPTY
 from tests.playing import random_design, random_order, random_plays, random_scenario
 
@@ -38,12 +40,12 @@ def describe_everything(battle):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_play_raises_nothing_and_somebody_can_always_act(book_id, seed):
-    combat = book(book_id).combat
+    rules = book(book_id)
     for now in random_plays(book_id, Random(seed)):
         battle = now.battle
         assert hash(battle) == hash(replace(battle))
-        assert all(type(step) in combat.steps for step in battle.agenda)
-        assert combat.flaws(battle) == ()
+        assert all(type(step) in rules.saving.steps for step in battle.agenda)
+        assert rules.saving.flaws(battle) == ()
         if waiting := engine.decision(battle):
             menu = waiting.menu(battle, Order())
             assert menu.primary, "Enter must always do something"
@@ -52,9 +54,9 @@ def test_random_play_raises_nothing_and_somebody_can_always_act(book_id, seed):
         describe_everything(battle)
         describe_everything(audience(now).battle)
     for ship in battle.ships:
-        assert not any(refusal(f.kind, f.default) for f in combat.figures(battle, ship))
+        assert not any(refusal(f.kind, f.default) for f in rules.gm.figures(battle, ship))
         assert book(book_id).paper.sheet(ship.design, ship.state, battle.rulings)
-    for repair in (FULL_REFIT, *(option.value for option in combat.repairs)):
+    for repair in (FULL_REFIT, *(option.value for option in rules.repairs.options)):
         last = [ship.id for ship in battle.ships if ship.out != "removed"][-1:]
         describe_everything(sequel(battle, last, repair))
 

@@ -7,10 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shipyard_gui.rules.dice import Sampler, branches
-from shipyard_gui.rules.luck import Boon, Luck, Throw, chance_with, read_throw
-from shipyard_gui.rules.pools import D6, D10, D20, D100, D1000, Pool, parse_pool
-from shipyard_gui.rules.questions import (
+from shipyard_gui.rules.dice.luck import Boon, Luck, Throw, chance_with, read_throw
+from shipyard_gui.rules.dice.pools import D6, D10, D20, D100, D1000, Pool, parse_pool
+from shipyard_gui.rules.dice.questions import (
     LOSE_TIE_WIN,
     Check,
     Contest,
@@ -19,8 +18,9 @@ from shipyard_gui.rules.questions import (
     Rows,
     Total,
 )
+from shipyard_gui.rules.dice.sources import Sampler, branches
+from shipyard_gui.rules.dice.working import needs, percent, working
 from shipyard_gui.rules.values import Refused
-from shipyard_gui.rules.working import needs, percent, working
 
 TWO_D6 = Pool(2, 6)
 pools = st.builds(Pool, st.integers(1, 4), st.sampled_from([4, 6, 10]))

@@ -5,13 +5,16 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules import engine, gm, gm_dice, hexes, play, recap, scenario
-from shipyard_gui.rules.battle import MOST_SHIPS, Side, Step
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.luck import Boon
-from shipyard_gui.rules.menus import MOVE, Order
-from shipyard_gui.rules.pools import D6
-from shipyard_gui.rules.questions import ATTACK, DEFENCE, Contest, Roll
+from shipyard_gui.play import flow as play
+from shipyard_gui.play import gm, gm_dice, recap
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import engine, scenario
+from shipyard_gui.rules.battle.menus import MOVE, Order
+from shipyard_gui.rules.battle.state import MOST_SHIPS, Side, Step
+from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.dice.luck import Boon
+from shipyard_gui.rules.dice.pools import D6
+from shipyard_gui.rules.dice.questions import ATTACK, DEFENCE, Contest, Roll
 from shipyard_gui.rules.values import NOBODY, Refused
 from tests.tinybook import Dart
 

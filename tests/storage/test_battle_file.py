@@ -9,15 +9,18 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from shipyard_gui.paths import bundled
-from shipyard_gui.rules import engine, gm, gm_dice, hexes, play
-from shipyard_gui.rules.battle import Marker, Side
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.fields import shown_values
-from shipyard_gui.rules.log import Entry, Log
-from shipyard_gui.rules.luck import Boon
-from shipyard_gui.rules.questions import KINDS
+from shipyard_gui.play import flow as play
+from shipyard_gui.play import gm, gm_dice
+from shipyard_gui.play.log import Entry, Log
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.scenario import with_ships
+from shipyard_gui.rules.battle.state import Marker, Side
+from shipyard_gui.rules.design.fields import shown_values
+from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.dice.luck import Boon
+from shipyard_gui.rules.dice.questions import KINDS
 from shipyard_gui.rules.registry import MODULES, book
-from shipyard_gui.rules.scenario import with_ships
 from shipyard_gui.storage import files
 from tests.filing import PNG, fleets, fought, refusal
 from tests.playing import random_plays
@@ -226,7 +229,7 @@ def test_an_edit_that_would_break_play_is_named_on_opening(darts, path, value, w
 def test_a_flaw_that_the_book_finds_stops_opening(darts, monkeypatch):
     now = fought(darts)[-1]
     text = files.dumps(now)
-    monkeypatch.setattr(type(book(darts).combat), "flaws", lambda *_: ("too many holes",))
+    monkeypatch.setattr(type(book(darts).saving), "flaws", lambda *_: ("too many holes",))
     assert "too many holes" in refusal(text)
 
 
@@ -234,7 +237,7 @@ def test_a_flaw_that_the_book_finds_stops_opening(darts, monkeypatch):
 def test_a_fault_in_a_rulebook_never_stops_a_save_or_its_reopening(darts, monkeypatch, fault):
     now = fought(darts)[-1]
     if fault == "flaw":
-        monkeypatch.setattr(type(book(darts).combat), "flaws", lambda *_: ("too many holes",))
+        monkeypatch.setattr(type(book(darts).saving), "flaws", lambda *_: ("too many holes",))
     else:
         monkeypatch.setattr(NewRound, "run", lambda *_: 1 / 0)
     text = files.dumps(now)

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import files, journal
 from shipyard_gui.storage.journal import Journal, Origin
 from tests.filing import PNG, fought, with_log

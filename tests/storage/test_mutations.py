@@ -8,11 +8,12 @@ import pytest
 import tomli
 import tomli_w
 
-from shipyard_gui.rules import engine, play
-from shipyard_gui.rules.audience import audience
-from shipyard_gui.rules.design import Design, template
+from shipyard_gui.play import flow as play
+from shipyard_gui.play.audience import audience
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.design.ship import Design, template
 from shipyard_gui.rules.registry import book
-from shipyard_gui.rules.scenario import skirmish
 from shipyard_gui.rules.values import EMPTY
 from shipyard_gui.storage import files, report
 from shipyard_gui.storage.errors import FileError
@@ -78,7 +79,7 @@ def show(now):
                 rules.display.effects(seen, ship)
                 assert 0 <= rules.combat.health(ship) <= 1
     for ship in battle.ships:
-        assert rules.combat.figures(battle, ship)
+        assert rules.gm.figures(battle, ship)
         assert rules.paper.sheet(ship.design, ship.state, battle.rulings)
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import files
 from shipyard_gui.storage.names import free_path, safe_name
 

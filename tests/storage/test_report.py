@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
-from shipyard_gui.rules import gm
-from shipyard_gui.rules.log import Entry, Log
+from shipyard_gui.play import gm
+from shipyard_gui.play.log import Entry, Log
 from shipyard_gui.storage.report import markdown
 from tests.filing import fleets, fought
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from shipyard_gui.rules import registry
-from shipyard_gui.rules.design import CLASSES, Design, Ratings, template
-from shipyard_gui.rules.fields import (
+from shipyard_gui.rules.design.classes import CLASSES, Ratings
+from shipyard_gui.rules.design.fields import (
     Choice,
     Choices,
     DiceText,
@@ -18,6 +18,7 @@ from shipyard_gui.rules.fields import (
     Text,
     options,
 )
+from shipyard_gui.rules.design.ship import Design, template
 from shipyard_gui.storage import files, syntax
 from shipyard_gui.storage.errors import Fault, FileError
 from shipyard_gui.storage.figures import read_figures

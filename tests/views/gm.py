@@ -6,11 +6,11 @@ from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QComboBox, QMenu, QWidget
 
-from shipyard_gui.rules.battle import Side
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.play import Play
-from shipyard_gui.rules.questions import KINDS
-from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.play.state import Play
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.battle.state import Side
+from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.dice.questions import KINDS
 from shipyard_gui.views import dragging
 from shipyard_gui.views.asking import Asking
 from tests.views.driving import settle

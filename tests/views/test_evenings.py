@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QSpinBox
 from shipyard_gui.model import places
 from shipyard_gui.paths import bundled
 from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle.scenario import home
 from shipyard_gui.rules.registry import MODULES
-from shipyard_gui.rules.scenario import home
 from shipyard_gui.storage import files
 from shipyard_gui.views.designer.gallery import Gallery
 from tests.views.gm import Gm, click, enter, press, scenario, settle
@@ -264,8 +264,8 @@ def test_game_night(window, start, tmp_path, book):
     settle()
     after = gm.window.page.document.value
     assert after.battle.round == 0 and "Winter Crown" in {s.name for s in after.battle.ships}
-    combat = gm.controller.book.combat
+    repairs = gm.controller.book.repairs
     for ship in after.battle.ships:
         old = next(each for each in fought.ships if each.name == ship.name)
-        assert ship.state == combat.carried_over(fought, old, combat.repairs[1].value).state
+        assert ship.state == repairs.carried_over(fought, old, repairs.options[1].value).state
     assert files.loads(files.dumps(after)) == after

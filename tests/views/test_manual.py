@@ -5,7 +5,7 @@ from PySide6.QtCore import QUrl
 
 from shipyard_gui.paths import bundled
 from shipyard_gui.rules import registry
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.views.manual import Manual, open_manual
 from tests.views.driving import press, settle, write
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton
 
 from ...art.icons import icon
-from ...rules import gm, gm_dice
+from ...play import gm, gm_dice
 from ...rules.book import Task
 from ..tasks import TaskDialog, fill_tasks
 from ..widgets import Slot, add_action, literal, row, tip

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, get_args
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu
 
-from ...rules import gm, hexes
-from ...rules.battle import Battle, Marker, MarkerKind, Ship
+from ...play import gm
+from ...rules import hexes
+from ...rules.battle.state import Battle, Marker, MarkerKind, Ship
 from ...rules.hexes import Hex
 from ..manual import open_manual
 from ..widgets import add_action, literal

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from ...controllers.battle import BattleController
-from ...rules import gm, gm_dice, scenario
-from ...rules.battle import Marker, MarkerKind
-from ...rules.design import NAME, NOTES
-from ...rules.fields import (
+from ...play import gm, gm_dice
+from ...play.flow import Moment
+from ...play.state import Play
+from ...rules.battle import scenario
+from ...rules.battle.state import Marker, MarkerKind
+from ...rules.design.fields import (
     Choice,
     Choices,
     DiceText,
@@ -20,8 +22,8 @@ from ...rules.fields import (
     describe,
     options,
 )
-from ...rules.luck import MOST_BOON, MOST_BOON_DICE, Boon
-from ...rules.play import Moment, Play
+from ...rules.design.ship import NAME, NOTES
+from ...rules.dice.luck import MOST_BOON, MOST_BOON_DICE, Boon
 from ...rules.values import NOBODY, Table
 from ..asking import REASON, FormDialog
 from ..page import Page
@@ -169,8 +171,11 @@ def sequel(page: Page, controller: BattleController) -> None:
     left = [ship for ship in battle.ships if ship.out not in ("destroyed", "removed")]
     ours = {i for i, side in enumerate(battle.sides) if side.players} or battle.sides_left()
     ships = Choices(tuple(Option(ship.id, ship.name) for ship in left))
-    repairs = (*controller.book.combat.repairs, Option(scenario.FULL_REFIT, "A full refit: as new"))
-    by_the_crew = controller.book.combat.repairs[:2][-1]
+    repairs = (
+        *controller.book.repairs.options,
+        Option(scenario.FULL_REFIT, "A full refit: as new"),
+    )
+    by_the_crew = controller.book.repairs.options[:2][-1]
     fields = (
         Field("repair", "In between", Choice(repairs), by_the_crew.value),
         Field("ships", "Ships", ships, tuple(ship.id for ship in left if ship.side in ours)),

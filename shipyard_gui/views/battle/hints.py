@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from ...controllers.battle import BattleController
-from ...rules import hexes, scenario
+from ...rules import hexes
+from ...rules.battle import scenario
+from ...rules.battle.menus import MOVE
+from ...rules.dice.working import percent
 from ...rules.hexes import Hex
-from ...rules.menus import MOVE
 from ...rules.values import EMPTY, NOBODY, counted
-from ...rules.working import percent
 from ..board.scene import Home, Marks, Token
 from ..board.table import Hint
 

@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from ...rules.log import Entry, Log
-from ...rules.questions import ATTACK
+from ...play.log import Entry, Log
+from ...rules.dice.questions import ATTACK
 
 _OPEN_UP_TO = 2  # details; a longer action starts folded
 

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from ...rules.log import Log
+from ...play.log import Log
 from ..theme import Colours, colours
 from .log_rows import LogRows, Row
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from ...rules.menus import Offer
+from ...rules.battle.menus import Offer
 from ..theme import colours
 from ..widgets import literal, scaled, text_height, text_width, tip
 

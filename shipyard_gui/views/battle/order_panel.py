@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 from ...analysis.odds import action_odds
 from ...art.icons import icon
 from ...controllers.battle import BattleController
-from ...rules.fields import Choice, Field, Option
-from ...rules.menus import Offer
-from ...rules.working import formula, percent
+from ...rules.battle.menus import Offer
+from ...rules.design.fields import Choice, Field, Option
+from ...rules.dice.working import formula, percent
 from ..form import Form
 from ..widgets import STRETCH, Line, button, column, framed, label, row, scrolling, tip
 from .offer_button import OfferButton

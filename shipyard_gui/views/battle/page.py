@@ -15,12 +15,14 @@ from PySide6.QtWidgets import (
 from ...controllers.battle import BattleController
 from ...model.document import Document
 from ...model.library import Library
-from ...rules import gm, gm_dice, hexes, recap, scenario
-from ...rules.audience import audience, players_sides
-from ...rules.battle import Battle
-from ...rules.design import Design
+from ...play import gm, gm_dice, recap
+from ...play.audience import audience, players_sides
+from ...play.state import Play
+from ...rules import hexes
+from ...rules.battle import scenario
+from ...rules.battle.state import Battle
+from ...rules.design.ship import Design
 from ...rules.hexes import Hex
-from ...rules.play import Play
 from ...rules.values import Refused
 from ..asking import Asking
 from ..board.scene import in_turn_order, scene_of

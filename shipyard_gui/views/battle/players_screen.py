@@ -4,12 +4,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QResizeEvent, QScreen
 from PySide6.QtWidgets import QLabel, QWidget
 
-from ...rules import recap
-from ...rules.audience import Audience
-from ...rules.log import Entry, Log
+from ...play import recap
+from ...play.audience import Audience
+from ...play.log import Entry, Log
+from ...rules.dice.working import percent
 from ...rules.registry import book
 from ...rules.values import EMPTY, NOBODY
-from ...rules.working import percent
 from ..board.board import Board
 from ..board.scene import Marks, in_turn_order, scene_of
 from ..widgets import Line, column, framed, label, row, scaled

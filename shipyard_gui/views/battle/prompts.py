@@ -7,10 +7,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ...controllers.battle import BattleController
-from ...rules import recap
-from ...rules.luck import read_throw
+from ...play import recap
+from ...rules.dice.luck import read_throw
+from ...rules.dice.working import formula, percent
 from ...rules.values import Refused
-from ...rules.working import formula, percent
 from ..widgets import STRETCH, Line, button, column, framed, label, scaled, set_style, tip
 
 _TIME_TO_READ_MS = 1500

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QFrame, QLabel, QListWidget, QWidget
 from ...art.icons import icon
 from ...art.sides import side_icon
 from ...controllers.battle import BattleController
-from ...rules import gm
-from ...rules.battle import MOST_SIDES, Ship
-from ...rules.design import NAME
-from ...rules.fields import Choice, Field, Option, Switch
+from ...play import gm
+from ...rules.battle.state import MOST_SIDES, Ship
+from ...rules.design.fields import Choice, Field, Option, Switch
+from ...rules.design.ship import NAME
 from ...rules.registry import books
 from .. import dragging
 from ..editors import SwitchEditor, TextEditor

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from ...controllers.battle import BattleController
-from ...rules import gm, hexes
-from ...rules.battle import Battle, Ship
-from ...rules.design import NAME, NOTES, RATING_FIELDS
-from ...rules.fields import Choice, Choices, Field, Listing, Number, Option, Switch, options
-from ...rules.questions import KINDS
+from ...play import gm
+from ...play.table_dice import typed_kinds
+from ...rules import hexes
+from ...rules.battle.state import Battle, Ship
+from ...rules.design.classes import RATING_FIELDS
+from ...rules.design.fields import Choice, Choices, Field, Listing, Number, Option, Switch, options
+from ...rules.design.ship import NAME, NOTES
+from ...rules.dice.questions import KINDS
 from ...rules.registry import book
-from ...rules.table_dice import typed_kinds
 from ...rules.values import Table
 from ..asking import REASON, Asking
 from ..form import Form
@@ -60,7 +62,7 @@ class ShipEditor(Asking):
         self.controller, self.ship = controller, ship.id
         battle = controller.battle
         self.forms = (
-            Form(controller.book.combat.figures(battle, ship)),
+            Form(controller.book.gm.figures(battle, ship)),
             Form(_ship_fields(battle, ship)),
             Form(_design_fields(battle, ship)),
         )

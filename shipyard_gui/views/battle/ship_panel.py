@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from ...art.ships import draw_ship
 from ...art.sides import side_colour
-from ...rules.battle import Battle, Ship
+from ...rules.battle.state import Battle, Ship
 from ...rules.blocks import Block, Fact, Facts, Grid, Prose, Track, Tracks
 from ...rules.registry import book
 from ..theme import colours

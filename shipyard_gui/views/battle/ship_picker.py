@@ -16,10 +16,11 @@ from PySide6.QtWidgets import QLineEdit, QListView, QWidget
 from ...art.ships import ship_icon
 from ...art.sides import side_colour
 from ...controllers.battle import BattleController
-from ...rules import gm
-from ...rules.battle import MOST_SHIPS, Battle
-from ...rules.design import CLASSES, Design, template
-from ...rules.fields import Choice, Field, Number, Option, Switch
+from ...play import gm
+from ...rules.battle.state import MOST_SHIPS, Battle
+from ...rules.design.classes import CLASSES
+from ...rules.design.fields import Choice, Field, Number, Option, Switch
+from ...rules.design.ship import Design, template
 from ...rules.hexes import Hex
 from ..asking import REASON, Asking
 from ..form import Form

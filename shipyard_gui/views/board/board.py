@@ -4,7 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from ...rules import hexes, scenario
+from ...rules import hexes
+from ...rules.battle import scenario
 from ...rules.hexes import Hex
 from . import backdrop, ground, links, pieces, sprites
 from .camera import Camera

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 from ...art import geometry
 from ...art.sides import side_colour
 from ...rules import hexes
-from ...rules.battle import Marker
+from ...rules.battle.state import Marker
 from ...rules.blocks import Band
 from ...rules.hexes import Hex
 from . import sprites

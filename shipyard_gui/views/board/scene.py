@@ -5,9 +5,9 @@ from collections import Counter
 from msgspec import Struct
 
 from ...rules import hexes
-from ...rules.battle import Battle, Marker
+from ...rules.battle.state import Battle, Marker
 from ...rules.blocks import Band, Link
-from ...rules.design import Design
+from ...rules.design.ship import Design
 from ...rules.hexes import Hex
 from ...rules.registry import book
 from ...rules.values import NOBODY

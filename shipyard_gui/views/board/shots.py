@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from ...art.sides import side_colour
-from ...rules.log import Entry
-from ...rules.questions import ATTACK
+from ...play.log import Entry
+from ...rules.dice.questions import ATTACK
 from . import sprites
 from .pieces import Piece
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QPainter
 from ...art.scenery import draw_scenery
 from ...art.ships import draw_ship
 from ...art.sides import side_colour, side_shape
-from ...rules.design import Design, template
+from ...rules.design.ship import Design, template
 
 SPACE = QColor("#090d17")
 PLATE = "#d9090d17"

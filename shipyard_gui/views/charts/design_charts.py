@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QButtonGroup, QPushButton, QSpinBox, QWidget
 from ...analysis.gunnery import FARTHEST, Duel, Fire, survey
 from ...analysis.workers import cores
 from ...controllers.jobs import Job
-from ...rules.design import Design, template
+from ...rules.design.ship import Design, template
 from ...rules.registry import book
 from ..widgets import column, label, row, tip
 from .gunnery_charts import damage_chart, hit_chart, range_matters, reach, spread_chart

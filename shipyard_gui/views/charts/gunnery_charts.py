@@ -3,8 +3,8 @@
 from math import ceil
 
 from ...analysis.gunnery import Fire, Stretch, at_range
+from ...rules.dice.working import percent
 from ...rules.values import counted
-from ...rules.working import percent
 from .chart import Chart, Series, round_step
 
 Fires = list[tuple[str, Fire]]  # each with its name in the legend

@@ -3,7 +3,8 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from ...rules.play import Play, side_health
+from ...play.flow import side_health
+from ...play.state import Play
 from ..widgets import column
 from .chart import Chart, Series
 from .plot import Plot

@@ -6,7 +6,8 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox
 
-from ...rules.design import CLASSES, Design, template
+from ...rules.design.classes import CLASSES
+from ...rules.design.ship import Design, template
 
 
 class DesignPicker(QComboBox):

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame
 
 from ...rules.book import Book
-from ...rules.design import Design
+from ...rules.design.ship import Design
 from ...rules.values import counted
 from ..widgets import STRETCH, column, framed, label, scrolling, tip
 

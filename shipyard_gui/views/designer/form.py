@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from ...controllers.design import DesignController, book_figures
 from ...rules.book import Book
-from ...rules.design import NOTES, TOPICS, Design
-from ...rules.fields import Field, Listing
+from ...rules.design.fields import Field, Listing
+from ...rules.design.ship import NOTES, Design
+from ...rules.design.topics import TOPICS
 from ..editors import LinesEditor
 from ..focus import focus_order, order_focus
 from ..widgets import STRETCH, Part, clear, column, framed, label, row

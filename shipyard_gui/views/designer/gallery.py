@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QButtonGroup, QDialog, QGridLayout, QWidget
 
 from ...art.ships import draw_ship
 from ...art.sides import side_colour
-from ...rules.design import CLASSES, RATING_FIELDS, ShipClass, template
+from ...rules.design.classes import CLASSES, RATING_FIELDS, ShipClass
+from ...rules.design.ship import template
 from ..tiles import Tile, paint_space
 from ..widgets import STRETCH, button, column, label, row, tip
 

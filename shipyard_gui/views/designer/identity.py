@@ -12,8 +12,8 @@ from ...art.sides import side_colour
 from ...controllers.design import DesignController
 from ...model import preferences
 from ...printing.pictures import scaled_picture
-from ...rules.design import NAME
-from ...rules.fields import Field
+from ...rules.design.fields import Field
+from ...rules.design.ship import NAME
 from ...rules.values import Refused
 from ..editors import TextEditor
 from ..theme import colours

@@ -11,7 +11,7 @@ from ...art.icons import icon
 from ...controllers.design import Figure
 from ...rules.blocks import Fact
 from ...rules.book import Book
-from ...rules.fields import Field, Listing, Number, describe
+from ...rules.design.fields import Field, Listing, Number, describe
 from ..editors import DiceEditor, make_editor
 from ..manual import RULE_ID, open_manual
 from ..widgets import Line, Slot, column, label, literal, row, set_style, tip, tool

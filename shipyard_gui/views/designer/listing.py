@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMenu, QSizePolicy, QW
 from ...art.icons import icon
 from ...controllers.design import DesignController, Figure, rows_elsewhere, standing
 from ...rules.book import Book
-from ...rules.design import Design
-from ...rules.fields import DiceText, Field, Listing, describe
+from ...rules.design.fields import DiceText, Field, Listing, describe
+from ...rules.design.ship import Design
 from ...rules.values import EMPTY, Table
 from ..theme import colours
 from ..widgets import (

@@ -13,7 +13,7 @@ from ...controllers.design import DesignController, copy_of
 from ...model import preferences
 from ...model.document import Document
 from ...model.library import Library
-from ...rules.design import Design
+from ...rules.design.ship import Design
 from ...rules.registry import MODULES, book, books
 from ..page import Page
 from ..printing.sheet_view import SheetView

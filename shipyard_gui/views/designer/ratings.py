@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ...controllers.design import DesignController, rating_figures
-from ...rules.design import RATING_FIELDS
-from ...rules.fields import Number
+from ...rules.design.classes import RATING_FIELDS
+from ...rules.design.fields import Number
 from ...rules.values import clamp
 from ..theme import colours
 from ..widgets import column

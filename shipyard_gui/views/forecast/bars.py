@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from ...analysis.forecast import Tally
 from ...art.sides import side_colour, side_shape
+from ...rules.dice.working import percent
 from ...rules.values import NOBODY
-from ...rules.working import percent
 from ..theme import colours
 from ..widgets import scaled
 

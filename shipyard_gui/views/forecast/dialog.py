@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QSpinBox, QWidget
 
-from ...rules.battle import Battle, Side
-from ...rules.design import Design, template
-from ...rules.play import started
+from ...play.flow import started
+from ...rules.battle.scenario import APART, skirmish
+from ...rules.battle.state import Battle, Side
+from ...rules.design.ship import Design, template
 from ...rules.registry import book
-from ...rules.scenario import APART, skirmish
 from ..charts.picker import DesignPicker
 from ..widgets import Line, button, column, label, row
 from .outlook import Outlook

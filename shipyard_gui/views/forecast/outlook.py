@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from ...analysis.forecast import CAVEAT, RUNS, Tally, at_risk, forecast
 from ...controllers.jobs import Job
-from ...rules.battle import Battle
+from ...rules.battle.state import Battle
 from ...rules.values import NOBODY, counted
 from ..widgets import button, column, framed, label, row, scrolling
 from .bars import Chance, Chances, Rounds

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QProgressBar, QSpi
 from ...analysis.tuner import MOST_PROPOSALS, Proposal, Tuning, tune
 from ...art.sides import side_icon
 from ...controllers.jobs import Job
-from ...rules.battle import Battle
+from ...rules.battle.state import Battle
 from ...rules.values import counted
 from ..theme import colours
 from ..widgets import button, column, framed, label, row, scrolling

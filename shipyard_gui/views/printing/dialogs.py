@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
+from ...play.state import Play
 from ...printing.board import board_poster
 from ...printing.maps import Area
 from ...printing.mat import MOST_HEXES, tiles, usual_area
@@ -20,9 +21,8 @@ from ...printing.pack import (
     without_players,
 )
 from ...printing.paper import Paper, local_size
-from ...rules.design import Design
+from ...rules.design.ship import Design
 from ...rules.hexes import FARTHEST
-from ...rules.play import Play
 from ...rules.registry import books
 from ...rules.values import counted
 from ..widgets import Part, button, label

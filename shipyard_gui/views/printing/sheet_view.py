@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from ...printing.sheets import design_pages
-from ...rules.design import Design
+from ...rules.design.ship import Design
 from .pages import PagesView
 from .setup import remembered_paper
 

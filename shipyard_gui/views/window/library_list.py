@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ...art.icons import icon
 from ...art.ships import draw_ship
-from ...rules.design import RATING_FIELDS, Design
+from ...rules.design.classes import RATING_FIELDS
+from ...rules.design.ship import Design
 from ..theme import colours
 from ..widgets import scaled, tip
 

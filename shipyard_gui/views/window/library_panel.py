@@ -11,7 +11,8 @@ from ...art.icons import icon
 from ...art.ships import ship_icon
 from ...controllers.design import copy_of, new_design
 from ...model import preferences
-from ...rules.design import CLASSES, Design, template
+from ...rules.design.classes import CLASSES
+from ...rules.design.ship import Design, template
 from ...rules.values import counted
 from ...storage.library import Listed
 from ..dragging import to_mime

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from ...controllers.filing import Filing, Recovery
     from ...model.document import Document
     from ...model.library import Library
-    from ...rules.design import Design
-    from ...rules.play import Play
+    from ...play.state import Play
+    from ...rules.design.ship import Design
     from ..page import Page
     from .menus import Menus
     from .saving import Saving
@@ -132,8 +132,8 @@ class MainWindow(QMainWindow):
         Gallery(self, "New ship", lambda name: self.open_value(new_design(name))).open()
 
     def new_battle(self) -> "Page":
-        from ...rules.play import Play
-        from ...rules.scenario import new_battle
+        from ...play.state import Play
+        from ...rules.battle.scenario import new_battle
 
         return self.open_value(Play(new_battle(preferences.group_book())))
 

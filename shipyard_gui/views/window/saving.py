@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from ...controllers.filing import Filing
 from ...model import places, preferences
 from ...model.document import Document
-from ...rules.design import Design
+from ...rules.design.ship import Design
 from ...storage.errors import ChangedOnDisk, FileError
 from ...storage.names import free_path
 from . import questions

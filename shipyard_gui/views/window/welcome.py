@@ -12,7 +12,7 @@ from ..widgets import STRETCH, button, column, framed, label, row
 
 if TYPE_CHECKING:
     from .main_window import MainWindow
-    from .offers import Offers
+    from .start_lists import Offers
 
 
 class _Banner(QWidget):
@@ -65,7 +65,7 @@ class Welcome(QScrollArea):
         self.setFocus()
 
     def furnish(self) -> None:
-        from .offers import Offers, paint_fleet
+        from .start_lists import Offers, paint_fleet
 
         self.offers = Offers(self._window)
         self._column.insertWidget(1, self.offers)

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shipyard_gui.rules.log import Entry, Log
+from shipyard_gui.play.log import Entry, Log
 from shipyard_gui.views.battle.log_rows import LogRows
 
 levels = st.sampled_from(["line", "detail", "detail", "detail", "alert"])

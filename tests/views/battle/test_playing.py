@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox
 
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.play import Play
 from tests.views.gm import LEFT, Gm, click, press, scenario
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier

@@ -2,8 +2,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.scenario import home
+from shipyard_gui.rules.battle.scenario import home
+from shipyard_gui.rules.design.ship import template
 from tests.views.gm import Gm, click, enter, press, scenario
 
 

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.views.charts.design_charts import DAMAGE, HITS, SPREAD, DesignCharts
 
 FRIGATE = template("Frigate")

@@ -1,8 +1,8 @@
 from msgspec.structs import replace
 
-from shipyard_gui.rules import play
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.scenario import skirmish, with_side
+from shipyard_gui.play import flow as play
+from shipyard_gui.rules.battle.scenario import skirmish, with_side
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.views.charts.health_chart import HealthChart
 
 

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QAbstractButton, QFileDialog, QWidget
 from shipyard_gui.controllers.design import book_figures
 from shipyard_gui.model import places, preferences
 from shipyard_gui.rules import registry
-from shipyard_gui.rules.design import CLASSES, template
-from shipyard_gui.rules.fields import Choice, Listing, Number, Switch
+from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.fields import Choice, Listing, Number, Switch
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import files
 from shipyard_gui.views.designer.gallery import Gallery
 from shipyard_gui.views.designer.listing import ListingEditor

@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from shipyard_gui.analysis.forecast import RUNS
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.views.forecast.dialog import open_design_forecast, open_forecast
 
 FRIGATE = template("Frigate")

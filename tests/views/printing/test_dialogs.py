@@ -5,7 +5,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from shipyard_gui.printing.paper import named_paper
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.views.printing import progress
 from shipyard_gui.views.printing.dialogs import print_pack, print_sheets
 from shipyard_gui.views.printing.setup import remembered_paper

@@ -12,7 +12,7 @@ from shipyard_gui.controllers.filing import Filing
 from shipyard_gui.model import preferences
 from shipyard_gui.model.document import Document
 from shipyard_gui.paths import bundled
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.registry import books
 from shipyard_gui.views import theme
 from shipyard_gui.views.window.about import About

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from shipyard_gui.model import places, preferences
 from shipyard_gui.paths import bundled
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import files
 from tests.views.driving import answering, click, menu, press, settle
 

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QMenu
 
 from shipyard_gui.model import places
 from shipyard_gui.paths import bundled
-from shipyard_gui.rules.design import CLASSES, template
+from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import files
 from shipyard_gui.views.printing import dialogs
 from shipyard_gui.views.window.library_panel import LibraryPanel

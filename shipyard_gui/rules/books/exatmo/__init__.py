@@ -9,15 +9,20 @@ from .fields import BOOK_ID
 from .paper import ExatmoPaper
 
 BOOK = Book(
-    BOOK_ID,
-    "Exatmo",
-    "EX",
-    "ECM, salvoes, rams and boarding, with damage system by system. Position has no effect.",
-    "Exatmo Vehicle Combat, from EXP, The Game of Technological Chaos,"
+    id=BOOK_ID,
+    title="Exatmo",
+    prefix="EX",
+    summary="ECM, salvoes, rams and boarding, with damage system by system."
+    " Position has no effect.",
+    credit="Exatmo Vehicle Combat, from EXP, The Game of Technological Chaos,"
     " by Hugh MacLeod (CC BY-SA 4.0).",
-    ExatmoDesign(),
-    ExatmoCombat(),
-    ExatmoDisplay(),
-    ExatmoPaper(),
-    bot,
+    design=ExatmoDesign(),
+    combat=ExatmoCombat(),
+    gm=ExatmoCombat(),
+    secrets=ExatmoCombat(),
+    repairs=ExatmoCombat(),
+    saving=ExatmoCombat(),
+    display=ExatmoDisplay(),
+    paper=ExatmoPaper(),
+    bot=bot,
 )

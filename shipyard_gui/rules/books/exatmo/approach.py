@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ...battle import Step
-from ...dice import Scribe
+from ...battle.state import Step
+from ...dice.sources import Scribe
 from .closing import attempted, will_close
 from .state import Closing, Fight, spend
 from .weapons import Counter, engage

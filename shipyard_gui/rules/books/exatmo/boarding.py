@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from ...battle import Decision, Step
-from ...dice import Dice, Scribe
-from ...menus import Menu, Offer, Order
-from ...pools import D20
-from ...questions import CREW, Contest, Roll, Rows
+from ...battle.menus import Menu, Offer, Order
+from ...battle.state import Decision, Step
+from ...dice.pools import D20
+from ...dice.questions import CREW, Contest, Roll, Rows
+from ...dice.sources import Dice, Scribe
 from ...values import ShipId, counted
 from .approach import approach
 from .closing import attach, closing_roll, equipped
@@ -22,7 +22,7 @@ from .state import Fight, Grapple, Vessel, in_sight
 WINS_NEEDED, GUNS_BONUS = 3, 2
 
 
-class Board(Step, frozen=True):
+class Board(Step, frozen=True, tag="board"):
     """A declared boarding."""
 
     ship: ShipId
@@ -31,7 +31,7 @@ class Board(Step, frozen=True):
         return approach(battle, self.ship, "boarding", BoardRoll, dice)
 
 
-class BoardRoll(Step, frozen=True):
+class BoardRoll(Step, frozen=True, tag="board_roll"):
     ship: ShipId
     target: ShipId
 
@@ -88,7 +88,7 @@ def _repelled(battle: Fight, ship: Vessel, target: Vessel, log: Scribe) -> Fight
     return battle.altered(ship.id, grapple=None)
 
 
-class Inside(Decision, frozen=True):
+class Inside(Decision, frozen=True, tag="inside"):
     """The end of a turn for an attached ship. Once its boarders can fight, the GM rules."""
 
     referee: ClassVar[bool] = True
@@ -131,7 +131,7 @@ class Inside(Decision, frozen=True):
         return (_taken if order.verb == "taken" else _repelled)(battle, ship, target, log)
 
 
-class QuickFight(Step, frozen=True):
+class QuickFight(Step, frozen=True, tag="quick_fight"):
     """EX-25, EX-28: a turn of cutting in or, once in, of the quick version."""
 
     ship: ShipId

@@ -5,8 +5,8 @@ from itertools import permutations
 
 from msgspec.structs import replace
 
-from ...battle import Decision
-from ...menus import Order
+from ...battle.menus import Order
+from ...battle.state import Decision
 from ...values import NOBODY, Table, swap
 from .boarding import WINS_NEEDED, Inside
 from .closing import can_close, closing_roll

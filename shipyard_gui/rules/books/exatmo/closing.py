@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ... import hexes
-from ...questions import ATTACK, Check
+from ...dice.questions import ATTACK, Check
 from ...values import Table
 from .kit import kit_of
 from .levels import ECM_CHANCE, airlocks_held, ecm_effect, levels, works

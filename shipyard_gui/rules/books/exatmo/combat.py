@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from ...battle import Step
-from ...book import Attack, Combat
-from ...design import Design
-from ...dice import Scribe
-from ...fields import Choice, Field, Number, Option, Switch, options
+from ...battle.state import Step
+from ...book import Attack, Combat, Figure, GmEdits, Repairs, Saving, Secrets
+from ...design.fields import Choice, Field, Number, Option, Switch, options
+from ...design.ship import Design
+from ...dice.sources import Scribe
 from ...values import clamp
 from . import boarding, ecm, ramming, salvo, secrets, turn, weapons
 from .catalogue import TYPES, WEAPONS
@@ -25,7 +25,7 @@ from .systems import FULL, POINT, SYSTEMS, Function, points
 _BRIDGE = Choice(options("held", "surrendered", "captured", "destroyed"))
 
 
-class ExatmoCombat(Combat):
+class ExatmoCombat(Combat, GmEdits, Secrets, Repairs, Saving):
     state_type, shared_type = State, Shared
     steps = (
         *(turn.NewTurn, turn.Declarations, Declare, turn.Reveal, turn.Stage, turn.NextStep),
@@ -38,7 +38,7 @@ class ExatmoCombat(Combat):
         *(salvo.Salvo, salvo.LastMissiles),
     )
     rulings = RULINGS
-    repairs = (
+    options = (
         Option("none", "None: combat patches fail", help="All other damage stays (EX-52)."),
         Option("resupply", "Refuel and recharge; combat patches fail", help="Damage stays."),
     )
@@ -54,7 +54,7 @@ class ExatmoCombat(Combat):
     def opening(self, battle: Fight) -> tuple[Step, ...]:
         return (turn.NewTurn(),)
 
-    def settle(self, battle: Fight, log: Scribe) -> Fight:
+    def check_ending(self, battle: Fight, log: Scribe) -> Fight:
         for ship in battle.ships:
             battle = judged(battle, ship.id, log)
         return salvo.decided(tidied(battle, log))
@@ -86,7 +86,15 @@ class ExatmoCombat(Combat):
                 steps.append(weapons.Spot(shots) if weapon.spotted_on else shots)
         return tuple(steps)
 
-    def figures(self, battle: Fight, ship: Vessel) -> tuple[Field, ...]:
+    def figures(self, battle: Fight, ship: Vessel) -> tuple[Figure, ...]:
+        def figure(field: Field) -> Figure:
+            return Figure(
+                **asdict(field), setter=lambda b, s, v: self.with_figure(b, s, field.key, v)
+            )
+
+        return tuple(map(figure, self._fields(battle, ship)))
+
+    def _fields(self, battle: Fight, ship: Vessel) -> tuple[Field, ...]:
         kit, state = kit_of(ship.design), ship.state
         days = Number(0, max(MOST_MONTHS * MONTH_DAYS, state.fuel), "days")
         fields = [

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ...design import CREW
-from ...fields import Choices, Field, Figures, Listing, Number, Option, Switch, Text
+from ...design.fields import Choices, Field, Figures, Listing, Number, Option, Switch, Text
+from ...design.topics import CREW
 from ...values import Frozen, Table
 
 POSTS = {

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from ...dice import Dice
-from ...pools import D100
-from ...questions import OTHER, Check, Roll, Total
+from ...dice.pools import D100
+from ...dice.questions import OTHER, Check, Roll, Total
+from ...dice.sources import Dice
 from ...values import Table, swap
 from .fields import AR_FLOOR
 from .kit import TURN_DAYS, Kit, kit_of

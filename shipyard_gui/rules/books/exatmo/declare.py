@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ...battle import Decision
-from ...dice import Dice, Scribe
-from ...fields import Choice, Field, Option, Switch
-from ...menus import Menu, Offer, Order
+from ...battle.menus import Menu, Offer, Order
+from ...battle.state import Decision
+from ...design.fields import Choice, Field, Option, Switch
+from ...dice.sources import Dice, Scribe
+from ...dice.working import percent
 from ...values import NOBODY, counted
-from ...working import percent
 from .catalogue import MINI_MISSILES, MISSILES, TYPES, Weapon
 from .closing import attempts, can_close, closing_roll
 from .ecm import EFFECTS, control_roll, grip, hide_roll, subject
@@ -271,7 +271,7 @@ def summary(ship: Vessel, plan: Plan) -> str:
     return " · ".join(part for part in parts if part)
 
 
-class Declare(Decision, frozen=True):
+class Declare(Decision, frozen=True, tag="declare"):
     def menu(self, battle: Fight, draft: Order) -> Menu:
         ship = battle.ships[self.ship]
         plan = drafted(battle, ship, draft)

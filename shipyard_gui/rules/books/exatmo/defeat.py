@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ...battle import LOST
-from ...dice import Scribe
+from ...battle.state import LOST
+from ...dice.sources import Scribe
 from ...values import Table
 from .kit import Kit, kit_of
 from .levels import mode_function

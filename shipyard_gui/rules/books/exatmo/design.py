@@ -2,7 +2,8 @@
 
 from ...blocks import Fact
 from ...book import Designing
-from ...design import CREW, HULL, PROTECTION, SENSORS, WEAPONS, Design
+from ...design.ship import Design
+from ...design.topics import CREW, HULL, PROTECTION, SENSORS, WEAPONS
 from ...values import Table, clamp, counted, signed
 from .catalogue import TYPES
 from .catalogue import WEAPONS as WAYS

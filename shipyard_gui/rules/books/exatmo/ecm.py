@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from ...battle import Decision, Step
-from ...dice import Dice, Scribe
-from ...menus import Menu, Offer, Order
-from ...pools import D4, D6
-from ...questions import ATTACK, DEFENCE, Check
+from ...battle.menus import Menu, Offer, Order
+from ...battle.state import Decision, Step
+from ...dice.pools import D4, D6
+from ...dice.questions import ATTACK, DEFENCE, Check
+from ...dice.sources import Dice, Scribe
 from ...values import NOBODY, ShipId, counted, swap
 from .kit import kit_of
 from .levels import ECM_CHANCE, GUARD_AR, ecm_effect, levels, mode_function, unit_function
@@ -110,7 +110,7 @@ def will_control(battle: Fight, ship: Vessel) -> bool:
     )
 
 
-class Control(Step, frozen=True):
+class Control(Step, frozen=True, tag="control"):
     ship: ShipId
 
     def run(self, battle: Fight, dice: Dice) -> Fight:
@@ -141,7 +141,7 @@ def _in_mode(ship: Vessel, unit: int, mode: Mode) -> bool:
     return declared and not ship.out and unit_function(state, unit, mode) >= DISABLED
 
 
-class Defend(Decision, frozen=True):
+class Defend(Decision, frozen=True, tag="defend"):
     """EX-14: a Defence unit of a controlled ship either guards or tries to break free."""
 
     unit: Count
@@ -176,7 +176,7 @@ class Defend(Decision, frozen=True):
         return battle.then(Break(self.ship, self.unit, int(order.verb.split()[1])))
 
 
-class Break(Step, frozen=True):
+class Break(Step, frozen=True, tag="break"):
     ship: ShipId
     unit: Count
     by: ShipId
@@ -193,7 +193,7 @@ class Break(Step, frozen=True):
         return battle.altered(ship.id, held=held)
 
 
-class Hide(Step, frozen=True):
+class Hide(Step, frozen=True, tag="hide"):
     """EX-20. A ship that is attacked first cannot hide, and its unit defends instead."""
 
     ship: ShipId

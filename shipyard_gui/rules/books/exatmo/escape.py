@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from ...battle import Step
-from ...dice import Dice
+from ...battle.state import Step
+from ...dice.sources import Dice
 from ...values import ShipId
 from .defeat import tidied
 from .kit import MONTH_DAYS, kit_of
@@ -53,7 +53,7 @@ def caught(battle: Fight, ship: Vessel) -> bool:
     )
 
 
-class Escape(Step, frozen=True):
+class Escape(Step, frozen=True, tag="escape"):
     ship: ShipId
 
     def run(self, battle: Fight, dice: Dice) -> Fight:

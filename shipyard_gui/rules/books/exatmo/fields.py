@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ...design import CREW, HULL, MODULES, PROTECTION, SENSORS, WEAPONS
-from ...fields import DiceText, Field, Figures, Listing, Number, Switch, Text
+from ...design.fields import DiceText, Field, Figures, Listing, Number, Switch, Text
+from ...design.topics import CREW, HULL, MODULES, PROTECTION, SENSORS, WEAPONS
 from ...values import Table, clamp
 from .catalogue import TYPES
 from .crew import CREW_FIELD

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...design import Design
-from ...pools import Pool, parse_pool
+from ...design.ship import Design
+from ...dice.pools import Pool, parse_pool
 from .catalogue import NAVAL, NAVAL_FACTOR, TYPES
 from .crew import Person
 from .fields import BOOK_ID, FIELDS

@@ -3,8 +3,8 @@
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
-from ...pools import D100
-from ...questions import DAMAGE, Ladder, Lookup, Roll, Rows
+from ...dice.pools import D100
+from ...dice.questions import DAMAGE, Ladder, Lookup, Roll, Rows
 from .fields import AR_FLOOR
 from .kit import Kit
 from .state import State

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ...blocks import Block, Card, Fact, Facts, Grid, Prose, Tracks
 from ...book import Paper
-from ...design import Design
+from ...design.ship import Design
 from ...values import NOBODY, Table, signed
 from . import reference, tracks
 from .catalogue import WEAPONS

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ...menus import Order
+from ...battle.menus import Order
 from ...values import NOBODY, Table
 from .closing import can_close
 from .ecm import grip, modes, untried

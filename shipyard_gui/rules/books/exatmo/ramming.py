@@ -1,8 +1,8 @@
 """Step 2: rams, free rams in answer, and smashing or lashing (EX-22 to EX-25)."""
 
-from ...battle import Decision, Step
-from ...dice import Dice, Scribe
-from ...menus import Menu, Offer, Order
+from ...battle.menus import Menu, Offer, Order
+from ...battle.state import Decision, Step
+from ...dice.sources import Dice, Scribe
 from ...values import ShipId, counted
 from .approach import approach
 from .closing import attach, closing_roll, equipped
@@ -16,7 +16,7 @@ from .systems import NAMES
 from .weapons import engage
 
 
-class Ram(Step, frozen=True):
+class Ram(Step, frozen=True, tag="ram"):
     """A declared ram."""
 
     ship: ShipId
@@ -25,7 +25,7 @@ class Ram(Step, frozen=True):
         return approach(battle, self.ship, "ramming", RamRoll, dice)
 
 
-class RamRoll(Step, frozen=True):
+class RamRoll(Step, frozen=True, tag="ram_roll"):
     ship: ShipId
     target: ShipId
     free: bool = False
@@ -42,7 +42,7 @@ class RamRoll(Step, frozen=True):
         return battle if self.free else battle.then(FreeRam(target.id, ship.id))
 
 
-class Impact(Step, frozen=True):
+class Impact(Step, frozen=True, tag="impact"):
     """EX-24: at most Major to the target, and one extent less to the rammer."""
 
     ship: ShipId
@@ -66,7 +66,7 @@ class Impact(Step, frozen=True):
         return decided(tidied(battle, dice).then(SmashOrLash(ship.id, target.id, NAMES[location])))
 
 
-class FreeRam(Decision, frozen=True):
+class FreeRam(Decision, frozen=True, tag="free_ram"):
     """EX-23: taken at once or lost."""
 
     target: ShipId
@@ -89,7 +89,7 @@ class FreeRam(Decision, frozen=True):
         return engage(battle, ship, target, log).then(RamRoll(ship.id, target.id, free=True))
 
 
-class SmashOrLash(Decision, frozen=True):
+class SmashOrLash(Decision, frozen=True, tag="smash_or_lash"):
     """EX-25."""
 
     target: ShipId
@@ -113,7 +113,7 @@ class SmashOrLash(Decision, frozen=True):
         return battle
 
 
-class Lash(Step, frozen=True):
+class Lash(Step, frozen=True, tag="lash"):
     ship: ShipId
     target: ShipId
     entry: str

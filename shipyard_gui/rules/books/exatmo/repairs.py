@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ...battle import Step
-from ...dice import Dice
-from ...pools import D100
-from ...questions import CREW, Check, Roll
+from ...battle.state import Step
+from ...dice.pools import D100
+from ...dice.questions import CREW, Check, Roll
+from ...dice.sources import Dice
 from ...values import ShipId, clamp, counted
 from .crew import Person, team
 from .kit import Kit, kit_of
@@ -108,7 +108,7 @@ def unpatched(state: State) -> Function:
     return replace(function, **{s: max(0, getattr(function, s) - n) for s, n in state.patches})
 
 
-class Repair(Step, frozen=True):
+class Repair(Step, frozen=True, tag="repair"):
     """The first of `mechanics` leads all who share its job; the rest follow in another step."""
 
     ship: ShipId

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from ...pools import D20, D100, D1000, Pool
-from ...questions import (
+from ...dice.pools import D20, D100, D1000, Pool
+from ...dice.questions import (
     ATTACK,
     CREW,
     DAMAGE,

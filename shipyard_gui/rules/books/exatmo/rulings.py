@@ -1,6 +1,6 @@
 """The options that a group may switch."""
 
-from ...fields import Choice, Field, Option, switch
+from ...design.fields import Choice, Field, Option, switch
 
 RULINGS = (
     switch(

@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...battle import Step
-from ...dice import Dice, Scribe
-from ...questions import Check
+from ...battle.state import Step
+from ...dice.questions import Check
+from ...dice.sources import Dice, Scribe
 from ...values import NOBODY, ShipId, Table, counted
 from .catalogue import NAVAL, WEAPONS, Weapon, WeaponKey
 from .damage import Victim
@@ -51,7 +51,7 @@ def at_once(battle: Fight, step: Step, dice: Dice) -> Fight:
     return battle.then(step) if dice.logs else step.run(battle, dice)
 
 
-class Salvo(Step, frozen=True):
+class Salvo(Step, frozen=True, tag="salvo"):
     """Shots that have reached their target.
 
     At the table each shot is a step, so the battle can be saved or overruled between two.
@@ -165,7 +165,7 @@ def arriving(battle: Fight, flight: Flight, log: Scribe) -> Fight:
     return sharing(battle, flights=tuple(flights)).then(salvo)
 
 
-class LastMissiles(Step, frozen=True):
+class LastMissiles(Step, frozen=True, tag="last_missiles"):
     """EX-55: one side is left, and wins if it outlives the missiles still in flight."""
 
     def run(self, battle: Fight, dice: Dice) -> Fight:

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...battle import Battle, Ship
-from ...design import Design
+from ...battle.state import Battle, Ship
+from ...design.ship import Design
 from ...values import NOBODY, Frozen, MaybeShip, ShipId
 from .fields import AR_FLOOR, MOST_AR
 from .kit import kit_of

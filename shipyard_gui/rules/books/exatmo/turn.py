@@ -7,9 +7,9 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...battle import Decision, Step, Turns
-from ...dice import Dice, Scribe
-from ...menus import Menu, Offer, Order
+from ...battle.menus import Menu, Offer, Order
+from ...battle.state import Decision, Step, Turns
+from ...dice.sources import Dice, Scribe
 from ...values import NOBODY, ShipId
 from .boarding import Board, Inside
 from .catalogue import STEPS, WEAPONS, Weapon
@@ -35,12 +35,12 @@ _ATTACKS: dict[int, Callable[[int], Step]] = {ECM_STEP: Control, RAM_STEP: Ram, 
 PHASES = {number: f"Step {number}: {name}" for number, name in enumerate(STEPS, 1)}
 
 
-class Declarations(Turns, frozen=True):
+class Declarations(Turns, frozen=True, tag="declarations"):
     def turn(self, battle: Fight, ship: Vessel) -> tuple[Step, ...]:
         return () if ship.out else (Declare(ship.id),)
 
 
-class NewTurn(Step, frozen=True):
+class NewTurn(Step, frozen=True, tag="new_turn"):
     def run(self, battle: Fight, dice: Dice) -> Fight:
         if len(battle.sides_left()) < 2:
             return decided(replace(battle, agenda=(*battle.agenda, self)))
@@ -61,7 +61,7 @@ def _stance(plan: Plan, units: int, shields: bool) -> Stance:
     return Stance(plan.target, plan.ecm[:units], shields, plan.move, *closing, busy(plan))
 
 
-class Reveal(Step, frozen=True):
+class Reveal(Step, frozen=True, tag="reveal"):
     """EX-05, EX-10: the declarations take effect together, and fuel is paid."""
 
     def run(self, battle: Fight, dice: Dice) -> Fight:
@@ -149,7 +149,7 @@ def actors(battle: Fight, number: int) -> list[int]:
     return found
 
 
-class Acting(Step, frozen=True):
+class Acting(Step, frozen=True, tag="acting"):
     """Gives each of `ships` its attack in one step, in the order as it now stands."""
 
     number: Number
@@ -174,7 +174,7 @@ class Acting(Step, frozen=True):
         return at_once(battle, fire, dice) if fire else battle
 
 
-class Initiative(Step, frozen=True):
+class Initiative(Step, frozen=True, tag="initiative"):
     """EX-07: `ranks` runs from first to last, and ships that share a rank roll for it."""
 
     number: Number
@@ -203,7 +203,7 @@ class Initiative(Step, frozen=True):
         return at_once(replace(battle, order=order), Acting(self.number, first), dice)
 
 
-class Stage(Step, frozen=True):
+class Stage(Step, frozen=True, tag="stage"):
     """Goes on to the next of the seven steps in which anybody acts, from `number`."""
 
     number: Number
@@ -226,7 +226,7 @@ class Stage(Step, frozen=True):
         return battle
 
 
-class NextStep(Decision, frozen=True):
+class NextStep(Decision, frozen=True, tag="next_step"):
     """Waits for the GM, when the steps are taken one at a time."""
 
     number: Number
@@ -246,7 +246,7 @@ class NextStep(Decision, frozen=True):
         return battle.then(Stage(self.number, begun=True))
 
 
-class EndOfTurn(Step, frozen=True):
+class EndOfTurn(Step, frozen=True, tag="end_of_turn"):
     """EX-05: breaches and boarding, then repairs, then escapes."""
 
     def run(self, battle: Fight, dice: Dice) -> Fight:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from ...battle import Decision, Step
-from ...dice import Dice, Scribe
-from ...menus import Menu, Offer, Order
+from ...battle.menus import Menu, Offer, Order
+from ...battle.state import Decision, Step
+from ...dice.sources import Dice, Scribe
 from ...values import ShipId, counted
 from .catalogue import (
     ARTILLERY,
@@ -136,7 +136,7 @@ def amount(weapon: Weapon, count: int) -> str:
     return counted(count, weapon.shot.lower()) if weapon.per_level else f"its {weapon.shot.lower()}"
 
 
-class Fire(Step, frozen=True):
+class Fire(Step, frozen=True, tag="fire"):
     ship: ShipId
     target: ShipId
     weapon: WeaponKey
@@ -184,7 +184,7 @@ class Fire(Step, frozen=True):
         log.say(template, ship, target, *values, secret=bool(weapon.spotted_on))
 
 
-class Spot(Step, frozen=True):
+class Spot(Step, frozen=True, tag="spot"):
     """EX-35: one roll for the salvo, and success avoids it all."""
 
     salvo: Salvo
@@ -200,7 +200,7 @@ class Spot(Step, frozen=True):
         return mines_seen(battle, self.salvo.ship, weapon.key)
 
 
-class Arrive(Step, frozen=True):
+class Arrive(Step, frozen=True, tag="arrive"):
     """A ship's missiles that are due, one flight after another."""
 
     ship: ShipId
@@ -224,7 +224,7 @@ _COUNTERS: dict[str, tuple[WeaponKey, ...]] = {
 }
 
 
-class Counter(Decision, frozen=True):
+class Counter(Decision, frozen=True, tag="counter"):
     """EX-09: one unused weapon, fired early at an attacker. It waits only if asked to."""
 
     attacker: ShipId

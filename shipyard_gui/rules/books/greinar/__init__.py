@@ -9,14 +9,18 @@ from .fields import BOOK_ID
 from .paper import GreinarPaper
 
 BOOK = Book(
-    BOOK_ID,
-    "Greinar",
-    "GR",
-    "Move on hexes, wear through armour plating, then wreck modules one by one.",
-    "After “Space Combat”, an article by Nonnib, 2007.",
-    GreinarDesigning(),
-    GreinarCombat(),
-    GreinarDisplay(),
-    GreinarPaper(),
-    bot,
+    id=BOOK_ID,
+    title="Greinar",
+    prefix="GR",
+    summary="Move on hexes, wear through armour plating, then wreck modules one by one.",
+    credit="After “Space Combat”, an article by Nonnib, 2007.",
+    design=GreinarDesigning(),
+    combat=GreinarCombat(),
+    gm=GreinarCombat(),
+    secrets=GreinarCombat(),
+    repairs=GreinarCombat(),
+    saving=GreinarCombat(),
+    display=GreinarDisplay(),
+    paper=GreinarPaper(),
+    bot=bot,
 )

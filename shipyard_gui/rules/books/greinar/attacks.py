@@ -5,10 +5,10 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from ... import hexes
-from ...battle import Step
-from ...dice import Dice
-from ...pools import D20
-from ...questions import ATTACK, DAMAGE, HIT_OR_MISS, Check, Roll, Total
+from ...battle.state import Step
+from ...dice.pools import D20
+from ...dice.questions import ATTACK, DAMAGE, HIT_OR_MISS, Check, Roll, Total
+from ...dice.sources import Dice
 from ...values import ShipId, Table, signed, swap
 from .catalogue import BEAM
 from .condition import Condition, capped, condition, condition_of, mc, plating_left, points_left
@@ -128,7 +128,7 @@ def _hit(
     return struck(battle, ship, target, damage, aim, dice)
 
 
-class Shot(Step, frozen=True):
+class Shot(Step, frozen=True, tag="shot"):
     """One attack roll. If its target is gone the shot is kept; if its called part is, the call."""
 
     ship: ShipId
@@ -166,7 +166,7 @@ def _with_missiles(battle: Battle, missiles: tuple[Missile, ...]) -> Battle:
     return replace(battle, shared=replace(battle.shared, missiles=missiles))
 
 
-class Landing(Step, frozen=True):
+class Landing(Step, frozen=True, tag="landing"):
     """GR-16's option: a ship's next declared shot lands, whatever has become of the ship."""
 
     ship: ShipId
@@ -197,7 +197,7 @@ def harm(ship: Ship) -> int:
     return ship.state.plating_lost + ship.state.total
 
 
-class Tally(Step, frozen=True):
+class Tally(Step, frozen=True, tag="tally"):
     """Sums a salvo up for the log."""
 
     target: ShipId

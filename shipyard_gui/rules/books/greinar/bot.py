@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from ... import hexes
-from ...battle import Decision
-from ...menus import MOVE, Order
+from ...battle.menus import MOVE, Order
+from ...battle.state import Decision
 from ...values import EMPTY, Table
 from .condition import condition_of, speed
 from .crew import nearest_enemy

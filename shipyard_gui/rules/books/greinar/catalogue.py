@@ -3,7 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...fields import Choice, DiceText, Field, Figures, Listing, Number, Option, Text, options
+from ...design.fields import (
+    Choice,
+    DiceText,
+    Field,
+    Figures,
+    Listing,
+    Number,
+    Option,
+    Text,
+    options,
+)
 from ...values import Table
 
 BEAM, PROJECTILE, ROCKET, MISSILE = GROUPS = ("beam", "projectile", "rocket", "missile")

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from ... import hexes
-from ...battle import Step
-from ...book import Attack, Combat
-from ...design import Design
-from ...dice import Scribe
-from ...fields import Field, Option
+from ...battle.state import Step
+from ...book import Attack, Combat, Figure, GmEdits, Repairs, Saving, Secrets
+from ...design.fields import Field, Option
+from ...design.ship import Design
+from ...dice.sources import Scribe
 from ...values import NOBODY
 from . import ending, overrides, rounds
 from .attacks import Landing, Shot, Tally, harm, in_reach, loaded, to_hit
@@ -56,7 +56,7 @@ def _flaw(ship: Ship) -> str:
     return f"“{unknown[0]}” is no crew action" if unknown else ""
 
 
-class GreinarCombat(Combat):
+class GreinarCombat(Combat, GmEdits, Secrets, Repairs, Saving):
     state_type, shared_type = State, Shared
     steps = (
         *(rounds.NewRound, GiveOrders, CrewChecks),
@@ -67,7 +67,7 @@ class GreinarCombat(Combat):
         *(rounds.MissilePhase, MissileTurns, Landing, rounds.EndOfRound),
     )
     rulings = RULINGS
-    repairs = (
+    options = (
         Option("none", "No repairs", help="The ARS loses only what its check added (GR-46)."),
         Option(
             "ars",
@@ -83,7 +83,7 @@ class GreinarCombat(Combat):
     def opening(self, battle: Battle) -> tuple[Step, ...]:
         return (rounds.NewRound(),)
 
-    def settle(self, battle: Battle, log: Scribe) -> Battle:
+    def check_ending(self, battle: Battle, log: Scribe) -> Battle:
         return ending.settle(battle)
 
     def health(self, ship: Ship) -> float:
@@ -116,7 +116,15 @@ class GreinarCombat(Combat):
             Shot(ship.id, target.id, w.index) for w, shots in weapons for _ in range(shots)
         )
 
-    def figures(self, battle: Battle, ship: Ship) -> tuple[Field, ...]:
+    def figures(self, battle: Battle, ship: Ship) -> tuple[Figure, ...]:
+        def figure(field: Field) -> Figure:
+            return Figure(
+                **asdict(field), setter=lambda b, s, v: self.with_figure(b, s, field.key, v)
+            )
+
+        return tuple(map(figure, self._fields(battle, ship)))
+
+    def _fields(self, battle: Battle, ship: Ship) -> tuple[Field, ...]:
         return overrides.figures(battle, ship)
 
     def with_figure(self, battle: Battle, ship: Ship, key: str, value: Any) -> Battle:

@@ -2,19 +2,10 @@
 
 from functools import lru_cache
 
-from ...design import Design
+from ...design.ship import Design
 from ...values import Table
 from .craft import Craft, craft_of
-from .modules import (
-    CONTROLS,
-    ENGINE,
-    GONE,
-    MODULES,
-    SENSORS_COMMS,
-    WEAPON,
-    WHOLE,
-    stage,
-)
+from .modules import CONTROLS, ENGINE, GONE, MODULES, SENSORS_COMMS, WEAPON, WHOLE, stage
 from .roles import ENGINEER, NAVIGATOR, PILOT
 from .state import Edge, Ship
 

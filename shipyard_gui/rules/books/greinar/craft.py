@@ -4,8 +4,8 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...design import Design
-from ...pools import parse_pool
+from ...design.ship import Design
+from ...dice.pools import parse_pool
 from ...values import Table
 from .catalogue import BEAM, MISSILE, ROCKET
 from .fields import BOOK_ID, FIELDS

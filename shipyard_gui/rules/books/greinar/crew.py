@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from msgspec.structs import asdict, replace
 
-from ...battle import Step
-from ...dice import Dice, Scribe
-from ...pools import D100
-from ...questions import CREW, Check, Roll
+from ...battle.state import Step
+from ...dice.pools import D100
+from ...dice.questions import CREW, Check, Roll
+from ...dice.sources import Dice, Scribe
 from ...values import NOBODY, ShipId, Table, swap
 from .condition import CHECK_CAP, Condition, capped, condition_of
 from .protection import SHIELDS, TUNINGS, gain, gain_in_words, stands, takes_boost
@@ -165,7 +165,7 @@ def _worth_trying(battle: Battle, ship: Ship, scope: str) -> bool:
     return scope != "link" or len(link_members(battle, ship)) > 1
 
 
-class CrewChecks(Step, frozen=True):
+class CrewChecks(Step, frozen=True, tag="crew_checks"):
     """One ship's crew carries out its standing orders."""
 
     ship: ShipId

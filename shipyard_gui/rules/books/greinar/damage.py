@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ...battle import Decision, Step
-from ...dice import Dice, Scribe
-from ...menus import Menu, Offer, Order
-from ...pools import D20, D100, Pool
-from ...questions import DAMAGE, Lookup, Roll, Rows
+from ...battle.menus import Menu, Offer, Order
+from ...battle.state import Decision, Step
+from ...dice.pools import D20, D100, Pool
+from ...dice.questions import DAMAGE, Lookup, Roll, Rows
+from ...dice.sources import Dice, Scribe
 from ...values import ShipId, swap
 from .condition import condition_of, points_left
 from .craft import Craft, craft_of
@@ -144,7 +144,7 @@ def part_verb(part: int) -> str:
     return f"part {part}"
 
 
-class YourChoice(Decision, frozen=True):
+class YourChoice(Decision, frozen=True, tag="your_choice"):
     """GR-27: a 20 on the location table."""
 
     target: ShipId
@@ -186,7 +186,7 @@ class YourChoice(Decision, frozen=True):
         return damaged(battle, battle.ships[self.target], part, self.damage, log)
 
 
-class EngineBlast(Step, frozen=True):
+class EngineBlast(Step, frozen=True, tag="engine_blast"):
     """GR-36: rolled once, as the Engine is destroyed."""
 
     ship: ShipId

@@ -2,9 +2,10 @@
 
 from ...blocks import Fact
 from ...book import Designing
-from ...design import MODULES as MODULES_TOPIC
-from ...design import PROTECTION, WEAPONS, Design
-from ...fields import Number
+from ...design.fields import Number
+from ...design.ship import Design
+from ...design.topics import MODULES as MODULES_TOPIC
+from ...design.topics import PROTECTION, WEAPONS
 from ...values import Table, clamp, counted
 from .attacks import armour, armour_in_words, plain
 from .condition import condition

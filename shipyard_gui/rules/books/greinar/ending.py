@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ...dice import Scribe
+from ...dice.sources import Scribe
 from ...values import NOBODY
 from .condition import condition_of
 from .craft import Craft, Weapon

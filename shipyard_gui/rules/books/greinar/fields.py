@@ -1,7 +1,7 @@
 """GR-48: every figure of a design, and its default from the five ratings."""
 
-from ...design import CREW, HULL, PROTECTION, WEAPONS
-from ...fields import Choices, Field, Figures, Listing, Number, Text, options
+from ...design.fields import Choices, Field, Figures, Listing, Number, Text, options
+from ...design.topics import CREW, HULL, PROTECTION, WEAPONS
 from ...values import Table, clamp
 from .catalogue import WEAPON_LIST, load_out
 from .roles import REQUIRED, ROLES, SKILLS

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from ... import hexes
-from ...battle import Decision, Step, Turns
-from ...dice import Dice, Scribe
-from ...fields import Field, Number, Option, shown_values
-from ...menus import Menu, Offer, Order
+from ...battle.menus import Menu, Offer, Order
+from ...battle.state import Decision, Step, Turns
+from ...design.fields import Field, Number, Option, shown_values
+from ...dice.sources import Dice, Scribe
 from ...values import NOBODY, MaybeShip, Table, clamp, counted, signed
 from .attacks import Landing, Loaded, Shot, Tally, call_refusal, harm, in_reach, loaded, to_hit
 from .condition import plating_left
@@ -36,7 +36,7 @@ def _released(battle: Battle, ship: Ship) -> Battle:
     return battle.put(ship.altered(holding=False, before=NOBODY))
 
 
-class Fire(Decision, frozen=True):
+class Fire(Decision, frozen=True, tag="fire"):
     """A ship's fire in one phase. It comes round again while it has a shot at anybody."""
 
     late: bool = False  # in the Missile phase
@@ -203,7 +203,7 @@ def _fire_settings(
     return settings
 
 
-class ShootingTurns(Turns, frozen=True):
+class ShootingTurns(Turns, frozen=True, tag="shooting_turns"):
     """GR-14: those who held their fire for this ship cut in before it, best initiative first."""
 
     def turn(self, battle: Battle, ship: Ship) -> tuple[Step, ...]:
@@ -212,7 +212,7 @@ class ShootingTurns(Turns, frozen=True):
         return tuple([Fire(each, False, turn) for each in (*holders, turn) if not ships[each].out])
 
 
-class HeldFire(Step, frozen=True):
+class HeldFire(Step, frozen=True, tag="held_fire"):
     """GR-14: at the end of the phase, holders fire or pass in reverse order."""
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
@@ -221,7 +221,7 @@ class HeldFire(Step, frozen=True):
         return battle.then(*held) if held else battle
 
 
-class MissileTurns(Turns, frozen=True):
+class MissileTurns(Turns, frozen=True, tag="missile_turns"):
     """GR-16: in order, with no holding."""
 
     def turn(self, battle: Battle, ship: Ship) -> tuple[Step, ...]:

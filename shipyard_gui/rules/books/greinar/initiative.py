@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ...battle import Step
-from ...dice import Dice
-from ...pools import D10
-from ...questions import INITIATIVE, Roll, Total
+from ...battle.state import Step
+from ...dice.pools import D10
+from ...dice.questions import INITIATIVE, Roll, Total
+from ...dice.sources import Dice
 from ...values import ShipId
 from .condition import capped, condition_of, mc
 from .state import Battle, Ship
@@ -27,7 +27,7 @@ def _roll_off(ship: int) -> Total:
     return Total(Roll("Roll-off for a tie", INITIATIVE, ship, D10, rule="GR-11", low=True))
 
 
-class Initiative(Step, frozen=True):
+class Initiative(Step, frozen=True, tag="initiative"):
     ship: ShipId
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
@@ -40,7 +40,7 @@ class Initiative(Step, frozen=True):
         return battle.with_state(ship, replace(ship.state, initiative=(total, -agility)))
 
 
-class RollOff(Step, frozen=True):
+class RollOff(Step, frozen=True, tag="roll_off"):
     ship: ShipId
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
@@ -57,7 +57,7 @@ def _score(ship: Ship) -> tuple[int, ...]:
     return (*score[:2], not ship.hidden, *score[2:]) if score and not ship.out else _LATECOMER
 
 
-class Rank(Step, frozen=True):
+class Rank(Step, frozen=True, tag="rank"):
     """The lowest goes first. Ties go to the higher MC, then to the lower roll-off."""
 
     def run(self, battle: Battle, dice: Dice) -> Battle:

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from ... import hexes
-from ...battle import Decision, Step, Turns
-from ...dice import Dice, Scribe
-from ...fields import Field, Option, Switch, shown_values
+from ...battle.menus import MOVE, Menu, Offer, Order
+from ...battle.state import Decision, Step, Turns
+from ...design.fields import Field, Option, Switch, shown_values
+from ...dice.sources import Dice, Scribe
 from ...hexes import Hex
-from ...menus import MOVE, Menu, Offer, Order
 from ...values import NOBODY, counted
 from .condition import condition_of, speed
 from .crew import nearest_enemy
@@ -32,7 +32,7 @@ def best_turn(ship: Ship, target: Ship, points: int) -> int:
     return min(allowed, key=lambda to: turns(to, facing))
 
 
-class Move(Decision, frozen=True):
+class Move(Decision, frozen=True, tag="move"):
     """A ship's move or, once the later ships have moved, its reserved point."""
 
     reserved: bool = False
@@ -162,12 +162,12 @@ def _leave(ship: Ship) -> Offer:
     return Offer(LEAVE, "Leave by NLS or Foldspace", detail, why, rule="GR-18", minor=True)
 
 
-class MovementTurns(Turns, frozen=True):
+class MovementTurns(Turns, frozen=True, tag="movement_turns"):
     def turn(self, battle: Battle, ship: Ship) -> tuple[Step, ...]:
         return () if ship.out else (Move(ship.id),)
 
 
-class Reserves(Step, frozen=True):
+class Reserves(Step, frozen=True, tag="reserves"):
     """GR-13: reserved points are spent in reverse order."""
 
     def run(self, battle: Battle, dice: Dice) -> Battle:

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from ...battle import Decision
-from ...dice import Scribe
-from ...fields import Choices, Field, Option, shown_values
-from ...menus import Menu, Offer, Order
-from ...questions import Check
+from ...battle.menus import Menu, Offer, Order
+from ...battle.state import Decision
+from ...design.fields import Choices, Field, Option, shown_values
+from ...dice.questions import Check
+from ...dice.sources import Scribe
+from ...dice.working import percent
 from ...values import NOBODY, Table
-from ...working import percent
 from .condition import Condition, condition_of
 from .crew import (
     at_step,
@@ -206,7 +206,7 @@ def _read(given: Orders, settings: tuple[Field, ...]) -> Orders:
     return Orders(duties, boosts, picks.get("unlinked", ()))
 
 
-class GiveOrders(Decision, frozen=True):
+class GiveOrders(Decision, frozen=True, tag="give_orders"):
     def waits(self, battle: Battle) -> bool:
         ship = battle.ships[self.ship]
         return not ship.out and takes_orders(battle, ship)

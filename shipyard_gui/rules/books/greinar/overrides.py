@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...design import Design
-from ...fields import Choice, Field, Number, Option, Switch
+from ...design.fields import Choice, Field, Number, Option, Switch
+from ...design.ship import Design
 from ...values import NOBODY, clamp, swap
 from .attacks import shots_left
 from .condition import condition_of, plating_left, points_left

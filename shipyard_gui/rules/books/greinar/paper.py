@@ -2,8 +2,8 @@
 
 from ...blocks import Block, Card, Fact, Facts, Grid, Prose, Tracks
 from ...book import Paper
-from ...design import Design
-from ...questions import Check
+from ...design.ship import Design
+from ...dice.questions import Check
 from ...values import NOBODY, Table, signed
 from . import reference
 from .attacks import armour, attack_roll, damage_share, plain

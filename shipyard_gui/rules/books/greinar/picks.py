@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...fields import Choice, Field, Option
+from ...design.fields import Choice, Field, Option
 from ...values import Table
 
 

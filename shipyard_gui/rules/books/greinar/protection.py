@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...dice import Scribe
+from ...dice.sources import Scribe
 from ...values import Table, signed
 from .condition import Condition
 from .craft import DEFLECTION, MISSILE_SHIELD, Craft, craft_of

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from ...battle import Step
-from ...dice import Dice
+from ...battle.state import Step
+from ...dice.sources import Dice
 from ...values import NOBODY
 from .crew import CrewChecks, with_signals
 from .ending import at_rounds_end, settle
@@ -24,7 +24,7 @@ CREW_CHECKS, INITIATIVE, MOVEMENT, SHOOTING, MISSILES = (
 _NOTHING_SHARED = Shared()
 
 
-class NewRound(Step, frozen=True):
+class NewRound(Step, frozen=True, tag="new_round"):
     """All orders are given before any check is rolled."""
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
@@ -36,7 +36,7 @@ class NewRound(Step, frozen=True):
         return replace(battle, phase=CREW_CHECKS, shared=_NOTHING_SHARED, agenda=agenda)
 
 
-class InitiativePhase(Step, frozen=True):
+class InitiativePhase(Step, frozen=True, tag="initiative_phase"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
         if battle.shared.signals:
             battle = with_signals(battle, dice)
@@ -46,23 +46,23 @@ class InitiativePhase(Step, frozen=True):
         return replace(battle, phase=INITIATIVE, agenda=agenda)
 
 
-class MovementPhase(Step, frozen=True):
+class MovementPhase(Step, frozen=True, tag="movement_phase"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
         return replace(battle, phase=MOVEMENT, agenda=_MOVEMENT + battle.agenda)
 
 
-class ShootingPhase(Step, frozen=True):
+class ShootingPhase(Step, frozen=True, tag="shooting_phase"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
         agenda = _SHOOTING + battle.agenda
         return replace(battle, phase=SHOOTING, order=firing_order(battle), agenda=agenda)
 
 
-class MissilePhase(Step, frozen=True):
+class MissilePhase(Step, frozen=True, tag="missile_phase"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
         return replace(battle, phase=MISSILES, agenda=_MISSILES + battle.agenda)
 
 
-class EndOfRound(Step, frozen=True):
+class EndOfRound(Step, frozen=True, tag="end_of_round"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
         for ship in battle.ships:
             if ship.state.reserve or ship.state.holding:  # GR-13: what is unspent is lost

@@ -1,6 +1,6 @@
 """The rulings that a table may switch."""
 
-from ...fields import Choice, Field, Option, switch
+from ...design.fields import Choice, Field, Option, switch
 
 RULINGS = (
     switch(

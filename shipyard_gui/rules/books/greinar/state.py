@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ... import battle
-from ...design import Design
+from ...battle import state as battle
+from ...design.ship import Design
 from ...values import NOBODY, Frozen, MaybeShip, ShipId
 from .craft import craft_of
 

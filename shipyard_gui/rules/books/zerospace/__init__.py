@@ -9,14 +9,18 @@ from .paper import ZeroSpacePaper
 from .spec import ID
 
 BOOK = Book(
-    ID,
-    "ZeroSpace",
-    "ZS",
-    "Quick space opera: opposed 2d6 rolls, five range bands and chases.",
-    "ZeroSpace 3e, © 2016–2019 Brandon Blackmoor, CC BY-SA 4.0.",
-    ZeroSpaceDesign(),
-    ZeroSpaceCombat(),
-    ZeroSpaceDisplay(),
-    ZeroSpacePaper(),
-    bot,
+    id=ID,
+    title="ZeroSpace",
+    prefix="ZS",
+    summary="Quick space opera: opposed 2d6 rolls, five range bands and chases.",
+    credit="ZeroSpace 3e, © 2016–2019 Brandon Blackmoor, CC BY-SA 4.0.",
+    design=ZeroSpaceDesign(),
+    combat=ZeroSpaceCombat(),
+    gm=ZeroSpaceCombat(),
+    secrets=ZeroSpaceCombat(),
+    repairs=ZeroSpaceCombat(),
+    saving=ZeroSpaceCombat(),
+    display=ZeroSpaceDisplay(),
+    paper=ZeroSpacePaper(),
+    bot=bot,
 )

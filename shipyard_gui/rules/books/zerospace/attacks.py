@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ...battle import Step
-from ...dice import Dice
-from ...questions import Contest
+from ...battle.state import Step
+from ...dice.questions import Contest
+from ...dice.sources import Dice
 from ...values import ShipId, Table
 from . import integrity, rolls, systems, tractors
 from .awareness import alerted
@@ -99,7 +99,7 @@ def question(
     return rolls.attack(attacker, unit(target), rulings, weapon, gunner, far, aim != "hull")
 
 
-class Shot(Step, frozen=True):
+class Shot(Step, frozen=True, tag="shot"):
     """One gunner's attack."""
 
     ship: ShipId

@@ -4,8 +4,8 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from ...battle import Step
-from ...dice import Dice
+from ...battle.state import Step
+from ...dice.sources import Dice
 from ...values import ShipId
 from . import integrity, rolls
 from .camouflage import sighted
@@ -21,7 +21,7 @@ def _ranked(battle: Fight, ranks: dict[int, tuple[int, ...]]) -> Fight:
     return replace(battle, order=order).then(*[Initiative(g) for g in groups if len(g) > 1])
 
 
-class Muster(Step, frozen=True):
+class Muster(Step, frozen=True, tag="muster"):
     """Every ship takes the nearest enemy as its target, and its place by when it became aware."""
 
     def run(self, battle: Fight, dice: Dice) -> Fight:
@@ -36,7 +36,7 @@ class Muster(Step, frozen=True):
         return integrity.settled(_ranked(battle, ranks), dice)
 
 
-class Initiative(Step, frozen=True):
+class Initiative(Step, frozen=True, tag="initiative"):
     """The next of these ships rolls. After the last they take their places."""
 
     ships: tuple[ShipId, ...]

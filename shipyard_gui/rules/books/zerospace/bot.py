@@ -7,10 +7,10 @@ of an equal one after firing. A ship that can hurt nothing gets away.
 from functools import lru_cache
 from typing import Any
 
-from ...battle import Decision
+from ...battle.menus import Order
+from ...battle.state import Decision
+from ...dice.questions import WIN
 from ...hexes import distance
-from ...menus import Order
-from ...questions import WIN
 from ...values import NOBODY, Table
 from . import attacks, offers, pursuit, rolls, settings, tractors
 from .camouflage import located, sighted

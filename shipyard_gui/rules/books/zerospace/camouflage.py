@@ -1,7 +1,7 @@
 """Camouflage fields, and whom a ship can see (ZS-33, ZS-34)."""
 
-from ...battle import Step
-from ...dice import Dice
+from ...battle.state import Step
+from ...dice.sources import Dice
 from ...values import ShipId
 from . import rolls
 from .spec import spec
@@ -45,7 +45,7 @@ def sweeps(battle: Fight, ship: Vessel) -> list[Step]:
     return [Seek(ship.id, e.id) for e in battle.enemies(ship) if e.state.camouflaged and hiding(e)]
 
 
-class Seek(Step, frozen=True):
+class Seek(Step, frozen=True, tag="seek"):
     ship: ShipId
     hider: ShipId
 

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from ...battle import Step
-from ...book import Attack, Combat
-from ...design import Design
-from ...dice import Scribe
-from ...fields import Field
-from ...secrets import unseen_by_all
+from ...battle.secrets import unseen_by_all
+from ...battle.state import Step
+from ...book import Attack, Combat, Figure, GmEdits, Repairs, Saving, Secrets
+from ...design.fields import Field
+from ...design.ship import Design
+from ...dice.sources import Scribe
 from ...values import NOBODY
 from . import attacks, camouflage, figures, integrity, rolls, systems, tasks, tractors, turn
 from .awareness import Initiative, Muster
@@ -31,7 +31,7 @@ def _without(state: State, gone: frozenset[int]) -> State:
     )
 
 
-class ZeroSpaceCombat(Combat):
+class ZeroSpaceCombat(Combat, GmEdits, Secrets, Repairs, Saving):
     state_type, shared_type = State, Shared
     steps = (
         Muster,
@@ -52,7 +52,7 @@ class ZeroSpaceCombat(Combat):
     )
     rulings = RULINGS
     tasks = tasks.TASKS
-    repairs = integrity.REPAIRS
+    options = integrity.REPAIRS
     harm_unit = "Integrity"
 
     def fresh(self, design: Design) -> State:
@@ -62,7 +62,7 @@ class ZeroSpaceCombat(Combat):
     def opening(self, battle: Fight) -> tuple[Step, ...]:
         return Muster(), turn.NewRound()
 
-    def settle(self, battle: Fight, log: Scribe) -> Fight:
+    def check_ending(self, battle: Fight, log: Scribe) -> Fight:
         return integrity.settled(battle, log)
 
     def health(self, ship: Vessel) -> float:
@@ -84,7 +84,15 @@ class ZeroSpaceCombat(Combat):
     def volley(self, battle: Fight, ship: Vessel, target: Vessel) -> tuple[Step, ...]:
         return attacks.volley(battle, ship, target)
 
-    def figures(self, battle: Fight, ship: Vessel) -> tuple[Field, ...]:
+    def figures(self, battle: Fight, ship: Vessel) -> tuple[Figure, ...]:
+        def figure(field: Field) -> Figure:
+            return Figure(
+                **asdict(field), setter=lambda b, s, v: self.with_figure(b, s, field.key, v)
+            )
+
+        return tuple(map(figure, self._fields(battle, ship)))
+
+    def _fields(self, battle: Fight, ship: Vessel) -> tuple[Field, ...]:
         return figures.figures(battle, ship)
 
     def with_figure(self, battle: Fight, ship: Vessel, key: str, value: Any) -> Fight:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...questions import Modifier
+from ...dice.questions import Modifier
 from ...values import Frozen
 from .state import State, Station
 

@@ -1,13 +1,13 @@
 """What the designer is told: derived figures, faults, and better or worse crews."""
 
-from ... import design as topics
 from ...blocks import Fact
 from ...book import Designing
-from ...design import Design
-from ...fields import resolve
-from ...questions import Roll
+from ...design import topics
+from ...design.fields import resolve
+from ...design.ship import Design
+from ...dice.questions import Roll
+from ...dice.working import formula
 from ...values import EMPTY, Table, clamp, counted
-from ...working import formula
 from . import rolls
 from .crew import GUNNER, PILOT, POSTS, SCIENCE
 from .ranges import reach, reach_words

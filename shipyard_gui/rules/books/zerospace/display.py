@@ -2,9 +2,9 @@
 
 from ...blocks import Band, Block, Fact, Facts, Link, Mark, Prose, Status, Track, Tracks
 from ...book import Display
-from ...questions import Roll
+from ...dice.questions import Roll
+from ...dice.working import formula
 from ...values import NOBODY, Table
-from ...working import formula
 from . import attacks, integrity, rolls, self_destruct, tractors
 from .crew import fate
 from .pursuit import ORDERS, ORDERS_AT_ONE

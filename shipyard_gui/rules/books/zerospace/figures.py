@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...dice import Scribe
-from ...fields import Choice, Choices, Field, Number, Option, Switch, options
+from ...design.fields import Choice, Choices, Field, Number, Option, Switch, options
+from ...dice.sources import Scribe
 from ...values import NOBODY
 from . import integrity, tractors
 from .awareness import alerted

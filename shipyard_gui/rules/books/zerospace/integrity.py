@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from ...dice import Scribe
-from ...fields import Option
+from ...design.fields import Option
+from ...dice.sources import Scribe
 from ...values import NOBODY
 from . import rolls, tractors
 from .spec import spec

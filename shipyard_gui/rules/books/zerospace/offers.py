@@ -1,9 +1,9 @@
 """The menu of a ship's turn, with the sensible next thing first."""
 
 from ... import hexes
+from ...battle.menus import MOVE, Menu, Offer, Order
+from ...dice.questions import WIN
 from ...hexes import Hex
-from ...menus import MOVE, Menu, Offer, Order
-from ...questions import WIN
 from ...values import NOBODY, counted
 from . import attacks, pursuit, rolls, self_destruct, settings, tractors
 from .camouflage import sighted

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from ...blocks import Block, Card, Fact, Facts, Grid, Prose, Track, Tracks
 from ...book import Paper
-from ...design import Design
-from ...questions import Roll
+from ...design.ship import Design
+from ...dice.questions import Roll
+from ...dice.working import terms
 from ...values import Table, counted
-from ...working import terms
 from . import attacks, reference, rolls
 from .crew import ENGINEER, GUNNER, MEDIC, NAVIGATOR, PILOT, POSTS, SCIENCE, Hand, fate, seats
 from .display import equipment, integrity_track

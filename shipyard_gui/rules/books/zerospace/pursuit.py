@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from ... import hexes
-from ...battle import Step
-from ...dice import Dice, Scribe
-from ...fields import Option
+from ...battle.state import Step
+from ...design.fields import Option
+from ...dice.questions import LOSE, WIN, Contest
+from ...dice.sources import Dice, Scribe
 from ...hexes import Hex, distance
-from ...questions import LOSE, WIN, Contest
 from ...values import ShipId
 from . import rolls, tractors
 from .ranges import band
@@ -121,7 +121,7 @@ def _resisted(battle: Fight, ship: Vessel, to: Hex, unbeaten: list[Vessel], log:
     return _placed(battle, ship, stop) if allowed else battle
 
 
-class Move(Step, frozen=True):
+class Move(Step, frozen=True, tag="move"):
     """Makes one pursuit roll that the move still needs, or else the move."""
 
     ship: ShipId

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from ...pools import Pool
-from ...questions import (
+from ...dice.pools import Pool
+from ...dice.questions import (
     ATTACK,
     CREW,
     DEFENCE,

@@ -1,6 +1,6 @@
 """The options that a battle may switch."""
 
-from ...fields import Field, Number, Switch
+from ...design.fields import Field, Number, Switch
 
 RULINGS = (
     Field(

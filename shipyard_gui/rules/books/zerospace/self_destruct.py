@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from ...battle import Step
-from ...dice import Dice
-from ...questions import Contest
+from ...battle.state import Step
+from ...dice.questions import Contest
+from ...dice.sources import Dice
 from ...values import ShipId
 from . import integrity, rolls
 from .ranges import SHORT, band
@@ -35,7 +35,7 @@ def due(battle: Fight, ship: Vessel) -> bool:
     return 0 < ship.state.explodes <= battle.round and ship.out in ("", "disabled")
 
 
-class SelfDestruct(Step, frozen=True):
+class SelfDestruct(Step, frozen=True, tag="self_destruct"):
     """One try at arming it, or at stopping it."""
 
     ship: ShipId
@@ -57,7 +57,7 @@ class SelfDestruct(Step, frozen=True):
         return battle.put(ship.altered(explodes=explodes))
 
 
-class Explosion(Step, frozen=True):
+class Explosion(Step, frozen=True, tag="explosion"):
     ship: ShipId
 
     def run(self, battle: Fight, dice: Dice) -> Fight:

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from ...dice import Scribe
-from ...fields import Choice, Field, Option, Switch
+from ...battle.menus import Order
+from ...design.fields import Choice, Field, Option, Switch
+from ...dice.sources import Scribe
+from ...dice.working import percent
 from ...hexes import distance
-from ...menus import Order
 from ...values import NOBODY
-from ...working import percent
 from . import attacks, rolls, tractors
 from .camouflage import located
 from .pursuit import ORDERS, ORDERS_AT_ONE

@@ -3,9 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
-from ... import design as topics
-from ...design import Design
-from ...fields import (
+from ...design import topics
+from ...design.fields import (
     Choice,
     Choices,
     Field,
@@ -17,6 +16,7 @@ from ...fields import (
     Text,
     options,
 )
+from ...design.ship import Design
 from ...values import Frozen, Table
 from .crew import ENGINEER, GUNNER, MEDIC, NAVIGATOR, PILOT, POSTS, SCIENCE, TYPICAL, Hand
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ...battle import Battle, Ship
+from ...battle.state import Battle, Ship
 from ...values import NOBODY, Frozen, MaybeShip, ShipId
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]

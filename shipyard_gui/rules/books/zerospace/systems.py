@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...dice import Scribe
-from ...questions import DAMAGE, Lookup, Roll, Rows
+from ...dice.questions import DAMAGE, Lookup, Roll, Rows
+from ...dice.sources import Scribe
 from ...values import NOBODY
 from . import tractors
 from .crew import fate, in_quarters

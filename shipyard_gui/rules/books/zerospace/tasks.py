@@ -5,11 +5,11 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...battle import Step
+from ...battle.state import Step
 from ...book import Task
-from ...dice import Dice
-from ...fields import Choice, Field, Number, Option
-from ...questions import LOSE_TIE_WIN, WIN, Contest, Roll
+from ...design.fields import Choice, Field, Number, Option
+from ...dice.questions import LOSE_TIE_WIN, WIN, Contest, Roll
+from ...dice.sources import Dice
 from ...values import NOBODY, MaybeShip, ShipId, Table
 from . import integrity, rolls, tractors
 from .state import Fight, Vessel
@@ -74,7 +74,7 @@ def _roll(battle: Fight, ship: Vessel, job: Job) -> Roll:
     }[job](unit)
 
 
-class Attempt(Step, frozen=True):
+class Attempt(Step, frozen=True, tag="attempt"):
     """A roll against a difficulty value, or against a person's defence value."""
 
     anytime: ClassVar[bool] = True
@@ -106,7 +106,7 @@ class Attempt(Step, frozen=True):
         return tractors.slipped(battle, dice)
 
 
-class Race(Step, frozen=True):
+class Race(Step, frozen=True, tag="race"):
     """Against another ship or, with none, against a navigator of this action value."""
 
     anytime: ClassVar[bool] = True
@@ -127,7 +127,7 @@ class Race(Step, frozen=True):
         return battle
 
 
-class Voyage(Step, frozen=True):
+class Voyage(Step, frozen=True, tag="voyage"):
     anytime: ClassVar[bool] = True
     ship: ShipId
     journey: Journey

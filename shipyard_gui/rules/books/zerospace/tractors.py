@@ -1,6 +1,6 @@
 """Tractor holds, and what they leave of a ship's Engines (ZS-43, ZS-44, ZS-47)."""
 
-from ...dice import Scribe
+from ...dice.sources import Scribe
 from .camouflage import hiding
 from .ranges import band, reach
 from .rolls import unit

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from ...battle import Decision, Step, Turns
-from ...dice import Dice, Scribe
-from ...menus import MOVE, Menu, Order
+from ...battle.menus import MOVE, Menu, Order
+from ...battle.state import Decision, Step, Turns
+from ...dice.sources import Dice, Scribe
 from ...values import NOBODY, ShipId
 from . import attacks, integrity, offers, rolls, self_destruct, settings, systems, tractors
 from .camouflage import sighted, sweeps
@@ -19,7 +19,7 @@ _ATTACK_WORDS = {
 }
 
 
-class Act(Decision, frozen=True):
+class Act(Decision, frozen=True, tag="act"):
     """One action of a ship's turn. It comes round again until nothing is left to do."""
 
     def waits(self, battle: Fight) -> bool:
@@ -90,7 +90,7 @@ class Act(Decision, frozen=True):
         return battle.then(*attacks.salvo(ship.id, target.id, weapon, gunners, aim), self)
 
 
-class StartTurn(Step, frozen=True):
+class StartTurn(Step, frozen=True, tag="start_turn"):
     """Surprise ends (ZS-12), and so does going evasive unless the ship is getting away (ZS-26)."""
 
     ship: ShipId
@@ -103,7 +103,7 @@ class StartTurn(Step, frozen=True):
         return battle.put(ship.altered(surprised=False, stance=stance, turn=NOT_BEGUN))
 
 
-class EndTurn(Step, frozen=True):
+class EndTurn(Step, frozen=True, tag="end_turn"):
     """A ship's place in the order has passed, whether or not it could act (ZS-31)."""
 
     ship: ShipId
@@ -115,7 +115,7 @@ class EndTurn(Step, frozen=True):
         return systems.restored(battle, ship.id, dice)
 
 
-class EachShip(Turns, frozen=True):
+class EachShip(Turns, frozen=True, tag="each_ship"):
     def turn(self, battle: Fight, ship: Vessel) -> tuple[Step, ...]:
         state, end = ship.state, EndTurn(ship.id)
         if state.explodes and self_destruct.due(battle, ship):
@@ -127,7 +127,7 @@ class EachShip(Turns, frozen=True):
         return (StartTurn(ship.id), *steps) if stale else steps
 
 
-class NewRound(Step, frozen=True):
+class NewRound(Step, frozen=True, tag="new_round"):
     def run(self, battle: Fight, dice: Dice) -> Fight:
         before = systems.restored(battle, NOBODY, dice)
         battle = before.next_round(dice)

@@ -4,13 +4,13 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules import engine
-from shipyard_gui.rules.battle import Marker
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.battle.state import Marker
 from shipyard_gui.rules.books.exatmo import state
 from shipyard_gui.rules.books.exatmo.systems import POINT
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.menus import Order
-from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.values import Table
 from tests.playing import scripted
 

@@ -5,25 +5,25 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules import engine, hexes, play
-from shipyard_gui.rules.audience import audience
-from shipyard_gui.rules.battle import Side
+from shipyard_gui.play import flow as play
+from shipyard_gui.play.audience import audience
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.battle.secrets import view
+from shipyard_gui.rules.battle.state import Side
 from shipyard_gui.rules.blocks import Tracks
 from shipyard_gui.rules.books.exatmo import BOOK
-from shipyard_gui.rules.books.exatmo.ecm import (
-    Control,
-)
+from shipyard_gui.rules.books.exatmo.ecm import Control
 from shipyard_gui.rules.books.exatmo.ramming import SmashOrLash
 from shipyard_gui.rules.books.exatmo.salvo import Salvo
 from shipyard_gui.rules.books.exatmo.secrets import reports_true
 from shipyard_gui.rules.books.exatmo.state import Flight, Hold, sharing
 from shipyard_gui.rules.books.exatmo.turn import EndOfTurn, Reveal
 from shipyard_gui.rules.books.exatmo.weapons import Fire
-from shipyard_gui.rules.luck import Boon, Luck
-from shipyard_gui.rules.menus import Order
-from shipyard_gui.rules.questions import KINDS
-from shipyard_gui.rules.scenario import skirmish
-from shipyard_gui.rules.secrets import view
+from shipyard_gui.rules.dice.luck import Boon, Luck
+from shipyard_gui.rules.dice.questions import KINDS
 from shipyard_gui.storage import files
 from tests.playing import random_order, random_plays, resolve, run
 from tests.rules.books.exatmo.table import (

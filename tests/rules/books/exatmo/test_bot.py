@@ -5,23 +5,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules import engine
+from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.books.exatmo.declare import Declare
-from shipyard_gui.rules.books.exatmo.ecm import (
-    Defend,
-)
+from shipyard_gui.rules.books.exatmo.ecm import Defend
 from shipyard_gui.rules.books.exatmo.state import Hold
 from shipyard_gui.rules.books.exatmo.turn import NewTurn
-from shipyard_gui.rules.dice import Sampler
+from shipyard_gui.rules.dice.sources import Sampler
 from tests.playing import random_order, resolve, run
-from tests.rules.books.exatmo.table import (
-    UNARMED,
-    design,
-    duel,
-    hurt,
-    scenario,
-    stance,
-)
+from tests.rules.books.exatmo.table import UNARMED, design, duel, hurt, scenario, stance
 
 
 def picks(battle):

@@ -2,14 +2,14 @@
 
 import pytest
 
-from shipyard_gui.rules import engine
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.books.exatmo import BOOK
 from shipyard_gui.rules.books.exatmo.boarding import Board, Inside
 from shipyard_gui.rules.books.exatmo.closing import attempts, can_close, closing_roll
 from shipyard_gui.rules.books.exatmo.ramming import FreeRam, Ram
 from shipyard_gui.rules.books.exatmo.state import Grapple, sharing
 from shipyard_gui.rules.books.exatmo.turn import EndOfTurn, NewTurn, Reveal
-from shipyard_gui.rules.menus import Order
 from tests.playing import resolve, run
 from tests.rules.books.exatmo.table import (
     CARGO,

@@ -2,23 +2,19 @@
 
 import pytest
 
+from shipyard_gui.rules.battle.scenario import FULL_REFIT, sequel
 from shipyard_gui.rules.books.exatmo import BOOK
 from shipyard_gui.rules.books.exatmo.catalogue import WEAPONS
 from shipyard_gui.rules.books.exatmo.closing import closing_roll
 from shipyard_gui.rules.books.exatmo.damage import Victim, wounds
 from shipyard_gui.rules.books.exatmo.kit import kit_of
-from shipyard_gui.rules.books.exatmo.levels import (
-    levels,
-    other_drive,
-    turns_of_fuel,
-)
+from shipyard_gui.rules.books.exatmo.levels import levels, other_drive, turns_of_fuel
 from shipyard_gui.rules.books.exatmo.locations import location_roll
 from shipyard_gui.rules.books.exatmo.repairs import Repair, repair_need
 from shipyard_gui.rules.books.exatmo.salvo import Salvo
 from shipyard_gui.rules.books.exatmo.systems import POINT, condition, portion
 from shipyard_gui.rules.books.exatmo.weapons import salvo_size
-from shipyard_gui.rules.dice import Scribe
-from shipyard_gui.rules.scenario import FULL_REFIT, sequel
+from shipyard_gui.rules.dice.sources import Scribe
 from tests.playing import resolve, scripted
 from tests.rules.books.exatmo.table import (
     ACTIVES,
@@ -55,7 +51,7 @@ def struck(battle, hps, *rolls):
     with scripted(battle, *rolls) as dice:
         victim = Victim(battle.ships[1], 0, battle.rulings, dice)
         victim.damage(victim.locate(), hps)
-    return BOOK.combat.settle(battle.with_state(battle.ships[1], victim.state), Scribe())
+    return BOOK.combat.check_ending(battle.with_state(battle.ships[1], victim.state), Scribe())
 
 
 def repaired(battle, *rolls, jobs=("urgent",), points=0):
@@ -307,7 +303,7 @@ def test_ex_51_left_to_itself_the_mechanic_sees_to_what_could_lose_the_battle():
 def test_ex_52_no_repair_of_the_destroyed_or_the_defeated_and_none_past_100():
     wrecked = hurt(duel(), 0, cargo=0.9).altered(0, ar=500, fuel=20)
     assert repaired(wrecked).ships == wrecked.ships
-    beaten = BOOK.combat.settle(
+    beaten = BOOK.combat.check_ending(
         hurt(duel(design(), design(), design()), 0, exatmo_drive=9), Scribe()
     )
     assert left(repaired(beaten), 0, "exatmo_drive") == 9

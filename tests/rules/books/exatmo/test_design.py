@@ -5,25 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from shipyard_gui.rules import engine, gm, play
+from shipyard_gui.play import flow as play
+from shipyard_gui.play import gm
+from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.blocks import Grid, Tracks
 from shipyard_gui.rules.books.exatmo import BOOK
 from shipyard_gui.rules.books.exatmo.declare import Declare
 from shipyard_gui.rules.books.exatmo.kit import kit_of
-from shipyard_gui.rules.books.exatmo.levels import (
-    levels,
-    shield_strength,
-)
+from shipyard_gui.rules.books.exatmo.levels import levels, shield_strength
 from shipyard_gui.rules.books.exatmo.state import alone
-from tests.rules.books.exatmo.table import (
-    design,
-    duel,
-    hurt,
-    left,
-    person,
-    scenario,
-    weapon,
-)
+from tests.rules.books.exatmo.table import design, duel, hurt, left, person, scenario, weapon
 
 
 def words(blocks):
@@ -92,7 +83,7 @@ def test_the_gm_can_defeat_a_ship_and_bring_it_back():
 
 def test_a_refit_keeps_damage_and_what_was_spent():
     battle = hurt(duel(), 0, cargo=50, shields=20).altered(0, ar=900, fuel=500)
-    battle = BOOK.combat.refit(
+    battle = BOOK.gm.refit(
         battle, battle.ships[0], design(hull_ar=1500, fuel_months=20, shields=False)
     )
     state = battle.ships[0].state

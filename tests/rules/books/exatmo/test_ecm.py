@@ -3,7 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules import engine
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.secrets import view
 from shipyard_gui.rules.books.exatmo.catalogue import WEAPONS
 from shipyard_gui.rules.books.exatmo.closing import can_close, closing_roll
 from shipyard_gui.rules.books.exatmo.ecm import (
@@ -15,17 +17,13 @@ from shipyard_gui.rules.books.exatmo.ecm import (
     hide_roll,
 )
 from shipyard_gui.rules.books.exatmo.escape import Escape, hindrance
-from shipyard_gui.rules.books.exatmo.levels import (
-    levels,
-)
+from shipyard_gui.rules.books.exatmo.levels import levels
 from shipyard_gui.rules.books.exatmo.repairs import Repair
 from shipyard_gui.rules.books.exatmo.salvo import Salvo, shot_roll
 from shipyard_gui.rules.books.exatmo.state import Hold, alone, sharing
 from shipyard_gui.rules.books.exatmo.systems import FULL
 from shipyard_gui.rules.books.exatmo.turn import NewTurn, Reveal
 from shipyard_gui.rules.books.exatmo.weapons import Fire, salvo_size, shots
-from shipyard_gui.rules.menus import Order
-from shipyard_gui.rules.secrets import view
 from tests.playing import resolve, run
 from tests.rules.books.exatmo.table import (
     DESTROYED,

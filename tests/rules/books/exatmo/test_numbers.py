@@ -5,18 +5,12 @@ from itertools import product
 
 import pytest
 
-from shipyard_gui.rules import engine
+from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.books.exatmo.catalogue import WEAPONS
-from shipyard_gui.rules.books.exatmo.levels import (
-    levels,
-)
-from shipyard_gui.rules.books.exatmo.rolls import (
-    success_roll,
-)
+from shipyard_gui.rules.books.exatmo.levels import levels
+from shipyard_gui.rules.books.exatmo.rolls import success_roll
 from shipyard_gui.rules.books.exatmo.salvo import Salvo, shot_roll
-from shipyard_gui.rules.books.exatmo.state import (
-    alone,
-)
+from shipyard_gui.rules.books.exatmo.state import alone
 from shipyard_gui.rules.books.exatmo.systems import FULL, POINT, condition, portion, scaled
 from tests.playing import resolve, run, scripted
 from tests.rules.books.exatmo.table import (

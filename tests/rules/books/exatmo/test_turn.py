@@ -2,25 +2,22 @@
 
 import pytest
 
-from shipyard_gui.rules import engine, gm, play
+from shipyard_gui.play import flow as play
+from shipyard_gui.play import gm
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.books.exatmo import BOOK
 from shipyard_gui.rules.books.exatmo.boarding import Board
 from shipyard_gui.rules.books.exatmo.declare import Declare
 from shipyard_gui.rules.books.exatmo.escape import Escape
-from shipyard_gui.rules.books.exatmo.levels import (
-    levels,
-    turns_of_fuel,
-)
+from shipyard_gui.rules.books.exatmo.levels import levels, turns_of_fuel
 from shipyard_gui.rules.books.exatmo.ramming import Ram
-from shipyard_gui.rules.books.exatmo.rolls import (
-    initiative_roll,
-)
+from shipyard_gui.rules.books.exatmo.rolls import initiative_roll
 from shipyard_gui.rules.books.exatmo.salvo import Salvo
 from shipyard_gui.rules.books.exatmo.state import Flight, Grapple, alone, sharing
 from shipyard_gui.rules.books.exatmo.turn import EndOfTurn, NextStep, Reveal, Stage
 from shipyard_gui.rules.books.exatmo.weapons import Fire
-from shipyard_gui.rules.dice import Scribe
-from shipyard_gui.rules.menus import Order
+from shipyard_gui.rules.dice.sources import Scribe
 from shipyard_gui.rules.values import NOBODY
 from tests.playing import resolve, run
 from tests.rules.books.exatmo.table import (
@@ -190,13 +187,13 @@ def test_ex_11_under_a_week_of_fuel_is_defeat(days, out):
     ],
 )
 def test_ex_11_gravity_the_drive_and_the_computer(damage, out):
-    battle = BOOK.combat.settle(hurt(duel(), 0, **damage), Scribe())
+    battle = BOOK.combat.check_ending(hurt(duel(), 0, **damage), Scribe())
     assert battle.ships[0].out == out
     assert (battle.result and battle.result.winner) == (1 if out else None)
 
 
 def test_ex_11_with_the_option_off_the_crew_fight_on_at_level_0():
-    battle = BOOK.combat.settle(hurt(duel(computer_is_bridge=False), 0, computer=9), Scribe())
+    battle = BOOK.combat.check_ending(hurt(duel(computer_is_bridge=False), 0, computer=9), Scribe())
     assert (battle.result, levels(battle.ships[0]).computer) == (None, 0)
 
 
@@ -216,7 +213,7 @@ def test_ex_11_a_salvo_stops_when_its_target_is_defeated():
 
 def test_ex_12_a_defeated_ship_drifts_and_is_boarded_without_a_roll():
     battle = stance(duel(design(), design(), design()), 1, ecm=("defence",), shields=True)
-    battle = BOOK.combat.settle(hurt(battle, 1, exatmo_drive=0), Scribe())
+    battle = BOOK.combat.check_ending(hurt(battle, 1, exatmo_drive=0), Scribe())
     drifting = battle.ships[1].state.stance
     assert (drifting.ecm, drifting.shields) == ((), False)
     battle = resolve(stance(battle, 0, boarding=True), [Fire(1, 0, "artillery"), Board(0)])

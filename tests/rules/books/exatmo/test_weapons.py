@@ -6,24 +6,19 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules import engine, play
+from shipyard_gui.play import flow as play
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.books.exatmo import BOOK
 from shipyard_gui.rules.books.exatmo.catalogue import WEAPONS
 from shipyard_gui.rules.books.exatmo.escape import Escape
-from shipyard_gui.rules.books.exatmo.levels import (
-    levels,
-    shield_strength,
-)
-from shipyard_gui.rules.books.exatmo.rolls import (
-    actives_roll,
-    lookout_roll,
-)
+from shipyard_gui.rules.books.exatmo.levels import levels, shield_strength
+from shipyard_gui.rules.books.exatmo.rolls import actives_roll, lookout_roll
 from shipyard_gui.rules.books.exatmo.salvo import Salvo, shot_roll
 from shipyard_gui.rules.books.exatmo.state import Flight, Grapple, alone, sharing
 from shipyard_gui.rules.books.exatmo.turn import Stage
 from shipyard_gui.rules.books.exatmo.weapons import Fire, shots
-from shipyard_gui.rules.dice import Sampler
-from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.rules.dice.sources import Sampler
 from shipyard_gui.storage import files
 from tests.playing import resolve, run
 from tests.rules.books.exatmo.table import (

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules import engine
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.books.greinar import BOOK
 from shipyard_gui.rules.books.greinar.attacks import Shot, to_hit
 from shipyard_gui.rules.books.greinar.craft import craft_of
 from shipyard_gui.rules.books.greinar.crew import CrewChecks
 from shipyard_gui.rules.books.greinar.state import ANYWHERE, Duty, Orders
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.hexes import distance
-from shipyard_gui.rules.menus import Order
-from shipyard_gui.rules.scenario import skirmish
 from shipyard_gui.rules.values import NOBODY, Table
 from tests.playing import resolve, run, scripted
 

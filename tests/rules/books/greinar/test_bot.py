@@ -2,14 +2,16 @@ from random import Random
 
 import pytest
 
-from shipyard_gui.rules import engine, hexes
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.books.greinar.firing import Fire
 from shipyard_gui.rules.books.greinar.modules import HULL, LIFE_SUPPORT, SENSORS_COMMS
 from shipyard_gui.rules.books.greinar.movement import Move
 from shipyard_gui.rules.books.greinar.orders import GiveOrders, advice
-from shipyard_gui.rules.design import CLASSES, template
-from shipyard_gui.rules.dice import Sampler
-from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.dice.sources import Sampler
 from tests.playing import random_picks, resolve, run
 from tests.rules.books.greinar.kit import COMBAT, fight, ship, with_state, worn
 

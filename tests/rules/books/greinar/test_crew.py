@@ -5,7 +5,7 @@ from shipyard_gui.rules.books.greinar.condition import condition_of, mc, speed
 from shipyard_gui.rules.books.greinar.crew import CrewChecks, skill_check, with_signals
 from shipyard_gui.rules.books.greinar.modules import CONTROLS, ENGINE, SENSORS_COMMS
 from shipyard_gui.rules.books.greinar.state import Edge
-from shipyard_gui.rules.dice import Scribe
+from shipyard_gui.rules.dice.sources import Scribe
 from tests.playing import resolve
 from tests.rules.books.greinar.kit import (
     COMBAT,

@@ -5,7 +5,7 @@ from shipyard_gui.rules.books.greinar import BOOK
 from shipyard_gui.rules.books.greinar.catalogue import WEAPON_LIST
 from shipyard_gui.rules.books.greinar.craft import craft_of
 from shipyard_gui.rules.books.greinar.roles import ROLES
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules.design.ship import template
 from tests.rules.books.greinar.kit import fight, figure, person, roll, ship, shoot
 
 CLASS_KEYS = ("vep", "mc", "speed", "base_ac", "missile_shield_class", "deflection_class")

@@ -8,7 +8,7 @@ from shipyard_gui.rules.books.greinar import BOOK
 from shipyard_gui.rules.books.greinar.modules import CONTROLS, HULL
 from shipyard_gui.rules.books.greinar.roles import ROLES
 from shipyard_gui.rules.books.greinar.state import Edge
-from shipyard_gui.rules.fields import Listing
+from shipyard_gui.rules.design.fields import Listing
 from shipyard_gui.rules.values import Table
 from tests.rules.books.greinar.kit import checks, fight, ordered, person, ship, with_state, worn
 

@@ -1,9 +1,9 @@
-from shipyard_gui.rules import engine
+from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.books.greinar.movement import Move
 from shipyard_gui.rules.books.greinar.orders import GiveOrders
 from shipyard_gui.rules.books.greinar.rounds import NewRound
 from shipyard_gui.rules.books.greinar.state import Duty
-from shipyard_gui.rules.dice import Scribe
+from shipyard_gui.rules.dice.sources import Scribe
 from tests.playing import resolve
 from tests.rules.books.greinar.kit import do, fight, menu, ordered, person, setting, ship
 

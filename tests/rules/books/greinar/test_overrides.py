@@ -3,9 +3,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle.scenario import sequel
 from shipyard_gui.rules.books.greinar.modules import ENGINE, FIRST_WEAPON, HULL, LIFE_SUPPORT
 from shipyard_gui.rules.books.greinar.state import Edge, Orders
-from shipyard_gui.rules.scenario import sequel
 from tests.playing import random_value
 from tests.rules.books.greinar.kit import (
     COMBAT,

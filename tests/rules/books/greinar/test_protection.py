@@ -1,10 +1,10 @@
 import pytest
 
+from shipyard_gui.rules.battle.scenario import sequel
 from shipyard_gui.rules.books.greinar.modules import HULL, SENSORS_COMMS
 from shipyard_gui.rules.books.greinar.protection import repaired
 from shipyard_gui.rules.books.greinar.state import Edge
-from shipyard_gui.rules.dice import Scribe
-from shipyard_gui.rules.scenario import sequel
+from shipyard_gui.rules.dice.sources import Scribe
 from tests.rules.books.greinar.kit import (
     checks,
     fight,

@@ -4,15 +4,16 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules import engine, play
+from shipyard_gui.play import flow as play
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.books.greinar.initiative import Initiative, Rank, firing_order
 from shipyard_gui.rules.books.greinar.modules import CONTROLS, ENGINE, LIFE_SUPPORT
 from shipyard_gui.rules.books.greinar.movement import Move
 from shipyard_gui.rules.books.greinar.rounds import EndOfRound
 from shipyard_gui.rules.books.greinar.state import Edge
-from shipyard_gui.rules.design import template
-from shipyard_gui.rules.dice import Sampler, Scribe
-from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.dice.sources import Sampler, Scribe
 from shipyard_gui.rules.values import NOBODY
 from tests.playing import resolve
 from tests.rules.books.greinar.kit import (
@@ -92,8 +93,8 @@ def test_the_gms_order_outlasts_the_movement_phase():
 
 def test_gr_18_the_last_side_in_action_wins():
     battle = set_figure(fight(), 0, "part:0", 0)
-    assert COMBAT.settle(battle, Scribe()).result.winner == 1
-    assert COMBAT.settle(set_figure(battle, 1, "part:0", 0), Scribe()).result.winner == NOBODY
+    assert COMBAT.check_ending(battle, Scribe()).result.winner == 1
+    assert COMBAT.check_ending(set_figure(battle, 1, "part:0", 0), Scribe()).result.winner == NOBODY
 
 
 def test_gr_18_with_no_usable_weapon_it_is_a_draw():

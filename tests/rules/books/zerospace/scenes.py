@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules import engine
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.books.zerospace import BOOK
-from shipyard_gui.rules.design import RATING_FIELDS, template
-from shipyard_gui.rules.menus import Order
-from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.rules.design.classes import RATING_FIELDS
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.values import NOBODY, Table
 from tests.playing import run
 

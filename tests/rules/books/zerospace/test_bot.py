@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from shipyard_gui.rules import engine
-from shipyard_gui.rules.design import CLASSES
-from shipyard_gui.rules.dice import Sampler
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.dice.sources import Sampler
 from tests.rules.books.zerospace.scenes import (
     CORVETTE,
     FRIGATE,

@@ -4,7 +4,8 @@ from pathlib import Path
 from shipyard_gui.rules.books.zerospace import BOOK
 from shipyard_gui.rules.books.zerospace.crew import POSTS
 from shipyard_gui.rules.books.zerospace.spec import CREW_COLUMNS, FIELDS, spec
-from shipyard_gui.rules.design import CLASSES, TOPICS
+from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.topics import TOPICS
 from tests.rules.books.zerospace.scenes import (
     COMBAT,
     FRIGATE,

@@ -1,10 +1,10 @@
 from msgspec.structs import replace
 
-from shipyard_gui.rules import play
-from shipyard_gui.rules.audience import audience
+from shipyard_gui.play import flow as play
+from shipyard_gui.play.audience import audience
+from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.secrets import masked
 from shipyard_gui.rules.books.zerospace import BOOK
-from shipyard_gui.rules.menus import Order
-from shipyard_gui.rules.secrets import masked
 from tests.rules.books.zerospace.scenes import (
     COMBAT,
     FRIGATE,

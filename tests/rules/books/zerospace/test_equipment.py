@@ -3,10 +3,11 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules import gm, play
+from shipyard_gui.play import flow as play
+from shipyard_gui.play import gm
+from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.secrets import unseen, view
 from shipyard_gui.rules.books.zerospace import BOOK, rolls, tractors
-from shipyard_gui.rules.menus import Order
-from shipyard_gui.rules.secrets import unseen, view
 from tests.rules.books.zerospace.scenes import (
     CORVETTE,
     DESTROYER,

@@ -3,11 +3,11 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from shipyard_gui.rules import engine
+from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.books.zerospace import rolls, systems
 from shipyard_gui.rules.books.zerospace.spec import spec
 from shipyard_gui.rules.books.zerospace.state import State
-from shipyard_gui.rules.design import CLASSES
+from shipyard_gui.rules.design.classes import CLASSES
 from tests.rules.books.zerospace.scenes import (
     COMBAT,
     DESTROYER,

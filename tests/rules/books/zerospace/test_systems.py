@@ -2,10 +2,11 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard_gui.rules import gm, play
+from shipyard_gui.play import flow as play
+from shipyard_gui.play import gm
+from shipyard_gui.rules.battle.secrets import view
 from shipyard_gui.rules.books.zerospace import rolls
 from shipyard_gui.rules.books.zerospace.systems import SYSTEMS, as_aimed
-from shipyard_gui.rules.secrets import view
 from tests.rules.books.zerospace.scenes import (
     COMBAT,
     FRIGATE,

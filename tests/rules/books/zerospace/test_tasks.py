@@ -2,9 +2,11 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard_gui.rules import engine, gm_dice, play
-from shipyard_gui.rules.fields import resolve as filled
-from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.play import flow as play
+from shipyard_gui.play import gm_dice
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.design.fields import resolve as filled
 from tests.playing import resolve, scripted
 from tests.rules.books.zerospace.scenes import (
     COMBAT,

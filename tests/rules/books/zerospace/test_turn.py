@@ -1,7 +1,9 @@
 import pytest
 
-from shipyard_gui.rules import engine, gm, play
-from shipyard_gui.rules.menus import Order
+from shipyard_gui.play import flow as play
+from shipyard_gui.play import gm
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.values import Refused
 from tests.playing import run
 from tests.rules.books.zerospace.scenes import (

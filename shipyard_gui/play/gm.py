@@ -5,17 +5,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from . import engine, hexes, scenario
-from .battle import Battle, Marker, Result, Ship
-from .design import RATING_FIELDS, Design
-from .fields import describe, refusal
-from .hexes import Hex
+from ..rules import hexes
+from ..rules.battle import engine, scenario
+from ..rules.battle.state import Battle, Marker, Result, Ship
+from ..rules.design.classes import RATING_FIELDS
+from ..rules.design.fields import describe, refusal
+from ..rules.design.ship import Design
+from ..rules.dice.luck import Luck
+from ..rules.hexes import Hex
+from ..rules.registry import book
+from ..rules.values import NOBODY, Refused, swap
+from .flow import Moments, advance, changed, started
 from .log import Entry, Log
-from .luck import Luck
-from .play import Moments, Play, advance, changed, started
-from .registry import book
+from .state import Play
 from .table_dice import TableDice
-from .values import NOBODY, Refused, swap
 
 Change = Callable[[Battle, TableDice], Battle]
 
@@ -50,7 +53,7 @@ def apply(
         battle = override.change(battle, log) if override.change else battle
         if not under_way or (battle.result and battle.result.called):
             return battle
-        return book(battle.book).combat.settle(replace(battle, result=None), log)
+        return book(battle.book).combat.check_ending(replace(battle, result=None), log)
 
     if override.luck:
         play = replace(play, luck=override.luck(play.luck))
@@ -126,26 +129,25 @@ def set_design_figure(battle: Battle, ship: Ship, key: str, value: Any) -> Overr
 
 
 def set_figure(battle: Battle, ship: Ship, key: str, value: Any) -> Override:
-    combat = book(battle.book).combat
-    field = next((field for field in combat.figures(battle, ship) if field.key == key), None)
+    field = book(battle.book).gm.figure(battle, ship, key)
     if field is None or refusal(field.kind, value):
         raise Refused(f"That figure no longer fits {ship.name}. Open its figures again.")
     was, now = describe(field.kind, field.default), describe(field.kind, value)
     return Override(
         f"sets {ship.name}'s {field.label} from {was} to {now}",
-        lambda battle, _: combat.with_figure(battle, battle.ships[ship.id], key, value),
+        lambda battle, _: field.setter(battle, battle.ships[ship.id], value),
     )
 
 
 def refit(ship: Ship, design: Design, text: str) -> Override:
     def change(battle: Battle, _: TableDice) -> Battle:
-        return book(battle.book).combat.refit(battle, battle.ships[ship.id], design)
+        return book(battle.book).gm.refit(battle, battle.ships[ship.id], design)
 
     return Override(text, change)
 
 
 def _forgotten(battle: Battle, ship: int, **fields: Any) -> Battle:
-    battle = book(battle.book).combat.forget(battle, frozenset((ship,)))
+    battle = book(battle.book).secrets.forget(battle, frozenset((ship,)))
     return battle.put(replace(battle.ships[ship], **fields))
 
 

@@ -5,13 +5,13 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from .battle import ROUND_CAP, Battle, Decision, Result
-from .dice import Dice, Scribe, branches
-from .fields import refusal
+from ..design.fields import refusal
+from ..dice.sources import Dice, Scribe, branches
+from ..registry import book
+from ..values import NOBODY, Refused
 from .menus import MOVE, Order
-from .registry import book
 from .secrets import view
-from .values import NOBODY, Refused
+from .state import ROUND_CAP, Battle, Decision, Result
 
 STALEMATE = f"no result after {ROUND_CAP} rounds"
 

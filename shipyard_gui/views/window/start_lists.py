@@ -16,9 +16,9 @@ from ...art.sides import side_colour
 from ...controllers.filing import Recovery
 from ...model import places, preferences
 from ...paths import bundled
-from ...rules.battle import Battle
-from ...rules.design import template
-from ...rules.play import Play
+from ...play.state import Play
+from ...rules.battle.state import Battle
+from ...rules.design.ship import template
 from ...rules.registry import MODULES, book
 from ...storage import files
 from ..tiles import Tile, paint_space

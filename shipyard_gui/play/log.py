@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Literal
 
-from .values import Frozen, ShipId
+from ..rules.values import Frozen, ShipId
 
 # A line begins an action. The details and alerts after it belong to that action.
 Level = Literal["line", "detail", "alert"]

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from .values import EMPTY, Table
+from ..values import EMPTY, Table
 
 
 class Option(Struct, frozen=True):

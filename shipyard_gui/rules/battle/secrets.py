@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from .battle import Battle, Ship
-from .design import Design, template
-from .registry import book
+from ..design.ship import Design, template
+from ..registry import book
+from .state import Battle, Ship
 
 _NOTHING = template("Fast attack craft")
 
 
 def unseen(battle: Battle, side: int) -> frozenset[int]:
     """The ships that a side does not know to be there."""
-    by_rules = book(battle.book).combat.unseen(battle, side)
+    by_rules = book(battle.book).secrets.unseen(battle, side)
     by_gm = [s.id for s in battle.ships if s.out == "waiting" or (s.hidden and s.side != side)]
     return by_rules.union(by_gm) if by_gm else by_rules
 
@@ -30,12 +30,12 @@ def view(battle: Battle, sides: frozenset[int]) -> Battle:
 
     Ids are places in `ships`, so an unseen ship leaves a blank there, just as a removed one does.
     """
-    combat = book(battle.book).combat
+    secrets = book(battle.book).secrets
     gone = unseen_by_all(battle, sides)
-    battle = combat.conceal(battle, sides)
+    battle = secrets.conceal(battle, sides)
     ships = battle.ships
     if gone:
-        battle = combat.forget(battle, gone)
+        battle = secrets.forget(battle, gone)
         ships = battle.ships
     for ship in ships:
         if gone or ship.note or ship.out == "removed":
@@ -59,8 +59,8 @@ def _without(battle: Battle, gone: frozenset[int]) -> Battle:
 
 def masked(battle: Battle, ship: Ship) -> Ship:
     """A ship as it looks from outside: its name, outline and fate, and none of its figures."""
-    combat = book(battle.book).combat
+    rules = book(battle.book)
     plain = template(ship.design.outline)
     design = Design(ship.name, plain.ship_class, plain.ratings, picture=ship.design.picture)
-    state = combat.mask(ship, combat.fresh(design))
+    state = rules.secrets.mask(ship, rules.combat.fresh(design))
     return replace(ship, design=design, state=state, masked=True, bot=False, rolls=None)

@@ -7,13 +7,13 @@ from math import cos, pi, sin, sqrt
 
 from msgspec.structs import replace
 
-from . import hexes
-from .battle import MOST_SHIPS, MOST_SIDES, Battle, Ship, Side
-from .design import NAME, Design
-from .fields import Figures, resolve
-from .hexes import Hex
-from .registry import book
-from .values import EMPTY, Refused
+from .. import hexes
+from ..design.fields import Figures, resolve
+from ..design.ship import NAME, Design
+from ..hexes import Hex
+from ..registry import book
+from ..values import EMPTY, Refused
+from .state import MOST_SHIPS, MOST_SIDES, Battle, Ship, Side
 
 APART = 12
 SIDE_NAMES = ("Blue", "Orange", "Green", "Pink", "Yellow", "Violet", "White", "Red")
@@ -22,9 +22,9 @@ _CENTRE = hexes.from_grid(20, 15)
 
 
 def new_battle(book_id: str, name: str = "New battle", rulings: Figures = EMPTY) -> Battle:
-    combat = book(book_id).combat
-    sides = tuple(map(Side, SIDE_NAMES[:2]))
-    return Battle(book_id, name, resolve(combat.rulings, rulings), sides, combat.shared_type())
+    rules, sides = book(book_id), tuple(map(Side, SIDE_NAMES[:2]))
+    every_ruling = resolve(rules.combat.rulings, rulings)
+    return Battle(book_id, name, every_ruling, sides, rules.saving.shared_type())
 
 
 def with_book(battle: Battle, book_id: str) -> Battle:
@@ -53,7 +53,7 @@ def without_side(battle: Battle, side: int) -> Battle:
     if len(battle.sides) <= 2:
         raise Refused("A battle has at least two sides.")
     gone = frozenset(ship.id for ship in battle.ships if ship.side == side)
-    battle = book(battle.book).combat.forget(battle, gone)
+    battle = book(battle.book).secrets.forget(battle, gone)
     ships = tuple(
         replace(ship, side=0, out="removed")
         if ship.id in gone
@@ -143,7 +143,6 @@ def skirmish(
 
 def sequel(battle: Battle, ships: Sequence[int], repair: str) -> Battle:
     """The next scenario, with these ships after one of the book's repairs or FULL_REFIT."""
-    combat = book(battle.book).combat
     stem, number = re.fullmatch(r"(.*?)(?: (\d{1,3}))?", battle.name, re.DOTALL).groups()  # type: ignore[union-attr]
     name = f"{stem[: NAME.longest - 5]} {int(number or 1) + 1}"
     after = replace(
@@ -156,7 +155,7 @@ def sequel(battle: Battle, ships: Sequence[int], repair: str) -> Battle:
         after = with_ships(after, old.design, old.side)
         new = replace(after.ships[-1], name=old.name, bot=old.bot, rolls=old.rolls, note=old.note)
         if repair != FULL_REFIT:
-            kept = combat.carried_over(battle, old, repair)
+            kept = book(battle.book).repairs.carried_over(battle, old, repair)
             new = replace(new, state=kept.state, out=kept.out if kept.on_board else "")
         after = after.put(new)
     return after

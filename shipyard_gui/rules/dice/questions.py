@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from ..values import NOBODY
 from .pools import HIGHEST, LOWEST, Pool, ways_below, ways_under
-from .values import NOBODY
 
 Modifier = tuple[str, int]
 

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from .fields import Field, shown_values
-from .hexes import Hex
-from .questions import Question
-from .values import EMPTY, NOBODY, Table
+from ..design.fields import Field, shown_values
+from ..dice.questions import Question
+from ..hexes import Hex
+from ..values import EMPTY, NOBODY, Table
 
 MOVE = "move"
 
@@ -30,6 +30,7 @@ class Offer(Struct, frozen=True):
     rule: str = ""
     attack: bool = False  # its whole outcome on the target is worth working out
     minor: bool = False  # seldom wanted: shown under "More"
+    aimed: bool = True  # off, it does the same whichever ship is the target
     path: tuple[Hex, ...] = ()  # the hexes that a move enters
 
 

@@ -6,27 +6,19 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from . import engine
-from .battle import ROUND_CAP, Battle, Decision
-from .log import Entry, Log
-from .luck import Answer, Luck, read_throw
-from .menus import Order
-from .questions import Question
-from .registry import book
-from .secrets import unseen
+from ..rules.battle import engine
+from ..rules.battle.menus import Order
+from ..rules.battle.secrets import unseen
+from ..rules.battle.state import ROUND_CAP, Battle, Decision
+from ..rules.dice.luck import Answer, Luck, read_throw
+from ..rules.dice.questions import Question
+from ..rules.registry import book
+from ..rules.values import Refused
+from .log import Entry
+from .state import Play
 from .table_dice import Ask, RollNeeded, TableDice
-from .values import Refused
 
 _IDLE_ROUNDS = 200  # this many in a row with no choice for anybody is a draw
-
-
-class Play(Struct, frozen=True):
-    """What is saved, and what undo swaps."""
-
-    battle: Battle
-    log: Log = Log()
-    luck: Luck = Luck()
-    health: tuple[tuple[int, ...], ...] = ()  # each side's, in per cent, as each round began
 
 
 class Moment(Struct, frozen=True):

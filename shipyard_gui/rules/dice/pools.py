@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from itertools import accumulate
 
-from .values import Frozen, Refused
+from ..values import Frozen, Refused
 
 MOST_DICE, MOST_SIDES, MOST_PIPS, MOST_FACTOR = 100, 1000, 5000, 10_000
 ALLOWED = (

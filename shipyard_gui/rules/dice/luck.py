@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from ..values import NOBODY, Frozen, MaybeShip, Refused
 from .pools import Pool
 from .questions import Contest, Question, Roll
-from .values import NOBODY, Frozen, MaybeShip, Refused
 
 MOST_BOON, MOST_BOON_DICE = 1000, 5
 

@@ -1,9 +1,10 @@
 """Where a battle stands, in a few words."""
 
-from . import engine
-from .battle import LOST, Battle
-from .play import Play, asked, started
-from .registry import book
+from ..rules.battle import engine
+from ..rules.battle.state import LOST, Battle
+from ..rules.registry import book
+from .flow import asked, started
+from .state import Play
 
 _MOST_NAMED = 6
 

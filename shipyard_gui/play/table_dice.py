@@ -5,13 +5,13 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .battle import Battle, Ship
-from .dice import Dice
+from ..rules.battle.state import Battle, Ship
+from ..rules.dice.luck import Luck, Throw, tilted
+from ..rules.dice.questions import ATTACK, CREW, DEFENCE, Question, Roll
+from ..rules.dice.sources import Dice
+from ..rules.dice.working import needs, summed, working
+from ..rules.values import NOBODY
 from .log import Entry, Level
-from .luck import Luck, Throw, tilted
-from .questions import ATTACK, CREW, DEFENCE, Question, Roll
-from .values import NOBODY
-from .working import needs, summed, working
 
 PLAYERS_ROLL = (ATTACK, DEFENCE, CREW)
 

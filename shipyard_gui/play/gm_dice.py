@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from .battle import Battle, Step
+from ..rules.battle.state import Battle, Step
+from ..rules.dice.luck import Boon, Luck
+from ..rules.dice.pools import parse_pool
+from ..rules.dice.questions import OTHER, Roll
+from ..rules.dice.working import summed
+from ..rules.values import NOBODY, Refused, counted, signed
+from .flow import Moment, Moments, advance, asked
 from .gm import Override, override_entry, with_entries
 from .log import Entry
-from .luck import Boon, Luck
-from .play import Moment, Moments, Play, advance, asked
-from .pools import parse_pool
-from .questions import OTHER, Roll
-from .values import NOBODY, Refused, counted, signed
-from .working import summed
+from .state import Play
 
 
 def describe_boon(battle: Battle, boon: Boon) -> str:

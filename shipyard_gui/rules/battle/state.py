@@ -1,16 +1,15 @@
 """The state of a battle, and the steps on its agenda."""
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from .design import Design
-from .dice import Dice, Scribe
-from .hexes import ORIGIN, Hex, distance
-from .values import NOBODY, Frozen, ShipId, Table
+from ..design.ship import Design
+from ..dice.sources import Dice, Scribe
+from ..hexes import ORIGIN, Hex, distance
+from ..values import NOBODY, Frozen, ShipId, Table
 
 if TYPE_CHECKING:
     from .menus import Menu, Order
@@ -85,15 +84,12 @@ class Ship(Frozen, Generic[S], frozen=True):
         return min(others, key=lambda other: distance(self.at, other.at))
 
 
-def _tag(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
-
-
-class Step(Frozen, frozen=True, tag_field="step", tag=_tag):
+class Step(Frozen, frozen=True, tag_field="step"):
     """One small thing that happens. It may be rerun, so it has no side effects.
 
     The GM may change anything between two steps: a step checks that it still makes sense.
     A roll that repeats (a tie, a reroll) queues a new step, and never loops within one.
+    Each kind of step gives a `tag`: its name in files, which never changes with its class's.
     """
 
     anytime: ClassVar[bool] = False  # also runs before the battle begins and after it ends

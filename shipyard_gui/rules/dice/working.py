@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
+from ..values import counted, signed
 from .luck import Throw
 from .pools import ways_below, ways_under
 from .questions import Check, Modifier, Question, Roll
-from .values import counted, signed
 
 
 def percent(chance: Fraction | float) -> str:

@@ -5,14 +5,15 @@ from itertools import chain, islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from . import engine
-from .battle import Battle, Side
+from ..rules.battle import engine
+from ..rules.battle.secrets import masked, unseen_by_all, view
+from ..rules.battle.state import Battle, Side
+from ..rules.dice.working import dice_in_hand, formula
+from ..rules.values import NOBODY
+from .flow import addressed, asked
 from .log import Entry
-from .play import Play, addressed, asked
-from .secrets import masked, unseen_by_all, view
+from .state import Play
 from .table_dice import Ask
-from .values import NOBODY
-from .working import dice_in_hand, formula
 
 
 class Call(Struct, frozen=True):

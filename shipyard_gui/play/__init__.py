@@ -1,0 +1,1 @@
+"""A battle at the table, with no Qt: commands, history and corrections."""

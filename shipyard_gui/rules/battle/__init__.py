@@ -1,0 +1,1 @@
+"""A battle's state, the engine that runs it, its secrets and the GM's changes."""

@@ -1,0 +1,1 @@
+"""Ship designs, their classes, and the fields that describe them."""

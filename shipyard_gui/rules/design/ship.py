@@ -1,0 +1,54 @@
+"""A ship's design: five ratings, and whatever the user set under each rulebook."""
+
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from ..values import EMPTY, Frozen, Table
+from .classes import CLASSES, Ratings
+from .fields import Field, Text, resolve
+
+NAME, NOTES = Text(200), Text(20_000, lines=True)
+
+
+class Design(Frozen, frozen=True):
+    name: str
+    ship_class: str  # a key of CLASSES, or nothing
+    ratings: Ratings
+    notes: str = ""
+    sections: Table = EMPTY  # book id -> Table of only what the user set; never an empty one
+    picture: bytes = b""  # the GM's own, scaled down, as PNG or JPEG
+
+    @property
+    def context(self) -> Table:
+        """What a book's defaults are worked out from."""
+        return Table({**asdict(self.ratings), "class": self.ship_class})
+
+    @property
+    def outline(self) -> str:
+        """The class whose silhouette it wears: its own, else the nearest in Mass."""
+        mass = self.ratings.mass
+        return self.ship_class or min(CLASSES, key=lambda c: abs(CLASSES[c].ratings.mass - mass))
+
+    def section(self, book: str) -> Table:
+        return self.sections.get(book, EMPTY)
+
+    def figures(self, book: str, fields: tuple[Field, ...]) -> Table:
+        """Every figure of one book, defaults filled in."""
+        return resolve(fields, self.section(book), self.context)
+
+    def with_figure(self, book: str, key: str, value: Any) -> "Design":
+        return replace(self, sections=self.sections.put(book, self.section(book).put(key, value)))
+
+    def with_default(self, book: str, key: str) -> "Design":
+        section = self.section(book).without(key)
+        sections = self.sections.put(book, section) if section else self.sections.without(book)
+        return replace(self, sections=sections)
+
+    def with_rating(self, key: str, value: int) -> "Design":
+        return replace(self, ratings=replace(self.ratings, **{key: value}))
+
+
+def template(ship_class: str) -> Design:
+    """A plain ship of one class."""
+    return Design(ship_class, ship_class, CLASSES[ship_class].ratings)

@@ -1,0 +1,10 @@
+"""The parts of the designer's form, which every book sorts its fields into."""
+
+HULL, PROTECTION, SENSORS, WEAPONS, MODULES, CREW = TOPICS = (
+    "Hull and drives",
+    "Armour and shields",
+    "Computer, ECM and sensors",
+    "Weapons",
+    "Modules",
+    "Crew",
+)
