@@ -45,15 +45,15 @@ class Workers:
     def results(self, calls: Iterable[Callable[[], T]]) -> Iterator[T]:
         """Make each call in a worker, taking it only when one is free. Results come as they end."""
         calls, unwanted = iter(calls), set(self._busy)
-        self._start()
         try:
+            self._start()
             while True:
                 while self._idle and (call := next(calls, None)):
                     self._busy.append(self._idle.pop())
                     self._busy[-1].send(call)
                 if self._idle and unwanted.issuperset(self._busy):
                     return
-                pipe: Any = wait(self._busy)[0]
+                pipe = self._next_to_answer(self._busy)
                 failure, result = pipe.recv()
                 self._busy.remove(pipe)
                 self._idle.append(pipe)
@@ -83,8 +83,17 @@ class Workers:
             pipe.close()
         self._idle, self._busy = [], []
 
+    def _next_to_answer(self, pipes: list[Any]) -> Any:
+        """On Windows, the pipe of a worker that is killed as it starts is never closed."""
+        ready = wait([*pipes, *(process.sentinel for process in self.processes)])
+        for pipe in pipes:
+            if pipe in ready:
+                return pipe
+        raise EOFError
+
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
+        starting = []
         while len(self.processes) < self.count and not self._stopped:
             ours, theirs = context.Pipe()
             process = context.Process(target=_serve, args=(theirs, registry.MODULES), daemon=True)
@@ -99,8 +108,11 @@ class Workers:
                     sys.modules["__main__"] = main
             self.processes.append(process)
             self._idle.append(ours)
+            starting.append(ours)
         if self._stopped:
             raise Refused("The work was cancelled.")
+        for pipe in starting:  # or a long call could wait for ever for a worker to take it
+            self._next_to_answer([pipe]).recv()
 
 
 def _serve(pipe: Any, books: dict[str, str]) -> None:
@@ -109,6 +121,7 @@ def _serve(pipe: Any, books: dict[str, str]) -> None:
     Thread(target=_end_with_parent, daemon=True).start()
     gc.set_threshold(200_000)  # states hold no cycles, so looking for them is time lost
     try:
+        pipe.send("ready")
         while True:
             pipe.send(_made(pipe.recv()))
     except (EOFError, OSError):

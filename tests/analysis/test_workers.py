@@ -65,3 +65,9 @@ def test_another_thread_can_stop_a_long_call():
     with Workers(1) as workers, pytest.raises(Refused):
         Timer(0.05, workers.stop).start()
         list(workers.results([partial(time.sleep, 600)]))
+
+
+def test_a_worker_that_is_stopped_as_it_starts_does_not_hold_up_a_large_call():
+    with Workers(1) as workers, pytest.raises(Refused):
+        Timer(0.01, workers.stop).start()
+        list(workers.results([partial(len, bytes(2**22)), partial(time.sleep, 600)]))
