@@ -1,12 +1,17 @@
 """Exatmo Vehicle Combat: duels without a map, won by crippling systems."""
 
-from ...book import Book
-from .bot import bot
-from .combat import ExatmoCombat
-from .design import ExatmoDesign
-from .display import ExatmoDisplay
-from .fields import BOOK_ID
-from .paper import ExatmoPaper
+from shipyard_gui.rules.book import Book
+
+from .bot.captain import choose_order
+from .combat.combat import ExatmoCombat
+from .design.designer import ExatmoDesigning
+from .design.fields import BOOK_ID
+from .display.board import ExatmoDisplay
+from .display.paper import ExatmoPaper
+from .gm import ExatmoGmEdits
+from .repairs import ExatmoRepairs
+from .saving import ExatmoSaving
+from .secrets import ExatmoSecrets
 
 BOOK = Book(
     id=BOOK_ID,
@@ -16,13 +21,13 @@ BOOK = Book(
     " Position has no effect.",
     credit="Exatmo Vehicle Combat, from EXP, The Game of Technological Chaos,"
     " by Hugh MacLeod (CC BY-SA 4.0).",
-    design=ExatmoDesign(),
+    design=ExatmoDesigning(),
     combat=ExatmoCombat(),
-    gm=ExatmoCombat(),
-    secrets=ExatmoCombat(),
-    repairs=ExatmoCombat(),
-    saving=ExatmoCombat(),
+    gm=ExatmoGmEdits(),
+    secrets=ExatmoSecrets(),
+    repairs=ExatmoRepairs(),
+    saving=ExatmoSaving(),
     display=ExatmoDisplay(),
     paper=ExatmoPaper(),
-    bot=bot,
+    bot=choose_order,
 )

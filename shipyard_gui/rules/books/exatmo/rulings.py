@@ -1,6 +1,6 @@
 """The options that a group may switch."""
 
-from ...design.fields import Choice, Field, Option, switch
+from shipyard_gui.rules.design.fields import Choice, Field, Option, switch
 
 RULINGS = (
     switch(

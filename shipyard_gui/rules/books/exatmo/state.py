@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...battle.state import Battle, Ship
-from ...design.ship import Design
-from ...values import NOBODY, Frozen, MaybeShip, ShipId
-from .fields import AR_FLOOR, MOST_AR
-from .kit import kit_of
-from .systems import MOST_UNITS, WHOLE, Function, Parts
+from shipyard_gui.rules.battle import state as core
+from shipyard_gui.rules.design.ship import Design
+from shipyard_gui.rules.values import NOBODY, Frozen, MaybeShip, ShipId
+
+from .design.fields import AR_FLOOR, MOST_AR
+from .design.spec import spec_of
+from .design.systems import MOST_UNITS, WHOLE, Function, Parts
 
 Count = Annotated[int, Meta(ge=0)]
 # "break" is never declared: a Defence unit turns to it in step 1.
@@ -136,46 +137,46 @@ class Shared(Frozen, frozen=True):
     mines: tuple[Minefield, ...] = ()
 
 
-Vessel = Ship[State]
-Fight = Battle[State, Shared]
+Ship = core.Ship[State]
+Battle = core.Battle[State, Shared]
 
 NO_PLAN, ADRIFT = Plan(), Stance()
 
 
 def fresh(design: Design) -> State:
-    kit = kit_of(design)
-    return State(kit.ar, kit.fuel, kit.charges)
+    spec = spec_of(design)
+    return State(spec.ar, spec.fuel, spec.charges)
 
 
-def alone(design: Design, state: State | None = None) -> Vessel:
+def lone_ship(design: Design, state: State | None = None) -> Ship:
     """A ship outside any battle, so that the designer and the sheet can ask the rules of it."""
-    return Ship(0, design.name, 0, design, state or fresh(design))
+    return core.Ship(0, design.name, 0, design, state or fresh(design))
 
 
-def sharing(battle: Fight, **fields: object) -> Fight:
+def with_shared(battle: Battle, **fields: object) -> Battle:
     return replace(battle, shared=replace(battle.shared, **fields))
 
 
-def plan_of(battle: Fight, ship: int) -> Plan:
+def plan_of(battle: Battle, ship: int) -> Plan:
     plans = battle.shared.plans
     return plans[ship] if ship < len(plans) else NO_PLAN
 
 
-def with_plan(battle: Fight, ship: int, plan: Plan) -> Fight:
+def with_plan(battle: Battle, ship: int, plan: Plan) -> Battle:
     if plan == plan_of(battle, ship):
         return battle
     plans = list(battle.shared.plans)
     plans += [NO_PLAN] * (ship + 1 - len(plans))
     plans[ship] = plan
-    return sharing(battle, plans=tuple(plans))
+    return with_shared(battle, plans=tuple(plans))
 
 
-def spend(battle: Fight, ship: int, attack: str) -> Fight:
+def spend(battle: Battle, ship: int, attack: str) -> Battle:
     shared = battle.shared
     return replace(battle, shared=replace(shared, spent=(*shared.spent, (ship, attack))))
 
 
-def in_sight(ship: Vessel, other: Vessel) -> bool:
+def in_sight(ship: Ship, other: Ship) -> bool:
     """Whether `other` is an enemy that can be aimed at. A defeated one still drifts (EX-12)."""
     return (
         other.side != ship.side
@@ -185,11 +186,11 @@ def in_sight(ship: Vessel, other: Vessel) -> bool:
     )
 
 
-def attached(battle: Fight, ship: Vessel) -> bool:
+def is_attached(battle: Battle, ship: Ship) -> bool:
     """Whether it grips another ship, or is gripped."""
     return bool(ship.state.grapple) or any(grips(other, ship) for other in battle.ships)
 
 
-def grips(ship: Vessel, other: Vessel) -> bool:
+def grips(ship: Ship, other: Ship) -> bool:
     grapple = ship.state.grapple
     return grapple is not None and grapple.target == other.id

@@ -1,12 +1,17 @@
 """Greinar: hex combat with armour plating and modules. docs/greinar.md gives its rules."""
 
-from ...book import Book
-from .bot import bot
-from .combat import GreinarCombat
-from .designing import GreinarDesigning
-from .display import GreinarDisplay
-from .fields import BOOK_ID
-from .paper import GreinarPaper
+from shipyard_gui.rules.book import Book
+
+from .bot.captain import choose_order
+from .combat.combat import GreinarCombat
+from .design.designer import GreinarDesigning
+from .design.fields import BOOK_ID
+from .display.board import GreinarDisplay
+from .display.paper import GreinarPaper
+from .gm import GreinarGmEdits
+from .repairs import GreinarRepairs
+from .saving import GreinarSaving
+from .secrets import GreinarSecrets
 
 BOOK = Book(
     id=BOOK_ID,
@@ -16,11 +21,11 @@ BOOK = Book(
     credit="After “Space Combat”, an article by Nonnib, 2007.",
     design=GreinarDesigning(),
     combat=GreinarCombat(),
-    gm=GreinarCombat(),
-    secrets=GreinarCombat(),
-    repairs=GreinarCombat(),
-    saving=GreinarCombat(),
+    gm=GreinarGmEdits(),
+    secrets=GreinarSecrets(),
+    repairs=GreinarRepairs(),
+    saving=GreinarSaving(),
     display=GreinarDisplay(),
     paper=GreinarPaper(),
-    bot=bot,
+    bot=choose_order,
 )

@@ -1,6 +1,6 @@
 """The rulings that a table may switch."""
 
-from ...design.fields import Choice, Field, Option, switch
+from shipyard_gui.rules.design.fields import Choice, Field, Option, switch
 
 RULINGS = (
     switch(

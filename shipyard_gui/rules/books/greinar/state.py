@@ -4,10 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ...battle import state as battle
-from ...design.ship import Design
-from ...values import NOBODY, Frozen, MaybeShip, ShipId
-from .craft import craft_of
+from shipyard_gui.rules.battle import state as core
+from shipyard_gui.rules.design.ship import Design
+from shipyard_gui.rules.values import NOBODY, Frozen, MaybeShip, ShipId
+
+from .design.spec import spec_of
 
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 Bonus = Annotated[int, Meta(ge=-(10**6), le=10**6)]
@@ -113,10 +114,10 @@ class Shared(Frozen, frozen=True):
     missiles: tuple[Missile, ...] = ()
 
 
-Ship = battle.Ship[State]
-Battle = battle.Battle[State, Shared]
+Ship = core.Ship[State]
+Battle = core.Battle[State, Shared]
 
 
 def fresh(design: Design) -> State:
-    craft = craft_of(design)
-    return State((0,) * len(craft.points), (Gun(),) * len(craft.weapons))
+    spec = spec_of(design)
+    return State((0,) * len(spec.points), (Gun(),) * len(spec.weapons))

@@ -1,26 +1,31 @@
 """ZeroSpace 3e starship combat. The rules as played are in docs/zerospace.md."""
 
-from ...book import Book
-from .bot import bot
-from .combat import ZeroSpaceCombat
-from .design import ZeroSpaceDesign
-from .display import ZeroSpaceDisplay
-from .paper import ZeroSpacePaper
-from .spec import ID
+from shipyard_gui.rules.book import Book
+
+from .bot.captain import choose_order
+from .combat.combat import ZeroSpaceCombat
+from .design.designer import ZeroSpaceDesigning
+from .design.fields import BOOK_ID
+from .display.board import ZeroSpaceDisplay
+from .display.paper import ZeroSpacePaper
+from .gm import ZeroSpaceGmEdits
+from .repairs import ZeroSpaceRepairs
+from .saving import ZeroSpaceSaving
+from .secrets import ZeroSpaceSecrets
 
 BOOK = Book(
-    id=ID,
+    id=BOOK_ID,
     title="ZeroSpace",
     prefix="ZS",
     summary="Quick space opera: opposed 2d6 rolls, five range bands and chases.",
     credit="ZeroSpace 3e, © 2016–2019 Brandon Blackmoor, CC BY-SA 4.0.",
-    design=ZeroSpaceDesign(),
+    design=ZeroSpaceDesigning(),
     combat=ZeroSpaceCombat(),
-    gm=ZeroSpaceCombat(),
-    secrets=ZeroSpaceCombat(),
-    repairs=ZeroSpaceCombat(),
-    saving=ZeroSpaceCombat(),
+    gm=ZeroSpaceGmEdits(),
+    secrets=ZeroSpaceSecrets(),
+    repairs=ZeroSpaceRepairs(),
+    saving=ZeroSpaceSaving(),
     display=ZeroSpaceDisplay(),
     paper=ZeroSpacePaper(),
-    bot=bot,
+    bot=choose_order,
 )

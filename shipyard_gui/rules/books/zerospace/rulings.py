@@ -1,6 +1,6 @@
 """The options that a battle may switch."""
 
-from ...design.fields import Field, Number, Switch
+from shipyard_gui.rules.design.fields import Field, Number, Switch
 
 RULINGS = (
     Field(

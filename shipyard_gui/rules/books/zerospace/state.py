@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ...battle.state import Battle, Ship
-from ...values import NOBODY, Frozen, MaybeShip, ShipId
+from shipyard_gui.rules.battle import state as core
+from shipyard_gui.rules.design.ship import Design
+from shipyard_gui.rules.values import NOBODY, Frozen, MaybeShip, ShipId
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Stance = Literal["normal", "shields", "evasive", "both"]
@@ -108,5 +109,10 @@ class Shared(Frozen, frozen=True):
     chases: tuple[Chase, ...] = ()
 
 
-Vessel = Ship[State]
-Fight = Battle[State, Shared]
+Ship = core.Ship[State]
+Battle = core.Battle[State, Shared]
+
+
+def fresh(design: Design) -> State:
+    """An armed ship's standing order is to close; an unarmed one's, to get away."""
+    return State(order="close" if design.ratings.weapons else "flee")

@@ -15,18 +15,18 @@ from shipyard_gui.rules.battle.secrets import view
 from shipyard_gui.rules.battle.state import Side
 from shipyard_gui.rules.blocks import Tracks
 from shipyard_gui.rules.books.exatmo import BOOK
-from shipyard_gui.rules.books.exatmo.ecm import Control
-from shipyard_gui.rules.books.exatmo.ramming import SmashOrLash
-from shipyard_gui.rules.books.exatmo.salvo import Salvo
+from shipyard_gui.rules.books.exatmo.combat.attacks import Fire
+from shipyard_gui.rules.books.exatmo.combat.ecm import Control
+from shipyard_gui.rules.books.exatmo.combat.ramming import SmashOrLash
+from shipyard_gui.rules.books.exatmo.combat.round import EndOfRound, Reveal
+from shipyard_gui.rules.books.exatmo.combat.salvo import Salvo
 from shipyard_gui.rules.books.exatmo.secrets import reports_true
-from shipyard_gui.rules.books.exatmo.state import Flight, Hold, sharing
-from shipyard_gui.rules.books.exatmo.turn import EndOfTurn, Reveal
-from shipyard_gui.rules.books.exatmo.weapons import Fire
+from shipyard_gui.rules.books.exatmo.state import Flight, Hold, with_shared
 from shipyard_gui.rules.dice.luck import Boon, Luck
 from shipyard_gui.rules.dice.questions import KINDS
 from shipyard_gui.storage import files
 from tests.playing import random_order, random_plays, resolve, run
-from tests.rules.books.exatmo.table import (
+from tests.rules.books.exatmo.scenes import (
     CARGO,
     DESTROYED,
     declare,
@@ -51,7 +51,7 @@ def links(battle):
 def test_ex_54_links_show_targets_control_missiles_and_mines():
     battle = stance(duel(), 1, move="pursue").altered(1, held=(Hold(0, "drives", 2),))
     battle = resolve(
-        sharing(battle, flights=(Flight(1, 0, 3, 1, 4),)), [Fire(0, 1, "mines")], 20, 1
+        with_shared(battle, flights=(Flight(1, 0, 3, 1, 4),)), [Fire(0, 1, "mines")], 20, 1
     )
     labels = {key: link.label for key, link in links(battle).items()}
     assert labels == {
@@ -72,7 +72,7 @@ def test_ex_54_attached_ships_lie_side_by_side_with_a_countdown():
     labels = []
     for _ in range(3):
         labels.append(links(battle)["attached", 0, 1].label)
-        battle = resolve(battle, [EndOfTurn()])
+        battle = resolve(battle, [EndOfRound()])
     assert labels == ["breach in 2 turns", "breach in 1 turn", "boarders in"]
 
 

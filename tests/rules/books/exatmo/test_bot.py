@@ -6,17 +6,17 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import engine
-from shipyard_gui.rules.books.exatmo.declare import Declare
-from shipyard_gui.rules.books.exatmo.ecm import Defend
+from shipyard_gui.rules.books.exatmo.combat.ecm import Defend
+from shipyard_gui.rules.books.exatmo.combat.orders import Declare
+from shipyard_gui.rules.books.exatmo.combat.round import NewRound
 from shipyard_gui.rules.books.exatmo.state import Hold
-from shipyard_gui.rules.books.exatmo.turn import NewTurn
 from shipyard_gui.rules.dice.sources import Sampler
 from tests.playing import random_order, resolve, run
-from tests.rules.books.exatmo.table import UNARMED, design, duel, hurt, scenario, stance
+from tests.rules.books.exatmo.scenes import UNARMED, design, duel, hurt, scenario, stance
 
 
 def picks(battle):
-    battle = resolve(replace(battle, round=1), [NewTurn()])
+    battle = resolve(replace(battle, round=1), [NewRound()])
     return engine.checked(battle, engine.bot_order(battle, engine.decision(battle))).picks
 
 

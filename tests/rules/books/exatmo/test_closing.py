@@ -5,13 +5,13 @@ import pytest
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.books.exatmo import BOOK
-from shipyard_gui.rules.books.exatmo.boarding import Board, Inside
-from shipyard_gui.rules.books.exatmo.closing import attempts, can_close, closing_roll
-from shipyard_gui.rules.books.exatmo.ramming import FreeRam, Ram
-from shipyard_gui.rules.books.exatmo.state import Grapple, sharing
-from shipyard_gui.rules.books.exatmo.turn import EndOfTurn, NewTurn, Reveal
+from shipyard_gui.rules.books.exatmo.combat.boarding import Board, Inside
+from shipyard_gui.rules.books.exatmo.combat.closing import attempts, can_close, closing_roll
+from shipyard_gui.rules.books.exatmo.combat.ramming import FreeRam, Ram
+from shipyard_gui.rules.books.exatmo.combat.round import EndOfRound, NewRound, Reveal
+from shipyard_gui.rules.books.exatmo.state import Grapple, with_shared
 from tests.playing import resolve, run
-from tests.rules.books.exatmo.table import (
+from tests.rules.books.exatmo.scenes import (
     CARGO,
     DRIVE,
     MINOR,
@@ -67,7 +67,7 @@ def test_ex_22_ramming_needs_its_system():
 def test_ex_23_three_failed_rams_give_three_free_ones_and_no_more():
     battle = ramming()
     for _ in range(3):
-        battle = resolve(sharing(battle, spent=()), [Ram(0)], 1)
+        battle = resolve(with_shared(battle, spent=()), [Ram(0)], 1)
         assert engine.decision(battle) == FreeRam(1, 0)
         battle = run(battle, 1, order=Order("ram"))
         assert battle.agenda == ()
@@ -90,9 +90,9 @@ def test_ex_25_smash_backs_off_and_lash_breaches_at_the_damage_location():
     battle = run(battle, 3, order=Order("lash"))
     assert battle.ships[0].state.grapple == Grapple(1, "Exatmo drive", turns=2)
     for _ in range(2):
-        battle = resolve(battle, [EndOfTurn()])
+        battle = resolve(battle, [EndOfRound()])
         assert battle.agenda == ()
-    assert engine.decision(resolve(battle, [EndOfTurn()])) == Inside(0)
+    assert engine.decision(resolve(battle, [EndOfRound()])) == Inside(0)
 
 
 def test_ex_26_a_failed_boarding_gives_nothing_back():
@@ -108,7 +108,7 @@ def test_ex_26_mutual_boarding_is_automatic_and_the_roll_picks_the_airlock(rolle
 
 
 def test_ex_27_only_the_boarder_can_let_go():
-    battle = resolve(boarded(), [NewTurn()])
+    battle = resolve(boarded(), [NewRound()])
     assert "let_go" in settings(battle)
     assert "let_go" not in settings(run(battle, order=declare()))
     assert resolve(plan(battle, 0, let_go=True), [Reveal()]).ships[0].state.grapple is None
@@ -119,7 +119,7 @@ def test_ex_27_the_link_breaks_when_the_boarder_cannot_pay():
 
 
 def test_ex_28_the_gm_enters_the_result():
-    battle = resolve(boarded(), [EndOfTurn()])
+    battle = resolve(boarded(), [EndOfRound()])
     assert engine.decision(battle).referee
     assert run(battle, order=Order("on")).ships[0].state.grapple
     assert run(battle, order=Order("repelled")).ships[0].state.grapple is None
@@ -128,13 +128,13 @@ def test_ex_28_the_gm_enters_the_result():
 
 
 def test_ex_28_three_quick_wins_take_the_bridge():
-    battle = resolve(boarded(quick_boarding=True), [EndOfTurn()], 2)
-    battle = resolve(battle, [EndOfTurn()] * 3, *[13, 10] * 3)
+    battle = resolve(boarded(quick_boarding=True), [EndOfRound()], 2)
+    battle = resolve(battle, [EndOfRound()] * 3, *[13, 10] * 3)
     assert battle.result.winner == 0
 
 
 def test_ex_28_ex_40_the_defender_adds_2_for_working_guns_and_wins_ties():
     battle = boarded(quick_boarding=True)
-    assert resolve(battle, [EndOfTurn()] * 3, 1, *[12, 10] * 3).ships[0].state.grapple is None
+    assert resolve(battle, [EndOfRound()] * 3, 1, *[12, 10] * 3).ships[0].state.grapple is None
     unarmed = resolve(hurt(battle, 1, guns=9), [Inside(0)], 1, 12, 10)
     assert unarmed.ships[0].state.grapple.wins == 1

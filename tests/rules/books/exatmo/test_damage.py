@@ -4,19 +4,23 @@ import pytest
 
 from shipyard_gui.rules.battle.scenario import FULL_REFIT, sequel
 from shipyard_gui.rules.books.exatmo import BOOK
-from shipyard_gui.rules.books.exatmo.catalogue import WEAPONS
-from shipyard_gui.rules.books.exatmo.closing import closing_roll
-from shipyard_gui.rules.books.exatmo.damage import Victim, wounds
-from shipyard_gui.rules.books.exatmo.kit import kit_of
-from shipyard_gui.rules.books.exatmo.levels import levels, other_drive, turns_of_fuel
-from shipyard_gui.rules.books.exatmo.locations import location_roll
-from shipyard_gui.rules.books.exatmo.repairs import Repair, repair_need
-from shipyard_gui.rules.books.exatmo.salvo import Salvo
-from shipyard_gui.rules.books.exatmo.systems import POINT, condition, portion
-from shipyard_gui.rules.books.exatmo.weapons import salvo_size
+from shipyard_gui.rules.books.exatmo.combat.attacks import salvo_size
+from shipyard_gui.rules.books.exatmo.combat.closing import closing_roll
+from shipyard_gui.rules.books.exatmo.combat.condition import (
+    condition_of,
+    other_drive,
+    turns_of_fuel,
+)
+from shipyard_gui.rules.books.exatmo.combat.damage import Victim, wounds
+from shipyard_gui.rules.books.exatmo.combat.locations import location_roll
+from shipyard_gui.rules.books.exatmo.combat.patches import Repair, repair_need
+from shipyard_gui.rules.books.exatmo.combat.salvo import Salvo
+from shipyard_gui.rules.books.exatmo.design.catalogue import WEAPONS
+from shipyard_gui.rules.books.exatmo.design.spec import spec_of
+from shipyard_gui.rules.books.exatmo.design.systems import POINT, damage_grade, portion
 from shipyard_gui.rules.dice.sources import Scribe
 from tests.playing import resolve, scripted
-from tests.rules.books.exatmo.table import (
+from tests.rules.books.exatmo.scenes import (
     ACTIVES,
     ARMOUR,
     ARTILLERY,
@@ -65,7 +69,7 @@ def test_ex_41_a_missing_location_its_feed_and_the_referees_choice_are_rolled_ag
 
 
 def test_ex_41_the_odds_of_a_location_leave_out_the_rerolls():
-    question = location_roll(0, False, kit_of(design()), "shields", False)
+    question = location_roll(0, False, spec_of(design()), "shields", False)
     outcomes, ways, _ = question.ladder
     assert sum(ways) == 100 - 2 - 2 - 1 - 1  # robots, actives, naval artillery, referee
     assert all(question.lands[outcome] for outcome in outcomes)
@@ -150,7 +154,7 @@ def test_ex_44_major_damage_to_10_months_of_fuel_leaves_6_jumps_or_24_turns():
 def test_ex_44_each_feed_counts_as_its_function_times_consumption():
     battle = hurt(duel(), 1, special_feed=30, exatmo_feed=36)
     after = struck(battle, 50, CONSUMPTION, CRITICAL).ships[1]
-    assert (after.out, other_drive(kit_of(after.design), after.state, "special")) == ("", 0)
+    assert (after.out, other_drive(spec_of(after.design), after.state, "special")) == ("", 0)
     assert struck(hurt(battle, 1, exatmo_feed=30), 50, CONSUMPTION, CRITICAL).ships[1].out
 
 
@@ -174,9 +178,9 @@ def test_ex_44_ten_mines_at_60_per_cent_are_six(key, computer):
 
 def test_ex_44_crew_damage_scales_skills_and_the_program_lasts_until_disabled():
     battle = duel(design(crew=(person("Ada", "pilot", "gunner", piloting=5),)))
-    assert levels(hurt(battle, 0, crew=60).ships[0]).piloting == 3
-    assert levels(hurt(battle, 0, crew=9, software=10).ships[0]).aim == 50
-    assert levels(hurt(battle, 0, crew=9, software=9).ships[0]).aim == 0
+    assert condition_of(hurt(battle, 0, crew=60).ships[0]).piloting == 3
+    assert condition_of(hurt(battle, 0, crew=9, software=10).ships[0]).aim == 50
+    assert condition_of(hurt(battle, 0, crew=9, software=9).ships[0]).aim == 0
 
 
 def test_ex_44_actives_get_a_free_roll_to_save_themselves():
@@ -284,7 +288,7 @@ def test_ex_51_a_repair_of_n_points_has_difficulty_n(before, points, after, labe
     assert left(repaired(battle, needed - 1, points=points), 0, "special_drive") == before
     battle = repaired(battle, needed, points=points)
     assert left(battle, 0, "special_drive") == after
-    assert condition(battle.ships[0].state.function.special_drive) == label
+    assert damage_grade(battle.ships[0].state.function.special_drive) == label
 
 
 def test_ex_51_a_team_rolls_on_its_summed_skill_and_one_success_is_enough():

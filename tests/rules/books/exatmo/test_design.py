@@ -10,11 +10,11 @@ from shipyard_gui.play import gm
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.blocks import Grid, Tracks
 from shipyard_gui.rules.books.exatmo import BOOK
-from shipyard_gui.rules.books.exatmo.declare import Declare
-from shipyard_gui.rules.books.exatmo.kit import kit_of
-from shipyard_gui.rules.books.exatmo.levels import levels, shield_strength
-from shipyard_gui.rules.books.exatmo.state import alone
-from tests.rules.books.exatmo.table import design, duel, hurt, left, person, scenario, weapon
+from shipyard_gui.rules.books.exatmo.combat.condition import condition_of, shield_strength
+from shipyard_gui.rules.books.exatmo.combat.orders import Declare
+from shipyard_gui.rules.books.exatmo.design.spec import spec_of
+from shipyard_gui.rules.books.exatmo.state import lone_ship
+from tests.rules.books.exatmo.scenes import design, duel, hurt, left, person, scenario, weapon
 
 
 def words(blocks):
@@ -22,13 +22,16 @@ def words(blocks):
 
 
 def test_ex_53_the_frigate():
-    ship = alone(design())
-    figures = kit_of(ship.design).figures
+    ship = lone_ship(design())
+    figures = spec_of(ship.design).figures
     keys = "computer_level exatmo_drive inatmo_drive special_drive"
     keys += " tonnes hull_ar fuel_months ecm_units"
     assert [figures[key] for key in keys.split()] == [4, 6, 3, 3, 160, 1000, 19, 1]
-    assert (shield_strength(ship.state, levels(ship)), levels(ship).piloting) == (600, 2)
-    assert levels(ship).watch == 12
+    assert (shield_strength(ship.state, condition_of(ship)), condition_of(ship).piloting) == (
+        600,
+        2,
+    )
+    assert condition_of(ship).watch == 12
 
 
 @pytest.mark.parametrize(
@@ -42,7 +45,7 @@ def test_ex_53_the_frigate():
     ],
 )
 def test_ex_53_ecm_and_weapons_by_class(ship_class, units, arms):
-    kit = kit_of(design(ship_class))
+    kit = spec_of(design(ship_class))
     assert (kit.units, [arm.name for arm in kit.arms.values()]) == (units, arms)
 
 
@@ -52,7 +55,7 @@ def test_a_weapon_is_named_from_the_book_or_brings_its_own_dice():
         bombs=weapon("Rock", damage="3d6x10+5"),
         grenades=weapon("Pebble"),
     )
-    assert [str(arm.damage) for arm in kit_of(own).arms.values()] == ["15d12", "5d10", "3d6×10+5"]
+    assert [str(arm.damage) for arm in spec_of(own).arms.values()] == ["15d12", "5d10", "3d6×10+5"]
     assert BOOK.design.faults(own) == (
         "Pebble is not in the book and has no HPS, so it does 5d10.",
     )
@@ -63,9 +66,13 @@ def test_a_figure_past_the_books_range_is_a_fault():
 
 
 def test_a_better_or_worse_crew_keeps_its_names():
-    better, worse = (alone(BOOK.design.with_crew(design(), grades)) for grades in (1, -1))
-    assert (levels(better).piloting, levels(better).gunnery, levels(worse).piloting) == (3, 5, 1)
-    assert levels(better).pilot == "Pilot"
+    better, worse = (lone_ship(BOOK.design.with_crew(design(), grades)) for grades in (1, -1))
+    assert (
+        condition_of(better).piloting,
+        condition_of(better).gunnery,
+        condition_of(worse).piloting,
+    ) == (3, 5, 1)
+    assert condition_of(better).pilot == "Pilot"
 
 
 def test_the_gm_can_defeat_a_ship_and_bring_it_back():
@@ -91,8 +98,8 @@ def test_a_refit_keeps_damage_and_what_was_spent():
 
 
 def test_the_sheet_has_a_track_for_every_system_and_rolls_with_and_without_ecm():
-    ship = alone(design("Battleship"))
-    kit, blocks = kit_of(ship.design), BOOK.paper.sheet(ship.design, ship.state, duel().rulings)
+    ship = lone_ship(design("Battleship"))
+    kit, blocks = spec_of(ship.design), BOOK.paper.sheet(ship.design, ship.state, duel().rulings)
     labels = {t.label.removesuffix(" *") for b in blocks if isinstance(b, Tracks) for t in b.tracks}
     assert labels >= {*map(kit.name, kit.systems), "Fuel", "Charges"}
     rows = {row[0]: row for b in blocks if isinstance(b, Grid) for row in b.rows}

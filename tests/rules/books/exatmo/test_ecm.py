@@ -6,9 +6,10 @@ from msgspec.structs import replace
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.secrets import view
-from shipyard_gui.rules.books.exatmo.catalogue import WEAPONS
-from shipyard_gui.rules.books.exatmo.closing import can_close, closing_roll
-from shipyard_gui.rules.books.exatmo.ecm import (
+from shipyard_gui.rules.books.exatmo.combat.attacks import Fire, salvo_size, shots
+from shipyard_gui.rules.books.exatmo.combat.closing import can_close, closing_roll
+from shipyard_gui.rules.books.exatmo.combat.condition import condition_of
+from shipyard_gui.rules.books.exatmo.combat.ecm import (
     Control,
     Defend,
     Hide,
@@ -16,16 +17,15 @@ from shipyard_gui.rules.books.exatmo.ecm import (
     control_roll,
     hide_roll,
 )
-from shipyard_gui.rules.books.exatmo.escape import Escape, hindrance
-from shipyard_gui.rules.books.exatmo.levels import levels
-from shipyard_gui.rules.books.exatmo.repairs import Repair
-from shipyard_gui.rules.books.exatmo.salvo import Salvo, shot_roll
-from shipyard_gui.rules.books.exatmo.state import Hold, alone, sharing
-from shipyard_gui.rules.books.exatmo.systems import FULL
-from shipyard_gui.rules.books.exatmo.turn import NewTurn, Reveal
-from shipyard_gui.rules.books.exatmo.weapons import Fire, salvo_size, shots
+from shipyard_gui.rules.books.exatmo.combat.movement import Escape, hindrance
+from shipyard_gui.rules.books.exatmo.combat.patches import Repair
+from shipyard_gui.rules.books.exatmo.combat.round import NewRound, Reveal
+from shipyard_gui.rules.books.exatmo.combat.salvo import Salvo, shot_roll
+from shipyard_gui.rules.books.exatmo.design.catalogue import WEAPONS
+from shipyard_gui.rules.books.exatmo.design.systems import FULL
+from shipyard_gui.rules.books.exatmo.state import Hold, lone_ship, with_shared
 from tests.playing import resolve, run
-from tests.rules.books.exatmo.table import (
+from tests.rules.books.exatmo.scenes import (
     DESTROYED,
     MAJOR,
     design,
@@ -101,11 +101,11 @@ def test_ex_16_defence_takes_3_a_level_off_rams_and_boarding():
 
 
 def test_ex_17_level_6_controls_on_52():
-    assert control_roll(alone(design(computer_level=6)), 1, FULL).needed == 52
+    assert control_roll(lone_ship(design(computer_level=6)), 1, FULL).needed == 52
 
 
 def test_ex_17_a_system_that_resists_cannot_be_tried_again():
-    battle = resolve(controlling("computer"), [Control(0), NewTurn()], 67)
+    battle = resolve(controlling("computer"), [Control(0), NewRound()], 67)
     systems = settings(battle)["control"]
     assert systems.default == "drives"
     assert "computer" not in [option.value for option in systems.kind.options]
@@ -113,9 +113,9 @@ def test_ex_17_a_system_that_resists_cannot_be_tried_again():
 
 def test_ex_17_control_lasts_without_a_roll_until_it_is_released():
     battle = resolve(controlling("drives"), [Control(0)], 68, 3)
-    battle = resolve(sharing(battle, spent=()), [Reveal(), Control(0)])
-    assert levels(battle.ships[1]).drive == 3
-    assert levels(resolve(plan(battle, 0, ecm=("assist",)), [Reveal()]).ships[1]).drive == 6
+    battle = resolve(with_shared(battle, spent=()), [Reveal(), Control(0)])
+    assert condition_of(battle.ships[1]).drive == 3
+    assert condition_of(resolve(plan(battle, 0, ecm=("assist",)), [Reveal()]).ships[1]).drive == 6
 
 
 def test_ex_17_control_ends_when_the_unit_is_disabled_or_the_target_jumps():
@@ -131,7 +131,7 @@ def test_ex_17_control_ends_when_the_unit_is_disabled_or_the_target_jumps():
 @pytest.mark.parametrize(("level", "face", "after"), [(4, 1, 4), (4, 3, 2), (2, 4, 1)])
 def test_ex_18_the_computer_loses_1d4_less_1_levels_but_keeps_one(level, face, after):
     battle = controlling("computer", design(), design(computer_level=level))
-    assert levels(resolve(battle, [Control(0)], 100, face).ships[1]).computer == after
+    assert condition_of(resolve(battle, [Control(0)], 100, face).ships[1]).computer == after
 
 
 def test_ex_18_locked_fuel_pays_only_for_the_basic_burn():
@@ -145,13 +145,16 @@ def test_ex_18_locked_fuel_pays_only_for_the_basic_burn():
 @pytest.mark.parametrize("system", ["gravity", "life support"])
 def test_ex_18_discomfort_stops_skills_and_repairs(system):
     battle = plan(hurt(held(system), 1, cargo=50), 1, repairs=("urgent",))
-    assert levels(battle.ships[1]).piloting == 0
+    assert condition_of(battle.ships[1]).piloting == 0
     assert left(resolve(battle, [Repair(1, (0,))]), 1, "cargo") == 50
 
 
 def test_ex_18_a_robot_gunner_stops_and_held_airlocks_cannot_board():
     robots = design(crew=(person("K9", "gunner", gunnery=2, robot=True),))
-    assert (levels(alone(robots)).gunnery, levels(held("robot", 0, robots).ships[1]).gunnery) == (
+    assert (
+        condition_of(lone_ship(robots)).gunnery,
+        condition_of(held("robot", 0, robots).ships[1]).gunnery,
+    ) == (
         6,
         4,
     )
@@ -160,7 +163,7 @@ def test_ex_18_a_robot_gunner_stops_and_held_airlocks_cannot_board():
 
 
 def test_ex_19_ex_20_computer_3_with_skill_2_breaks_on_25_and_hides_on_55():
-    ship = alone(design(computer_level=3, crew=(person("Bo", "ecm", ecm=2),)))
+    ship = lone_ship(design(computer_level=3, crew=(person("Bo", "ecm", ecm=2),)))
     assert (break_roll(ship, FULL).needed, hide_roll(ship, FULL).needed) == (25, 55)
 
 
@@ -176,7 +179,7 @@ def test_ex_19_a_defence_unit_may_break_a_control_instead_of_guarding(rolled, ho
 
 def test_ex_20_a_hidden_ship_cannot_be_targeted_while_it_keeps_the_mode():
     battle = plan(stance(duel(), 1, ecm=("hide",)), 1, ecm=("hide",))
-    battle = resolve(battle, [Hide(1, 0), Fire(0, 1, "artillery"), Reveal(), NewTurn()], 64)
+    battle = resolve(battle, [Hide(1, 0), Fire(0, 1, "artillery"), Reveal(), NewRound()], 64)
     assert menu(battle).targets == ()
     assert view(battle, frozenset([0])).ships[1].out == "removed"
     assert not resolve(plan(battle, 1, ecm=("defence",)), [Reveal()]).ships[1].state.cloaked

@@ -6,14 +6,20 @@ from itertools import product
 import pytest
 
 from shipyard_gui.rules.battle import engine
-from shipyard_gui.rules.books.exatmo.catalogue import WEAPONS
-from shipyard_gui.rules.books.exatmo.levels import levels
-from shipyard_gui.rules.books.exatmo.rolls import success_roll
-from shipyard_gui.rules.books.exatmo.salvo import Salvo, shot_roll
-from shipyard_gui.rules.books.exatmo.state import alone
-from shipyard_gui.rules.books.exatmo.systems import FULL, POINT, condition, portion, scaled
+from shipyard_gui.rules.books.exatmo.combat.condition import condition_of
+from shipyard_gui.rules.books.exatmo.combat.rolls import success_roll
+from shipyard_gui.rules.books.exatmo.combat.salvo import Salvo, shot_roll
+from shipyard_gui.rules.books.exatmo.design.catalogue import WEAPONS
+from shipyard_gui.rules.books.exatmo.design.systems import (
+    FULL,
+    POINT,
+    damage_grade,
+    portion,
+    scaled,
+)
+from shipyard_gui.rules.books.exatmo.state import lone_ship
 from tests.playing import resolve, run, scripted
-from tests.rules.books.exatmo.table import (
+from tests.rules.books.exatmo.scenes import (
     CARGO,
     CRITICAL,
     MAJOR,
@@ -69,7 +75,7 @@ def test_ex_02_a_success_roll_needs_100_less_the_chance(chance, needed):
 )
 def test_ex_03_levels_round_half_up_and_are_at_least_1(base, per_cent, level):
     battle = duel(design(computer_level=base, exatmo_drive=base))
-    found = levels(hurt(battle, 0, computer=per_cent, exatmo_drive=per_cent).ships[0])
+    found = condition_of(hurt(battle, 0, computer=per_cent, exatmo_drive=per_cent).ships[0])
     assert (found.computer, found.drive) == (level, level)
 
 
@@ -79,7 +85,7 @@ def test_ex_03_damage_multiplies_function():
         battle = resolve(battle, [Salvo(0, 1, "artillery", 1)], 999, 78, CARGO, extent)
         seen.append(left(battle, 1, "cargo"))
     assert seen == [60, 36, 10.8, 9.72]
-    assert condition(battle.ships[1].state.function.cargo) == "Disabled"
+    assert damage_grade(battle.ships[1].state.function.cargo) == "Disabled"
 
 
 def test_ex_03_no_run_of_hits_gives_another_level_or_label_than_exact_fractions():
@@ -87,7 +93,7 @@ def test_ex_03_no_run_of_hits_gives_another_level_or_label_than_exact_fractions(
         parts, exact = FULL, Fraction(FULL)
         for tenths in [9] * minors + [6] * majors + [3] * criticals:
             parts, exact = parts * tenths // 10, exact * tenths / 10
-        assert condition(parts) == condition(exact)
+        assert damage_grade(parts) == damage_grade(exact)
         assert all(scaled(base, parts) == scaled(base, exact) for base in (3, 7, 10, 50))
         assert portion(2000, parts) == portion(2000, exact)
 
@@ -97,22 +103,22 @@ def test_ex_04_a_skill_of_2_makes_a_level_3_computer_act_as_5():
     battle = duel(design(computer_level=3, crew=crew))
     assert artillery(battle).roll.bonus == 500
     assert artillery(battle).roll.who == "Ada"
-    assert (levels(battle.ships[0]).ecm, levels(battle.ships[0]).computer) == (5, 3)
+    assert (condition_of(battle.ships[0]).ecm, condition_of(battle.ships[0]).computer) == (5, 3)
 
 
 @pytest.mark.parametrize(("level", "skill"), [(1, 3 + 2), (2, 1 + 3 + 2)])
 def test_ex_04_a_leader_takes_one_member_for_each_level(level, skill):
     others = [person(name, "gunner", gunnery=n) for name, n in (("Bo", 2), ("Cy", 3))]
     crew = (person("Ada", "gunner", gunnery=1, level=level), *others)
-    assert levels(alone(design(crew=crew))).gunnery == 4 + skill
+    assert condition_of(lone_ship(design(crew=crew))).gunnery == 4 + skill
 
 
 def test_ex_04_nobody_assists_and_repairs_in_one_turn():
     handy = design(crew=(person("Ada", "gunner", "mechanic", gunnery=2),))
     battle = run(engine.begun(scenario(handy)))
     assert settings(battle)["repair_1"].default == "nothing"
-    assert levels(battle.ships[0]).gunnery == 6
-    assert levels(stance(battle, 0, busy=(0,)).ships[0]).gunnery == 4
+    assert condition_of(battle.ships[0]).gunnery == 6
+    assert condition_of(stance(battle, 0, busy=(0,)).ships[0]).gunnery == 4
 
 
 @pytest.mark.parametrize(
@@ -130,4 +136,4 @@ def test_ex_04_nobody_assists_and_repairs_in_one_turn():
     ],
 )
 def test_ex_50_labels(per_cent, label):
-    assert condition(per_cent * POINT) == label
+    assert damage_grade(per_cent * POINT) == label

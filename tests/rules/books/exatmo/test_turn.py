@@ -7,20 +7,20 @@ from shipyard_gui.play import gm
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.books.exatmo import BOOK
-from shipyard_gui.rules.books.exatmo.boarding import Board
-from shipyard_gui.rules.books.exatmo.declare import Declare
-from shipyard_gui.rules.books.exatmo.escape import Escape
-from shipyard_gui.rules.books.exatmo.levels import levels, turns_of_fuel
-from shipyard_gui.rules.books.exatmo.ramming import Ram
-from shipyard_gui.rules.books.exatmo.rolls import initiative_roll
-from shipyard_gui.rules.books.exatmo.salvo import Salvo
-from shipyard_gui.rules.books.exatmo.state import Flight, Grapple, alone, sharing
-from shipyard_gui.rules.books.exatmo.turn import EndOfTurn, NextStep, Reveal, Stage
-from shipyard_gui.rules.books.exatmo.weapons import Fire
+from shipyard_gui.rules.books.exatmo.combat.attacks import Fire
+from shipyard_gui.rules.books.exatmo.combat.boarding import Board
+from shipyard_gui.rules.books.exatmo.combat.condition import condition_of, turns_of_fuel
+from shipyard_gui.rules.books.exatmo.combat.movement import Escape
+from shipyard_gui.rules.books.exatmo.combat.orders import Declare
+from shipyard_gui.rules.books.exatmo.combat.ramming import Ram
+from shipyard_gui.rules.books.exatmo.combat.rolls import initiative_roll
+from shipyard_gui.rules.books.exatmo.combat.round import EndOfRound, NextStep, Reveal, Stage
+from shipyard_gui.rules.books.exatmo.combat.salvo import Salvo
+from shipyard_gui.rules.books.exatmo.state import Flight, Grapple, lone_ship, with_shared
 from shipyard_gui.rules.dice.sources import Scribe
 from shipyard_gui.rules.values import NOBODY
 from tests.playing import resolve, run
-from tests.rules.books.exatmo.table import (
+from tests.rules.books.exatmo.scenes import (
     ARTILLERY,
     DESTROYED,
     DRIVE,
@@ -122,8 +122,8 @@ def test_ex_06_the_gm_may_take_the_steps_one_at_a_time():
 
 
 def test_ex_07_a_roll_of_15_with_computer_4_and_pilot_3_is_22():
-    ship = alone(design(crew=(person("Ada", "pilot", piloting=3),)))
-    assert initiative_roll(0, levels(ship)).outcome((15,)) == 22
+    ship = lone_ship(design(crew=(person("Ada", "pilot", piloting=3),)))
+    assert initiative_roll(0, condition_of(ship)).outcome((15,)) == 22
 
 
 def test_ex_07_ties_are_rolled_again_and_damage_applies_at_once():
@@ -194,7 +194,7 @@ def test_ex_11_gravity_the_drive_and_the_computer(damage, out):
 
 def test_ex_11_with_the_option_off_the_crew_fight_on_at_level_0():
     battle = BOOK.combat.check_ending(hurt(duel(computer_is_bridge=False), 0, computer=9), Scribe())
-    assert (battle.result, levels(battle.ships[0]).computer) == (None, 0)
+    assert (battle.result, condition_of(battle.ships[0]).computer) == (None, 0)
 
 
 def test_ex_11_surrender_loses_the_bridge():
@@ -279,7 +279,7 @@ def test_ex_13_the_menu_promises_an_escaping_ship_only_mines():
 
 @pytest.mark.parametrize(("due", "label"), [(1, "Missiles: 4 at 50%"), (2, "Missiles: 1 at 50%")])
 def test_ex_32_the_menu_counts_the_missiles_that_will_still_be_in_flight(due, label):
-    battle = sharing(opened(), flights=(Flight(0, 1, 3, 0, due),))
+    battle = with_shared(opened(), flights=(Flight(0, 1, 3, 0, due),))
     assert settings(battle)["bombs"].kind.options[1].label == label
 
 
@@ -293,14 +293,16 @@ def test_ex_13_a_dive_needs_a_planet_and_an_attached_ship_cannot_escape():
 
 @pytest.mark.parametrize(("move", "rolls"), [("run", (1, 1)), ("jump", ()), ("dive", ())])
 def test_ex_13_ex_36_missiles_reach_a_runner_but_not_a_jumper_or_a_diver(move, rolls):
-    battle = sharing(stance(with_planet(duel()), 0, move=move), flights=(Flight(1, 0, 2, 1, 5),))
+    battle = with_shared(
+        stance(with_planet(duel()), 0, move=move), flights=(Flight(1, 0, 2, 1, 5),)
+    )
     battle = resolve(battle, [Escape(0)], *rolls)
     assert (battle.ships[0].out, battle.shared.flights) == ("escaped", ())
 
 
 def test_ex_13_two_ships_that_both_run_draw():
     battle = stance(stance(duel(), 0, move="run"), 1, move="run")
-    assert resolve(battle, [EndOfTurn()]).result.winner == NOBODY
+    assert resolve(battle, [EndOfRound()]).result.winner == NOBODY
 
 
 def test_ex_55_all_ships_share_a_step_and_a_counter_goes_at_any_attacker():
@@ -315,13 +317,13 @@ def test_ex_55_all_ships_share_a_step_and_a_counter_goes_at_any_attacker():
 
 @pytest.mark.parametrize(("rolls", "winner"), [((1,), 0), ((999, 275, DRIVE, DESTROYED), NOBODY)])
 def test_ex_55_the_last_side_must_outlive_the_missiles_in_flight(rolls, winner):
-    battle = sharing(duel(), flights=(Flight(1, 0, 1, 1, 4),))
+    battle = with_shared(duel(), flights=(Flight(1, 0, 1, 1, 4),))
     battle = resolve(battle, [Salvo(0, 1, "artillery", 1)], 999, 78, DRIVE, DESTROYED, *rolls)
     assert battle.result.winner == winner
 
 
 def test_ex_32_the_menu_says_why_no_missile_can_be_fired():
-    battle = sharing(opened(), flights=(Flight(0, 1, 4, 0, 2),))
+    battle = with_shared(opened(), flights=(Flight(0, 1, 4, 0, 2),))
     assert settings(battle)["bombs"].kind.options[1].label == "Missiles: all in flight"
 
 

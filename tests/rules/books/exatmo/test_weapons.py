@@ -10,18 +10,18 @@ from shipyard_gui.play import flow as play
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.books.exatmo import BOOK
-from shipyard_gui.rules.books.exatmo.catalogue import WEAPONS
-from shipyard_gui.rules.books.exatmo.escape import Escape
-from shipyard_gui.rules.books.exatmo.levels import levels, shield_strength
-from shipyard_gui.rules.books.exatmo.rolls import actives_roll, lookout_roll
-from shipyard_gui.rules.books.exatmo.salvo import Salvo, shot_roll
-from shipyard_gui.rules.books.exatmo.state import Flight, Grapple, alone, sharing
-from shipyard_gui.rules.books.exatmo.turn import Stage
-from shipyard_gui.rules.books.exatmo.weapons import Fire, shots
+from shipyard_gui.rules.books.exatmo.combat.attacks import Fire, shots
+from shipyard_gui.rules.books.exatmo.combat.condition import condition_of, shield_strength
+from shipyard_gui.rules.books.exatmo.combat.movement import Escape
+from shipyard_gui.rules.books.exatmo.combat.rolls import actives_roll, lookout_roll
+from shipyard_gui.rules.books.exatmo.combat.round import Stage
+from shipyard_gui.rules.books.exatmo.combat.salvo import Salvo, shot_roll
+from shipyard_gui.rules.books.exatmo.design.catalogue import WEAPONS
+from shipyard_gui.rules.books.exatmo.state import Flight, Grapple, lone_ship, with_shared
 from shipyard_gui.rules.dice.sources import Sampler
 from shipyard_gui.storage import files
 from tests.playing import resolve, run
-from tests.rules.books.exatmo.table import (
+from tests.rules.books.exatmo.scenes import (
     ARMOUR,
     CARGO,
     DESTROYED,
@@ -100,7 +100,7 @@ def test_ex_32_drive_4_against_8_takes_4_turns_and_those_in_flight_count():
     battle = duel(
         design(exatmo_drive=4, artillery=(), grenades=()), design(exatmo_drive=8, **UNARMED)
     )
-    battle = sharing(resolve(battle, [Stage(6)]), spent=())
+    battle = with_shared(resolve(battle, [Stage(6)]), spent=())
     assert battle.shared.flights == (Flight(0, 1, 4, 1, 5),)
     assert resolve(replace(battle, round=4), [Stage(6)]).shared.flights == battle.shared.flights
     arrived = resolve(replace(battle, round=5), [Stage(6)], 1, 1, 1, 1)
@@ -177,8 +177,8 @@ def test_ex_36_nothing_is_fired_at_a_ship_inside_an_atmosphere():
 
 
 def test_ex_37_computer_5_and_drive_3_stop_a_hit_on_28_and_300_tonnes_carry_600_charges():
-    ship = alone(design(computer_level=5, exatmo_drive=3, actives=True, tonnes=300))
-    assert (actives_roll(0, ship.state, levels(ship)).needed, ship.state.charges) == (28, 600)
+    ship = lone_ship(design(computer_level=5, exatmo_drive=3, actives=True, tonnes=300))
+    assert (actives_roll(0, ship.state, condition_of(ship)).needed, ship.state.charges) == (28, 600)
 
 
 def test_ex_37_each_try_costs_a_charge_and_there_is_one_a_level():
@@ -202,7 +202,7 @@ def test_ex_38_drive_4_lets_29_of_429_pass_and_absorbs_240_after_major_damage():
     battle = stance(duel(hit_by(429), design(exatmo_drive=4)), 1, shields=True)
     assert "29 HPS pass" in text_of(battle, [Salvo(0, 1, "artillery", 1)], 999, 1, SHIELDS, MAJOR)
     ship = resolve(battle, [Salvo(0, 1, "artillery", 1)], 999, 1, SHIELDS, MAJOR).ships[1]
-    assert shield_strength(ship.state, levels(ship)) == 240
+    assert shield_strength(ship.state, condition_of(ship)) == 240
 
 
 def test_ex_38_lowered_shields_absorb_nothing_but_stay_in_the_onion():

@@ -3,12 +3,12 @@ from fractions import Fraction
 import pytest
 
 from shipyard_gui.rules.battle.scenario import skirmish
-from shipyard_gui.rules.books.greinar.attacks import Shot
-from shipyard_gui.rules.books.greinar.modules import ENGINE
+from shipyard_gui.rules.books.greinar.combat.attacks import Shot
+from shipyard_gui.rules.books.greinar.design.modules import ENGINE
 from shipyard_gui.rules.books.greinar.state import Edge
 from shipyard_gui.rules.design.ship import template
 from tests.playing import resolve, scripted
-from tests.rules.books.greinar.kit import (
+from tests.rules.books.greinar.scenes import (
     COMBAT,
     fight,
     figure,

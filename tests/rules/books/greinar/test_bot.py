@@ -5,15 +5,15 @@ import pytest
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import skirmish
-from shipyard_gui.rules.books.greinar.firing import Fire
-from shipyard_gui.rules.books.greinar.modules import HULL, LIFE_SUPPORT, SENSORS_COMMS
-from shipyard_gui.rules.books.greinar.movement import Move
-from shipyard_gui.rules.books.greinar.orders import GiveOrders, advice
+from shipyard_gui.rules.books.greinar.combat.firing import Fire
+from shipyard_gui.rules.books.greinar.combat.movement import Move
+from shipyard_gui.rules.books.greinar.combat.orders import GiveOrders, advised_orders
+from shipyard_gui.rules.books.greinar.design.modules import HULL, LIFE_SUPPORT, SENSORS_COMMS
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler
 from tests.playing import random_picks, resolve, run
-from tests.rules.books.greinar.kit import COMBAT, fight, ship, with_state, worn
+from tests.rules.books.greinar.scenes import COMBAT, fight, ship, with_state, worn
 
 NAMES = list(CLASSES)
 
@@ -45,7 +45,7 @@ def test_it_boosts_its_shields_and_its_ars():
 
 
 def test_it_changes_orders_that_damage_has_spoilt():
-    battle = with_state(fight(), 0, orders=advice(fight(), fight().ships[0]))
+    battle = with_state(fight(), 0, orders=advised_orders(fight(), fight().ships[0]))
     assert choice(battle, Move(0)).verb != "orders"
     assert choice(worn(battle, 0, (SENSORS_COMMS, 250)), Move(0)).verb == "orders"
 

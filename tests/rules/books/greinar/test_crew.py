@@ -1,13 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules.books.greinar.condition import condition_of, mc, speed
-from shipyard_gui.rules.books.greinar.crew import CrewChecks, skill_check, with_signals
-from shipyard_gui.rules.books.greinar.modules import CONTROLS, ENGINE, SENSORS_COMMS
+from shipyard_gui.rules.books.greinar.combat.checks import CrewChecks, apply_signals, skill_check
+from shipyard_gui.rules.books.greinar.combat.condition import condition_of, mc, speed
+from shipyard_gui.rules.books.greinar.design.modules import CONTROLS, ENGINE, SENSORS_COMMS
 from shipyard_gui.rules.books.greinar.state import Edge
 from shipyard_gui.rules.dice.sources import Scribe
 from tests.playing import resolve
-from tests.rules.books.greinar.kit import (
+from tests.rules.books.greinar.scenes import (
     COMBAT,
     checks,
     fight,
@@ -36,7 +36,7 @@ def needed(battle, role, step=1):
 
 def all_checks(battle, *rolls):
     steps = [CrewChecks(each.id) for each in battle.ships]
-    return with_signals(resolve(battle, steps, *rolls), Scribe())
+    return apply_signals(resolve(battle, steps, *rolls), Scribe())
 
 
 @pytest.mark.parametrize(("die", "ac"), [(40, -2), (41, 0)])

@@ -1,9 +1,9 @@
 import pytest
 
-from shipyard_gui.rules.books.greinar.attacks import Shot
-from shipyard_gui.rules.books.greinar.condition import condition_of, mc
-from shipyard_gui.rules.books.greinar.crew import skill_check
-from shipyard_gui.rules.books.greinar.modules import (
+from shipyard_gui.rules.books.greinar.combat.attacks import Shot
+from shipyard_gui.rules.books.greinar.combat.checks import skill_check
+from shipyard_gui.rules.books.greinar.combat.condition import condition_of, mc
+from shipyard_gui.rules.books.greinar.design.modules import (
     CONTROLS,
     ENGINE,
     FIRST_WEAPON,
@@ -12,7 +12,7 @@ from shipyard_gui.rules.books.greinar.modules import (
     SENSORS_COMMS,
 )
 from shipyard_gui.rules.books.greinar.state import NO_EDGE
-from tests.rules.books.greinar.kit import (
+from tests.rules.books.greinar.scenes import (
     do,
     fight,
     figure,

@@ -2,11 +2,11 @@ import pytest
 
 from shipyard_gui.controllers.design import book_figures
 from shipyard_gui.rules.books.greinar import BOOK
-from shipyard_gui.rules.books.greinar.catalogue import WEAPON_LIST
-from shipyard_gui.rules.books.greinar.craft import craft_of
-from shipyard_gui.rules.books.greinar.roles import ROLES
+from shipyard_gui.rules.books.greinar.design.catalogue import WEAPON_LIST
+from shipyard_gui.rules.books.greinar.design.crew import ROLES
+from shipyard_gui.rules.books.greinar.design.spec import spec_of
 from shipyard_gui.rules.design.ship import template
-from tests.rules.books.greinar.kit import fight, figure, person, roll, ship, shoot
+from tests.rules.books.greinar.scenes import fight, figure, person, roll, ship, shoot
 
 CLASS_KEYS = ("vep", "mc", "speed", "base_ac", "missile_shield_class", "deflection_class")
 
@@ -103,13 +103,13 @@ def test_a_groups_own_weapon_rolls_its_own_dice():
 
 
 def test_weapons_of_one_name_are_told_apart():
-    assert [w.name for w in craft_of(ship("B3", "B3")).weapons] == ["B3", "B3 (2)"]
+    assert [w.name for w in spec_of(ship("B3", "B3")).weapons] == ["B3", "B3 (2)"]
 
 
 def test_gr_26_hull_points_follow_vep_and_gr_01_round_down():
-    assert craft_of(ship("B2")).points == (2000, 1500, 1000, 500, 500, 100)
-    assert craft_of(ship("B1", vep=250)).points[-1] == 12
-    assert craft_of(ship("B1", vep=251)).points[1:4] == (376, 251, 125)
+    assert spec_of(ship("B2")).points == (2000, 1500, 1000, 500, 500, 100)
+    assert spec_of(ship("B1", vep=250)).points[-1] == 12
+    assert spec_of(ship("B1", vep=251)).points[1:4] == (376, 251, 125)
 
 
 def test_gr_24_plating_is_vep_unless_more_is_bought():
@@ -139,5 +139,5 @@ def test_an_odd_design_has_its_fault_in_words(design, fault):
 
 def test_a_better_crew_lifts_named_people_too():
     crew = [person("Ada", "pilot", pilot=80), person("Bo", "gunner")]
-    better = craft_of(BOOK.design.with_crew(ship(crew=crew), 2))
+    better = spec_of(BOOK.design.with_crew(ship(crew=crew), 2))
     assert (better.posts["pilot"].skill, better.gunners[0].bonus) == (100, 2)

@@ -5,12 +5,12 @@ import pytest
 
 from shipyard_gui.paths import bundled
 from shipyard_gui.rules.books.greinar import BOOK
-from shipyard_gui.rules.books.greinar.modules import CONTROLS, HULL
-from shipyard_gui.rules.books.greinar.roles import ROLES
+from shipyard_gui.rules.books.greinar.design.crew import ROLES
+from shipyard_gui.rules.books.greinar.design.modules import CONTROLS, HULL
 from shipyard_gui.rules.books.greinar.state import Edge
 from shipyard_gui.rules.design.fields import Listing
 from shipyard_gui.rules.values import Table
-from tests.rules.books.greinar.kit import checks, fight, ordered, person, ship, with_state, worn
+from tests.rules.books.greinar.scenes import checks, fight, ordered, person, ship, with_state, worn
 
 RULINGS = fight().rulings
 

@@ -2,13 +2,23 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import engine
-from shipyard_gui.rules.books.greinar.attacks import Shot
-from shipyard_gui.rules.books.greinar.firing import HeldFire, MissileTurns, ShootingTurns
-from shipyard_gui.rules.books.greinar.modules import ENGINE, HULL
+from shipyard_gui.rules.books.greinar.combat.attacks import Shot
+from shipyard_gui.rules.books.greinar.combat.firing import HeldFire, MissileTurns, ShootingTurns
+from shipyard_gui.rules.books.greinar.design.modules import ENGINE, HULL
 from shipyard_gui.rules.dice.sources import Scribe
 from shipyard_gui.rules.values import NOBODY, Refused
 from tests.playing import resolve
-from tests.rules.books.greinar.kit import acting, do, fight, figure, left, menu, setting, ship, worn
+from tests.rules.books.greinar.scenes import (
+    acting,
+    do,
+    fight,
+    figure,
+    left,
+    menu,
+    setting,
+    ship,
+    worn,
+)
 
 MISSES = (1, 1)  # both shots of a B2
 

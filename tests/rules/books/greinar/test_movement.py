@@ -2,12 +2,12 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.books.greinar.modules import CONTROLS, ENGINE
-from shipyard_gui.rules.books.greinar.movement import Move, MovementTurns, Reserves
-from shipyard_gui.rules.books.greinar.paths import reachable
+from shipyard_gui.rules.books.greinar.combat.movement import Move, MovementTurns, Reserves
+from shipyard_gui.rules.books.greinar.combat.paths import reachable
+from shipyard_gui.rules.books.greinar.design.modules import CONTROLS, ENGINE
 from shipyard_gui.rules.values import Refused
 from tests.playing import resolve
-from tests.rules.books.greinar.kit import acting, do, fight, menu, setting, ship, worn
+from tests.rules.books.greinar.scenes import acting, do, fight, menu, setting, ship, worn
 
 
 def phase(battle):

@@ -1,11 +1,11 @@
 from shipyard_gui.rules.battle import engine
-from shipyard_gui.rules.books.greinar.movement import Move
-from shipyard_gui.rules.books.greinar.orders import GiveOrders
-from shipyard_gui.rules.books.greinar.rounds import NewRound
+from shipyard_gui.rules.books.greinar.combat.movement import Move
+from shipyard_gui.rules.books.greinar.combat.orders import GiveOrders
+from shipyard_gui.rules.books.greinar.combat.round import NewRound
 from shipyard_gui.rules.books.greinar.state import Duty
 from shipyard_gui.rules.dice.sources import Scribe
 from tests.playing import resolve
-from tests.rules.books.greinar.kit import do, fight, menu, ordered, person, setting, ship
+from tests.rules.books.greinar.scenes import do, fight, menu, ordered, person, setting, ship
 
 
 def asked(*sides):

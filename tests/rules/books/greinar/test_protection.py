@@ -1,11 +1,11 @@
 import pytest
 
 from shipyard_gui.rules.battle.scenario import sequel
-from shipyard_gui.rules.books.greinar.modules import HULL, SENSORS_COMMS
-from shipyard_gui.rules.books.greinar.protection import repaired
+from shipyard_gui.rules.books.greinar.combat.protection import run_ars
+from shipyard_gui.rules.books.greinar.design.modules import HULL, SENSORS_COMMS
 from shipyard_gui.rules.books.greinar.state import Edge
 from shipyard_gui.rules.dice.sources import Scribe
-from tests.rules.books.greinar.kit import (
+from tests.rules.books.greinar.scenes import (
     checks,
     fight,
     figure,
@@ -39,7 +39,7 @@ def with_ars(strength=3, rate=0, capacity=0, spent=0):
 
 def mends(battle, plating=500):
     battle = set_figure(battle, 0, "plating", plating)
-    return figure(repaired(battle, battle.ships[0], Scribe()), 0, "plating") - plating
+    return figure(run_ars(battle, battle.ships[0], Scribe()), 0, "plating") - plating
 
 
 def test_gr_40_a_class_5_shield_is_ac_minus_5_against_its_own_group_only():

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from shipyard_gui.play import flow as play
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import skirmish
-from shipyard_gui.rules.books.greinar.initiative import Initiative, Rank, firing_order
-from shipyard_gui.rules.books.greinar.modules import CONTROLS, ENGINE, LIFE_SUPPORT
-from shipyard_gui.rules.books.greinar.movement import Move
-from shipyard_gui.rules.books.greinar.rounds import EndOfRound
+from shipyard_gui.rules.books.greinar.combat.initiative import Initiative, Rank, firing_order
+from shipyard_gui.rules.books.greinar.combat.movement import Move
+from shipyard_gui.rules.books.greinar.combat.round import EndOfRound
+from shipyard_gui.rules.books.greinar.design.modules import CONTROLS, ENGINE, LIFE_SUPPORT
 from shipyard_gui.rules.books.greinar.state import Edge
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler, Scribe
 from shipyard_gui.rules.values import NOBODY
 from tests.playing import resolve
-from tests.rules.books.greinar.kit import (
+from tests.rules.books.greinar.scenes import (
     COMBAT,
     do,
     fight,

@@ -56,7 +56,7 @@ def with_state(battle, ship, **changes):
 
 
 def with_figure(battle, ship, key, value):
-    return COMBAT.with_figure(battle, battle.ships[ship], key, value)
+    return BOOK.gm.figure(battle, battle.ships[ship], key).setter(battle, battle.ships[ship], value)
 
 
 def act(battle, verb, *rolls, target=NOBODY, to=None, **picks):

@@ -2,8 +2,9 @@ import re
 from pathlib import Path
 
 from shipyard_gui.rules.books.zerospace import BOOK
-from shipyard_gui.rules.books.zerospace.crew import POSTS
-from shipyard_gui.rules.books.zerospace.spec import CREW_COLUMNS, FIELDS, spec
+from shipyard_gui.rules.books.zerospace.design.crew import POSTS
+from shipyard_gui.rules.books.zerospace.design.fields import CREW_COLUMNS, FIELDS
+from shipyard_gui.rules.books.zerospace.design.spec import spec_of
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.topics import TOPICS
 from tests.rules.books.zerospace.scenes import (
@@ -23,19 +24,19 @@ MANUAL = (HERE.parents[3] / "docs" / "zerospace.md").read_text(encoding="utf-8")
 
 
 def test_zs_05_integrity_follows_mass_unless_it_is_set():
-    assert spec(design(mass=7)).integrity == 7
-    assert spec(design(mass=7, integrity=2)).integrity == 2
+    assert spec_of(design(mass=7)).integrity == 7
+    assert spec_of(design(mass=7, integrity=2)).integrity == 2
 
 
 def test_zs_05_a_refit_keeps_the_damage():
     battle = with_state(fight(), 1, lost=2)
     for mass, health, out in ((8, 0.75, ""), (1, 0, "disabled")):
-        ship = COMBAT.refit(battle, battle.ships[1], design(mass=mass)).ships[1]
+        ship = BOOK.gm.refit(battle, battle.ships[1], design(mass=mass)).ships[1]
         assert (COMBAT.health(ship), ship.out) == (health, out)
 
 
 def test_zs_08_the_default_crew():
-    fit = spec(design(megaweapon=True, tractor=3))
+    fit = spec_of(design(megaweapon=True, tractor=3))
     assert fit.gunners == 8
     assert {post for person in fit.crew for post in person.posts} == set(POSTS)
     assert {
@@ -45,12 +46,12 @@ def test_zs_08_the_default_crew():
 
 
 def test_zs_08_one_person_flies_a_fast_attack_craft():
-    fit = spec(design("Fast attack craft"))
+    fit = spec_of(design("Fast attack craft"))
     assert (len(fit.crew), fit.shots) == (1, 1)
 
 
 def test_zs_08_listed_gunners_take_the_place_of_others():
-    fit = spec(design(crew=(hand("Ada", "gunner"), hand("Bo", "gunner", "pilot"))))
+    fit = spec_of(design(crew=(hand("Ada", "gunner"), hand("Bo", "gunner", "pilot"))))
     assert (fit.gunners, len(fit.crew)) == (6, 6)
 
 
@@ -58,7 +59,7 @@ def test_zs_45_the_classes():
     rows = re.findall(r"^\| ([A-Z][a-z ]+) \| [\d,+–]+ ((?:\| \d+ ){5})\|$", MANUAL, re.MULTILINE)
     assert len(rows) == len(CLASSES) == 11
     for name, figures in rows:
-        fit = spec(design(name))
+        fit = spec_of(design(name))
         ratings = [fit.computer, fit.engines, fit.defenses, fit.mass, fit.weapons]
         assert ratings == [int(figure) for figure in re.findall(r"\d+", figures)]
 
@@ -67,7 +68,7 @@ def test_a_better_crew_raises_everybody_up_to_ten():
     made = design(crew=(hand("Ada", "pilot", agility=9), hand("Bo", "science")))
     better = BOOK.design.with_crew(made, 2)
     assert values(shot(scene(better, better))) == (11, 16)
-    assert spec(better).crew[1].reason == 5
+    assert spec_of(better).crew[1].reason == 5
 
 
 def test_faults_name_what_is_odd():

@@ -105,10 +105,10 @@ def test_every_figure_reads_back_as_it_was_set():
     wanted = {"integrity": 2, "outages": ("sensors",), "holds": 1, "recharged": 5, "quarry": 1}
     for key, value in wanted.items():
         battle = with_figure(battle, 0, key, value)
-    now = {field.key: field.default for field in COMBAT.figures(battle, battle.ships[0])}
+    now = {field.key: field.default for field in BOOK.gm.figures(battle, battle.ships[0])}
     assert {key: now[key] for key in wanted} == wanted
 
 
 def test_impossible_states_in_a_file_are_flaws():
-    assert "Integrity" in COMBAT.flaws(with_state(fight(), 0, lost=5))[0]
-    assert "own tractor" in COMBAT.flaws(with_state(fight(), 0, held_by=(0,)))[0]
+    assert "Integrity" in BOOK.saving.flaws(with_state(fight(), 0, lost=5))[0]
+    assert "own tractor" in BOOK.saving.flaws(with_state(fight(), 0, held_by=(0,)))[0]

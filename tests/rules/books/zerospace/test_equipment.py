@@ -7,7 +7,9 @@ from shipyard_gui.play import flow as play
 from shipyard_gui.play import gm
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.secrets import unseen, view
-from shipyard_gui.rules.books.zerospace import BOOK, rolls, tractors
+from shipyard_gui.rules.books.zerospace import BOOK
+from shipyard_gui.rules.books.zerospace.combat import rolls, tractors
+from shipyard_gui.rules.books.zerospace.combat.condition import condition_of
 from tests.rules.books.zerospace.scenes import (
     CORVETTE,
     DESTROYER,
@@ -33,7 +35,7 @@ TUG = design("Destroyer", tractor=6)
 @pytest.mark.parametrize(("enhanced", "chance"), [(False, "145/432"), (True, "1801/2592")])
 def test_zs_33_zs_37_the_chance_to_find_a_hider(enhanced, chance):
     battle = with_state(scene(design(enhanced_sensors=enhanced), SNEAK), 1, camouflaged=True)
-    assert rolls.seek(*map(rolls.unit, battle.ships)).chance == Fraction(chance)
+    assert rolls.seek(*map(condition_of, battle.ships)).chance == Fraction(chance)
 
 
 def test_zs_33_an_unfound_ship_is_neither_seen_nor_named():

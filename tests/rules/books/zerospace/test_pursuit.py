@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules.books.zerospace.pursuit import towards
+from shipyard_gui.rules.books.zerospace.combat.movement import towards
 from shipyard_gui.rules.hexes import distance, within
 from tests.rules.books.zerospace.scenes import (
     CORVETTE,

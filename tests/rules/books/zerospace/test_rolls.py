@@ -4,8 +4,9 @@ import icepool
 import pytest
 
 from shipyard_gui.rules.battle import engine
-from shipyard_gui.rules.books.zerospace import rolls, systems
-from shipyard_gui.rules.books.zerospace.spec import spec
+from shipyard_gui.rules.books.zerospace.combat import rolls, systems
+from shipyard_gui.rules.books.zerospace.combat.condition import Condition, condition_of
+from shipyard_gui.rules.books.zerospace.design.spec import spec_of
 from shipyard_gui.rules.books.zerospace.state import State
 from shipyard_gui.rules.design.classes import CLASSES
 from tests.rules.books.zerospace.scenes import (
@@ -75,7 +76,7 @@ def test_zs_04_margin_of_success(margin, damage):
 
 def test_zs_07_the_unskilled_add_no_attribute_and_still_roll_two_dice():
     for crew in ((), (hand("Ada", "navigator", reason=8, skilled=False),)):
-        roll = rolls.navigation(rolls.Unit(0, spec(design(crew=crew)), State()))
+        roll = rolls.navigation(Condition(0, spec_of(design(crew=crew)), State()))
         assert (roll.bonus, roll.thrown.count) == (4, 2)
 
 
@@ -87,7 +88,7 @@ def test_zs_07_the_best_holder_of_a_post_rolls_and_others_add_nothing():
 
 def test_zs_09_each_task_adds_its_own_attribute_and_system():
     made = design(computer=1, engines=2, defenses=4, weapons=8, crew_agility=10, crew_reason=5)
-    ship = rolls.Unit(0, spec(made), State())
+    ship = Condition(0, spec_of(made), State())
     tasks = (rolls.sensors, rolls.analysis, rolls.navigation, rolls.manoeuvre, rolls.pursuit)
     assert [task(ship).bonus for task in tasks] == [6, 6, 6, 12, 12]
     assert values(shot(scene(made, made))) == (13, 14)
@@ -99,7 +100,7 @@ def test_zs_25_more_than_half_lost_costs_a_die(full, lost):
     for now, count in ((lost - 1, 2), (lost, 1)):
         hurt = with_state(with_state(battle, 0, lost=now), 1, lost=now)
         assert dice(shot(hurt)) == (count, count)
-        unit = rolls.unit(hurt.ships[0])
+        unit = condition_of(hurt.ships[0])
         assert rolls.pursuit(unit).extra == rolls.sensors(unit).extra == ()
 
 
@@ -119,7 +120,7 @@ def test_zs_38_an_integrity_field_works_while_engineering_is_online():
 @pytest.mark.parametrize(("ruling", "evasive_dice"), [(True, 4), (False, 3)])
 def test_zs_41_overthrusters(ruling, evasive_dice):
     battle = scene(FRIGATE, design(overthrusters=True), evasive_overthrusters=ruling)
-    assert rolls.pursuit(rolls.unit(battle.ships[1])).thrown.count == 3
+    assert rolls.pursuit(condition_of(battle.ships[1])).thrown.count == 3
     assert dice(shot(battle)) == (2, 2)
     assert dice(shot(with_state(battle, 1, stance="evasive"))) == (2, evasive_dice)
 

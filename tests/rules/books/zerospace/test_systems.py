@@ -5,10 +5,11 @@ import pytest
 from shipyard_gui.play import flow as play
 from shipyard_gui.play import gm
 from shipyard_gui.rules.battle.secrets import view
-from shipyard_gui.rules.books.zerospace import rolls
-from shipyard_gui.rules.books.zerospace.systems import SYSTEMS, as_aimed
+from shipyard_gui.rules.books.zerospace import BOOK
+from shipyard_gui.rules.books.zerospace.combat import rolls
+from shipyard_gui.rules.books.zerospace.combat.condition import condition_of
+from shipyard_gui.rules.books.zerospace.combat.systems import SYSTEMS, as_aimed
 from tests.rules.books.zerospace.scenes import (
-    COMBAT,
     FRIGATE,
     HIT,
     act,
@@ -37,7 +38,7 @@ def down(battle, ship=1):
 
 
 def unit(battle):
-    return rolls.unit(battle.ships[1])
+    return condition_of(battle.ships[1])
 
 
 @pytest.mark.parametrize(("rolled", "system"), [(4, "bridge"), (5, "computer")])
@@ -95,7 +96,7 @@ def test_zs_31_the_trapped_are_rescued_one_by_one():
     battle = gm.apply(play.Play(battle), rescue).battle
     ship = unit(battle)
     assert (rolls.pursuit(ship).who, rolls.sensors(ship).who) == ("Ada", "unskilled hand")
-    assert state(COMBAT.refit(battle, battle.ships[1], design(crew=crew[:1])), 1).trapped == ()
+    assert state(BOOK.gm.refit(battle, battle.ships[1], design(crew=crew[:1])), 1).trapped == ()
 
 
 def test_zs_31_an_outage_lasts_through_the_attackers_next_turn():

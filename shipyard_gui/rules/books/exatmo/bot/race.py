@@ -1,0 +1,86 @@
+"""The bot's sums for one ship against its target, and against whoever is shooting at it."""
+
+from functools import lru_cache
+from math import comb
+
+from shipyard_gui.rules.values import NOBODY
+
+from ..combat.attacks import open_to_mines, outruns
+from ..combat.boarding import WINS_NEEDED, party_roll
+from ..state import Battle, Ship, grips
+from .estimates import TRICKLE, Battery, Screen, Strength, batteries, rate, size_up, winning
+
+FIGHT_TURNS = 6  # about how long boarders take to get in and settle it
+MOST_THREATS = 4  # of its attackers, those that it weighs
+
+Threats = tuple[tuple[Battery, int], ...]  # each attacker's guns and ECM assist
+
+
+def guns(
+    battle: Battle, ship: Ship, ours: Strength, target: Ship, theirs: Strength
+) -> tuple[Battery, ...]:
+    outrun = theirs.level.drive > ours.level.drive and outruns(battle, target, ship)
+    return batteries(ours, theirs, outrun, battle.rulings)
+
+
+def damage_taken(threats: Threats, ar: int, guard: int) -> float:
+    total = 0.0
+    for battery, assist in threats:
+        total += rate(battery, ar, guard - assist)
+    return total or TRICKLE
+
+
+@lru_cache(maxsize=256)
+def _storming_chance(each: float) -> float:
+    """The chance to win three rounds of a boarding fight before losing three."""
+    losses = range(WINS_NEEDED)
+    return sum(comb(WINS_NEEDED - 1 + n, n) * each**WINS_NEEDED * (1 - each) ** n for n in losses)
+
+
+class Race:
+    def __init__(self, battle: Battle, ship: Ship, target: Ship) -> None:
+        self.battle, self.ship, self.target = battle, ship, target
+        (ours, self.ours), (theirs, self.theirs) = size_up(ship), size_up(target)
+        self.strength = ours
+        self.screen = theirs.screen
+        self.exposed = open_to_mines(battle, ship, target)
+        own, its = (
+            guns(battle, ship, ours, target, theirs),
+            guns(battle, target, theirs, ship, ours),
+        )
+        self.guns, self.mines, self.its_mines = own[self.exposed], own[True], its[True]
+        self.threats: Threats = ()
+        if target.state.stance.target in (ship.id, NOBODY):
+            held = self.exposed and (grips(ship, target) or grips(target, ship))
+            self.threats = ((its[held], theirs.screen.assist),)
+        self.duel = bool(self.threats)
+        for other in battle.ships:
+            aims = other.state.stance.target == ship.id and other is not target and not other.out
+            if aims and len(self.threats) < MOST_THREATS:
+                third = size_up(other)[0]
+                battery = guns(battle, other, third, ship, ours)[grips(other, ship)]
+                self.threats += ((battery, third.screen.assist),)
+                self.duel = False
+
+    def rates(self, own: Screen) -> tuple[float, float]:
+        """The damage rolls that it deals and takes in a turn."""
+        dealt = rate(self.guns, self.target.state.ar, self.screen.guard - own.assist)
+        return dealt, damage_taken(self.threats, self.ship.state.ar, own.guard)
+
+    def at_close_quarters(self, own: Screen) -> tuple[float, float]:
+        """The rates when each ship is open to the other's mines."""
+        dealt = rate(self.mines, self.target.state.ar, self.screen.guard - own.assist)
+        return dealt, rate(self.its_mines, self.ship.state.ar, own.guard - self.screen.assist)
+
+    def chance(self, own: Screen, cost: float = 0) -> float:
+        """To win as things stand, after taking `cost` more damage rolls."""
+        return winning(*self.rates(own), self.ours - cost, self.theirs)
+
+    def chance_attached(self, rates: tuple[float, float], cost: float = 0) -> float:
+        """To win at close quarters. Its boarders count as far as it lives to see them win."""
+        dealt, suffered = rates
+        lives = 1 - WINS_NEEDED * suffered / self.ours
+        if lives > 0:
+            storms = _storming_chance(party_roll(self.ship, self.target).p)
+            dealt += self.theirs * lives * storms / FIGHT_TURNS
+        return winning(dealt, suffered, self.ours - cost, self.theirs)

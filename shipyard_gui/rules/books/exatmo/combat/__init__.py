@@ -1,0 +1,1 @@
+"""The rules of a fight: its steps, decisions and rolls."""

@@ -1,0 +1,22 @@
+"""What a declared ram and a declared boarding share: the run in, under counter fire."""
+
+from collections.abc import Callable
+
+from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.dice.sources import Scribe
+
+from ..state import Battle, Closing, spend
+from .attacks import Counter, engage
+from .closing import use_attempt, will_close
+
+
+def approach(
+    battle: Battle, actor: int, kind: Closing, roll: Callable[[int, int], Step], log: Scribe
+) -> Battle:
+    """Use an attempt on the ship's target, whose counter comes before the `roll` (EX-09)."""
+    ship = battle.ships[actor]
+    if not will_close(battle, ship, kind):
+        return battle
+    target = battle.ships[ship.state.stance.target]
+    battle = engage(use_attempt(battle, ship, target, kind), ship, target, log)
+    return spend(battle, actor, kind).then(Counter(target.id, actor, kind), roll(actor, target.id))

@@ -1,0 +1,301 @@
+"""Firing: what can be fired at whom, and counters (EX-08, EX-09, EX-29 to EX-36)."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from shipyard_gui.rules.battle.menus import Menu, Offer, Order
+from shipyard_gui.rules.battle.state import Decision, Step
+from shipyard_gui.rules.book import Attack
+from shipyard_gui.rules.dice.sources import Dice, Scribe
+from shipyard_gui.rules.values import ShipId, counted
+
+from ..design.catalogue import (
+    ARTILLERY,
+    CLOSE_COUNTERS,
+    MINES,
+    MINI_MINES,
+    MINI_MISSILES,
+    MISSILES,
+    NAVAL,
+    TYPES,
+    WEAPONS,
+    Weapon,
+    WeaponKey,
+)
+from ..design.spec import spec_of
+from ..design.systems import DISABLED, scaled
+from ..state import (
+    ESCAPES,
+    Battle,
+    Flight,
+    Minefield,
+    Ship,
+    grips,
+    in_sight,
+    is_attached,
+    plan_of,
+    spend,
+    with_shared,
+)
+from .condition import Condition, condition_of, spare_fuel
+from .rolls import lookout_roll
+from .salvo import Salvo, at_once, land_flight, mines_unnoticed, reveal_mines, shot_roll
+
+OUTRUNS_BY = 3  # EX-31
+NAVAL_DAYS = 1  # EX-33
+LAUNCHERS = {"grenades": (MINI_MISSILES, MINI_MINES), "bombs": (MISSILES, MINES)}
+GUNS = {"artillery": ARTILLERY, "naval_artillery": NAVAL}
+
+
+def closing_on(ship: Ship, other: Ship) -> bool:
+    stance = ship.state.stance
+    return stance.target == other.id and (stance.ramming or stance.boarding)
+
+
+def open_to_mines(battle: Battle, ship: Ship, target: Ship) -> bool:
+    """EX-34: the target orbits, comes after this ship, is attached to it or is unaware of it."""
+    stance, state = target.state.stance, ship.state
+    if stance.target == ship.id and (stance.move == "pursue" or stance.ramming or stance.boarding):
+        return True
+    if stance.move == "orbit" or ship.hidden or state.cloaked or 0 < state.sprang == battle.round:
+        return True
+    gripped = state.grapple or target.state.grapple
+    return gripped is not None and (grips(ship, target) or grips(target, ship))
+
+
+def outruns(battle: Battle, target: Ship, ship: Ship) -> bool:
+    """EX-31."""
+    faster = condition_of(target).drive - condition_of(ship).drive >= OUTRUNS_BY
+    return faster and not closing_on(target, ship) and not is_attached(battle, target)
+
+
+def flight_time(ours: Condition, theirs: Condition) -> int:
+    """EX-32."""
+    return max(0, theirs.drive - ours.drive)
+
+
+def full_salvo(weapon: Weapon, now: Condition, function: int) -> int:
+    """EX-29 to EX-34: the shots in a turn of a weapon that is fitted and has fuel."""
+    if weapon.per_level:
+        return scaled(weapon.per_level * now.gunnery, function)
+    return int(function >= DISABLED and (weapon is ARTILLERY or now.naval))
+
+
+def salvo_size(ship: Ship, weapon: Weapon) -> int:
+    """The shots that a weapon has in a turn, whatever its target."""
+    state = ship.state
+    if weapon.system not in spec_of(ship.design).arms:
+        return 0
+    if weapon is NAVAL and spare_fuel(state) < NAVAL_DAYS:
+        return 0
+    return full_salvo(weapon, condition_of(ship), getattr(state.function, weapon.system))
+
+
+def shots(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> int:
+    """The shots that a weapon can fire at this target now."""
+    size = salvo_size(ship, weapon)
+    if weapon is MINI_MISSILES:
+        return 0 if outruns(battle, target, ship) else size
+    if weapon is MISSILES:
+        for flight in battle.shared.flights:
+            if flight.ship == ship.id:
+                size = max(0, size - flight.count)
+    return 0 if weapon.spotted_on and not open_to_mines(battle, ship, target) else size
+
+
+def may_fire(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> bool:
+    """EX-08, EX-12, EX-13: once a turn, in the fight, and only mines while escaping."""
+    return (
+        (ship.id, weapon.system) not in battle.shared.spent
+        and not (ship.out or target.out)
+        and (ship.state.stance.move not in ESCAPES or weapon.spotted_on > 0)
+        and in_sight(ship, target)
+    )
+
+
+def chosen_weapon(
+    battle: Battle, ship: Ship, target: Ship, system: str, wish: object
+) -> Weapon | None:
+    """The way in which a system is fired, given what was declared for it."""
+    if system in GUNS:
+        return GUNS[system] if wish else None
+    missiles, mines = LAUNCHERS[system]
+    if wish == "either":
+        return mines if open_to_mines(battle, ship, target) else missiles
+    return missiles if wish == "missiles" else mines if wish == "mines" else None
+
+
+def engage(battle: Battle, ship: Ship, target: Ship, log: Scribe) -> Battle:
+    """Every attack ends the attacker's hiding, and both ships' chance to hide (EX-20)."""
+    if ship.hidden or ship.state.cloaked:
+        if not ship.hidden:
+            log.say("{} comes out of hiding | EX-20", ship)
+        battle = battle.revealed(ship.id, log).altered(ship.id, cloaked=False, sprang=battle.round)
+    if not ship.state.engaged:
+        battle = battle.altered(ship.id, engaged=True)
+    return battle if target.state.engaged else battle.altered(target.id, engaged=True)
+
+
+def shots_in_words(weapon: Weapon, count: int) -> str:
+    """12 mini-missiles; its artillery."""
+    return counted(count, weapon.shot.lower()) if weapon.per_level else f"its {weapon.shot.lower()}"
+
+
+class Fire(Step, frozen=True, tag="fire"):
+    ship: ShipId
+    target: ShipId
+    weapon: WeaponKey
+    counter: bool = False
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ship, target, weapon = (
+            battle.ships[self.ship],
+            battle.ships[self.target],
+            WEAPONS[self.weapon],
+        )
+        if not may_fire(battle, ship, target, weapon):
+            return battle
+        count = shots(battle, ship, target, weapon)
+        if not count:
+            return battle
+        battle = spend(engage(battle, ship, target, dice), ship.id, weapon.system)
+        if dice.logs:
+            self._announce(ship, target, weapon, count, dice)
+        if weapon.counters and not self.counter and plan_of(battle, target.id).counter in _ANY:
+            battle = battle.then(Counter(target.id, ship.id, weapon.key))
+        salvo = Salvo(ship.id, target.id, weapon.key, count)
+        if weapon.key == "mines" or weapon.key == "mini-mines":
+            laid = Minefield(ship.id, target.id, weapon.key, count)
+            return with_shared(battle, mines=(*battle.shared.mines, laid)).then(Spot(salvo))
+        if weapon is NAVAL:
+            battle = battle.altered(ship.id, fuel=ship.state.fuel - NAVAL_DAYS)
+        elif weapon is MISSILES and (
+            turns := flight_time(condition_of(ship), condition_of(target))
+        ):
+            dice.alert("They reach {} in {} | EX-32", target, counted(turns, "turn"))
+            flight = Flight(ship.id, target.id, count, battle.round, battle.round + turns)
+            return with_shared(battle, flights=(*battle.shared.flights, flight))
+        return at_once(battle, salvo, dice)
+
+    def _announce(self, ship: Ship, target: Ship, weapon: Weapon, count: int, log: Scribe) -> None:
+        if self.counter:
+            template = "{0} counters {1} with {2} | {3} · EX-09"
+        elif weapon.spotted_on:
+            template = "{0} lays {2} for {1} | {3} · {4}"
+        else:
+            template = "{0} fires {2} at {1} | {3} · {4}"
+        arm = spec_of(ship.design).arms[weapon.system]
+        values = shots_in_words(weapon, count), f"{arm.name}, {arm.damage} HPS", weapon.rule
+        log.say(template, ship, target, *values, secret=bool(weapon.spotted_on))
+
+
+class Spot(Step, frozen=True, tag="spot"):
+    """EX-35: one roll for the salvo, and success avoids it all."""
+
+    salvo: Salvo
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        target, weapon = battle.ships[self.salvo.target], WEAPONS[self.salvo.weapon]
+        if target.out or not weapon.spotted_on:
+            return battle
+        now = condition_of(target)
+        if not dice.check(lookout_roll(target.id, now.watch, now.lookout, weapon.spotted_on)):
+            return battle.then(self.salvo)
+        dice.alert("{} spots the {} and avoids them | EX-35", target, weapon.key)
+        return reveal_mines(battle, self.salvo.ship, weapon.key)
+
+
+class Arrive(Step, frozen=True, tag="arrive"):
+    """A ship's missiles that are due, one flight after another."""
+
+    ship: ShipId
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        flight = due_flight(battle, self.ship)
+        return land_flight(battle.then(self), flight, dice) if flight else battle
+
+
+def due_flight(battle: Battle, ship: int) -> Flight | None:
+    for flight in battle.shared.flights:
+        if flight.ship == ship and flight.due <= battle.round:
+            return flight
+    return None
+
+
+_ANY = ("any", "ask")
+_COUNTERS: dict[str, tuple[WeaponKey, ...]] = {
+    **{weapon.key: weapon.counters for weapon in WEAPONS.values()},
+    **dict.fromkeys(("ramming", "boarding"), CLOSE_COUNTERS),
+}
+
+
+class Counter(Decision, frozen=True, tag="counter"):
+    """EX-09: one unused weapon, fired early at an attacker. It waits only if asked to."""
+
+    attacker: ShipId
+    attack: WeaponKey | Literal["ramming", "boarding"]
+
+    def weapons(self, battle: Battle) -> Iterator[Weapon]:
+        """Those that can answer, the heaviest first."""
+        ship, attacker = battle.ships[self.ship], battle.ships[self.attacker]
+        if battle.shared.mines and mines_unnoticed(battle, attacker.id, self.attack):
+            return
+        for key in _COUNTERS[self.attack]:
+            weapon = WEAPONS[key]
+            if may_fire(battle, ship, attacker, weapon) and shots(battle, ship, attacker, weapon):
+                yield weapon
+
+    def waits(self, battle: Battle) -> bool:
+        return plan_of(battle, self.ship).counter == "ask" and any(self.weapons(battle))
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        if plan_of(battle, self.ship).counter not in ("never", "ask"):
+            for weapon in self.weapons(battle):
+                return at_once(battle, Fire(self.ship, self.attacker, weapon.key, True), dice)
+        return battle
+
+    def menu(self, battle: Battle, draft: Order) -> Menu:
+        ship, attacker = battle.ships[self.ship], battle.ships[self.attacker]
+        offers = [
+            Offer(
+                weapon.key,
+                f"Counter with {shots_in_words(weapon, shots(battle, ship, attacker, weapon))}",
+                "This is its use for the turn",
+                question=shot_roll(ship, attacker, weapon, battle.rulings),
+                rule="EX-09",
+            )
+            for weapon in self.weapons(battle)
+        ]
+        attack = WEAPONS[self.attack].title.lower() if self.attack in WEAPONS else self.attack
+        return Menu(
+            f"Counter the {attack} of {attacker.name}?", (*offers, Offer("pass", "Hold fire"))
+        )
+
+    def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
+        for weapon in self.weapons(battle):
+            if weapon.key == order.verb:
+                return battle.then(Fire(self.ship, self.attacker, weapon.key, counter=True))
+        return battle
+
+
+def attack_rolls(battle: Battle, ship: Ship, target: Ship) -> tuple[Attack, ...]:
+    arms = spec_of(ship.design).arms
+    return tuple(
+        Attack(
+            f"{weapon.title} ({arms[weapon.system].name})",
+            shot_roll(ship, target, weapon, battle.rulings),
+        )
+        for weapon in WEAPONS.values()
+        if shots(battle, ship, target, weapon)
+    )
+
+
+def volley(battle: Battle, ship: Ship, target: Ship) -> tuple[Step, ...]:
+    """Every weapon once. Missiles are counted as if they arrived in the same turn."""
+    steps: list[Step] = []
+    for system in TYPES:
+        weapon = chosen_weapon(battle, ship, target, system, "either")
+        if weapon and (count := shots(battle, ship, target, weapon)):
+            salvo = Salvo(ship.id, target.id, weapon.key, count)
+            steps.append(Spot(salvo) if weapon.spotted_on else salvo)
+    return tuple(steps)

@@ -1,0 +1,164 @@
+"""Step 4 and the end of the turn: joining airlocks, and the fight inside (EX-26 to EX-28)."""
+
+from functools import lru_cache
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle.menus import Menu, Offer, Order
+from shipyard_gui.rules.battle.state import Decision, Step
+from shipyard_gui.rules.dice.pools import D20
+from shipyard_gui.rules.dice.questions import CREW, Contest, Roll, Rows
+from shipyard_gui.rules.dice.sources import Dice, Scribe
+from shipyard_gui.rules.values import ShipId, counted
+
+from ..design.spec import Spec, spec_of
+from ..state import Battle, Grapple, Ship, in_sight
+from .approach import approach
+from .closing import attach, closing_roll, is_equipped
+from .condition import airlocks_held, works
+from .ending import after_damage
+from .rolls import D4_LESS_1, plain_roll
+
+WINS_NEEDED, GUNS_BONUS = 3, 2
+
+
+class Board(Step, frozen=True, tag="board"):
+    """A declared boarding."""
+
+    ship: ShipId
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        return approach(battle, self.ship, "boarding", BoardRoll, dice)
+
+
+class BoardRoll(Step, frozen=True, tag="board_roll"):
+    ship: ShipId
+    target: ShipId
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ship, target = battle.ships[self.ship], battle.ships[self.target]
+        if not is_equipped(ship, "boarding") or not in_sight(ship, target):
+            return battle
+        stance = target.state.stance
+        mutual = stance.boarding and stance.target == ship.id
+        dice.say("{} and {} board each other" if mutual else "{} tries to board {}", ship, target)
+        won = bool(target.out) or dice.check(closing_roll(ship, target, "boarding", battle.rulings))
+        if not (won or mutual):
+            return battle
+        which = " at the one that it chose" if mutual and won else ""
+        dice.alert("{} joins airlocks with {}{} | EX-26", ship, target, which)
+        return attach(battle, ship.id, Grapple(target.id, locked=True))
+
+
+def party_roll(ship: Ship, target: Ship) -> Contest:
+    """EX-28: one turn of the quick version. The defender wins ties."""
+    ours, theirs = spec_of(ship.design), spec_of(target.design)
+    guns = works(theirs, target.state, "guns") and not airlocks_held(target.state)
+    return _party_roll(ship.id, ours, target.id, theirs, guns)
+
+
+@lru_cache(maxsize=1024)
+def _party_roll(ship: int, ours: Spec, target: int, theirs: Spec, guns: bool) -> Contest:
+    attack = (("party level", ours.figures["party_level"]),)
+    defence = (("party level", theirs.figures["party_level"]), ("airlock guns", GUNS_BONUS * guns))
+    return Contest(
+        Roll("Boarding party", CREW, ship, D20, attack, target=target, rule="EX-28"),
+        Roll("Repel boarders", CREW, target, D20, defence),
+        Rows((1,), ("driven back", "gains ground")),
+    )
+
+
+def _boarding_fight(battle: Battle, ship_id: int) -> tuple[Ship, Ship, Grapple] | None:
+    ship = battle.ships[ship_id]
+    grapple = ship.state.grapple
+    if grapple is None or ship.out:
+        return None
+    target = battle.ships[grapple.target]
+    over = target.state.bridge == "captured" or target.out not in ("", "defeated")
+    return None if over else (ship, target, grapple)
+
+
+def _take_bridge(battle: Battle, ship: Ship, target: Ship, log: Scribe) -> Battle:
+    log.alert("The boarders of {} take the bridge of {} | EX-28", ship, target)
+    return after_damage(battle.altered(target.id, bridge="captured"), target.id, log)
+
+
+def _repel(battle: Battle, ship: Ship, target: Ship, log: Scribe) -> Battle:
+    log.alert("{} repels the boarders of {} and breaks away | EX-28", target, ship)
+    return battle.altered(ship.id, grapple=None)
+
+
+class Inside(Decision, frozen=True, tag="inside"):
+    """The end of a turn for an attached ship. Once its boarders can fight, the GM rules."""
+
+    referee: ClassVar[bool] = True
+
+    def waits(self, battle: Battle) -> bool:
+        found = _boarding_fight(battle, self.ship)
+        return bool(found and not found[2].turns and not battle.rulings["quick_boarding"])
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        if self.waits(battle):
+            return battle
+        return battle.then(QuickFight(self.ship))
+
+    def menu(self, battle: Battle, draft: Order) -> Menu:
+        found = _boarding_fight(battle, self.ship)
+        assert found
+        ship, target, grapple = found
+        if grapple.locked:
+            roll = Offer("roll", "Roll for it", "The airlock opens in 1d4−1 turns", rule="EX-28")
+        else:
+            score = f"{grapple.wins} to {grapple.losses}; {WINS_NEEDED} wins settle it"
+            roll = Offer("roll", "Roll for it", score, "", party_roll(ship, target), "EX-28")
+        offers = (
+            Offer("on", "The fight goes on", rule="EX-28"),
+            Offer("taken", "The boarders take the bridge", f"{target.name} is defeated"),
+            Offer("repelled", "The boarders are repelled", f"{target.name} breaks away"),
+            roll,
+        )
+        return Menu(f"GM: how do the boarders of {ship.name} fare on {target.name}?", offers)
+
+    def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
+        found = _boarding_fight(battle, self.ship)
+        assert found
+        if order.verb == "roll":
+            return battle.then(QuickFight(self.ship))
+        ship, target, _ = found
+        log.say("The boarders of {} fight aboard {} | EX-28", ship, target)
+        if order.verb == "on":
+            return battle
+        return (_take_bridge if order.verb == "taken" else _repel)(battle, ship, target, log)
+
+
+class QuickFight(Step, frozen=True, tag="quick_fight"):
+    """EX-25, EX-28: a turn of cutting in or, once in, of the quick version."""
+
+    ship: ShipId
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        found = _boarding_fight(battle, self.ship)
+        if found is None:
+            return battle
+        ship, target, grapple = found
+        if grapple.locked or grapple.turns:
+            way = "hull" if grapple.entry else "airlock"
+            dice.say("The boarders of {} work at the {} of {} | EX-28", ship, way, target)
+        if grapple.locked:
+            turns = max(0, dice.ask(plain_roll("Turns to open", ship.id, D4_LESS_1, "EX-28")))
+            grapple = replace(grapple, locked=False, turns=turns)
+        if grapple.turns:
+            dice.note(
+                "They will be inside {} after {}", target, counted(grapple.turns, "more turn")
+            )
+            return battle.altered(ship.id, grapple=replace(grapple, turns=grapple.turns - 1))
+        entry = f"in at its {grapple.entry.lower()}" if grapple.entry else "in by the airlock"
+        dice.say("The boarders of {} fight aboard {} | {} · EX-28", ship, target, entry)
+        won = dice.check(party_roll(ship, target))
+        grapple = replace(grapple, wins=grapple.wins + won, losses=grapple.losses + (not won))
+        battle = battle.altered(ship.id, grapple=grapple)
+        if max(grapple.wins, grapple.losses) < WINS_NEEDED:
+            dice.alert("The boarders of {} stand at {} to {}", ship, grapple.wins, grapple.losses)
+            return battle
+        return (_take_bridge if won else _repel)(battle, ship, target, dice)

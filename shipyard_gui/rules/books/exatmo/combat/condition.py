@@ -1,0 +1,208 @@
+"""A ship's figures as damage, enemy ECM and its crew leave them."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.values import Frozen
+
+from ..design.crew import ASSISTS, Person, team
+from ..design.spec import MONTH_DAYS, TURN_DAYS, Spec, spec_of
+from ..design.systems import ATTACK_ECM, DEFENSIVE_ECM, DISABLED, is_fed, portion, scaled
+from ..state import Hold, Ship, State
+
+PROGRAM_AIM, GUNNER_AIM = 50, 100  # EX-29
+ASSIST_AIM, GUARD_AR, ECM_CHANCE = 150, 200, 3  # EX-15, EX-16
+SHIELD_HPS = 100  # EX-38
+_SIDES = {
+    **dict.fromkeys(("assist", "control"), ATTACK_ECM),
+    **dict.fromkeys(("defence", "break", "hide"), DEFENSIVE_ECM),
+}
+
+
+class Condition(Frozen, frozen=True):
+    computer: int
+    drive: int
+    piloting: int
+    gunnery: int  # the computer level with the gunners' skill, as are the next two
+    ecm: int
+    actives: int
+    aim: int  # the bonus for each level of gunnery
+    naval: bool  # it has the program and the two gunners of EX-33
+    watch: int
+    pilot: str
+    gunner: str
+    operator: str
+    defender: str
+    lookout: str
+
+
+def skill(person: Person, value: int, crew: int, robots: int, held: tuple[Hold, ...]) -> int:
+    """EX-18, EX-44: what is left of a skill."""
+    if held and any(hold.system in ("gravity", "life support") for hold in held):
+        return 0
+    return scaled(value, robots if person.robot else crew)
+
+
+def _less_control(level: int, held: tuple[Hold, ...], system: str) -> int:
+    """EX-18: control never takes a level below 1."""
+    lost = max((hold.amount for hold in held if hold.system == system), default=0)
+    return level and max(1, level - lost)
+
+
+@lru_cache(maxsize=4096)
+def _crew_condition(
+    spec: Spec,
+    crew: int,
+    robots: int,
+    software: bool,
+    held: tuple[Hold, ...],
+    busy: tuple[int, ...],
+) -> Condition:
+    """What the crew bring, before the computer and the drive are added."""
+    repairing = [mechanic for place, mechanic in enumerate(spec.mechanics) if place in busy]
+    able = [p for p in spec.crew if (robots if p.robot else crew) >= DISABLED]
+    if any(hold.system == "robot" for hold in held):
+        able = [p for p in able if not (p.robot and "gunner" in p.posts)]
+
+    def at(post: str) -> list[Person]:
+        return [person for person in able if post in person.posts]
+
+    def assisted(post: str) -> tuple[int, str]:
+        key = ASSISTS[post]
+        people = team((p for p in at(post) if not any(p is m for m in repairing)), key)
+        added = sum(skill(p, getattr(p, key), crew, robots, held) for p in people)
+        return added, people[0].name if people else ""
+
+    pilot = max(at("pilot"), key=lambda p: p.piloting, default=None)
+    lookout = max(at("lookout"), key=lambda p: p.awareness + p.level, default=None)
+    gunners, program = at("gunner"), software and spec.figures["gunnery_program"]
+    living = any(not gunner.robot for gunner in gunners)
+    (gunnery, gunner), (ecm, operator), (actives, defender) = map(assisted, ASSISTS)
+    return Condition(
+        0,
+        0,
+        skill(pilot, pilot.piloting, crew, robots, held) if pilot else 0,
+        gunnery,
+        ecm,
+        actives,
+        GUNNER_AIM if living else PROGRAM_AIM if program or gunners else 0,
+        program and len(gunners) >= 2,
+        lookout.awareness + lookout.level if lookout else 0,
+        pilot.name if pilot else "",
+        gunner,
+        operator,
+        defender,
+        lookout.name if lookout else "",
+    )
+
+
+@lru_cache(maxsize=16384)
+def _condition(
+    spec: Spec,
+    computer: int,
+    drive: int,
+    crew: int,
+    robots: int,
+    software: bool,
+    held: tuple[Hold, ...],
+    busy: tuple[int, ...],
+) -> Condition:
+    skills = _crew_condition(spec, crew, robots, software, held, busy)
+    level = _less_control(scaled(spec.computer, computer), held, "computer")
+    return intern_condition(
+        replace(
+            skills,
+            computer=level,
+            drive=_less_control(scaled(spec.drive, drive), held, "drives"),
+            gunnery=level + skills.gunnery,
+            ecm=level + skills.ecm,
+            actives=level + skills.actives,
+        )
+    )
+
+
+@lru_cache(maxsize=4096)
+def intern_condition(now: Condition) -> Condition:
+    """One object for equal levels, which other caches then match at a glance."""
+    return now
+
+
+def condition_of(ship: Ship, state: State | None = None) -> Condition:
+    """Its levels now, or in another state."""
+    state = state or ship.state
+    known = state.__dict__.get("levels")
+    if known and known[0] is ship.design:
+        return known[1]
+    f, spec, busy = state.function, spec_of(ship.design), state.stance.busy
+    software = f.software >= DISABLED
+    now = _condition(spec, f.computer, f.exatmo_drive, f.crew, f.robots, software, state.held, busy)
+    state.__dict__["levels"] = ship.design, now
+    return now
+
+
+def works(spec: Spec, state: State, system: str) -> bool:
+    return system in spec.fitted and getattr(state.function, system) >= DISABLED
+
+
+def other_drive(spec: Spec, state: State, kind: str) -> int:
+    """The level of the "inatmo" or "special" drive; 0 without its feed (EX-44)."""
+    f = state.function
+    level = scaled(spec.figures[f"{kind}_drive"], getattr(f, f"{kind}_drive"))
+    return (
+        _less_control(level, state.held, "drives") if is_fed(getattr(f, f"{kind}_feed"), f) else 0
+    )
+
+
+def unit_function(state: State, unit: int, mode: str) -> int:
+    """EX-14: one unit's function for a mode."""
+    return getattr(state.function, _SIDES[mode][unit])
+
+
+def mode_function(state: State, mode: str) -> int:
+    """EX-14: equal modes do not stack, so the best unit in a mode counts."""
+    best = 0
+    for key in _units_in(state.stance.ecm, mode):
+        function = getattr(state.function, key)
+        if function > best:
+            best = function
+    return best
+
+
+@lru_cache(maxsize=1024)
+def _units_in(modes: tuple[str, ...], mode: str) -> tuple[str, ...]:
+    return tuple(_SIDES[mode][unit] for unit, its in enumerate(modes) if its == mode)
+
+
+def ecm_effect(state: State, now: Condition, mode: str, each: int) -> int:
+    """What a mode gives at `each` for every ECM level; nothing if no unit is in that mode."""
+    if mode not in state.stance.ecm:
+        return 0
+    return portion(each * now.ecm, mode_function(state, mode))
+
+
+def shield_strength(state: State, now: Condition) -> int:
+    """EX-38: the HPS that the shields take off a hit when they are raised."""
+    return portion(SHIELD_HPS * now.drive, state.function.shields)
+
+
+def spare_fuel(state: State) -> int:
+    """EX-18: the days that may go on shields, naval artillery or a jump."""
+    if not state.held:
+        return state.fuel
+    locked = max((hold.amount for hold in state.held if hold.system == "fuel"), default=0)
+    return state.fuel - locked * MONTH_DAYS
+
+
+def burn(shielded: bool) -> int:
+    """EX-10: the days of fuel that a turn takes."""
+    return TURN_DAYS * (1 + shielded)
+
+
+def turns_of_fuel(state: State, shielded: bool = False) -> int:
+    """EX-10."""
+    return state.fuel // burn(shielded)
+
+
+def airlocks_held(state: State) -> bool:
+    return bool(state.held) and any(hold.system == "airlocks" for hold in state.held)

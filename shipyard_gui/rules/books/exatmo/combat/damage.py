@@ -1,0 +1,217 @@
+"""What a damage roll does to a ship (EX-39 to EX-49)."""
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.dice.pools import D100
+from shipyard_gui.rules.dice.questions import OTHER, Check, Roll, Total
+from shipyard_gui.rules.dice.sources import Dice
+from shipyard_gui.rules.values import Table, swap
+
+from ..design.fields import AR_FLOOR
+from ..design.spec import TURN_DAYS, Spec, spec_of
+from ..design.systems import (
+    ATTACK_ECM,
+    DEFENSIVE_ECM,
+    DESTROYED,
+    DISABLED,
+    FULL,
+    NAMES,
+    POINT,
+    damage_grade,
+    per_cent,
+    scaled,
+)
+from ..state import Ship, State
+from .condition import condition_of
+from .locations import TENTHS_LEFT, extent_roll, location_roll, outer_layer
+from .rolls import actives_ready, actives_roll
+
+HPS_A_POINT = {"off": 0, "per five": 5, "per point": 1}  # EX-43
+HARDENED = frozenset({"shields", "bombs", "naval_artillery"})  # EX-43
+MAGAZINES = {"artillery": 1, "grenades": 1, "bombs": 2, "naval_artillery": 3}  # EX-48
+UNITS = {"attack_ecm": ATTACK_ECM, "defensive_ecm": DEFENSIVE_ECM}
+_SPECIAL = frozenset({"hull_ar", "fuel", "actives", *UNITS})
+# Damage to these changes neither the next attack roll on the ship nor whether it is defeated.
+_OUTLYING = frozenset(
+    {"shields", "hull", "cargo", "guns", "software", "ramming", "boarding", *MAGAZINES, *ATTACK_ECM}
+    | {"inatmo_drive", "inatmo_feed", "special_drive", "special_feed"}
+)
+SPHINCTER_LOSES, SPHINCTER_WINS = 10, 90  # EX-48: up to the first, and from the second
+
+
+class Victim:
+    """One ship while one step damages it. `state` is the ship as the damage so far leaves it."""
+
+    __slots__ = (
+        "before",
+        "dice",
+        "roller",
+        "rulings",
+        "secret",
+        "ship",
+        "spec",
+        "state",
+        "stirred",
+    )
+
+    def __init__(self, ship: Ship, attacker: int, rulings: Table, dice: Dice) -> None:
+        self.ship, self.rulings, self.dice = ship, rulings, dice
+        self.spec: Spec = spec_of(ship.design)
+        self.state: State = ship.state
+        self.before = ship.state.function  # as the present attack began
+        self.stirred = False  # a hit may have changed its AR, its levels or its fate
+        self.secret: bool = not rulings["public_damage"]  # EX-56: then its own side rolls
+        self.roller = ship.id if self.secret else attacker
+
+    def hit(self, hps: int, absorbed: int) -> None:
+        """One damage roll of a weapon, of which raised shields take `absorbed` HPS (EX-38)."""
+        if hps < 0:  # the group's own dice may subtract
+            hps = 0
+        if absorbed:
+            if hps <= absorbed:
+                if self.dice.logs:
+                    self._note("The shields of {} absorb it | {} HPS of {} · EX-38", hps, absorbed)
+                if self.rulings["shields_wear"]:
+                    self._lower("shields", self.extent("shields", 0), 0)
+                return
+            hps -= absorbed
+            self._note("It pierces the shields of {} | {} HPS pass · EX-38", hps)
+        self.damage(self.locate(), hps)
+
+    def locate(self) -> str:
+        layer, move = outer_layer(self.spec, self.state), self.rulings["move_missing"]
+        question = location_roll(self.roller, self.secret, self.spec, layer, move)
+        while not (location := question.lands[self.dice.ask(question)]):
+            self._note("Nothing of {} is there to hit: roll again | EX-41")
+        return location
+
+    def extent(self, location: str, hps: int | None) -> int:
+        each = HPS_A_POINT[self.rulings["damage_adjustment"]]
+        bonus = hps // each if each and hps and location not in HARDENED else 0
+        return self.dice.ask(extent_roll(self.roller, self.secret, bonus))
+
+    def damage(self, location: str, hps: int | None, extent: int | None = None) -> None:
+        """Damage a location. Rams and explosions have no HPS; a ram brings its own extent."""
+        if location in _SPECIAL:
+            if location == "hull_ar":
+                return self._wear_armour(hps, extent)
+            if location == "fuel":
+                return self._spill_fuel(self.extent(location, hps) if extent is None else extent)
+            if location in UNITS:  # EX-14: the best one left takes the hit
+                units = UNITS[location][: self.spec.units]
+                location = max(units, key=self.state.function.__getattribute__)
+            elif self._actives_save_themselves():
+                return None
+        if getattr(self.state.function, location) < DESTROYED:
+            return self._note("It strikes only wreckage on {} | EX-41")
+        return self._lower(location, self.extent(location, hps) if extent is None else extent, hps)
+
+    def _actives_save_themselves(self) -> bool:
+        state = self.state
+        if self.ship.out or not actives_ready(self.spec, state):
+            return False
+        question = actives_roll(self.ship.id, state, condition_of(self.ship, state))
+        if self.secret:
+            question = replace(question, roll=replace(question.roll, secret=True))
+        return self.dice.check(question)
+
+    def _wear_armour(self, hps: int | None, extent: int | None) -> None:
+        """EX-46, and EX-40 for the guns."""
+        before, method = self.state.ar, self.rulings["armour_wear"]
+        if hps is not None and method == "subtract":
+            ar = before - hps
+        else:
+            tenths = TENTHS_LEFT[self.extent("hull_ar", hps) if extent is None else extent]
+            core = 400 if hps is not None and method == "above 400" else 0
+            ar = core + (before - core) * tenths // 10
+        self.state, self.stirred = replace(self.state, ar=max(AR_FLOOR, ar)), True
+        if ar > AR_FLOOR:
+            self._note("{}: Hull AR is hit | {} to {} · EX-46", before, ar)
+        else:
+            self._alert("{}: Hull AR is worn through | {} to {} · EX-46", before, AR_FLOOR)
+        if "guns" in self.spec.fitted and self.state.function.guns >= DESTROYED:
+            self._note("The airlock guns of {} share the hit | EX-40")
+            self._lower("guns", self.extent("guns", hps) if extent is None else extent, hps)
+
+    def _spill_fuel(self, extent: int) -> None:
+        before = self.state.fuel
+        fuel = before * TENTHS_LEFT[extent] // 10
+        self.state = replace(self.state, fuel=fuel, dry=fuel < TURN_DAYS)
+        self.stirred = True
+        if fuel < before:
+            self._note("{} loses fuel | {} days to {} · EX-44", before, fuel)
+
+    def _lower(self, system: str, extent: int, hps: int | None) -> None:
+        state, tenths = self.state, TENTHS_LEFT[extent]
+        before = getattr(state.function, system)
+        after = before * tenths // 10
+        function = replace(state.function, **{system: after})
+        for place, (patched, size) in enumerate(state.patches):
+            if patched == system:
+                patch = system, size * tenths // 10
+                state = replace(state, patches=swap(state.patches, place, patch))
+        self.state = replace(state, function=function)
+        if system not in _OUTLYING:
+            self.stirred = True
+        if self.dice.logs:
+            self._report(system, before, after, hps)
+        if after < DESTROYED:
+            if system == "life_support":  # EX-47
+                self.state = replace(self.state, function=replace(function, computer=0))
+            elif system in MAGAZINES and getattr(self.before, system) == FULL:
+                self._magazine(system)
+
+    def _magazine(self, system: str) -> None:
+        """EX-48."""
+        roll = Roll("Sphincter roll", OTHER, self.ship.id, D100, rule="EX-48", secret=self.secret)
+        rolled = self.dice.ask(Total(roll))
+        explodes = rolled <= SPHINCTER_LOSES
+        if SPHINCTER_LOSES < rolled < SPHINCTER_WINS:
+            second = replace(roll, label="The d100 to beat", low=True)
+            explodes = not self.dice.check(Check(second, rolled - 1, ("explodes", "holds")))
+        if explodes:
+            self._alert("{}: the magazine of its {} explodes | EX-48", NAMES[system].lower())
+            for _ in range(MAGAZINES[system]):
+                self.damage(self.locate(), None)
+
+    def _report(self, system: str, before: int, after: int, hps: int | None) -> None:
+        name = self.spec.name(system)
+        if before >= DISABLED > after or before >= DESTROYED > after:
+            fate = damage_grade(after).lower()
+            self._alert("{}: {} {} | {} to {}", name, fate, per_cent(before), per_cent(after))
+        elif after < before:
+            working = per_cent(before), per_cent(after), damage_grade(after)
+            self._note("{}: {} damaged | {} to {}, {}", name, *working)
+        if system == "hull" and after < DISABLED <= before:
+            leak = "can be managed" if after >= DESTROYED else "cannot be managed"
+            if after < DESTROYED and self.before.hull == FULL:
+                self._alert("{} decompresses: all in that section die | EX-47")
+            else:
+                self._note("{} leaks air: it {}, and there is time to leave | EX-47", leak)
+        elif system == "software" and after < before:
+            programs = len(self.spec.programs)
+            kept = scaled(programs, after)
+            if kept < scaled(programs, before):
+                self._note("{} loses programs of its choice | keeps {} of {}", kept, programs)
+        elif system in ("cargo", "crew") and (hurt := wounds(hps or 0, self.state.ar)):
+            self._note("Anybody in that part of {} is hurt | {} HPS each · EX-49", hurt)
+
+    def _note(self, template: str, *values: object) -> None:
+        if self.dice.logs:
+            self.dice.note(template, self.ship, *values, secret=self.secret)
+
+    def _alert(self, template: str, *values: object) -> None:
+        if self.dice.logs:
+            self.dice.alert(template, self.ship, *values, secret=self.secret)
+
+
+def wounds(hps: int, ar: int) -> int:
+    """EX-49: what people in a hit location take."""
+    return max(0, hps - ar // 10)
+
+
+def harm(ship: Ship) -> float:
+    """Points of function lost. Hull AR counts as one system, from whole down to 420."""
+    spec, state = spec_of(ship.design), ship.state
+    lost = sum(FULL - function for function in spec.functions(state.function)) / POINT
+    return lost + 100 * max(0, spec.ar - state.ar) / max(1, spec.ar - AR_FLOOR)

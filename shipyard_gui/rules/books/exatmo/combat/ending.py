@@ -1,0 +1,149 @@
+"""When a ship is out, what ends with it, and when the battle is over (EX-11, EX-12, EX-55)."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle.state import LOST, Step
+from shipyard_gui.rules.dice.sources import Dice, Scribe
+from shipyard_gui.rules.values import NOBODY, Table
+
+from ..design.spec import Spec, spec_of
+from ..design.systems import DESTROYED, DISABLED, FULL, POINT, Function, is_fed
+from ..state import ADRIFT, Battle, Ship, State, with_shared
+from .condition import mode_function
+
+LEAST_GRAVITY = 30 * POINT
+_BRIDGE = {
+    "held": "",
+    "surrendered": "it has surrendered",
+    "captured": "its bridge is captured",
+    "destroyed": "its bridge is destroyed",
+}
+
+
+def defeat_cause(state: State, rulings: Table) -> str:
+    """EX-11: why the ship is defeated, or nothing."""
+    f = state.function
+    if f.life_support < DESTROYED:
+        return "its life support is lost, with all aboard"
+    if state.dry:
+        return "it is out of fuel"
+    if f.gravity < LEAST_GRAVITY:
+        return "its gravity has failed"
+    if f.exatmo_drive < DISABLED:
+        return "its exatmo drive is disabled"
+    if not is_fed(f.exatmo_feed, f):
+        return "no fuel reaches its exatmo drive"
+    if f.computer < DISABLED and rulings["computer_is_bridge"]:
+        return "its computer is disabled"
+    return _BRIDGE[state.bridge]
+
+
+@lru_cache(maxsize=4096)
+def soundness(spec: Spec, f: Function) -> float:
+    """From 1 to 0. Half is how far the nearest defeat is, and half the state of every system."""
+    vital = min(f.exatmo_drive, f.computer, f.exatmo_feed * f.consumption // FULL)
+    gravity = (f.gravity - LEAST_GRAVITY) / (FULL - LEAST_GRAVITY)
+    margin = min((vital - DISABLED) / (FULL - DISABLED), gravity)
+    mean = sum(spec.functions(f)) / (FULL * len(spec.systems))
+    return (max(0.0, margin) + mean) / 2
+
+
+def health(ship: Ship) -> float:
+    return 0.0 if ship.out in LOST else soundness(spec_of(ship.design), ship.state.function)
+
+
+def update_fate(battle: Battle, ship_id: int, log: Scribe) -> Battle:
+    """With one ship out of the fight or back in it, as its state has it."""
+    ship = battle.ships[ship_id]
+    why = defeat_cause(ship.state, battle.rulings)
+    out = (
+        ""
+        if not why
+        else "destroyed"
+        if ship.state.function.life_support < DESTROYED
+        else "defeated"
+    )
+    if out == ship.out or not ship.on_board:
+        return battle
+    if not out:
+        log.alert("{} is back in the fight", ship)
+        return battle.put(replace(ship, out=""))
+    log.alert("{} is {}: {} | EX-11", ship, out, why)
+    adrift = replace(ship.state, stance=ADRIFT, cloaked=False)
+    return drop_broken_ties(battle.put(replace(ship, out=out, state=adrift)), log)
+
+
+def can_hold(ship: Ship, victim: Ship) -> bool:
+    """EX-17: whether a ship's ECM can keep its control of another."""
+    able = mode_function(ship.state, "control") >= DISABLED
+    return able and not ship.out and not victim.out and ship.side != victim.side
+
+
+def drop_broken_ties(battle: Battle, log: Scribe) -> Battle:
+    """Without the controls, grapples and missiles that have lost an end."""
+    ships = battle.ships
+    for ship in ships:
+        state = ship.state
+        if state.held:
+            held = tuple([hold for hold in state.held if can_hold(ships[hold.by], ship)])
+            if held != state.held:
+                if not ship.out:
+                    log.note("{} is free of a control attack | EX-17", ship)
+                battle = battle.altered(ship.id, held=held)
+        if state.grapple:
+            other = ships[state.grapple.target]
+            if ship.out or not other.on_board or other.side == ship.side:
+                log.note("{} loses its grip on {} | EX-27", ship, other)
+                battle = battle.altered(ship.id, grapple=None)
+    flights = battle.shared.flights
+    if flights and len(live := [f for f in flights if not ships[f.target].out]) < len(flights):
+        return with_shared(battle, flights=tuple(live))
+    return battle
+
+
+def after_damage(battle: Battle, ship: int, log: Scribe) -> Battle:
+    """What follows from a ship's new state: a lost control, its defeat, the battle's end."""
+    state = battle.ships[ship].state
+    if "control" in state.stance.ecm:
+        battle = drop_broken_ties(battle, log)
+    return (
+        end_if_won(update_fate(battle, ship, log))
+        if defeat_cause(state, battle.rulings)
+        else battle
+    )
+
+
+class LastMissiles(Step, frozen=True, tag="last_missiles"):
+    """EX-55: one side is left, and wins if it outlives the missiles still in flight."""
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        from .salvo import land_flight  # a salvo can end the battle, so it imports this module
+
+        flights = battle.shared.flights
+        if flights and len(battle.sides_left()) < 2:
+            return land_flight(battle.then(self), min(flights, key=lambda flight: flight.due), dice)
+        return end_if_won(battle)
+
+
+def end_if_won(battle: Battle) -> Battle:
+    """EX-55: the battle, ended if at most one side is left."""
+    left = battle.sides_left()
+    if len(left) > 1 or LastMissiles() in battle.agenda:
+        return battle
+    if battle.shared.flights:
+        return battle.then(LastMissiles())
+    if not left:
+        return battle.ended(NOBODY, "no ship is left in the fight")
+    winner = min(left)
+    fates = {ship.out for ship in battle.ships if ship.side != winner} - {"removed"}
+    if "escaped" not in fates:
+        return battle.ended(winner)
+    return battle.ended(winner, "the rest have escaped" if len(fates) > 1 else "the enemy has fled")
+
+
+def check_ending(battle: Battle, log: Scribe) -> Battle:
+    for ship in battle.ships:
+        battle = update_fate(battle, ship.id, log)
+    return end_if_won(drop_broken_ties(battle, log))

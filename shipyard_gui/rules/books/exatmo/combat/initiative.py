@@ -1,0 +1,115 @@
+"""Who acts in each of the seven steps, and in what order (EX-06, EX-07)."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.dice.sources import Dice
+from shipyard_gui.rules.values import NOBODY, ShipId
+
+from ..design.catalogue import STEPS, WEAPONS, Weapon
+from ..design.spec import spec_of
+from ..state import Battle, Ship, plan_of
+from .attacks import Arrive, Fire, chosen_weapon, due_flight, may_fire, shots
+from .boarding import Board
+from .closing import will_close
+from .condition import condition_of
+from .ecm import Control, will_control
+from .ramming import Ram
+from .rolls import initiative_roll
+from .salvo import at_once
+
+StepNumber = Annotated[int, Meta(ge=1, le=len(STEPS))]
+ECM_STEP, RAM_STEP, BOARD_STEP, BOMB_STEP = 1, 2, 4, 6
+FIRED_IN = {weapon.step: weapon.system for weapon in WEAPONS.values()}
+_ATTACKS: dict[int, Callable[[int], Step]] = {ECM_STEP: Control, RAM_STEP: Ram, BOARD_STEP: Board}
+PHASES = {number: f"Step {number}: {name}" for number, name in enumerate(STEPS, 1)}
+
+
+def _declared_fire(battle: Battle, ship: Ship, system: str) -> tuple[Ship, Weapon] | None:
+    """The target, and the way in which a system was declared to fire at it."""
+    aim = ship.state.stance.target
+    if aim == NOBODY or (ship.id, system) in battle.shared.spent:
+        return None
+    target = battle.ships[aim]
+    weapon = chosen_weapon(battle, ship, target, system, getattr(plan_of(battle, ship.id), system))
+    return (target, weapon) if weapon else None
+
+
+def actors(battle: Battle, number: int) -> list[int]:
+    """EX-06: the ships that attack in one of the seven steps."""
+    ships, system, found = battle.ships, FIRED_IN.get(number), []
+    arrivals = number == BOMB_STEP and battle.shared.flights
+    for ship_id in battle.order:
+        ship = ships[ship_id]
+        stance = ship.state.stance
+        acts: object
+        if system:
+            aimed = system in spec_of(ship.design).arms and _declared_fire(battle, ship, system)
+            acts = aimed and may_fire(battle, ship, *aimed) and shots(battle, ship, *aimed)
+        elif number == ECM_STEP:
+            acts = "control" in stance.ecm and will_control(battle, ship)
+        elif number == RAM_STEP:
+            acts = stance.ramming and will_close(battle, ship, "ramming")
+        else:
+            acts = stance.boarding and will_close(battle, ship, "boarding")
+        if acts or (arrivals and due_flight(battle, ship_id)):
+            found.append(ship_id)
+    return found
+
+
+class Acting(Step, frozen=True, tag="acting"):
+    """Gives each of `ships` its attack in one step, in the order as it now stands."""
+
+    number: StepNumber
+    ships: tuple[ShipId, ...]
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        waiting, number = list(self.ships), self.number
+        for ship in battle.order:
+            if ship in waiting:
+                waiting.remove(ship)
+                break
+        else:
+            return battle
+        if waiting:
+            battle = battle.then(Acting(number, tuple(waiting)))
+        if number not in FIRED_IN:
+            return battle.then(_ATTACKS[number](ship))
+        aimed = _declared_fire(battle, battle.ships[ship], FIRED_IN[number])
+        fire = aimed and Fire(ship, aimed[0].id, aimed[1].key)
+        if number == BOMB_STEP and battle.shared.flights:
+            return (battle.then(fire) if fire else battle).then(Arrive(ship))
+        return at_once(battle, fire, dice) if fire else battle
+
+
+class Initiative(Step, frozen=True, tag="initiative"):
+    """EX-07: `ranks` runs from first to last, and ships that share a rank roll for it."""
+
+    number: StepNumber
+    ranks: tuple[tuple[ShipId, ...], ...]
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        if dice.logs and len(self.ranks) == 1:
+            dice.say("{}: initiative | EX-07", PHASES[self.number])
+        ranks: list[tuple[int, ...]] = []
+        for rank in self.ranks:
+            if len(rank) == 1:
+                ranks.append(rank)
+                continue
+            rolled: dict[int, tuple[int, ...]] = {}
+            for ship in rank:
+                lag = -dice.ask(initiative_roll(ship, condition_of(battle.ships[ship])))
+                rolled[lag] = (*rolled[lag], ship) if lag in rolled else (ship,)
+            for lag in sorted(rolled):
+                ranks.append(rolled[lag])
+        first = sum(ranks, ())
+        if len(first) > len(ranks):
+            return battle.then(Initiative(self.number, tuple(ranks)))
+        order = (
+            first if len(first) == len(battle.ships) else tuple(dict.fromkeys(first + battle.order))
+        )
+        return at_once(replace(battle, order=order), Acting(self.number, first), dice)

@@ -1,0 +1,102 @@
+"""Where a hit lands, and how hard (EX-41, EX-42, EX-44, EX-45)."""
+
+from functools import cached_property, lru_cache
+from itertools import accumulate
+
+from shipyard_gui.rules.dice.pools import D100
+from shipyard_gui.rules.dice.questions import DAMAGE, Ladder, Lookup, Roll, Rows
+
+from ..design.fields import AR_FLOOR
+from ..design.spec import Spec
+from ..design.systems import DESTROYED, DISABLED, NAMES
+from ..state import State
+
+# Each location with the lowest d100 that gives it, in the groups of EX-41.
+GROUPS = (
+    {"hull": 1},
+    {"inatmo_drive": 12, "exatmo_drive": 16, "special_drive": 20},
+    {"inatmo_feed": 24, "exatmo_feed": 29, "special_feed": 34, "fuel": 39, "consumption": 44},
+    {"computer": 49, "robots": 50, "software": 52},
+    {"cargo": 54},
+    {"crew": 61},
+    {"gravity": 63, "hull_ar": 64, "defensive_ecm": 68, "shields": 72, "guns": 76, "actives": 80},
+    {
+        "attack_ecm": 82,
+        "ramming": 84,
+        "artillery": 87,
+        "boarding": 90,
+        "grenades": 93,
+        "bombs": 96,
+        "naval_artillery": 99,
+    },
+    {"referee": 100},
+)
+LOCATIONS = {key: start for group in GROUPS for key, start in group.items()}
+LOCATION_ROWS = Rows(tuple(LOCATIONS.values())[1:], tuple(NAMES[key] for key in LOCATIONS))
+ONION = frozenset({"shields", "hull_ar", "hull", "gravity"})
+
+TRIVIAL, MINOR, MAJOR, CRITICAL, DESTROYING = range(5)
+EXTENT_ROWS = Rows((11, 61, 91, 100), ("Trivial", "Minor", "Major", "Critical", "Destroyed"))
+TENTHS_LEFT = (10, 9, 6, 3, 0)
+
+
+class Location(Lookup, frozen=True):
+    """The location table for one ship. `lands` has nothing for a row that is rolled again.
+
+    Real dice may show such a row. Its odds leave those rows out, which is all that rolling
+    again comes to, so sampling and enumerating never repeat the question.
+    """
+
+    lands: tuple[str, ...]
+
+    @cached_property
+    def ladder(self) -> Ladder:
+        outcomes, ways, _ = Lookup(self.roll, self.rows).ladder
+        kept = {row: count for row, count in zip(outcomes, ways, strict=True) if self.lands[row]}
+        total = sum(kept.values())
+        shares = tuple(running / total for running in accumulate(kept.values()))
+        return Ladder(tuple(kept), tuple(kept.values()), shares)
+
+
+def has_location(spec: Spec, location: str) -> bool:
+    return location in ("fuel", "hull_ar") or not spec.fitted.isdisjoint(
+        (location, f"{location}_1")
+    )
+
+
+@lru_cache(maxsize=4096)
+def landings(spec: Spec, layer: str, move: bool) -> tuple[str, ...]:
+    """What each row of the table damages while `layer` is outermost; nothing for a reroll."""
+    lands = []
+    for group in map(list, GROUPS):
+        for place in range(len(group)):
+            candidates = group[place:] + group[:place] if move else group[place : place + 1]
+            key = next((key for key in candidates if has_location(spec, key)), "")
+            if key in ONION:
+                key = layer if key == "gravity" or layer not in ("gravity", "life_support") else ""
+            lands.append(key)
+    return tuple(lands)
+
+
+def outer_layer(spec: Spec, state: State) -> str:
+    """EX-45: the outermost layer of the onion that still stands."""
+    function = state.function
+    if function.shields >= DISABLED and "shields" in spec.fitted:
+        return "shields"
+    if state.ar > AR_FLOOR:
+        return "hull_ar"
+    if function.hull >= DISABLED:
+        return "hull"
+    return "gravity" if function.gravity >= DESTROYED else "life_support"
+
+
+@lru_cache(maxsize=8192)
+def location_roll(roller: int, secret: bool, spec: Spec, layer: str, move: bool) -> Location:
+    roll = Roll("Location", DAMAGE, roller, D100, rule="EX-44", secret=secret)
+    return Location(roll, LOCATION_ROWS, landings(spec, layer, move))
+
+
+@lru_cache(maxsize=8192)
+def extent_roll(roller: int, secret: bool, bonus: int = 0) -> Lookup:
+    roll = Roll("Extent", DAMAGE, roller, D100, (("HPS", bonus),), rule="EX-42", secret=secret)
+    return Lookup(roll, EXTENT_ROWS)

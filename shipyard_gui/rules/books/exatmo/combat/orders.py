@@ -1,0 +1,71 @@
+"""The one decision of a ship's turn: its declarations (EX-05)."""
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle.menus import Menu, Offer, Order
+from shipyard_gui.rules.battle.state import Decision
+from shipyard_gui.rules.dice.sources import Dice, Scribe
+from shipyard_gui.rules.values import NOBODY, counted
+
+from ..design.catalogue import TYPES
+from ..design.spec import spec_of
+from ..state import ESCAPES, Battle, Plan, Ship, in_sight, plan_of, spend, with_plan
+from .condition import turns_of_fuel, works
+from .ecm import subject
+from .ending import after_damage
+from .plans import draft_plan
+from .settings import MOVES, Form
+
+
+def plan_in_words(ship: Ship, plan: Plan) -> str:
+    """ECM defence · shields up · ram."""
+    spec, control = spec_of(ship.design), f"control of {subject(plan.control)}"
+    modes = [control if mode == "control" else mode for mode in plan.ecm if mode != "off"]
+    parts = (
+        modes and f"ECM {', '.join(modes)}",
+        works(spec, ship.state, "shields") and f"shields {'up' if plan.shields else 'down'}",
+        plan.move != "hold" and MOVES[plan.move].lower(),
+        plan.ramming and "ram",
+        plan.boarding and "board",
+        plan.let_go and "let go",
+    )
+    return " · ".join(part for part in parts if part)
+
+
+class Declare(Decision, frozen=True, tag="declare"):
+    def menu(self, battle: Battle, draft: Order) -> Menu:
+        ship = battle.ships[self.ship]
+        plan = draft_plan(battle, ship, draft)
+        if plan.move in ESCAPES:
+            label = "Declare an escape"
+        elif plan.target == NOBODY:
+            label = "Declare, with no enemy in sight"
+        else:
+            label = f"Declare against {battle.ships[plan.target].name}"
+        shielded = plan.shields and works(spec_of(ship.design), ship.state, "shields")
+        fuel = f"fuel for {counted(turns_of_fuel(ship.state, shielded), 'turn')}"
+        detail = " · ".join(filter(None, (plan_in_words(ship, plan), fuel)))
+        offers = (
+            Offer("declare", label, detail[0].upper() + detail[1:], rule="EX-05"),
+            Offer("surrender", "Surrender", "The ship is defeated", rule="EX-11", minor=True),
+        )
+        targets = tuple([other.id for other in battle.ships if in_sight(ship, other)])
+        settings = Form(battle, ship, plan).settings()
+        return Menu("Declare for this turn, in secret", offers, settings, targets, plan.target)
+
+    def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
+        ship = battle.ships[self.ship]
+        if order.verb == "surrender":
+            log.say("{} surrenders", ship)
+            return after_damage(battle.altered(ship.id, bridge="surrendered"), ship.id, log)
+        plan = draft_plan(battle, ship, order)
+        if log.logs:
+            log.say("{} declares | {}", ship, plan_in_words(ship, plan), secret=True)
+        return with_plan(battle, ship.id, plan)
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        """A ship that is skipped keeps its defences, and makes no attack this turn."""
+        for attack in (*TYPES, "ramming", "boarding", "control"):
+            battle = spend(battle, self.ship, attack)
+        plan = replace(plan_of(battle, self.ship), ramming=False, boarding=False)
+        return with_plan(battle, self.ship, plan)

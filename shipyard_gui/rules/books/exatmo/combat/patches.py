@@ -1,0 +1,148 @@
+"""Patching systems in combat (EX-51)."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.dice.pools import D100
+from shipyard_gui.rules.dice.questions import CREW, Check, Roll
+from shipyard_gui.rules.dice.sources import Dice
+from shipyard_gui.rules.values import ShipId, clamp, counted
+
+from ..design.crew import Person, team
+from ..design.spec import Spec, spec_of
+from ..design.systems import (
+    ATTACK_ECM,
+    DEFENSIVE_ECM,
+    DESTROYED,
+    DISABLED,
+    FULL,
+    POINT,
+    Function,
+    damage_grade,
+    per_cent,
+)
+from ..state import Battle, Count, Hold, State, plan_of
+from .condition import skill
+
+URGENT, NOTHING = "urgent", "nothing"  # the jobs that name no system
+
+# What a lost point of each system costs in a fight. The first four can lose it.
+WORTH = {
+    **dict.fromkeys(("exatmo_drive", "exatmo_feed", "consumption", "gravity"), 8),
+    "computer": 10,
+    **dict.fromkeys(DEFENSIVE_ECM, 6),
+    **dict.fromkeys(("shields", "grenades", "bombs", "crew", *ATTACK_ECM), 4),
+    **dict.fromkeys(("artillery", "naval_artillery", "actives"), 2),
+}
+
+
+def repair_need(points: int, ability: int) -> int:
+    """EX-51: what d100 + INT must reach, for a repair of that many points."""
+    return 56 + 4 * points - ability * clamp((ability + 3) // 4, 1, 4)
+
+
+@lru_cache(maxsize=4096)
+def repair_roll(ship: int, mechanic: Person, points: int, ability: int) -> Check:
+    bonus = (("INT", mechanic.intelligence),)
+    roll = Roll("Repair", CREW, ship, D100, bonus, who=mechanic.name, rule="EX-51")
+    need, unskilled = repair_need(points, ability), repair_need(points, 0)
+    basis = ((f"for DD {points}", unskilled), (f"skill {ability}", need - unskilled))
+    return Check(roll, need, basis=basis, never=1, always=100)
+
+
+@lru_cache(maxsize=4096)
+def best_points(mechanic: Person, ability: int) -> int:
+    """The size of repair that restores most on average."""
+    return max(range(1, 101), key=lambda n: n * repair_roll(0, mechanic, n, ability).p)
+
+
+def repairable(spec: Spec, function: Function) -> list[str]:
+    """EX-52: the systems that are damaged but not destroyed."""
+    return [system for system in spec.systems if DESTROYED <= getattr(function, system) < FULL]
+
+
+@lru_cache(maxsize=256)
+def _by_worth(spec: Spec) -> list[tuple[str, int]]:
+    return sorted(((s, WORTH.get(s, 1)) for s in spec.systems), key=lambda pair: -pair[1])
+
+
+def most_urgent(spec: Spec, function: Function) -> str:
+    best, urgent = 0, ""
+    for system, worth in _by_worth(spec):
+        if worth * FULL <= best:
+            break
+        left = getattr(function, system)
+        if FULL > left >= DESTROYED and (FULL - left) * worth > best:
+            best, urgent = (FULL - left) * worth, system
+    return urgent
+
+
+def can_work(state: State, mechanic: Person) -> bool:
+    """EX-18, EX-44: not with its quarters or control disabled, nor in an enemy's gravity."""
+    return ability(state, (mechanic,)) > 0
+
+
+def ability(state: State, mechanics: tuple[Person, ...]) -> int:
+    """EX-04, EX-51: the team's levels and skills, summed."""
+    return _ability(mechanics, state.function.crew, state.function.robots, state.held)
+
+
+@lru_cache(maxsize=4096)
+def _ability(mechanics: tuple[Person, ...], crew: int, robots: int, held: tuple[Hold, ...]) -> int:
+    return sum(skill(m, m.level + m.repair, crew, robots, held) for m in mechanics)
+
+
+def add_patch(state: State, system: str, points: int) -> State:
+    before = getattr(state.function, system)
+    after = min(FULL, before + points * POINT)
+    patches = dict(state.patches)
+    patches[system] = patches.get(system, 0) + after - before
+    function = replace(state.function, **{system: after})
+    return replace(state, function=function, patches=tuple(patches.items()))
+
+
+class Repair(Step, frozen=True, tag="repair"):
+    """The first of `mechanics` leads all who share its job; the rest follow in another step."""
+
+    ship: ShipId
+    mechanics: tuple[Count, ...]
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ship, plan = battle.ships[self.ship], plan_of(battle, self.ship)
+        spec, state = spec_of(ship.design), ship.state
+        known = min(len(spec.mechanics), len(plan.repairs))
+        able = [m for m in self.mechanics if m < known and can_work(state, spec.mechanics[m])]
+        if ship.out or not able:
+            return battle
+        job = plan.repairs[able[0]]
+        crew: tuple[Person, ...] = (spec.mechanics[able[0]],)
+        if len(able) > 1:
+            crew = team((spec.mechanics[m] for m in able if plan.repairs[m] == job), "repair")
+            rest = tuple(m for m in able if not any(spec.mechanics[m] is p for p in crew))
+            battle = battle.then(Repair(self.ship, rest))
+        system = most_urgent(spec, state.function) if job == URGENT else job
+        before = getattr(state.function, system) if system in spec.fitted else FULL
+        if not DESTROYED <= before < FULL:
+            return battle
+        summed = ability(state, crew)
+        points = min(plan.points or best_points(crew[0], summed), -((before - FULL) // POINT))
+        secret = not battle.rulings["public_damage"]
+        if dice.logs:
+            what = spec.name(system), counted(points, "point")
+            dice.say("{} tries a repair: {} | {} · EX-51", ship, *what, secret=secret)
+        for mechanic in crew:
+            question = repair_roll(ship.id, mechanic, points, summed)
+            if secret:
+                question = replace(question, roll=replace(question.roll, secret=True))
+            if dice.check(question):
+                state = add_patch(state, system, points)
+                if dice.logs:
+                    after = getattr(state.function, system)
+                    done = "working again" if before < DISABLED <= after else "patched"
+                    working = spec.name(system), done, per_cent(before), per_cent(after)
+                    template = "{}: {} {} | {} to {}, {}"
+                    dice.alert(template, ship, *working, damage_grade(after), secret=secret)
+                return battle.with_state(ship, state)
+        return battle

@@ -1,0 +1,171 @@
+"""A round, which the book calls a turn: declarations, fuel, seven steps, its end (EX-05, EX-10)."""
+
+from functools import lru_cache
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle.menus import Menu, Offer, Order
+from shipyard_gui.rules.battle.state import Decision, Step, Turns
+from shipyard_gui.rules.dice.sources import Dice, Scribe
+from shipyard_gui.rules.values import NOBODY
+
+from ..design.catalogue import STEPS
+from ..design.spec import TURN_DAYS, spec_of
+from ..design.systems import DISABLED, WHOLE
+from ..state import ESCAPES, Battle, Plan, Ship, Stance, plan_of, with_shared
+from .boarding import Inside
+from .condition import mode_function, spare_fuel, works
+from .ecm import defences, grip, subject
+from .ending import drop_broken_ties, end_if_won, update_fate
+from .initiative import ECM_STEP, PHASES, Acting, Initiative, StepNumber, actors
+from .movement import Escape
+from .orders import Declare, plan_in_words
+from .patches import Repair
+from .plans import busy_mechanics
+from .salvo import at_once
+
+
+class Declarations(Turns, frozen=True, tag="declarations"):
+    def turn(self, battle: Battle, ship: Ship) -> tuple[Step, ...]:
+        return () if ship.out else (Declare(ship.id),)
+
+
+class NewRound(Step, frozen=True, tag="new_turn"):
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        if len(battle.sides_left()) < 2:
+            return end_if_won(replace(battle, agenda=(*battle.agenda, self)))
+        battle = battle.next_round(dice)
+        return replace(
+            battle,
+            phase="Declarations",
+            order=tuple(sorted(battle.order)),
+            shared=replace(battle.shared, spent=()),
+            agenda=(*_ROUND, *battle.agenda),
+        )
+
+
+@lru_cache(maxsize=4096)
+def _stance(plan: Plan, units: int, shields: bool) -> Stance:
+    fights = plan.move not in ESCAPES
+    closing = plan.ramming and fights, plan.boarding and fights
+    return Stance(plan.target, plan.ecm[:units], shields, plan.move, *closing, busy_mechanics(plan))
+
+
+class Reveal(Step, frozen=True, tag="reveal"):
+    """EX-05, EX-10: the declarations take effect together, and fuel is paid."""
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        dice.say("The declarations are revealed | EX-05")
+        if battle.shared.mines:
+            battle = with_shared(battle, mines=())
+        for ship in battle.ships:
+            if ship.state.grapple or "control" in ship.state.stance.ecm:
+                battle = _let_go(battle, ship, dice)
+        ships, dry = list(battle.ships), []
+        for ship in battle.active():
+            if ship.state.fuel < TURN_DAYS:
+                dry.append(ship.id)
+            else:
+                ships[ship.id] = _reveal_and_pay(battle, ship, dice)
+        battle = replace(battle, ships=tuple(ships))
+        for ship_id in dry:
+            battle = update_fate(battle.altered(ship_id, dry=True), ship_id, dice)
+        battle = drop_broken_ties(battle, dice)
+        return end_if_won(battle) if dry else battle
+
+
+def _let_go(battle: Battle, ship: Ship, log: Scribe) -> Battle:
+    """EX-17, EX-27: without the control and the grapple that the ship has given up."""
+    plan = plan_of(battle, ship.id)
+    if plan.let_go and ship.state.grapple:
+        log.alert("{} lets go of {} | EX-27", ship, battle.ships[ship.state.grapple.target])
+        battle = battle.altered(ship.id, grapple=None)
+    if found := grip(battle, ship):
+        victim, hold = found
+        if "control" not in plan.ecm or plan.control != hold.system:
+            log.note("{0} releases the {2} of {1} | EX-17", ship, victim, subject(hold.system))
+            held = tuple(other for other in victim.state.held if other != hold)
+            battle = battle.altered(victim.id, held=held)
+    return battle
+
+
+def _reveal_and_pay(battle: Battle, ship: Ship, log: Scribe) -> Ship:
+    plan, spec, state = plan_of(battle, ship.id), spec_of(ship.design), ship.state
+    shields = plan.shields and works(spec, state, "shields") and spare_fuel(state) >= 2 * TURN_DAYS
+    fuel = state.fuel - TURN_DAYS * (1 + shields)
+    state = replace(state, stance=_stance(plan, spec.units, shields), fuel=fuel, tries=0)
+    if state.cloaked and mode_function(state, "hide") < DISABLED:
+        log.alert("{} comes out of hiding | EX-20", ship)
+        state = replace(state, cloaked=False)
+    if log.logs:
+        working = plan_in_words(ship, replace(plan, shields=shields)) or "no ECM or shields", fuel
+        if plan.target == NOBODY:
+            log.note("{} has no target | {} · {} days of fuel left", ship, *working)
+        else:
+            target = battle.ships[plan.target]
+            log.note("{} targets {} | {} · {} days of fuel left", ship, target, *working)
+    return replace(ship, state=state)
+
+
+class Stage(Step, frozen=True, tag="stage"):
+    """Goes on to the next of the seven steps in which anybody acts, from `number`."""
+
+    number: StepNumber
+    begun: bool = False  # the GM has already been asked
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        for number in range(self.number, len(STEPS) + 1):
+            acting = tuple(actors(battle, number))
+            steps = defences(battle, bool(acting)) if number == ECM_STEP else []
+            if not (acting or steps):
+                continue
+            if battle.rulings["step_by_step"] and not self.begun:
+                pause = NextStep(acting[0] if acting else battle.active()[0].id, number)
+                return replace(battle, phase=PHASES[number]).then(pause)
+            if number < len(STEPS):
+                steps.append(Stage(number + 1))
+            battle = replace(battle, phase=PHASES[number], agenda=(*steps, *battle.agenda))
+            first = Initiative(number, (acting,)) if len(acting) > 1 else Acting(number, acting)
+            return at_once(battle, first, dice)
+        return battle
+
+
+class NextStep(Decision, frozen=True, tag="next_step"):
+    """Waits for the GM, when the steps are taken one at a time."""
+
+    number: StepNumber
+    referee: ClassVar[bool] = True
+
+    def waits(self, battle: Battle) -> bool:
+        return battle.rulings["step_by_step"] and battle.ships[self.ship].on_board
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        return battle.then(Stage(self.number, begun=True))
+
+    def menu(self, battle: Battle, draft: Order) -> Menu:
+        offer = Offer("go", f"Run step {self.number}", STEPS[self.number - 1], rule="EX-06")
+        return Menu(PHASES[self.number], (offer,))
+
+    def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
+        return battle.then(Stage(self.number, begun=True))
+
+
+class EndOfRound(Step, frozen=True, tag="end_of_turn"):
+    """EX-05: breaches and boarding, then repairs, then escapes."""
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        boarders, repairs, escapes = [], [], []
+        for ship in battle.active():
+            state = ship.state
+            if state.grapple:
+                boarders.append(Inside(ship.id))
+            if state.stance.busy and state.function != WHOLE:
+                repairs.append(Repair(ship.id, state.stance.busy))
+            if state.stance.move in ESCAPES:
+                escapes.append(Escape(ship.id))
+        agenda = (*boarders, *repairs, *escapes, *battle.agenda)
+        return replace(battle, phase="End of turn", agenda=agenda)
+
+
+_ROUND = (Declarations(), Reveal(), Stage(ECM_STEP), EndOfRound(), NewRound())

@@ -1,0 +1,231 @@
+"""The settings of a ship's declarations, each with its chance (EX-05)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.design.fields import Choice, Field, Option, Switch
+from shipyard_gui.rules.dice.working import percent
+from shipyard_gui.rules.values import NOBODY, counted
+
+from ..design.catalogue import MINI_MISSILES, MISSILES, TYPES, Weapon
+from ..design.spec import TURN_DAYS, spec_of
+from ..design.systems import NAMES, per_cent, portion
+from ..state import ESCAPES, Battle, Closing, Plan, Ship, with_shared
+from .attacks import GUNS, LAUNCHERS, flight_time, open_to_mines, outruns, salvo_size, shots
+from .closing import attempts, can_close, closing_roll
+from .condition import ASSIST_AIM, GUARD_AR, condition_of, shield_strength, unit_function, works
+from .ecm import EFFECTS, control_roll, grip, hide_roll
+from .movement import has_planet, hindrance, must_outrun
+from .patches import NOTHING, URGENT, ability, best_points, can_work, repair_roll, repairable
+from .plans import busy_mechanics, controllable, mechanic_key, open_modes, unit_key
+from .rolls import actives_ready, actives_roll, damaging
+from .salvo import shot_roll
+
+ECM, ATTACKS, DEFENCES, HELM, REPAIRS = "ECM", "Attacks", "Defences", "Helm", "Repairs"
+REPAIR_SIZES = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50)
+MOVES = {
+    "hold": "Hold station",
+    "pursue": "Pursue the target",
+    "orbit": "Orbit the planet",
+    "run": "Escape: run",
+    "dive": "Escape: dive into the atmosphere",
+    "jump": "Escape: jump",
+}
+COUNTERS = (
+    Option("close", "Rams and boarders"),
+    Option("any", "Any attack"),
+    Option("ask", "Ask each time"),
+    Option("never", "Never"),
+)
+ACTIVES = (
+    Option("all", "Every hit"),
+    Option("heavy", "Artillery, missiles and mines"),
+    Option("bombs", "Only missiles and mines"),
+    Option("never", "Keep the charges"),
+)
+
+
+class Form:
+    """The settings of one ship's menu. Chances are against the enemy's last known ECM."""
+
+    def __init__(self, battle: Battle, ship: Ship, plan: Plan) -> None:
+        self.battle, self.plan, self.spec = battle, plan, spec_of(ship.design)
+        self.grip = grip(battle, ship)
+        self.actual = ship
+        stance = replace(ship.state.stance, ecm=plan.ecm, busy=busy_mechanics(plan))
+        self.ship = replace(ship, state=replace(ship.state, stance=stance))
+        self.state, self.level = self.ship.state, condition_of(self.ship)
+        self.target = None if plan.target == NOBODY else battle.ships[plan.target]
+
+    def settings(self) -> tuple[Field, ...]:
+        return (*self._ecm(), *self._attacks(), *self._defences(), *self._helm(), *self._repairs())
+
+    def _mode(self, unit: int, mode: str) -> Option:
+        function, level = unit_function(self.state, unit, mode), self.level.ecm
+        if mode == "defence":
+            return Option(mode, f"Defence: +{portion(GUARD_AR * level, function):,} AR")
+        if mode == "assist":
+            return Option(mode, f"Assist: +{portion(ASSIST_AIM * level, function):,} to hit")
+        if mode == "hide":
+            chance = percent(hide_roll(self.ship, function).p)
+            label = "Stay hidden" if self.state.cloaked else f"Hide: {chance}"
+            return Option(mode, label, help="An attack gives the ship away.")
+        if self.grip and self.grip[1].system == self.plan.control:
+            return Option(mode, f"Keep control of {self.grip[0].name}")
+        return Option(mode, f"Control: {percent(control_roll(self.ship, NOBODY, function).p)}")
+
+    def _ecm(self) -> Iterator[Field]:
+        plan = self.plan
+        for unit, mode in enumerate(plan.ecm):
+            if able := open_modes(self.battle, self.actual, unit, plan.target):
+                label = f"Unit {unit + 1}" if self.spec.units > 1 else "Mode"
+                kind = Choice(tuple(self._mode(unit, each) for each in able))
+                text = "Equal modes do not stack. Only a Defence unit can break an enemy's control."
+                yield Field(unit_key(unit), label, kind, mode, ECM, text, "EX-14")
+        if "control" in plan.ecm:
+            systems = controllable(self.battle, self.actual, plan.target)
+            kind = Choice(tuple(Option(s, f"{s.capitalize()}: {EFFECTS[s]}") for s in systems))
+            text = "A system that resists cannot be tried again. Picking another lets go."
+            yield Field("control", "System", kind, plan.control, ECM, text, "EX-17")
+
+    def _odds(self, weapon: Weapon) -> str:
+        """12 at 40%."""
+        size, target = salvo_size(self.ship, weapon), self.target
+        if self.plan.move in ESCAPES and not weapon.spotted_on:
+            return "not while escaping"
+        if target is None or target.out:
+            return str(size) if weapon.per_level else "no target"
+        if weapon is MINI_MISSILES and outruns(self.battle, target, self.ship):
+            return "it outruns them"
+        if weapon is MISSILES:  # those due this turn arrive before the next are fired
+            flying = tuple(f for f in self.battle.shared.flights if f.due > self.battle.round)
+            size = shots(with_shared(self.battle, flights=flying), self.ship, target, weapon)
+            if not size:
+                return "all in flight"
+        question = shot_roll(self.ship, target, weapon, self.battle.rulings)
+        text = f"{size} at " * bool(weapon.per_level) + percent(damaging(question))
+        turns = flight_time(self.level, condition_of(target)) if weapon is MISSILES else 0
+        return f"{text}, in {counted(turns, 'turn')}" if turns else text
+
+    def _attacks(self) -> Iterator[Field]:
+        for system in TYPES:
+            wish = getattr(self.plan, system)
+            if system in GUNS:
+                weapon = GUNS[system]
+                if salvo_size(self.ship, weapon) and self.plan.move not in ESCAPES:
+                    label, arm = f"{weapon.title}: {self._odds(weapon)}", self.spec.arms[system]
+                    text = f"{arm.name}, {arm.damage} HPS."
+                    yield Field(system, label, Switch(), wish, ATTACKS, text, weapon.rule)
+            elif salvo_size(self.ship, LAUNCHERS[system][0]):
+                missiles, mines = LAUNCHERS[system]
+                arm, target = self.spec.arms[system], self.target
+                exposed = target and open_to_mines(self.battle, self.ship, target)
+                likely = mines if exposed or self.plan.move in ESCAPES else missiles
+                kind = Choice(
+                    (
+                        Option("either", f"Auto: {likely.key}, {self._odds(likely)}"),
+                        Option("missiles", f"{missiles.title}: {self._odds(missiles)}"),
+                        Option("mines", f"{mines.title}: {self._odds(mines)}"),
+                        Option("hold", "Hold fire"),
+                    )
+                )
+                text = (
+                    f"{arm.name}, {arm.damage} HPS. {mines.title} ignore ECM and shields, but reach"
+                    " only a ship that orbits, pursues, rams, boards or is unaware. Auto"
+                    f" lays them when it can, and otherwise fires {missiles.key}."
+                )
+                yield Field(system, NAMES[system], kind, wish, ATTACKS, text, missiles.rule)
+        if self.plan.move not in ESCAPES:
+            yield from self._closing("ramming", "Ram", "EX-22")
+            yield from self._closing("boarding", "Board", "EX-26")
+
+    def _closing(self, kind: Closing, verb: str, rule: str) -> Iterator[Field]:
+        ship, target = self.ship, self.target
+        if target is None or not can_close(ship, target, kind):
+            return
+        if target.out:
+            label = f"{verb}: certain"
+        else:
+            chance = percent(closing_roll(ship, target, kind, self.battle.rulings).p)
+            label = (
+                f"{verb}: {chance}, {counted(attempts(ship, target, kind).left, 'try', 'tries')}"
+            )
+        text = "It opens this ship to the target's mines and counter."
+        yield Field(kind, label, Switch(), getattr(self.plan, kind), ATTACKS, text, rule)
+
+    def _defences(self) -> Iterator[Field]:
+        plan, state = self.plan, self.state
+        if works(self.spec, state, "shields"):
+            label = f"Raise shields: {shield_strength(state, self.level):,} HPS"
+            text = f"They burn {TURN_DAYS} more days of fuel a turn."
+            yield Field("shields", label, Switch(), plan.shields, DEFENCES, text, "EX-38")
+        if actives_ready(self.spec, state):
+            label = f"Actives: {percent(actives_roll(self.ship.id, state, self.level).p)}"
+            text = f"{counted(self.level.computer, 'try', 'tries')} a turn, a charge each."
+            yield Field("actives", label, Choice(ACTIVES), plan.actives, DEFENCES, text, "EX-37")
+        if can_counter(self.ship):
+            text = "A counter fires the heaviest unused weapon early, at the attacker."
+            yield Field(
+                "counter", "Counter", Choice(COUNTERS), plan.counter, DEFENCES, text, "EX-09"
+            )
+
+    def _helm(self) -> Iterator[Field]:
+        battle, ship, fitted = self.battle, self.ship, self.spec.fitted
+        planet = has_planet(battle)
+        shown = {
+            "orbit": planet,
+            "dive": planet and "inatmo_drive" in fitted,
+            "jump": "special_drive" in fitted,
+        }
+        moves = []
+        for move, label in MOVES.items():
+            if shown.get(move, True):
+                if move == "run" and must_outrun(battle, ship):
+                    label += ", if faster than its pursuers"
+                why = hindrance(battle, ship, move, self.plan)
+                moves.append(Option(move, label, why.capitalize()))
+        text = (
+            "A ship that escapes lays only mines, and leaves as the turn ends. Pursuit stops a"
+            " damaged runner, but risks its mines."
+        )
+        yield Field("move", "Course", Choice(tuple(moves)), self.plan.move, HELM, text, "EX-13")
+        if grapple := self.state.grapple:
+            label = f"Let go of {battle.ships[grapple.target].name}"
+            yield Field("let_go", label, Switch(), self.plan.let_go, HELM, rule="EX-27")
+
+    def _repairs(self) -> Iterator[Field]:
+        spec, state, plan = self.spec, self.state, self.plan
+        able = [(place, m) for place, m in enumerate(spec.mechanics) if can_work(state, m)]
+        damaged = repairable(spec, state.function)
+        jobs = Choice(
+            (
+                Option(URGENT, "Whatever is most urgent"),
+                *[
+                    Option(s, f"{spec.name(s)}: {per_cent(getattr(state.function, s))}")
+                    for s in damaged
+                ],
+                Option(NOTHING, "No repair"),
+            )
+        )
+        text = "Mechanics on one job work as a team. Nobody assists and repairs in one turn."
+        for place, mechanic in able:
+            job = plan.repairs[place]
+            yield Field(mechanic_key(place), mechanic.name, jobs, job, REPAIRS, text, "EX-51")
+        if able and damaged:
+            mechanic = able[0][1]
+            skill = ability(state, (mechanic,))
+
+            def size(points: int) -> str:
+                chance = percent(repair_roll(self.ship.id, mechanic, points, skill).p)
+                return f"{counted(points, 'point')}: {chance}"
+
+            sizes = [Option(n, size(n)) for n in sorted({*REPAIR_SIZES, plan.points} - {0})]
+            kind = Choice((Option(0, f"Best return, {size(best_points(mechanic, skill))}"), *sizes))
+            text = f"The chance is for {mechanic.name} alone."
+            yield Field("points", "Restore", kind, plan.points, REPAIRS, text, "EX-51")
+
+
+def can_counter(ship: Ship) -> bool:
+    spec = spec_of(ship.design)
+    return any(works(spec, ship.state, system) for system in spec.arms)

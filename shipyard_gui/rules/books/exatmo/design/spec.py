@@ -1,0 +1,74 @@
+"""A design worked out once into what the rules read."""
+
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.design.ship import Design
+from shipyard_gui.rules.dice.pools import Pool, parse_pool
+
+from .catalogue import NAVAL, NAVAL_FACTOR, TYPES
+from .crew import Person
+from .fields import BOOK_ID, FIELDS
+from .systems import ATTACK_ECM, DEFENSIVE_ECM, NAMES, SYSTEMS
+
+TURN_DAYS, MONTH_DAYS = 7, 28  # EX-10
+CHARGES_A_TONNE = 2  # EX-37
+
+
+class Arm(NamedTuple):
+    name: str
+    damage: Pool
+
+
+def _arm(system: str, name: str, damage: str) -> Arm:
+    pool = parse_pool(damage)
+    if system == NAVAL.system:
+        pool = replace(pool, times=pool.times * NAVAL_FACTOR, plus=pool.plus * NAVAL_FACTOR)
+    return Arm(name, pool)
+
+
+class Spec:
+    """Never changed, and compared by identity so that it is a cheap key for caches."""
+
+    def __init__(self, design: Design) -> None:
+        figures = self.figures = design.figures(BOOK_ID, FIELDS)
+        self.computer: int = figures["computer_level"]
+        self.drive: int = figures["exatmo_drive"]
+        self.ar: int = figures["hull_ar"]
+        self.fuel: int = figures["fuel_months"] * MONTH_DAYS
+        self.units: int = figures["ecm_units"]
+        self.charges: int = figures["tonnes"] * CHARGES_A_TONNE if figures["actives"] else 0
+        self.crew = tuple(Person(**row) for row in figures["crew"])
+        self.mechanics = tuple(person for person in self.crew if "mechanic" in person.posts)
+        self.arms = {
+            system: _arm(system, row["name"], row["damage"])
+            for system in TYPES
+            for row in figures[system][:1]
+        }
+        self.programs: tuple[str, ...] = (
+            *["Gunnery"] * figures["gunnery_program"],
+            *["Damage reports"] * figures["damage_program"],
+            *[row["name"] for row in figures["software"]],
+        )
+        has = {
+            **figures,
+            "inatmo_feed": figures["inatmo_drive"],
+            "special_feed": figures["special_drive"],
+            "software": self.programs,
+            "robots": any(person.robot for person in self.crew),
+            "crew": any(not person.robot for person in self.crew),
+            **dict.fromkeys(ATTACK_ECM[self.units :] + DEFENSIVE_ECM[self.units :]),
+        }
+        self.systems = tuple(system for system in SYSTEMS if has.get(system, True))
+        self.functions = attrgetter(*self.systems)  # of a Function, in that order
+        self.fitted = frozenset(self.systems)
+
+    def name(self, system: str) -> str:
+        """A lone ECM unit needs no number."""
+        return NAMES[system].removesuffix(" 1") if self.units == 1 else NAMES[system]
+
+
+spec_of = lru_cache(maxsize=2048)(Spec)

@@ -1,0 +1,79 @@
+"""What the board shows: each ship at a glance, and the lines between ships."""
+
+from functools import lru_cache
+
+from shipyard_gui.rules.blocks import Link, Status
+from shipyard_gui.rules.book import Display
+from shipyard_gui.rules.values import NOBODY, counted
+
+from ..combat.condition import turns_of_fuel
+from ..combat.ecm import subject
+from ..combat.ending import defeat_cause
+from ..design.spec import Spec, spec_of
+from ..design.systems import DISABLED, FULL, SYSTEMS, points
+from ..state import ESCAPES, Battle, Ship, State
+from .panel import flight_in_words, grapple_in_words, lasting_effects, panel
+
+_MODES = {"assist": "ECM assist", "defence": "ECM defence", "break": "ECM break"}
+_MOVES = {"pursue": "Pursuing", "orbit": "In orbit", **dict.fromkeys(ESCAPES, "Escaping")}
+
+
+@lru_cache(maxsize=2048)
+def _status(spec: Spec, state: State, masked: bool) -> Status:
+    stance, f = state.stance, state.function
+    marks = (
+        state.cloaked and "Hidden",
+        state.held and "Controlled",
+        state.grapple and "Attached",
+        _MOVES.get(stance.move),
+        stance.shields and f.shields >= DISABLED and "Shields up",
+        *dict.fromkeys(map(_MODES.get, stance.ecm)),
+    )
+    if masked:
+        summary = "Damage unknown"
+    else:
+        fuel = counted(turns_of_fuel(state, stance.shields), "turn")
+        summary = f"Drive {points(f.exatmo_drive)}% · AR {state.ar:,} · fuel {fuel}"
+        if damaged := sum(getattr(f, system) < FULL for system in SYSTEMS):
+            summary = f"{counted(damaged, 'system')} damaged · {summary}"
+    return Status(summary, tuple(mark for mark in marks if mark))
+
+
+class ExatmoDisplay(Display):
+    def status(self, battle: Battle, ship: Ship) -> Status:
+        if ship.out and ship.on_board:
+            why = "" if ship.masked else defeat_cause(ship.state, battle.rulings)
+            return Status(why.capitalize() or "Adrift")
+        return _status(spec_of(ship.design), ship.state, ship.masked)
+
+    panel = staticmethod(panel)
+
+    def links(self, battle: Battle) -> tuple[Link, ...]:
+        links = []
+        for ship in battle.ships:
+            state = ship.state
+            if state.grapple:
+                links.append(
+                    Link("attached", ship.id, state.grapple.target, grapple_in_words(state.grapple))
+                )
+            elif state.stance.target != NOBODY:
+                pursues = state.stance.move == "pursue"
+                links.append(Link("pursuit" if pursues else "target", ship.id, state.stance.target))
+            for hold in state.held:
+                links.append(Link("control", hold.by, ship.id, subject(hold.system)))
+        for flight in battle.shared.flights:
+            label = flight_in_words(battle, flight)
+            progress = (battle.round - flight.launched + 1) / (
+                max(0, flight.due - flight.launched) + 2
+            )
+            links.append(
+                Link("missile", flight.ship, flight.target, label, min(max(progress, 0), 1))
+            )
+        for laid in battle.shared.mines:
+            links.append(
+                Link("mines", laid.ship, laid.target, counted(laid.count, laid.weapon[:-1]))
+            )
+        there = [ship.on_board for ship in battle.ships]
+        return tuple([link for link in links if there[link.source] and there[link.target]])
+
+    effects = staticmethod(lasting_effects)

@@ -1,0 +1,58 @@
+"""A ship's condition as tracks, for the panel and the sheet alike."""
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.blocks import Mark, Track
+
+from ..combat.condition import turns_of_fuel
+from ..design.fields import AR_FLOOR
+from ..design.spec import TURN_DAYS, Spec
+from ..design.systems import FULL, damage_grade, points
+from ..state import State
+
+FUEL_NOTE = "Raised shields burn two turns of fuel in one. A jump burns four."
+LAYERS = ("shields", "hull", "gravity", "life_support")
+_DISABLED = (Mark(9, "disabled"),)
+_DEFEAT = (Mark(9, "defeated"),)
+_MARKS = {
+    "gravity": (Mark(29, "defeated"),),
+    "life_support": (Mark(0, "all die"),),
+    **dict.fromkeys(("exatmo_drive", "exatmo_feed", "consumption"), _DEFEAT),
+}
+
+
+def system_track(spec: Spec, state: State, system: str, bridge: bool = False) -> Track:
+    """`bridge` says that losing the computer loses the bridge."""
+    function = getattr(state.function, system)
+    marks = _DEFEAT if bridge and system == "computer" else _MARKS.get(system, _DISABLED)
+    status = "" if function == FULL else damage_grade(function)
+    return Track(spec.name(system), 100, points(function), marks, "%", status)
+
+
+def onion(spec: Spec, state: State) -> tuple[Track, ...]:
+    """EX-45, outermost first. Hull AR's track is the part of it that can be worn away."""
+    tracks = [system_track(spec, state, layer) for layer in LAYERS if layer in spec.fitted]
+    full = max(spec.ar, state.ar) - AR_FLOOR
+    if full:
+        status = f"AR {state.ar:,}" if state.ar < spec.ar else ""
+        armour = Track(f"Hull AR above {AR_FLOOR}", full, state.ar - AR_FLOOR, status=status)
+        tracks.insert("shields" in spec.fitted, armour)
+    return tuple(tracks)
+
+
+def systems(spec: Spec, state: State, bridge: bool, quiet: bool = False) -> tuple[Track, ...]:
+    """All but the onion. `quiet` is for paper: thresholds go unnamed, and a star marks defeat."""
+    found = [system_track(spec, state, s, bridge) for s in spec.systems if s not in LAYERS]
+    if quiet:
+        found = [replace(t, label=t.label + " *" * (t.marks == _DEFEAT), marks=()) for t in found]
+    return tuple(found)
+
+
+def stores(spec: Spec, state: State) -> tuple[Track, ...]:
+    """Fuel in turns of combat, and the actives' charges."""
+    turns = turns_of_fuel(state)
+    status = f"{turns_of_fuel(state, True)} with shields up" if state.stance.shields else ""
+    fuel = Track("Fuel", max(spec.fuel // TURN_DAYS, turns), turns, unit="turns", status=status)
+    if not spec.charges:
+        return (fuel,)
+    return fuel, Track("Charges", max(spec.charges, state.charges), state.charges)

@@ -1,0 +1,75 @@
+"""The bot: the usual orders, the best range, the likeliest kill, and a called shot if it pays."""
+
+from functools import lru_cache
+
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle.menus import MOVE, Order
+from shipyard_gui.rules.battle.state import Decision
+from shipyard_gui.rules.values import EMPTY, Table
+
+from ..combat.checks import nearest_enemy
+from ..combat.condition import condition_of, speed
+from ..combat.damage import YourChoice, best_part, part_verb
+from ..combat.ending import usable_weapons
+from ..combat.firing import FIRE, Fire
+from ..combat.initiative import later_ships
+from ..combat.movement import LEAVE, STAY, TURN, Move, best_turn, paid_heading
+from ..combat.orders import ADVISED, ORDERS, advised_orders, takes_orders
+from ..combat.paths import FREE, route
+from ..state import ANYWHERE, Battle, Ship
+from .estimates import best_aim, best_target, good_spot, wanted_range
+
+_RESERVE = Table(reserve=True)
+
+
+def choose_order(battle: Battle, decision: Decision) -> Order:
+    ship = battle.ships[decision.ship]
+    if isinstance(decision, Fire):
+        return _fire(battle, ship, decision)
+    if isinstance(decision, Move):
+        return _move(battle, ship, decision)
+    if isinstance(decision, YourChoice):
+        return Order(part_verb(best_part(battle, battle.ships[decision.target])))
+    return Order(ADVISED)
+
+
+@lru_cache(maxsize=64)
+def _calling(aim: int) -> Table:
+    return EMPTY if aim == ANYWHERE else Table(aim=aim)
+
+
+def _fire(battle: Battle, ship: Ship, decision: Fire) -> Order:
+    weapons = decision.weapons(battle, ship)
+    target = best_target(battle, ship, weapons)
+    assert target, "a ship is asked to fire only when it has a shot"
+    return Order(FIRE, target.id, None, _calling(best_aim(battle, ship, target, weapons)))
+
+
+def _move(battle: Battle, ship: Ship, decision: Move) -> Order:
+    orders = ship.state.orders
+    if orders and orders != advised_orders(battle, ship) and takes_orders(battle, ship):
+        return Order(ORDERS)
+    if not usable_weapons(ship):
+        return Order(LEAVE if condition_of(ship).can_leave and not decision.reserved else STAY)
+    target = nearest_enemy(battle, ship)
+    if target is None:
+        return Order(STAY)
+    points, heading = decision.points(battle, ship), paid_heading(battle, ship)
+    spot = good_spot(battle, ship, target, points, heading)
+    if spot == ship.at and heading != FREE:
+        facing = best_turn(ship, target, points)
+        if facing != heading:
+            return Order(TURN, target.id, None, Table(facing=facing))
+    picks = EMPTY
+    if not decision.reserved and _worth_reserving(battle, ship, target, spot):
+        picks = _RESERVE if route(ship.at, spot, heading)[0] < points else EMPTY
+    return Order(STAY, picks=picks) if spot == ship.at else Order(MOVE, target.id, spot, picks)
+
+
+def _worth_reserving(battle: Battle, ship: Ship, target: Ship, spot: hexes.Hex) -> bool:
+    """Whether the target has yet to move, and will want another range."""
+    if not any(later.id == target.id for later in later_ships(battle, ship.id)):
+        return False
+    distance = hexes.distance(spot, target.at)
+    points = speed(condition_of(target), target.state.edge, battle.rulings)
+    return wanted_range(battle, target, ship, distance, points) != distance

@@ -1,0 +1,241 @@
+"""GR-19 to GR-23: the roll to hit, rate of fire and ammunition. Each shot is one step."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.book import Attack
+from shipyard_gui.rules.dice.pools import D20
+from shipyard_gui.rules.dice.questions import ATTACK, DAMAGE, HIT_OR_MISS, Check, Roll, Total
+from shipyard_gui.rules.dice.sources import Dice
+from shipyard_gui.rules.values import ShipId, Table, signed, swap
+
+from ..design.catalogue import BEAM
+from ..design.modules import HULL, module
+from ..design.spec import BANDS, NO_SHOT, Weapon, spec_of
+from ..state import ANYWHERE, Aim, Battle, Count, Edge, Gun, Missile, Ship, State
+from .condition import Condition, capped, condition_at, condition_of, mc, plating_left, points_left
+from .damage import harm, take_hit
+from .ending import end_if_won, usable_weapons
+from .protection import shield
+
+RANGE_PENALTY = (0, -4, -8)  # GR-20
+BEAM_SHARE = (100, 90, 75)  # GR-21
+
+Armour = tuple[int, int, int, int]  # base AC, then what MC, crew and shield add to it
+
+
+def armour(now: Condition, state: State, edge: Edge, which: int, rulings: Table) -> Armour:
+    """GR-19: the parts of the AC against weapons that meet one kind of shield, or none."""
+    crew = edge.ac and capped(edge.ac, rulings)
+    return now.spec.base_ac, -mc(now, edge, rulings), crew, -shield(now, state, which)
+
+
+def plain_number(value: int) -> str:
+    return signed(value).lstrip("+")
+
+
+def armour_in_words(ac: Armour) -> str:
+    """base 10 − MC 1 − crew 4."""
+    terms = zip(("MC", "crew", "shield"), ac[1:], strict=True)
+    rest = (f" {'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in terms if value)
+    return f"base {plain_number(ac[0])}{''.join(rest)}"
+
+
+@lru_cache(maxsize=4096)
+def _basis(hn: int, ac: Armour) -> str:
+    words = f"HN {hn} − target's AC {plain_number(sum(ac))}"
+    return f"{words}; AC is {armour_in_words(ac)}" if any(ac[1:]) else words
+
+
+def crew_bonus(edge: Edge, target: int, rulings: Table) -> int:
+    return capped(edge.hit + edge.marked if edge.mark == target else edge.hit, rulings)
+
+
+@lru_cache(maxsize=65536)
+def attack_roll(
+    ship: int, target: int, weapon: Weapon, band: int, aim: int, crew: int, damage: int, ac: Armour
+) -> Check:
+    """GR-19: d20 + modifiers must reach HN − AC. A natural 1 misses, and a natural 20 hits."""
+    who, hn, ability = weapon.gunner
+    modifiers = (
+        ("gunner", ability),
+        ("weapon", weapon.hit),
+        (f"{BANDS[band]} range", RANGE_PENALTY[band]),
+        ("called shot", 0 if aim == ANYWHERE else module(aim).called),
+        ("crew", crew),
+        ("damage", damage),
+    )
+    roll = Roll(weapon.name, ATTACK, ship, D20, modifiers, who=who, target=target, rule="GR-19")
+    return Check(roll, hn - sum(ac), HIT_OR_MISS, _basis(hn, ac), never=1, always=20)
+
+
+def _against(target: Ship, weapon: Weapon, rulings: Table) -> Armour:
+    state = target.state
+    return armour(
+        condition_at(target.design, state.lost), state, state.edge, weapon.shield, rulings
+    )
+
+
+def to_hit(battle: Battle, ship: Ship, target: Ship, weapon: Weapon, band: int, aim: int) -> Check:
+    """The roll of one shot as things stand."""
+    state, rulings = ship.state, battle.rulings
+    crew = crew_bonus(state.edge, target.id, rulings)
+    damage = condition_at(ship.design, state.lost).hits[weapon.index]
+    ac = _against(target, weapon, rulings)
+    return attack_roll(ship.id, target.id, weapon, band, aim, crew, damage, ac)
+
+
+@lru_cache(maxsize=4096)
+def damage_roll(ship: int, weapon: Weapon) -> Total:
+    return Total(Roll(f"{weapon.name} damage", DAMAGE, ship, weapon.damage, who=weapon.gunner.who))
+
+
+def damage_share(weapon: Weapon, band: int) -> int:
+    return BEAM_SHARE[band] if weapon.group == BEAM else 100
+
+
+def shots_left(weapon: Weapon, gun: Gun, round_now: int) -> int:
+    """GR-23: what rate of fire, reloading and ammunition allow this round."""
+    shots = weapon.shots
+    if gun.shots:
+        if gun.round == round_now:
+            shots -= gun.shots
+        elif round_now - gun.round <= weapon.reload:
+            return 0
+    if weapon.ammo and weapon.ammo - gun.used < shots:
+        shots = weapon.ammo - gun.used
+    return shots if shots > 0 else 0
+
+
+def call_refusal(battle: Battle, target: Ship, part: int) -> str:
+    """GR-26, GR-27: why a part cannot be called, or nothing."""
+    if plating_left(target):
+        return "No shot can be called until its plating is gone"
+    if part == HULL and not battle.rulings["call_hull"]:
+        return "The Hull cannot be called"
+    gone = part >= len(target.state.lost) or not points_left(target, part)
+    return "That is already destroyed" if gone else ""
+
+
+def _hit(
+    battle: Battle, ship: int, target: Ship, weapon: Weapon, band: int, aim: int, dice: Dice
+) -> Battle:
+    rolled = dice.ask(damage_roll(ship, weapon))
+    share = damage_share(weapon, band)
+    damage = rolled * share // 100 if rolled > 0 else 0
+    if share < 100 and dice.logs:
+        words = "{}'s beam weakens with range | {}% of {:,} is {:,} · GR-21"
+        dice.note(words, battle.ships[ship], share, rolled, damage)
+    return take_hit(battle, ship, target, damage, aim, dice)
+
+
+class Shot(Step, frozen=True, tag="shot"):
+    """One attack roll. If its target is gone the shot is kept; if its called part is, the call."""
+
+    ship: ShipId
+    target: ShipId
+    weapon: Count
+    aim: Aim = ANYWHERE
+    declared: bool = False  # GR-16's option: it leaves now, and lands in the Missile phase
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ship, target = battle.ships[self.ship], battle.ships[self.target]
+        state, index, aim = ship.state, self.weapon, self.aim
+        if ship.out or target.out or index >= len(state.guns):
+            return battle
+        now = condition_at(ship.design, state.lost)
+        weapon, gun, round_now = now.spec.weapons[index], state.guns[index], battle.round
+        band = weapon.band(hexes.distance(ship.at, target.at))
+        if band == NO_SHOT or weapon not in now.weapons or not shots_left(weapon, gun, round_now):
+            return battle
+        if aim != ANYWHERE and call_refusal(battle, target, aim):
+            aim = ANYWHERE
+        gun = Gun(gun.used + 1, round_now, gun.shots + 1 if gun.round == round_now else 1)
+        battle = battle.with_state(ship, replace(state, guns=swap(state.guns, index, gun)))
+        if gun.used == weapon.ammo:
+            dice.alert("{} fires the last shot of its {}", ship, weapon.name, secret=True)
+        if self.declared:
+            crew = crew_bonus(state.edge, target.id, battle.rulings)
+            missile = Missile(ship.id, target.id, index, aim, band, crew, now.hits[index])
+            return _with_missiles(battle, (*battle.shared.missiles, missile))
+        if not dice.ask(to_hit(battle, ship, target, weapon, band, aim)):
+            return battle
+        return _hit(battle, ship.id, target, weapon, band, aim, dice)
+
+
+def _with_missiles(battle: Battle, missiles: tuple[Missile, ...]) -> Battle:
+    return replace(battle, shared=replace(battle.shared, missiles=missiles))
+
+
+class Landing(Step, frozen=True, tag="landing"):
+    """GR-16's option: a ship's next declared shot lands, whatever has become of the ship."""
+
+    ship: ShipId
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        missiles = list(battle.shared.missiles)
+        shot = next((missile for missile in missiles if missile.ship == self.ship), None)
+        if shot is None:
+            return battle if missiles else end_if_won(battle)
+        missiles.remove(shot)
+        battle = _with_missiles(battle, tuple(missiles)).then(self)
+        ship, target = battle.ships[shot.ship], battle.ships[shot.target]
+        weapons = spec_of(ship.design).weapons
+        if target.out or shot.weapon >= len(weapons):
+            return battle
+        weapon, aim = weapons[shot.weapon], shot.aim
+        if aim != ANYWHERE and call_refusal(battle, target, aim):
+            aim = ANYWHERE
+        dice.say("{}'s {} reaches {}", ship, weapon.group, target)
+        ac = _against(target, weapon, battle.rulings)
+        roll = attack_roll(ship.id, target.id, weapon, shot.band, aim, shot.crew, shot.damage, ac)
+        if not dice.check(roll):
+            return battle
+        return _hit(battle, ship.id, target, weapon, shot.band, aim, dice)
+
+
+class Tally(Step, frozen=True, tag="tally"):
+    """Sums a salvo up for the log."""
+
+    target: ShipId
+    before: Count  # the target's harm
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        target = battle.ships[self.target]
+        dealt = harm(target) - self.before
+        if dealt > 0 and not target.out:
+            left = f"plating {plating_left(target):,}, Hull {points_left(target, HULL):,}"
+            dice.alert("{} is hit | {:,} damage: {}", target, dealt, left)
+        return battle
+
+
+Loaded = list[tuple[Weapon, int]]
+
+
+def loaded_weapons(ship: Ship, round_now: int) -> Loaded:
+    """The weapons that can fire this round, in firing order, each with its shots."""
+    guns = ship.state.guns
+    weapons = condition_of(ship).weapons
+    return [(w, shots) for w in weapons if (shots := shots_left(w, guns[w.index], round_now))]
+
+
+def in_reach(weapons: Loaded, distance: int) -> Loaded:
+    return [each for each in weapons if each[0].minimum <= distance <= each[0].reach]
+
+
+def attack_rolls(battle: Battle, ship: Ship, target: Ship) -> tuple[Attack, ...]:
+    distance = hexes.distance(ship.at, target.at)
+    return tuple(
+        Attack(weapon.name, to_hit(battle, ship, target, weapon, band, ANYWHERE))
+        for weapon in usable_weapons(ship)
+        if (band := weapon.band(distance)) != NO_SHOT
+    )
+
+
+def volley(battle: Battle, ship: Ship, target: Ship) -> tuple[Step, ...]:
+    weapons = in_reach(loaded_weapons(ship, battle.round), hexes.distance(ship.at, target.at))
+    weapons.sort(key=lambda each: each[0].is_late(battle.rulings["late_rockets"]))
+    return tuple(Shot(ship.id, target.id, w.index) for w, shots in weapons for _ in range(shots))

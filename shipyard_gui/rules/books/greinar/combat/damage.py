@@ -1,0 +1,215 @@
+"""GR-24 to GR-28 and GR-36: where a hit falls, and what it breaks."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle.menus import Menu, Offer, Order
+from shipyard_gui.rules.battle.state import Decision, Step
+from shipyard_gui.rules.dice.pools import D20, D100, Pool
+from shipyard_gui.rules.dice.questions import DAMAGE, Lookup, Roll, Rows
+from shipyard_gui.rules.dice.sources import Dice, Scribe
+from shipyard_gui.rules.values import ShipId, swap
+
+from ..design.crew import ENGINEER
+from ..design.modules import (
+    ENGINE,
+    FIRST_WEAPON,
+    GONE,
+    HULL,
+    LIFE_SUPPORT,
+    MODULES,
+    SHARES,
+    TOTAL_LIMIT,
+    WEAPON,
+    YOUR_CHOICE_FACE,
+    module,
+    stage,
+)
+from ..design.spec import Spec, spec_of
+from ..state import ANYWHERE, Battle, Count, Ship
+from .checks import is_manned, skill_check
+from .condition import condition_of, points_left
+from .ending import end_if_won, is_wrecked
+
+LOCATIONS = Rows(
+    (*(each.first_face for each in (*MODULES[1:], WEAPON)), YOUR_CHOICE_FACE),
+    (*(each.name for each in (*MODULES, WEAPON)), "Your choice"),
+)
+_A_WEAPON, _YOUR_CHOICE = FIRST_WEAPON, FIRST_WEAPON + 1
+_NO_PART = -1
+EXPLODES_UP_TO = 10
+_EXPLOSION = Rows((EXPLODES_UP_TO + 1,), ("it is going to explode", "it holds"))
+
+
+@lru_cache(maxsize=4096)
+def _location(ship: int, target: int) -> Lookup:
+    return Lookup(Roll("Location", DAMAGE, ship, D20, target=target, rule="GR-26"), LOCATIONS)
+
+
+@lru_cache(maxsize=1024)
+def _which_weapon(ship: int, target: int, names: tuple[str, ...]) -> Lookup:
+    roll = Roll("Which weapon", DAMAGE, ship, Pool(1, len(names)), target=target, rule="GR-27")
+    return Lookup(roll, Rows(tuple(range(2, len(names) + 1)), names))
+
+
+def take_hit(battle: Battle, ship: int, target: Ship, damage: int, aim: int, dice: Dice) -> Battle:
+    """A hit by `ship`: the plating takes it first, then the called part or a rolled one."""
+    spec, state = spec_of(target.design), target.state
+    plating = spec.plating - state.plating_lost
+    if plating:
+        taken = damage if damage < plating else plating
+        battle = battle.with_state(target, replace(state, plating_lost=state.plating_lost + taken))
+        if dice.logs:
+            words = "{}'s plating takes the hit | {:,} damage, {:,} left · GR-24"
+            dice.note(words, target, taken, plating - taken)
+        if damage < plating:
+            return battle
+        dice.alert("{}'s plating is gone", target)
+        if battle.rulings["excess_lost"]:
+            return battle
+        target, damage = battle.ships[target.id], damage - taken
+    if not damage:
+        return battle
+    if aim == ANYWHERE:
+        aim = dice.ask(_location(ship, target.id))
+        if aim == _YOUR_CHOICE:
+            return battle.then(YourChoice(ship, target.id, damage))
+        if aim == _A_WEAPON:
+            aim = _random_weapon(ship, target, spec, dice)
+    return damage_part(battle, target, aim, damage, dice)
+
+
+def _random_weapon(ship: int, target: Ship, spec: Spec, dice: Dice) -> int:
+    left = [weapon for weapon in spec.weapons if points_left(target, weapon.part)]
+    if len(left) < 2:
+        return left[0].part if left else _NO_PART
+    return left[dice.ask(_which_weapon(ship, target.id, tuple([w.name for w in left])))].part
+
+
+def damage_part(battle: Battle, target: Ship, part: int, damage: int, log: Scribe) -> Battle:
+    """GR-28: a part stops at 0, but all the damage counts towards the total."""
+    spec, before = spec_of(target.design), target.state.lost
+    lost, spare = before, damage
+    if part != _NO_PART:
+        taken = min(damage, spec.points[part] - lost[part])
+        lost, spare = swap(lost, part, lost[part] + taken), damage - taken
+    if spare and battle.rulings["overkill_to_hull"]:
+        lost = swap(lost, HULL, min(spec.points[HULL], lost[HULL] + spare))
+    state = replace(target.state, lost=lost, total=target.state.total + damage)
+    if log.logs:
+        _report(replace(target, state=state), before, part, damage, log)
+    if is_wrecked(spec, state):
+        why = "Hull 0 · GR-30" if lost[HULL] == spec.points[HULL] else "over 3 × VEP · GR-28"
+        log.alert("{} is destroyed | {}", target, why)
+        return end_if_won(battle.put(replace(target, state=state, out="destroyed")))
+    battle = battle.with_state(target, state)
+    if part == ENGINE and before[ENGINE] < lost[ENGINE] == spec.points[ENGINE]:
+        return battle.then(EngineBlast(target.id))
+    return battle
+
+
+def _report(target: Ship, before: tuple[int, ...], part: int, damage: int, log: Scribe) -> None:
+    spec, state = spec_of(target.design), target.state
+    total = f"{state.total:,} of {TOTAL_LIMIT * spec.vep:,} in all"
+    if part == _NO_PART:
+        log.note("{} has no weapon left to hit | {:,} damage; {} · GR-28", target, damage, total)
+    else:
+        words = "{} is hit in the {} | {:,} damage, {:,} left; {}"
+        log.note(words, target, module(part).name, damage, points_left(target, part), total)
+    for each, full in enumerate(spec.points):
+        was, now = stage(full, before[each]), stage(full, state.lost[each])
+        rows, rule = module(each).penalties, module(each).rule
+        if rows[was] == rows[now] or (each == HULL and now == GONE):
+            continue
+        effect = rows[now].words
+        if each == LIFE_SUPPORT:  # GR-38: for the GM
+            most = spec.figures["max_crew"]
+            effect += f" ({most * SHARES[now] // 100:,} of {most:,} people)"
+        elif each == HULL:
+            effect += "; crew may be lost"
+        name, fate = module(each).name, "destroyed" if now == GONE else "damaged"
+        which = spec.parts[each]
+        words = "{}: {} {} | {} at {}%: {} · {}"
+        log.alert(words, target, name, fate, which, SHARES[now], effect, rule)
+
+
+def best_part(battle: Battle, target: Ship) -> int:
+    """Where damage brings the end nearest."""
+    air = points_left(target, LIFE_SUPPORT)
+    quicker = 0 < air < points_left(target, HULL) and not battle.rulings["suited_crews"]
+    return LIFE_SUPPORT if quicker else HULL
+
+
+def part_verb(part: int) -> str:
+    return f"part {part}"
+
+
+class YourChoice(Decision, frozen=True, tag="your_choice"):
+    """GR-27: a 20 on the location table."""
+
+    target: ShipId
+    damage: Count
+
+    def waits(self, battle: Battle) -> bool:
+        target = battle.ships[self.target]
+        return not (battle.ships[self.ship].out or target.out or target.hidden)
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        target = battle.ships[self.target]
+        if target.out:
+            return battle
+        return damage_part(battle, target, best_part(battle, target), self.damage, dice)
+
+    def menu(self, battle: Battle, draft: Order) -> Menu:
+        target = battle.ships[self.target]
+        spec, best = spec_of(target.design), best_part(battle, target)
+        offers = []
+        for part in sorted(range(len(spec.parts)), key=lambda part: part != best):
+            full, left = spec.points[part], points_left(target, part)
+            after = module(part).penalties[stage(full, full - left + self.damage)].words
+            detail = f"{left:,} → {max(0, left - self.damage):,}" + (after and f": {after}")
+            offers.append(
+                Offer(
+                    part_verb(part),
+                    f"Hit the {spec.parts[part]}",
+                    detail,
+                    "" if left or part == best else "It is already destroyed",
+                    rule="GR-27",
+                    minor=part >= FIRST_WEAPON,
+                )
+            )
+        prompt = f"Your choice: where does {target.name} take {self.damage:,} damage?"
+        return Menu(prompt, tuple(offers))
+
+    def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
+        part = int(order.verb.split()[1])
+        return damage_part(battle, battle.ships[self.target], part, self.damage, log)
+
+
+class EngineBlast(Step, frozen=True, tag="engine_blast"):
+    """GR-36: rolled once, as the Engine is destroyed."""
+
+    ship: ShipId
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ship, rulings = battle.ships[self.ship], battle.rulings
+        if ship.out or points_left(ship, ENGINE):
+            return battle
+        if dice.ask(
+            Lookup(Roll("Wrecked engine", DAMAGE, ship.id, D100, rule="GR-36"), _EXPLOSION)
+        ):
+            return battle
+        now = condition_of(ship)
+        if is_manned(now, ENGINEER, rulings):
+            helped = ship.state.helped
+            check = skill_check(ship.id, now, ENGINEER, 1, helped, "Avert the blast", "GR-36")
+            if dice.check(check):
+                dice.alert("{}'s engineer averts an explosion", ship)
+                return battle
+        dice.alert("{} explodes | GR-36", ship)
+        return end_if_won(battle.put(replace(ship, out="destroyed")))
+
+
+def harm(ship: Ship) -> int:
+    return ship.state.plating_lost + ship.state.total

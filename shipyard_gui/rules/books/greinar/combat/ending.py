@@ -1,0 +1,66 @@
+"""GR-18, GR-28 and GR-38: when a ship is out, and when the battle is over."""
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.dice.sources import Scribe
+from shipyard_gui.rules.values import NOBODY
+
+from ..design.modules import GONE, HULL, LIFE_SUPPORT, TOTAL_LIMIT
+from ..design.spec import Spec, Weapon, spec_of
+from ..state import Battle, Ship, State
+from .condition import condition_of
+
+
+def is_wrecked(spec: Spec, state: State) -> bool:
+    return state.lost[HULL] >= spec.points[HULL] or state.total > TOTAL_LIMIT * spec.vep
+
+
+def is_suffocating(battle: Battle, ship: Ship) -> bool:
+    return condition_of(ship).stages[LIFE_SUPPORT] == GONE and not battle.rulings["suited_crews"]
+
+
+def usable_weapons(ship: Ship) -> list[Weapon]:
+    """Those with a gunner, hull points and ammunition, whether or not they are reloading."""
+    guns = ship.state.guns
+    return [w for w in condition_of(ship).weapons if not w.ammo or guns[w.index].used < w.ammo]
+
+
+def check_ending(battle: Battle, log: Scribe) -> Battle:
+    """Each edit by the GM has already put its ship out or back in."""
+    return end_if_won(battle)
+
+
+def end_if_won(battle: Battle) -> Battle:
+    if battle.shared.missiles:  # GR-16's option: they land regardless
+        return battle
+    left = battle.sides_left()
+    if len(left) < 2:
+        return battle.ended(left.pop()) if left else battle.ended(NOBODY, "no ship is left")
+    for ship in battle.ships:
+        if (not ship.out or ship.out == "waiting") and usable_weapons(ship):
+            return battle
+    return battle.ended(NOBODY, "nobody has a usable weapon")
+
+
+def suffocate_or_leave(battle: Battle, ship: Ship, log: Scribe) -> Battle:
+    """A ship with no Life Support is out. One that is leaving goes, if it still can."""
+    if is_suffocating(battle, ship):
+        log.say("{} is out of the fight: it has no Life Support | GR-38", ship)
+        return battle.put(replace(ship, out="disabled", state=replace(ship.state, leaving=False)))
+    if not ship.state.leaving:
+        return battle
+    ship = replace(ship, state=replace(ship.state, leaving=False))
+    if not condition_of(ship).can_leave:
+        log.say("{} is too damaged to leave | GR-18, GR-31", ship)
+        return battle.put(ship)
+    log.say("{} escapes by NLS or Foldspace | GR-18", ship)
+    return battle.put(replace(ship, out="escaped"))
+
+
+def health(ship: Ship) -> float:
+    spec, state = spec_of(ship.design), ship.state
+    if ship.out in ("destroyed", "disabled"):
+        return 0.0
+    limit = TOTAL_LIMIT * spec.vep
+    inside = max(0.0, min(1 - state.total / (limit + 1), 1 - state.lost[HULL] / spec.points[HULL]))
+    return inside and (spec.plating - state.plating_lost + inside * limit) / (spec.plating + limit)

@@ -1,0 +1,232 @@
+"""GR-14 to GR-17: the Shooting and Missile phases, held fire and cutting in."""
+
+from functools import lru_cache
+
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle.menus import Menu, Offer, Order
+from shipyard_gui.rules.battle.state import Decision, Step, Turns
+from shipyard_gui.rules.design.fields import Field, Number, Option, shown_values
+from shipyard_gui.rules.dice.sources import Dice, Scribe
+from shipyard_gui.rules.values import NOBODY, MaybeShip, Table, clamp, counted, signed
+
+from ..bot.estimates import best_target
+from ..design.modules import HULL, module
+from ..design.spec import Weapon, spec_of
+from ..state import ANYWHERE, Battle, Ship
+from .attacks import Landing, Loaded, Shot, Tally, call_refusal, in_reach, loaded_weapons, to_hit
+from .condition import plating_left
+from .damage import harm
+from .initiative import later_ships
+from .orders import ORDERS, GiveOrders, orders_offer
+from .settings import choice
+
+FIRE, HOLD, PASS, CUT_IN = "fire", "hold", "pass", "cut in"
+ALL = -1  # as a weapon: all that can reach
+_MOST_CUT_INS = 6
+
+
+@lru_cache(maxsize=8192)
+def _shots(
+    ship: int, target: int, weapon: Weapon, count: int, aim: int, declared: bool
+) -> tuple[Step, ...]:
+    return (Shot(ship, target, weapon.index, aim, declared),) * count
+
+
+def _stop_holding(battle: Battle, ship: Ship) -> Battle:
+    if not ship.state.holding:
+        return battle
+    return battle.put(ship.altered(holding=False, before=NOBODY))
+
+
+class Fire(Decision, frozen=True, tag="fire"):
+    """A ship's fire in one phase. It comes round again while it has a shot at anybody."""
+
+    late: bool = False  # in the Missile phase
+    during: MaybeShip = NOBODY  # whose turn this is or comes before, if the ship may still hold
+
+    def weapons(self, battle: Battle, ship: Ship) -> Loaded:
+        weapons, rulings = loaded_weapons(ship, battle.round), battle.rulings
+        if rulings["declared_missiles"]:
+            return [] if self.late else weapons
+        late, rockets = self.late, rulings["late_rockets"]
+        return [each for each in weapons if each[0].is_late(rockets) == late]
+
+    def waits(self, battle: Battle) -> bool:
+        ship = battle.ships[self.ship]
+        if not ship.out and (weapons := self.weapons(battle, ship)):
+            for enemy in battle.enemies(ship):
+                if in_reach(weapons, hexes.distance(ship.at, enemy.at)):
+                    return True
+        return False
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        return _stop_holding(battle, battle.ships[self.ship])
+
+    def menu(self, battle: Battle, draft: Order) -> Menu:
+        ship = battle.ships[self.ship]
+        weapons, targets = self.weapons(battle, ship), tuple([s.id for s in battle.enemies(ship)])
+        if draft.target in targets:
+            target = battle.ships[draft.target]
+        else:
+            chosen = [each for each in weapons if each[0].index == draft.picks.get("weapon")]
+            target = best_target(battle, ship, chosen or weapons) or ship
+        settings = _fire_settings(battle, ship, target, weapons, draft.picks)
+        picks = shown_values(settings)
+        offers = [self._fire_offer(battle, ship, target, weapons, picks)]
+        if moments := self._moments(battle):
+            text = "It is asked again at that moment, and may then hold on."
+            moment = choice(
+                "until", "If held, fire", moments, NOBODY, draft.picks, "", text, "GR-14"
+            )
+            when = next(option.label for option in moments if option.value == moment.default)
+            offers.append(
+                Offer(HOLD, "Hold fire", f"Fire {when[0].lower()}{when[1:]}", rule="GR-14")
+            )
+            settings.append(moment)
+        offers.append(Offer(PASS, "Do not launch" if self.late else "Do not fire"))
+        offers += [
+            Offer(f"{CUT_IN} {s.id}", f"{s.name} cuts in first", "With its held fire", rule="GR-14")
+            for s in self._holders(battle)
+        ]
+        offers += orders_offer(battle, ship)
+        prompt = "Launch missiles" if self.late else "Fire"
+        if ship.state.holding:
+            prompt = "Held fire"
+            if self.during != NOBODY:
+                prompt += f", before {battle.ships[self.during].name}"
+        return Menu(prompt, tuple(offers), tuple(settings), targets, target.id)
+
+    def _moments(self, battle: Battle) -> list[Option]:
+        """GR-14: when it could fire instead."""
+        if self.during == NOBODY:
+            return []
+        later = later_ships(battle, self.during)
+        if self.during == self.ship and not later:
+            return []
+        return [Option(NOBODY, "Last"), *(Option(s.id, f"Before {s.name}") for s in later)]
+
+    def _holders(self, battle: Battle) -> list[Ship]:
+        """People's ships that hold their fire for later, and may yet cut in on this turn."""
+        if self.during != self.ship:
+            return []
+        ships = [battle.ships[ship] for ship in battle.order if ship != self.ship]
+        return [s for s in ships if s.state.holding and not s.out and not s.bot][:_MOST_CUT_INS]
+
+    def _fire_offer(
+        self, battle: Battle, ship: Ship, target: Ship, weapons: Loaded, picks: Table
+    ) -> Offer:
+        distance, aim = hexes.distance(ship.at, target.at), picks.get("aim", ANYWHERE)
+        verb, picked = "Launch" if self.late else "Fire", _picked_weapons(weapons, picks)
+        single = len(weapons) == 1 or picks["weapon"] != ALL
+        label = f"{verb} {picked[0][0].name if single else 'all that can reach'}"
+        away = counted(distance, "hex", "hexes")
+        firing = in_reach(picked, distance)
+        if not firing:
+            near = all(distance < weapon.minimum for weapon, _ in picked)
+            why = f"{target.name} is {'too near' if near else 'out of reach'} at {away}"
+            return Offer(FIRE, label, refusal=why, rule="GR-20")
+        rolls = [to_hit(battle, ship, target, w, w.bands[distance], aim) for w, _ in firing]
+        needs = ", ".join(
+            f"{weapon.name} ×{shots} on {roll.needed}+"
+            for (weapon, shots), roll in zip(firing, rolls, strict=True)
+        )
+        detail = f"At {target.name}, {away}: {needs}"
+        return Offer(FIRE, label, detail, question=rolls[0], rule="GR-19", attack=True)
+
+    def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
+        ship, verb = battle.ships[self.ship], order.verb
+        if verb == FIRE:
+            return self._fire(_stop_holding(battle, ship), order, log)
+        if verb == ORDERS:
+            return battle.then(GiveOrders(ship.id), self)
+        if verb == HOLD:
+            log.say("{} holds its fire | GR-14", ship)
+            before = order.picks.get("until", NOBODY)
+            return battle.put(ship.altered(holding=True, before=before))
+        if verb == PASS:
+            log.say("{} does not {}", ship, "launch" if self.late else "fire")
+            return _stop_holding(battle, ship)
+        return battle.then(Fire(int(verb.removeprefix(CUT_IN)), during=ship.id), self)
+
+    def _fire(self, battle: Battle, order: Order, log: Scribe) -> Battle:
+        battle = battle.revealed(self.ship, log)
+        ship, target, rulings = battle.ships[self.ship], battle.ships[order.target], battle.rulings
+        weapons, aim = self.weapons(battle, ship), order.picks.get("aim", ANYWHERE)
+        firing = in_reach(_picked_weapons(weapons, order.picks), hexes.distance(ship.at, target.at))
+        steps: tuple[Step, ...] = ()
+        all_declared = True
+        for weapon, shots in firing:
+            declared = not self.late and weapon.is_late(rulings["late_rockets"])
+            all_declared &= declared
+            steps += _shots(ship.id, target.id, weapon, shots, aim, declared)
+        if log.logs:
+            verb = "launches" if self.late or all_declared else "fires"
+            call = "" if aim == ANYWHERE else f", calling its {module(aim).name}"
+            names = ", ".join(f"{weapon.name} ×{shots}" for weapon, shots in firing)
+            log.say("{} {} at {}{} | {}", ship, verb, target, call, names)
+            if not all_declared:
+                steps += (Tally(target.id, harm(target)),)
+        return battle.then(*steps, Fire(ship.id, self.late))
+
+
+def _picked_weapons(weapons: Loaded, picks: Table) -> Loaded:
+    index = picks.get("weapon", ALL)
+    if index == ALL and len(weapons) > 1:
+        return weapons
+    chosen = [each for each in weapons if index in (ALL, each[0].index)]
+    return [(weapon, min(shots, picks.get("shots", shots))) for weapon, shots in chosen]
+
+
+def _fire_settings(
+    battle: Battle, ship: Ship, target: Ship, weapons: Loaded, picks: Table
+) -> list[Field]:
+    """Which weapon, how many of its shots, and what to call; each only where there is a choice."""
+    settings, chosen = [], weapons
+    if len(weapons) > 1:
+        each = (Option(w.index, f"{w.name} {w.group}, {counted(n, 'shot')}") for w, n in weapons)
+        choices = [Option(ALL, "All that can reach"), *each]
+        text = "What is left may then fire at another target."
+        settings.append(choice("weapon", "Weapon", choices, ALL, picks, "", text, "GR-23"))
+        chosen = [each for each in weapons if settings[0].default in (ALL, each[0].index)]
+    if len(chosen) == 1 and (most := chosen[0][1]) > 1:
+        shots = clamp(picks.get("shots", most), 1, most)
+        settings.append(Field("shots", "Shots", Number(1, most), shots, rule="GR-23"))
+    parts = spec_of(target.design).parts
+    first = HULL if battle.rulings["call_hull"] else HULL + 1
+    aims = [
+        Option(ANYWHERE, "None: plating first" if plating_left(target) else "None: roll for it")
+    ]
+    aims += [
+        Option(part, f"{name} ({signed(module(part).called)})", call_refusal(battle, target, part))
+        for part, name in enumerate(parts[first:], first)
+    ]
+    text = "Once its plating is gone, name a module at a penalty. A missed call hits nothing."
+    settings.append(choice("aim", "Called shot", aims, ANYWHERE, picks, "", text, "GR-26"))
+    return settings
+
+
+class ShootingTurns(Turns, frozen=True, tag="shooting_turns"):
+    """GR-14: those who held their fire for this ship cut in before it, best initiative first."""
+
+    def turn(self, battle: Battle, ship: Ship) -> tuple[Step, ...]:
+        ships, turn = battle.ships, ship.id
+        holders = [other for other in battle.order if ships[other].state.before == turn]
+        return tuple([Fire(each, False, turn) for each in (*holders, turn) if not ships[each].out])
+
+
+class HeldFire(Step, frozen=True, tag="held_fire"):
+    """GR-14: at the end of the phase, holders fire or pass in reverse order."""
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ships = battle.ships
+        held = [Fire(ship) for ship in reversed(battle.order) if ships[ship].state.holding]
+        return battle.then(*held) if held else battle
+
+
+class MissileTurns(Turns, frozen=True, tag="missile_turns"):
+    """GR-16: in order, with no holding."""
+
+    def turn(self, battle: Battle, ship: Ship) -> tuple[Step, ...]:
+        if battle.shared.missiles and any(m.ship == ship.id for m in battle.shared.missiles):
+            return (Landing(ship.id),)
+        return () if ship.out else (Fire(ship.id, True),)

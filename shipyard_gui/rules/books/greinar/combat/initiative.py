@@ -1,0 +1,99 @@
+"""GR-11: who goes first."""
+
+from collections import Counter
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.dice.pools import D10
+from shipyard_gui.rules.dice.questions import INITIATIVE, Roll, Total
+from shipyard_gui.rules.dice.sources import Dice
+from shipyard_gui.rules.values import ShipId
+
+from ..state import Battle, Ship
+from .condition import capped, condition_of, mc
+
+_LATECOMER = (10**7, 0)  # a ship that has not rolled goes last
+
+
+@lru_cache(maxsize=4096)
+def initiative_roll(ship: int, agility: int, crew: int, damage: int) -> Total:
+    modifiers = (("MC", -agility), ("crew", crew), ("damage", damage))
+    return Total(Roll("Initiative", INITIATIVE, ship, D10, modifiers, rule="GR-11", low=True))
+
+
+@lru_cache(maxsize=512)
+def _roll_off(ship: int) -> Total:
+    return Total(Roll("Roll-off for a tie", INITIATIVE, ship, D10, rule="GR-11", low=True))
+
+
+class Initiative(Step, frozen=True, tag="initiative"):
+    ship: ShipId
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ship = battle.ships[self.ship]
+        if ship.out:
+            return battle
+        now, edge, rulings = condition_of(ship), ship.state.edge, battle.rulings
+        agility, crew = mc(now, edge, rulings), capped(edge.initiative, rulings)
+        total = dice.ask(initiative_roll(ship.id, agility, crew, now.initiative))
+        return battle.with_state(ship, replace(ship.state, initiative=(total, -agility)))
+
+
+class RollOff(Step, frozen=True, tag="roll_off"):
+    ship: ShipId
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ship = battle.ships[self.ship]
+        if ship.out or not ship.state.initiative:
+            return battle
+        score = (*ship.state.initiative, dice.ask(_roll_off(ship.id)))
+        return battle.put(ship.altered(initiative=score))
+
+
+def _score(ship: Ship) -> tuple[int, ...]:
+    """A hidden ship wins its ties, since a roll-off against it would give it away."""
+    score = ship.state.initiative
+    return (*score[:2], not ship.hidden, *score[2:]) if score and not ship.out else _LATECOMER
+
+
+class Rank(Step, frozen=True, tag="rank"):
+    """The lowest goes first. Ties go to the higher MC, then to the lower roll-off."""
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        scores = sorted([(_score(ship), ship.id) for ship in battle.ships if ship.on_board])
+        rolled = [score for score, _ in scores if score is not _LATECOMER]
+        if len(set(rolled)) < len(rolled):
+            times = Counter(rolled)
+            return battle.then(*[RollOff(ship) for score, ship in scores if times[score] > 1], self)
+        return replace(battle, order=tuple([ship for _, ship in scores]))
+
+
+def firing_order(battle: Battle) -> tuple[int, ...]:
+    """GR-06: a combat coordinator lowers the initiative for Shooting and Missiles.
+
+    Scores go with places in the order, not with ships, so a change by the GM is kept.
+    """
+    rulings = battle.rulings
+    ships = [battle.ships[ship] for ship in battle.order if not battle.ships[ship].out]
+    for ship in ships:
+        if ship.state.edge.marked:
+            break
+    else:
+        return battle.order
+    scores = sorted(map(_score, ships))
+    keys = []
+    for place, ship in enumerate(ships):
+        edge, score = ship.state.edge, scores[place]
+        sooner = capped(edge.initiative, rulings) - capped(edge.initiative - edge.marked, rulings)
+        keys.append((score[0] - sooner, score[1], place, ship.id))
+    out = [ship for ship in battle.order if battle.ships[ship].out]
+    return (*[key[3] for key in sorted(keys)], *out)
+
+
+def later_ships(battle: Battle, ship: int) -> list[Ship]:
+    """The ships in the fight that come after this one."""
+    order, ships = battle.order, battle.ships
+    after = order[order.index(ship) + 1 :] if ship in order else ()
+    return [ships[other] for other in after if not ships[other].out]

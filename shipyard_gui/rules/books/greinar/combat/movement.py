@@ -1,0 +1,177 @@
+"""GR-12, GR-13, GR-18 and GR-37: the Movement phase."""
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order
+from shipyard_gui.rules.battle.state import Decision, Step, Turns
+from shipyard_gui.rules.design.fields import Field, Option, Switch, shown_values
+from shipyard_gui.rules.dice.sources import Dice, Scribe
+from shipyard_gui.rules.hexes import Hex
+from shipyard_gui.rules.values import NOBODY, counted
+
+from ..bot.estimates import good_spot
+from ..state import Battle, Ship
+from .checks import nearest_enemy
+from .condition import condition_of, speed
+from .initiative import later_ships
+from .orders import ORDERS, GiveOrders, orders_offer
+from .paths import FREE, on_map, reachable, route, turns
+from .settings import choice
+
+ADVANCE, STAY, TURN, LEAVE = "advance", "stay", "turn", "leave"
+
+
+def paid_heading(battle: Battle, ship: Ship) -> int:
+    return ship.heading if battle.rulings["turning_cost"] else FREE
+
+
+def best_turn(ship: Ship, target: Ship, points: int) -> int:
+    """The heading within `points` that is nearest to facing the target."""
+    facing = hexes.heading(ship.at, target.at) if ship.at != target.at else ship.heading
+    allowed = [to for to in range(6) if turns(ship.heading, to) <= points]
+    return min(allowed, key=lambda to: turns(to, facing))
+
+
+class Move(Decision, frozen=True, tag="move"):
+    """A ship's move or, once the later ships have moved, its reserved point."""
+
+    reserved: bool = False
+
+    def points(self, battle: Battle, ship: Ship) -> int:
+        points = speed(condition_of(ship), ship.state.edge, battle.rulings)
+        return min(1, points) if self.reserved else points
+
+    def may_reserve(self, battle: Battle) -> bool:
+        """GR-13: any ship but the last."""
+        return not self.reserved and bool(later_ships(battle, self.ship))
+
+    def waits(self, battle: Battle) -> bool:
+        ship = battle.ships[self.ship]
+        return not ship.out and condition_of(ship).in_control and self.points(battle, ship) > 0
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ship = battle.ships[self.ship]
+        if ship.out:
+            return battle
+        if self.reserved:
+            return battle.put(ship.altered(reserve=False))
+        # GR-37: out of control, it goes on as it last went.
+        drift = min(ship.state.moved, self.points(battle, ship))
+        to = hexes.shifted(ship.at, hexes.DIRECTIONS[ship.heading], drift)
+        if condition_of(ship).in_control or not drift or not on_map(to):
+            return battle.put(ship.altered(moved=0))
+        dice.say("{} flies on out of control to {} | GR-37", ship, hexes.label(to))
+        return battle.put(replace(ship, at=to, state=replace(ship.state, moved=drift)))
+
+    def menu(self, battle: Battle, draft: Order) -> Menu:
+        ship, settings = battle.ships[self.ship], []
+        points, heading = self.points(battle, ship), paid_heading(battle, ship)
+        if self.may_reserve(battle):
+            keep = bool(draft.picks.get("reserve"))
+            text = "Spend it after the later ships have moved."
+            settings.append(Field("reserve", "Reserve a point", Switch(), keep, "", text, "GR-13"))
+            points -= keep
+        targets = tuple([enemy.id for enemy in battle.enemies(ship)])
+        target = (
+            battle.ships[draft.target] if draft.target in targets else nearest_enemy(battle, ship)
+        )
+        reach = frozenset(reachable(ship.at, points, heading))
+        offers = []
+        if target and (spot := good_spot(battle, ship, target, points, heading)) != ship.at:
+            offers.append(_advance(ship, target, spot, heading))
+        if heading != FREE:
+            facing = best_turn(ship, target, points) if target else ship.heading
+            ways = [
+                Option(to, name.capitalize(), "Too few points" * (turns(heading, to) > points))
+                for to, name in enumerate(hexes.HEADINGS)
+            ]
+            settings.append(choice("facing", "Turn to", ways, facing, draft.picks, rule="GR-12"))
+            to = shown_values(settings)["facing"]
+            why = "It already faces that way" * (to == heading)
+            offers.append(Offer(TURN, f"Turn {hexes.HEADINGS[to]} on the spot", "", why))
+        away = target and f"{_hexes(hexes.distance(ship.at, target.at))} from {target.name}"
+        offers.append(Offer(STAY, "Stay here", away or ""))
+        if draft.to is not None:
+            offers.append(_move(ship, draft.to, reach, points, heading))
+        if not self.reserved:
+            offers.append(_leave(ship))
+        what = "Spend the reserved point" if self.reserved else f"Move: {counted(points, 'point')}"
+        offers += orders_offer(battle, ship)
+        return Menu(
+            what, tuple(offers), tuple(settings), targets, target.id if target else NOBODY, reach
+        )
+
+    def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
+        ship, verb = battle.ships[self.ship], order.verb
+        state = ship.state
+        if verb == ORDERS:
+            return battle.then(GiveOrders(ship.id), self)
+        if verb == LEAVE:
+            log.say("{} prepares to leave by NLS or Foldspace | GR-18", ship)
+            return battle.with_state(ship, replace(state, leaving=True, moved=0))
+        keep = bool(order.picks.get("reserve")) and self.may_reserve(battle)
+        at, heading, moved = ship.at, ship.heading, state.moved if self.reserved else 0
+        if verb == TURN:
+            heading = order.picks["facing"]
+            log.say("{} turns {}", ship, hexes.HEADINGS[heading])
+        elif verb == STAY:
+            log.say("{} stays at {}", ship, hexes.label(at))
+        else:
+            paid = paid_heading(battle, ship)
+            if verb == ADVANCE:
+                points = self.points(battle, ship) - keep
+                at = good_spot(battle, ship, battle.ships[order.target], points, paid)
+            else:
+                assert order.to is not None
+                at = order.to
+            _, path, heading = route(ship.at, at, paid)
+            moved += len(path)
+            if log.logs:
+                how = "spends its reserved point to move" if self.reserved else "moves"
+                log.say("{} {} {} to {}", ship, how, _hexes(len(path)), hexes.label(at))
+        if keep:
+            log.alert("{} keeps a point in reserve | GR-13", ship)
+        state = replace(state, moved=moved, reserve=keep)
+        return battle.put(replace(ship, at=at, heading=heading, state=state))
+
+
+def _hexes(count: int) -> str:
+    return counted(count, "hex", "hexes")
+
+
+def _advance(ship: Ship, target: Ship, spot: Hex, heading: int) -> Offer:
+    cost, path, _ = route(ship.at, spot, heading)
+    before, after = hexes.distance(ship.at, target.at), hexes.distance(spot, target.at)
+    label = f"{'Close' if after < before else 'Draw off'} to {_hexes(after)} from {target.name}"
+    detail = f"{counted(cost, 'point')}, to {hexes.label(spot)}"
+    return Offer(ADVANCE, label, detail, rule="GR-12", path=path)
+
+
+def _move(ship: Ship, to: Hex, reach: frozenset[Hex], points: int, heading: int) -> Offer:
+    label = f"Move to {hexes.label(to)}"
+    if to not in reach:
+        why = "It is already there" if to == ship.at else f"It has only {counted(points, 'point')}"
+        return Offer(MOVE, label, refusal=why, rule="GR-12")
+    cost, path, _ = route(ship.at, to, heading)
+    return Offer(MOVE, label, counted(cost, "point"), rule="GR-12", path=path)
+
+
+def _leave(ship: Ship) -> Offer:
+    why = "Its Engine is too damaged" * (not condition_of(ship).can_leave)
+    detail = "In place of its move. It goes at the round's end, if its Engine is above 75%"
+    return Offer(LEAVE, "Leave by NLS or Foldspace", detail, why, rule="GR-18", minor=True)
+
+
+class MovementTurns(Turns, frozen=True, tag="movement_turns"):
+    def turn(self, battle: Battle, ship: Ship) -> tuple[Step, ...]:
+        return () if ship.out else (Move(ship.id),)
+
+
+class Reserves(Step, frozen=True, tag="reserves"):
+    """GR-13: reserved points are spent in reverse order."""
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ships = battle.ships
+        moves = [Move(ship, True) for ship in reversed(battle.order) if ships[ship].state.reserve]
+        return battle.then(*moves) if moves else battle

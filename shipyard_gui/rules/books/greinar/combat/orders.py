@@ -1,0 +1,230 @@
+"""The crew's standing orders: given once in one menu, they repeat until changed."""
+
+from functools import lru_cache
+
+from shipyard_gui.rules.battle.menus import Menu, Offer, Order
+from shipyard_gui.rules.battle.state import Decision
+from shipyard_gui.rules.design.fields import Choices, Field, Option, shown_values
+from shipyard_gui.rules.dice.questions import Check
+from shipyard_gui.rules.dice.sources import Scribe
+from shipyard_gui.rules.dice.working import percent
+from shipyard_gui.rules.values import NOBODY, Table
+
+from ..design.crew import (
+    ACTIONS,
+    ACTIONS_OF,
+    AIMED,
+    COMMS,
+    COORDINATOR,
+    COURSE_ROUNDS,
+    DIFFICULTIES,
+    ENGINEER,
+    NAVIGATOR,
+    PILOT,
+    SENSORS,
+    STEPS,
+)
+from ..state import Battle, Duty, Orders, Ship
+from .checks import (
+    at_step,
+    can_tune,
+    course_in,
+    help_with_checks,
+    hindrance,
+    is_manned,
+    nearest_enemy,
+    skill_check,
+    tuning_check,
+)
+from .condition import Condition, condition_of
+from .protection import TUNINGS, boost_stands, gain, gain_in_words, last_round
+from .settings import choice
+
+CONFIRM, ADVISED, ORDERS = "confirm", "advised", "orders"
+IDLE = "none"
+_USUAL = {
+    PILOT: "evade",
+    NAVIGATOR: "attack course",
+    ENGINEER: "thrusters",
+    SENSORS: "lock on",
+    COMMS: IDLE,
+    COORDINATOR: "direct",
+}
+_MOST_LISTED_FRIENDS = 12
+
+
+@lru_cache(maxsize=4096)
+def _duty(action: str, chances: tuple[float, ...]) -> Duty:
+    """The difficulty that gives most on average. A course has several tries to be in force."""
+    tries = COURSE_ROUNDS if ACTIONS[action].scope == "course" else 1
+    amount = ACTIONS[action].amount
+    worth = [abs(amount(step)) * (1 - (1 - chances[step - 1]) ** tries) for step in STEPS]
+    return Duty(action, worth.index(max(worth)) + 1)
+
+
+@lru_cache(maxsize=4096)
+def _chances(first: Check) -> tuple[float, ...]:
+    return tuple(at_step(first, step).p for step in STEPS)
+
+
+@lru_cache(maxsize=16384)
+def _advised_orders(now: Condition, engineer: str, comms: str, rulings: Table) -> Orders:
+    duties = []
+    for role, action in {**_USUAL, ENGINEER: engineer, COMMS: comms}.items():
+        if action != IDLE and is_manned(now, role, rulings):
+            duties.append(_duty(action, _chances(skill_check(NOBODY, now, role, 1, 0, ""))))
+    boosts = [0] * len(TUNINGS)
+    for tuning in range(len(TUNINGS)):
+        if can_tune(now, tuning, rulings):
+            chances = _chances(tuning_check(NOBODY, now, tuning, 1, 0))
+            worth = [gain(now.spec, tuning, step) * chances[step - 1] for step in STEPS]
+            boosts[tuning] = worth.index(max(worth)) + 1
+    return Orders(tuple(duties), tuple(boosts))
+
+
+def advised_orders(battle: Battle, ship: Ship) -> Orders:
+    """Sound orders for this crew as things stand."""
+    engineer, comms = _USUAL[ENGINEER], _USUAL[COMMS]
+    nearest = nearest_enemy(battle, ship)
+    if nearest and nearest.state.moved and not condition_of(nearest).in_control:
+        engineer = "speed"  # or it may fly out of reach for ever
+    if len(battle.ships) > 2:
+        if any(s.side == ship.side and s.id != ship.id and not s.out for s in battle.ships):
+            comms = "link defences" if ship.id % 2 else "link guns"
+        elif len(battle.enemies(ship)) > 1:
+            comms = "cut"
+    return _advised_orders(condition_of(ship), engineer, comms, battle.rulings)
+
+
+def takes_orders(battle: Battle, ship: Ship) -> bool:
+    now = condition_of(ship)
+    return any(is_manned(now, role, battle.rulings) for role in ACTIONS_OF)
+
+
+def orders_offer(battle: Battle, ship: Ship) -> tuple[Offer, ...]:
+    """For a ship's other menus: the way back to its orders."""
+    offer = Offer(ORDERS, "Change crew orders", "From the next round", rule="GR-06", minor=True)
+    return (offer,) if takes_orders(battle, ship) else ()
+
+
+def _key(role: str, suffix: str = "") -> str:
+    return role.split()[0] + suffix
+
+
+def _step_option(step: int, words: str, check: Check) -> Option:
+    return Option(step, f"{DIFFICULTIES[step].capitalize()} {percent(check.chance)}: {words}")
+
+
+def _role_settings(
+    battle: Battle, ship: Ship, role: str, given: Duty | None, helped: int, picks: Table
+) -> list[Field]:
+    now = condition_of(ship)
+    post, title = now.spec.posts[role], role.capitalize()
+    topic = title if post.who in ("", title) else f"{title}: {post.who}"
+    if why := hindrance(now, role):
+        topic += f" (cannot act: {why})"
+    actions = [
+        Option(key, f"{ACTIONS[key].label} ({ACTIONS[key].effect.replace(' {}', '')})")
+        for key in ACTIONS_OF[role]
+    ]
+    actions.append(Option(IDLE, "Nothing"))
+    text = "One action a round. Bonuses to checks count from the next round, as a course does."
+    was = given.action if given else IDLE
+    settings = [choice(_key(role), "Action", actions, was, picks, topic, text, "GR-06")]
+    key = shown_values(settings)[_key(role)]
+    if key == IDLE:
+        return settings
+    action, first = ACTIONS[key], skill_check(ship.id, now, role, 1, helped, "")
+    steps = [_step_option(step, action.words(step), at_step(first, step)) for step in STEPS]
+    step = given.step if given and key == was else _duty(key, _chances(first)).step
+    text = "Declared before the roll. A harder check gives more, and a failed one nothing."
+    settings.append(
+        choice(_key(role, "_step"), "Difficulty", steps, step, picks, topic, text, "GR-02")
+    )
+    if action.scope in AIMED and len(enemies := battle.enemies(ship)) > 1:
+        anybody = "The strongest link" if action.scope == "cut" else "The nearest enemy"
+        named = [Option(NOBODY, anybody), *(Option(enemy.id, enemy.name) for enemy in enemies)]
+        target = given.target if given else NOBODY
+        settings.append(choice(_key(role, "_target"), "Against", named, target, picks, topic))
+    if action.scope == "link":
+        friends = [s for s in battle.active() if s.side == ship.side and s.id != ship.id]
+        if 1 < len(friends) <= _MOST_LISTED_FRIENDS:
+            unlinked = picks.get("unlinked", (ship.state.orders or Orders()).unlinked)
+            kind = Choices(tuple(Option(friend.id, friend.name) for friend in friends))
+            picked = tuple(friend.id for friend in friends if friend.id in unlinked)
+            settings.append(Field("unlinked", "Leave out", kind, picked, topic, rule="GR-06"))
+    return settings
+
+
+def _tuning_settings(
+    battle: Battle, ship: Ship, given: Orders, helped: int, picks: Table
+) -> list[Field]:
+    now, rulings, settings = condition_of(ship), battle.rulings, []
+    for tuning, (key, label, _, _, rule) in enumerate(TUNINGS):
+        boost = ship.state.boosts[tuning]
+        spent = boost_stands(boost, tuning, battle.round, rulings)
+        if can_tune(now, tuning, rulings) and not (
+            spent and not last_round(boost, tuning, rulings)
+        ):
+            steps = [
+                _step_option(
+                    step,
+                    gain_in_words(now.spec, tuning, gain(now.spec, tuning, step)),
+                    tuning_check(ship.id, now, tuning, step, helped),
+                )
+                for step in STEPS
+            ]
+            steps.append(Option(0, "Do not try yet"))
+            text = "It uses no action. Pass or fail, the roll stands."
+            step = given.boosts[tuning]
+            settings.append(choice(key, label, steps, step, picks, "Shields and ARS", text, rule))
+    return settings
+
+
+def _settings(battle: Battle, ship: Ship, picks: Table) -> tuple[Field, ...]:
+    given = ship.state.orders or advised_orders(battle, ship)
+    duties = {ACTIONS[duty.action].role: duty for duty in given.duties}
+    course = course_in(ship, battle.round + (ship.state.orders is not None))
+    helped = help_with_checks(ship.state.edge, course, battle.rulings)
+    settings = []
+    for role in ACTIONS_OF:
+        if is_manned(condition_of(ship), role, battle.rulings):
+            bonus = helped[role != PILOT]
+            settings += _role_settings(battle, ship, role, duties.get(role), bonus, picks)
+    return (*settings, *_tuning_settings(battle, ship, given, helped[1], picks))
+
+
+def _read_orders(given: Orders, settings: tuple[Field, ...]) -> Orders:
+    picks = shown_values(settings)
+    duties = tuple(
+        Duty(
+            picks[_key(role)], picks[_key(role, "_step")], picks.get(_key(role, "_target"), NOBODY)
+        )
+        for role in ACTIONS_OF
+        if picks.get(_key(role), IDLE) != IDLE
+    )
+    boosts = tuple(picks.get(t.key, step) for t, step in zip(TUNINGS, given.boosts, strict=True))
+    return Orders(duties, boosts, picks.get("unlinked", ()))
+
+
+class GiveOrders(Decision, frozen=True, tag="give_orders"):
+    def waits(self, battle: Battle) -> bool:
+        ship = battle.ships[self.ship]
+        return not ship.out and takes_orders(battle, ship)
+
+    def menu(self, battle: Battle, draft: Order) -> Menu:
+        offers = (
+            Offer(CONFIRM, "Give these orders", "They repeat until you change them", rule="GR-06"),
+            Offer(ADVISED, "Give the usual orders", "As a bot would, ignoring these", minor=True),
+        )
+        return Menu("Crew orders", offers, _settings(battle, battle.ships[self.ship], draft.picks))
+
+    def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
+        ship = battle.ships[self.ship]
+        orders = advised_orders(battle, ship)
+        if order.verb == CONFIRM:
+            orders = _read_orders(ship.state.orders or orders, _settings(battle, ship, order.picks))
+        if log.logs:
+            words = (f"{ACTIONS[d.action].label}, {DIFFICULTIES[d.step]}" for d in orders.duties)
+            log.say("{}'s crew have their orders | {}", ship, "; ".join(words) or "none")
+        return battle.put(ship.altered(orders=orders))

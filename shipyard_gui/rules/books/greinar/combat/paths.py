@@ -1,0 +1,54 @@
+"""GR-12: where a ship's movement points can take it, and by which way."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.hexes import DIRECTIONS, ORIGIN, Hex
+
+FREE = -1  # in place of a heading, when turning costs nothing
+
+
+def turns(heading: int, to: int) -> int:
+    return min((to - heading) % 6, (heading - to) % 6)
+
+
+@lru_cache(maxsize=65536)
+def _route(by: Hex, heading: int) -> tuple[int, tuple[Hex, ...], int]:
+    """The cost, the hexes entered and the last heading of the cheapest way from the origin."""
+    line = hexes.line(ORIGIN, by)
+    if not line:
+        return 0, (), heading
+    if heading == FREE:
+        return len(line), line, hexes.heading(ORIGIN, by)
+    # A straight line mixes at most two directions: all of the nearer first turns least.
+    steps = [DIRECTIONS.index(hexes.shifted(b, a, -1)) for a, b in pairwise((ORIGIN, *line))]
+    steps.sort(key=lambda step: turns(heading, step))
+    path = [ORIGIN]
+    for step in steps:
+        path.append(hexes.shifted(path[-1], DIRECTIONS[step]))
+    cost = len(steps) + turns(heading, steps[0]) + (steps[0] != steps[-1])
+    return cost, tuple(path[1:]), steps[-1]
+
+
+def route(start: Hex, end: Hex, heading: int) -> tuple[int, tuple[Hex, ...], int]:
+    """The points that a move costs, the hexes that it enters, and the heading that it leaves."""
+    cost, path, last = _route((end[0] - start[0], end[1] - start[1]), heading)
+    return cost, tuple([hexes.shifted(start, step) for step in path]), last
+
+
+@lru_cache(maxsize=256)
+def _offsets(points: int, heading: int) -> tuple[Hex, ...]:
+    near = hexes.within(ORIGIN, points)[1:]
+    return near if heading == FREE else tuple(by for by in near if _route(by, heading)[0] <= points)
+
+
+def on_map(at: Hex) -> bool:
+    return abs(at[0]) <= hexes.FARTHEST and abs(at[1]) <= hexes.FARTHEST
+
+
+def reachable(start: Hex, points: int, heading: int) -> list[Hex]:
+    """Every other hex within `points`, nearest first."""
+    q, r = start
+    found = [(q + dq, r + dr) for dq, dr in _offsets(points, heading)]
+    return found if max(abs(q), abs(r)) + points <= hexes.FARTHEST else list(filter(on_map, found))

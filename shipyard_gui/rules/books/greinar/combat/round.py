@@ -1,0 +1,81 @@
+"""GR-10: crew checks, initiative, Movement, Shooting, Missiles, then repair."""
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.dice.sources import Dice
+from shipyard_gui.rules.values import NOBODY
+
+from ..state import Battle, Shared
+from .checks import CrewChecks, apply_signals
+from .ending import end_if_won, suffocate_or_leave
+from .firing import HeldFire, MissileTurns, ShootingTurns
+from .initiative import Initiative, Rank, firing_order
+from .movement import MovementTurns, Reserves
+from .orders import GiveOrders
+from .protection import run_ars
+
+CREW_CHECKS, INITIATIVE, MOVEMENT, SHOOTING, MISSILES = (
+    "Crew checks",
+    "Initiative",
+    "Movement",
+    "Shooting",
+    "Missiles",
+)
+_NOTHING_SHARED = Shared()
+
+
+class NewRound(Step, frozen=True, tag="new_round"):
+    """All orders are given before any check is rolled."""
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        battle = battle.next_round(dice)
+        ships = battle.active()
+        orders = [GiveOrders(ship.id) for ship in ships if ship.state.orders is None]
+        steps = (*orders, *[CrewChecks(ship.id) for ship in ships], InitiativePhase())
+        agenda = steps + battle.agenda
+        return replace(battle, phase=CREW_CHECKS, shared=_NOTHING_SHARED, agenda=agenda)
+
+
+class InitiativePhase(Step, frozen=True, tag="initiative_phase"):
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        if battle.shared.signals:
+            battle = apply_signals(battle, dice)
+        dice.say("Initiative is rolled")
+        rolls = [Initiative(ship.id) for ship in battle.ships if not ship.out]
+        agenda = (*rolls, Rank(), MovementPhase(), *battle.agenda)
+        return replace(battle, phase=INITIATIVE, agenda=agenda)
+
+
+class MovementPhase(Step, frozen=True, tag="movement_phase"):
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        return replace(battle, phase=MOVEMENT, agenda=_MOVEMENT + battle.agenda)
+
+
+class ShootingPhase(Step, frozen=True, tag="shooting_phase"):
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        agenda = _SHOOTING + battle.agenda
+        return replace(battle, phase=SHOOTING, order=firing_order(battle), agenda=agenda)
+
+
+class MissilePhase(Step, frozen=True, tag="missile_phase"):
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        return replace(battle, phase=MISSILES, agenda=_MISSILES + battle.agenda)
+
+
+class EndOfRound(Step, frozen=True, tag="end_of_round"):
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        for ship in battle.ships:
+            if ship.state.reserve or ship.state.holding:  # GR-13: what is unspent is lost
+                state = replace(ship.state, reserve=False, holding=False, before=NOBODY)
+                battle = battle.with_state(ship, state)
+            if not ship.out:
+                battle = run_ars(battle, battle.ships[ship.id], dice)
+                battle = suffocate_or_leave(battle, battle.ships[ship.id], dice)
+        agenda = (NewRound(), *battle.agenda)
+        return end_if_won(replace(battle, shared=_NOTHING_SHARED, agenda=agenda))
+
+
+_MOVEMENT = (MovementTurns(), Reserves(), ShootingPhase())
+_SHOOTING = (ShootingTurns(), HeldFire(), MissilePhase())
+_MISSILES = (MissileTurns(), EndOfRound())

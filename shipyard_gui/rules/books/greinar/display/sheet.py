@@ -1,0 +1,129 @@
+"""The record sheet."""
+
+from shipyard_gui.rules.blocks import Block, Fact, Facts, Grid, Tracks
+from shipyard_gui.rules.design.ship import Design
+from shipyard_gui.rules.dice.questions import Check
+from shipyard_gui.rules.values import NOBODY, Table, signed
+
+from ..combat.attacks import armour, attack_roll, damage_share, plain_number
+from ..combat.checks import at_step, can_tune, is_manned, skill_check, tuning_check
+from ..combat.condition import Condition, condition_at, mc, speed
+from ..combat.protection import SHIELDS, ars_rate
+from ..design.crew import STEPS
+from ..design.modules import FIRST_WEAPON
+from ..design.spec import BANDS, DEFLECTION, MISSILE_SHIELD, NO_SHIELD, Weapon
+from ..state import ANYWHERE, NO_EDGE, State, fresh
+from . import reference
+from .tracks import ammo_tracks, ars_tracks, part_track, plating_track, total_track
+
+
+def _figures(now: Condition, state: State, rulings: Table) -> Facts:
+    spec, agility = now.spec, mc(now, NO_EDGE, rulings)
+
+    def ac(which: int) -> str:
+        return plain_number(sum(armour(now, state, NO_EDGE, which, rulings)))
+
+    facts = [
+        Fact("VEP", f"{spec.vep:,}"),
+        Fact("Speed", str(speed(now, NO_EDGE, rulings))),
+        Fact("MC", str(agility)),
+        Fact("Initiative", f"d10 {signed(-agility)}" if agility else "d10"),
+        Fact("AC", ac(NO_SHIELD)),
+        Fact("AC, beams", ac(DEFLECTION)),
+        Fact("AC, missiles", ac(MISSILE_SHIELD)),
+    ]
+    if spec.ars:
+        facts.append(Fact("ARS a round", f"{ars_rate(spec, state):,}"))
+    return Facts("", tuple(facts))
+
+
+def _band(weapon: Weapon, band: int) -> str:
+    """4–6: 18, being the hexes and the roll that hits AC 0."""
+    span = weapon.span(band)
+    if span is None:
+        return "–"
+    roll = attack_roll(NOBODY, NOBODY, weapon, band, ANYWHERE, 0, 0, (0, 0, 0, 0))
+    hexes = str(span[0]) if span[0] == span[1] else f"{span[0]}–{span[1]}"
+    share = damage_share(weapon, band)
+    return f"{hexes}: {roll.need - roll.roll.bonus}+" + (f", {share}%" if share < 100 else "")
+
+
+def weapon_table(weapons: tuple[Weapon, ...]) -> Grid:
+    rows = tuple(
+        (
+            weapon.name,
+            weapon.group,
+            str(weapon.damage),
+            f"{weapon.shots}/{weapon.reload + 1}" if weapon.reload else str(weapon.shots),
+            *(_band(weapon, band) for band in range(len(BANDS))),
+        )
+        for weapon in sorted(weapons, key=lambda weapon: weapon.initiative)
+    )
+    headers = (
+        "Weapon",
+        "Group",
+        "Damage",
+        "ROF",
+        *(f"{band.capitalize()}: roll" for band in BANDS),
+    )
+    footnote = (
+        "Hexes, then the d20 roll that hits AC 0, gunner included: take the target's AC off it. "
+        "A 1 misses and a 20 hits. Per cent is a beam's damage."
+    )
+    return Grid("Weapons", headers, rows, footnote)
+
+
+def needs_by_step(check: Check) -> tuple[str, ...]:
+    needed = (at_step(check, step).needed for step in STEPS)
+    return tuple(str(min(roll, 100)) if roll > 0 else "–" for roll in needed)
+
+
+def role_check(now: Condition, role: str) -> Check:
+    return skill_check(NOBODY, now, role, 1, 0, "")
+
+
+def _title(role: str, who: str) -> str:
+    return role.capitalize() if who in ("", role.capitalize()) else f"{who}, {role}"
+
+
+def _crew_table(now: Condition, rulings: Table) -> Grid:
+    rows = [
+        (_title(role, post.who), *needs_by_step(role_check(now, role)))
+        for role, post in now.spec.posts.items()
+        if is_manned(now, role, rulings)
+    ]
+    if can_tune(now, len(SHIELDS), rulings):
+        rows.append(
+            ("Repair Mechanical", *needs_by_step(tuning_check(NOBODY, now, len(SHIELDS), 1, 0)))
+        )
+    footnote = "Declare a step, from 1 (normal) to 6 (impossible). Roll d100 at or under."
+    return Grid("Crew checks", ("Step", *map(str, STEPS)), tuple(rows), footnote, narrow=True)
+
+
+def sheet(design: Design, state: State, rulings: Table) -> tuple[Block, ...]:
+    whole = fresh(design)
+    now = condition_at(design, whole.lost)
+    spec = now.spec
+    parts = [part_track(spec, state, part) for part in range(len(spec.parts))]
+    plating = (plating_track(spec, state),) if spec.plating else ()
+    damage = (
+        *plating,
+        *ars_tracks(spec, state),
+        *parts[:FIRST_WEAPON],
+        total_track(spec, state),
+    )
+    footnote = (
+        "The figures above are for a whole ship. A worse mark's figure replaces a milder one, "
+        "and the rest carry on. Modules add."
+    )
+    blocks: list[Block] = [_figures(now, whole, rulings)]
+    if spec.weapons:
+        blocks.append(weapon_table(spec.weapons))
+    blocks.append(Tracks("Plating and modules", damage, footnote))
+    if spec.weapons:
+        blocks.append(Tracks("Weapon hull points", tuple(parts[FIRST_WEAPON:]), narrow=True))
+    if ammo := ammo_tracks(spec, state):
+        blocks.append(Tracks("Ammunition", ammo, narrow=True))
+    if (crew := _crew_table(now, rulings)).rows:
+        blocks.append(crew)
+    return (*blocks, reference.location_table(rulings))

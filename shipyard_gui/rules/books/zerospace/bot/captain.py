@@ -1,0 +1,207 @@
+"""The ZeroSpace bot.
+
+It closes under guard, fires whenever it can, keeps outside a shorter reach, and steps back out
+of an equal one after firing. A ship that can hurt nothing gets away.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.state import Decision
+from shipyard_gui.rules.dice.questions import WIN
+from shipyard_gui.rules.hexes import distance
+from shipyard_gui.rules.values import NOBODY, Table
+
+from ..combat import attacks, movement, offers, rolls, settings, tractors
+from ..combat.camouflage import enemies_in_sight, has_located
+from ..combat.ranges import band, reach
+from ..combat.rolls import Weapon
+from ..design.spec import spec_of
+from ..state import Aim, Battle, Ship, Stance, StandingOrder
+from .estimates import best_aim, firepower, left, once_recovered, outlook, per_shot
+
+HARMLESS = 0.01  # Integrity a round that is not worth staying for, or guarding against
+LONG_ODDS = 1 / 3
+PATIENCE = 5  # rounds for which it stays camouflaged with no enemy in sight
+
+
+@lru_cache(maxsize=2048)
+def choose_order(battle: Battle, decision: Decision) -> Order:
+    ship = battle.ships[decision.ship]
+    enemies = enemies_in_sight(battle, ship)
+    if enemies:
+        return _Captain(battle, ship, enemies).order()
+    picks: dict[str, Any] = {}
+    if not ship.state.turn.begun:
+        picks["stance"] = settings.possible_stance(battle, ship, "both")
+        if spec_of(ship.design).camouflage:
+            picks["camouflage"] = battle.round <= PATIENCE
+    return Order(offers.END, picks=Table(picks))
+
+
+def _reach(ship: Ship) -> int:
+    return reach(ship.design.ratings.weapons)
+
+
+class _Captain:
+    """Works out the next action of one ship that has an enemy in sight."""
+
+    def __init__(self, battle: Battle, ship: Ship, enemies: list[Ship]) -> None:
+        self.battle, self.enemies, self.rulings = battle, enemies, battle.rulings
+        if not ship.state.turn.begun:
+            ship = ship.altered(stance="normal", camouflaged=False)
+        self.ship, self.me, self.spec = ship, outlook(ship), spec_of(ship.design)
+        self.mobile = not offers.why_cannot_move(battle, ship)
+        self.threats = [
+            once_recovered(outlook(enemy))
+            for enemy in enemies
+            if band(ship.at, enemy.at) <= _reach(enemy) + 1
+        ]
+        self.target = max(enemies, key=self._appeal)
+        self.apart = band(ship.at, self.target.at)
+
+    def _appeal(self, enemy: Ship) -> tuple[bool, int, float, int]:
+        """One that it can hurt, soon; then the one whose guns are silenced for the least fire."""
+        ship, them, me = self.ship, outlook(enemy), once_recovered(self.me)
+        moves = max(0, band(ship.at, enemy.at) - _reach(ship) - self.mobile)
+        danger = firepower(once_recovered(them), me, self.rulings) + 0.1
+        worth = danger * firepower(me, them, self.rulings) / left(them)
+        worth *= 1 if band(ship.at, enemy.at) <= _reach(ship) else 0.5
+        soon = -moves - (not has_located(ship, enemy))
+        hurts = firepower(me, once_recovered(them), self.rulings) >= HARMLESS
+        return hurts, soon, worth, -distance(ship.at, enemy.at)
+
+    def order(self) -> Order:
+        ship, target = self.ship, self.target
+        if (
+            firepower(once_recovered(self.me), once_recovered(outlook(target)), self.rulings)
+            < HARMLESS
+        ):
+            return self._get_away()
+        if attack := self._attack():
+            return attack
+        fired = ship.state.turn.gunners > 0
+        if self.mobile and self.apart > _reach(ship):
+            return self._give(offers.CLOSE, self.apart - 1, self._may_fire_after_closing())
+        if self.mobile and self._steps_back(fired):
+            return self._give(offers.OPEN, self.apart + 1, False)
+        unguarded = fired or not self.threats  # a hold is not worth its guard
+        if unguarded and self._can_hold():
+            return self._give(offers.TRACTOR, self.apart, True)
+        return self._give(offers.END, self.apart, False)
+
+    def _can_fire(self, weapon: Weapon, target: Ship) -> bool:
+        return weapon in rolls.weapons_carried(self.spec) and not attacks.why_not(
+            self.battle, self.ship, target, weapon
+        )
+
+    def _can_hold(self) -> bool:
+        engines = tractors.engines(self.battle, self.target)
+        return engines > 0 and self._can_fire("tractor", self.target)
+
+    def _attack(self) -> Order | None:
+        ship, target = self.ship, self.target
+        them = outlook(target)
+        if self._can_fire("megaweapon", target):
+            chance = per_shot(self.me, them, self.rulings, "megaweapon")
+            best = per_shot(
+                once_recovered(self.me), once_recovered(them), self.rulings, "megaweapon"
+            )
+            if chance >= best / 4:
+                return self._give(offers.MEGAWEAPON, self.apart, True, self._aim("megaweapon", 1))
+        if not self._can_fire("guns", target):
+            return None
+        if self.apart == _reach(ship) + 1 and self.mobile and not ship.state.turn.gunners:
+            return None  # one move takes the penalty die away
+        if self._can_hold() and self.spec.gunners - ship.state.turn.gunners > self.spec.weapons:
+            return self._give(offers.TRACTOR, self.apart, True)
+        shots = attacks.shots_left(ship)
+        aim = self._aim("guns", shots)
+        verb = offers.ONE_SHOT if aim != "hull" and shots > 1 else offers.FIRE_ALL
+        return self._give(verb, self.apart, True, aim)
+
+    def _aim(self, weapon: Weapon, shots: int) -> Aim:
+        battle, ship, target = self.battle, self.ship, self.target
+        silenced = any(
+            o.system == "weapons" and o.round > battle.round for o in target.state.outages
+        )
+        armed = not silenced and self.apart <= _reach(target) + 1
+        slips = (
+            target.state.order in ("open", "flee")
+            and self.apart == _reach(ship)
+            and tractors.engines(battle, target) > 0
+            and movement.question(battle, target, ship).p > 1 - LONG_ODDS
+        )
+        return best_aim(self.me, outlook(target), self.rulings, weapon, shots, armed, slips)
+
+    def _may_fire_after_closing(self) -> bool:
+        battle, ship, target = self.battle, self.ship, self.target
+        if self.apart - 1 > _reach(ship) or not has_located(ship, target):
+            return False
+        if attacks.why_cannot_fire(battle, ship, "guns"):
+            return False
+        chance = 1.0
+        for other in movement.opposers(battle, ship, movement.towards(ship.at, target.at)):
+            outcome = movement.pursuit_result(battle, ship.id, other.id)
+            chance *= (
+                movement.question(battle, ship, other).p if outcome is None else outcome == WIN
+            )
+        return chance >= LONG_ODDS or self._incoming("normal") < HARMLESS
+
+    def _steps_back(self, fired: bool) -> bool:
+        """Out of the target's reach or towards that, if it can still fire next turn."""
+        mine, theirs = _reach(self.ship), _reach(self.target)
+        if self.apart > theirs or self._incoming("normal") < HARMLESS:
+            return False
+        if mine > theirs:
+            return True
+        return (
+            fired and self.apart == mine == theirs and self.target.state.order in ("close", "none")
+        )
+
+    def _get_away(self) -> Order:
+        if not offers.why_cannot_leave(self.battle, self.ship, self.enemies):
+            return self._give(offers.LEAVE, None, False)
+        return self._give(offers.OPEN if self.mobile else offers.END, None, False)
+
+    def _incoming(self, stance: Stance) -> float:
+        me = outlook(self.ship, stance)
+        return sum([firepower(threat, me, self.rulings) for threat in self.threats])
+
+    def _fighting_stance(self) -> Stance:
+        """Shields, if they spare a greater share of damage than they cost, and it still hurts."""
+        them = outlook(self.target)
+        dealt, shielded = (
+            min(left(them), firepower(outlook(self.ship, stance), them, self.rulings))
+            for stance in ("normal", "shields")
+        )
+        if shielded < dealt / 2 or shielded < LONG_ODDS:
+            return "normal"
+        taken = self._incoming("normal")
+        pays = taken >= HARMLESS and shielded * taken > dealt * self._incoming("shields")
+        return "shields" if pays else "normal"
+
+    def _standing_order(self, apart: int | None) -> StandingOrder:
+        """For the band at which it expects to be, or None if it is getting away."""
+        if apart is None:
+            return "flee"
+        mine, theirs = _reach(self.ship), _reach(self.target)
+        if apart <= mine:
+            return "close" if mine <= theirs else "hold" if apart > theirs else "open"
+        backing_off = apart > self.apart
+        return "hold" if backing_off else "close"
+
+    def _give(self, verb: str, apart: int | None, fighting: bool, aim: Aim | None = None) -> Order:
+        order = self._standing_order(apart)
+        picks: dict[str, Any] = {"order": order}
+        if len(self.enemies) > 1 and order in movement.ORDERS_AT_ONE:
+            picks["quarry"] = NOBODY
+        if aim:
+            picks["aim"] = aim
+        if not self.ship.state.turn.begun:
+            guard = settings.possible_stance(self.battle, self.ship, "both")
+            picks["stance"] = self._fighting_stance() if fighting else guard
+            if self.spec.camouflage:
+                picks["camouflage"] = not fighting
+        return Order(verb, self.target.id, picks=Table(picks))

@@ -1,0 +1,67 @@
+"""Camouflage fields, and whom a ship can see (ZS-33, ZS-34)."""
+
+from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.dice.sources import Dice
+from shipyard_gui.rules.values import ShipId
+
+from ..design.spec import spec_of
+from ..state import Battle, Ship
+from . import rolls
+from .condition import condition_of
+
+
+def is_hiding(ship: Ship) -> bool:
+    """Whether its field is up and working."""
+    return ship.state.field_up and not ship.out and spec_of(ship.design).camouflage > 0
+
+
+def unseen(battle: Battle, side: int) -> frozenset[int]:
+    """A side sees a hider while the last sweep of any of its ships found it."""
+    ships = battle.ships
+    return frozenset(
+        [
+            ship.id
+            for ship in ships
+            if ship.state.camouflaged
+            and ship.side != side
+            and is_hiding(ship)
+            and not any(ships[i].side == side and not ships[i].out for i in ship.state.found_by)
+        ]
+    )
+
+
+def enemies_in_sight(battle: Battle, ship: Ship) -> list[Ship]:
+    """The enemies that a ship's side can see."""
+    enemies = battle.enemies(ship)
+    gone = unseen(battle, ship.side)
+    return [enemy for enemy in enemies if enemy.id not in gone] if gone else enemies
+
+
+def has_located(ship: Ship, target: Ship) -> bool:
+    """Whether the ship's own sensors let it attack."""
+    return not target.state.camouflaged or not is_hiding(target) or ship.id in target.state.found_by
+
+
+def sweeps(battle: Battle, ship: Ship) -> list[Step]:
+    """The free rolls with which a turn starts."""
+    return [
+        Seek(ship.id, e.id) for e in battle.enemies(ship) if e.state.camouflaged and is_hiding(e)
+    ]
+
+
+class Seek(Step, frozen=True, tag="seek"):
+    ship: ShipId
+    hider: ShipId
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ship, hider = battle.ships[self.ship], battle.ships[self.hider]
+        if ship.out or hider.hidden or hider.side == ship.side or not is_hiding(hider):
+            return battle
+        dice.say("{} sweeps for {}", ship, hider)
+        finders = set(hider.state.found_by) - {ship.id}
+        if dice.check(rolls.seek(condition_of(ship), condition_of(hider))):
+            dice.alert("{} finds {}", ship, hider)
+            finders.add(ship.id)
+        else:
+            dice.alert("{} cannot find {}", ship, hider)
+        return battle.put(hider.altered(found_by=tuple(sorted(finders))))

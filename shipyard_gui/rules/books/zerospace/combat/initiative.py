@@ -1,0 +1,72 @@
+"""Awareness and the order of play (ZS-10)."""
+
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.dice.sources import Dice
+from shipyard_gui.rules.values import ShipId
+
+from ..state import LAST_TO_NOTICE, Battle, Ship
+from . import rolls
+from .camouflage import enemies_in_sight
+from .condition import condition_of
+from .ending import check_ending
+
+
+def _sort_order(battle: Battle, ranks: dict[int, tuple[int, ...]]) -> Battle:
+    """These ships share out their places in the order, lowest rank first. Equals roll for it."""
+    ships = sorted((ship for ship in battle.order if ship in ranks), key=ranks.__getitem__)
+    queue = iter(ships)
+    order = tuple([next(queue) if ship in ranks else ship for ship in battle.order])
+    groups = [tuple(group) for _, group in groupby(ships, ranks.__getitem__)]
+    return replace(battle, order=order).then(*[Initiative(g) for g in groups if len(g) > 1])
+
+
+class Muster(Step, frozen=True, tag="muster"):
+    """Every ship takes the nearest enemy as its target, and its place by when it became aware."""
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        dice.say("The ships take their places in the turn order")
+        for ship in battle.active():
+            if nearest := ship.nearest(enemies_in_sight(battle, ship)):
+                battle = battle.put(ship.altered(target=nearest.id))
+        ranks: dict[int, tuple[int, ...]] = {
+            ship.id: (ship.state.noticed if ship.state.aware else LAST_TO_NOTICE + 1,)
+            for ship in battle.ships
+        }
+        return check_ending(_sort_order(battle, ranks), dice)
+
+
+class Initiative(Step, frozen=True, tag="initiative"):
+    """The next of these ships rolls. After the last they take their places."""
+
+    ships: tuple[ShipId, ...]
+    totals: tuple[int, ...] = ()
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        totals = self.totals
+        if len(totals) < len(self.ships):
+            ship = battle.ships[self.ships[len(totals)]]
+            totals += (dice.ask(rolls.initiative(condition_of(ship))) if ship.on_board else 0,)
+        if len(totals) < len(self.ships):
+            return battle.then(Initiative(self.ships, totals))
+        ranks: dict[int, tuple[int, ...]] = {
+            ship: (-total, -condition_of(battle.ships[ship]).rating("computer"))
+            for ship, total in zip(self.ships, totals, strict=False)
+            if battle.ships[ship].on_board
+        }
+        return _sort_order(battle, ranks)
+
+
+def make_aware(battle: Battle, ship: Ship) -> Battle:
+    """A ship becomes aware, and so acts ahead of those that still are not."""
+    battle = battle.put(ship.altered(aware=True))
+    if ship.id not in battle.order:
+        return battle
+    order = list(battle.order)
+    place = next(i for i, s in enumerate(order) if s == ship.id or not battle.ships[s].state.aware)
+    order.remove(ship.id)
+    order.insert(place, ship.id)
+    return replace(battle, order=tuple(order))

@@ -1,0 +1,154 @@
+"""Moving, standing orders and the pursuit roll (ZS-18, ZS-47 to ZS-49)."""
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.design.fields import Option
+from shipyard_gui.rules.dice.questions import LOSE, WIN, Contest
+from shipyard_gui.rules.dice.sources import Dice, Scribe
+from shipyard_gui.rules.hexes import Hex, distance
+from shipyard_gui.rules.values import ShipId
+
+from ..state import Battle, Chase, Shared, Ship
+from . import rolls, tractors
+from .condition import condition_of
+from .ranges import band
+
+SPEED = 3
+ORDERS = (
+    Option("close", "Close the range", help="Chase it if it tries to get away."),
+    Option("hold", "Hold the range", help="Resist any change of range."),
+    Option("open", "Open the range", help="Back off if it tries to come nearer."),
+    Option("flee", "Open the range to all", help="Back off from any enemy that comes nearer."),
+    Option("none", "No order", help="Let the range change freely."),
+)
+ORDERS_AT_ONE = ("close", "hold", "open")
+_NEAR_ENOUGH_TO_MATTER = 6  # enemies that a ship steers away from
+
+
+def towards(start: Hex, goal: Hex) -> Hex:
+    """A full move at `goal`, stopping beside it."""
+    apart = distance(start, goal)
+    if apart <= 1:
+        return start
+    share = min(SPEED, apart - 1) / apart
+    step = hexes.nearest((goal[0] - start[0]) * share + 1e-6, (goal[1] - start[1]) * share + 2e-6)
+    return hexes.shifted(start, step)
+
+
+def away(start: Hex, enemies: list[Ship], chief: Ship | None = None) -> Hex:
+    """The full move that gets farthest from `chief`, and then from the nearest enemies."""
+    near = sorted([enemy.at for enemy in enemies], key=lambda at: distance(start, at))
+    del near[_NEAR_ENOUGH_TO_MATTER:]
+
+    def safety(to: Hex) -> tuple[int, int, int]:
+        gaps = [(to[0] - q, to[1] - r) for q, r in near]
+        straightness = sum([q * q + q * r + r * r for q, r in gaps])
+        nearest = min([distance(to, at) for at in near])
+        return distance(to, chief.at) if chief else 0, nearest, straightness
+
+    return max(hexes.ring(start, SPEED), key=safety)
+
+
+def pursuit_result(battle: Battle, ship: int, other: int) -> int | None:
+    """How `ship` did in this round's pursuit roll with `other`, if they have made one."""
+    for chase in battle.shared.chases:
+        if chase.mover == ship and chase.other == other:
+            return chase.outcome
+        if chase.mover == other and chase.other == ship:
+            return WIN - chase.outcome
+    return None
+
+
+def _resists(battle: Battle, other: Ship, mover: Ship, shift: int) -> bool:
+    state = other.state
+    for chase in battle.shared.chases:
+        if chase.mover == other.id and chase.other == mover.id and chase.outcome != LOSE:
+            return True
+    if state.order == "flee":
+        return shift < 0
+    if state.order == "none" or state.ordered_at != mover.id:
+        return False
+    return state.order == "hold" or (shift > 0) == (state.order == "close")
+
+
+def opposers(battle: Battle, ship: Ship, to: Hex) -> list[Ship]:
+    """The enemies whose order a move goes against, and that are able to resist it."""
+    if ship.hidden:
+        return []
+    return [
+        other
+        for other in battle.enemies(ship)
+        if (shift := band(to, other.at) - band(ship.at, other.at))
+        and _resists(battle, other, ship, shift)
+        and other.state.aware
+        and tractors.engines(battle, other)
+    ]
+
+
+def question(battle: Battle, ship: Ship, other: Ship) -> Contest:
+    mine, theirs = tractors.drag(battle, ship), tractors.drag(battle, other)
+    return rolls.chase(condition_of(ship), mine, condition_of(other), theirs)
+
+
+def _place(battle: Battle, ship: Ship, to: Hex) -> Battle:
+    return battle.put(replace(ship, at=to, heading=hexes.heading(ship.at, to)))
+
+
+def _can_shadow(battle: Battle, ship: Ship, shadowers: list[Ship], by: Hex) -> bool:
+    moving = {ship.id, *(other.id for other in shadowers)}
+    return all(
+        band(hexes.shifted(other.at, by), third.at) == band(other.at, third.at)
+        for other in shadowers
+        for third in battle.enemies(other)
+        if third.id not in moving
+    )
+
+
+def _resist_move(battle: Battle, ship: Ship, to: Hex, unbeaten: list[Ship], log: Scribe) -> Battle:
+    by = hexes.shifted(to, ship.at, -1)
+    if _can_shadow(battle, ship, unbeaten, by):
+        for other in unbeaten:
+            log.alert("{} matches the move of {}: the range stays | ZS-49", other, ship)
+            battle = _place(battle, other, hexes.shifted(other.at, by))
+        return _place(battle, ship, to)
+    allowed = [
+        at
+        for at in hexes.line(ship.at, to)
+        if all(band(at, other.at) == band(ship.at, other.at) for other in unbeaten)
+    ]
+    stop = allowed[-1] if allowed else ship.at
+    log.alert("{} is headed off, and stops at {} | ZS-49", ship, hexes.label(stop))
+    return _place(battle, ship, stop) if allowed else battle
+
+
+class Move(Step, frozen=True, tag="move"):
+    """Makes one pursuit roll that the move still needs, or else the move."""
+
+    ship: ShipId
+    to: Hex
+    announced: bool = False
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ship = battle.ships[self.ship]
+        if ship.out or not 0 < distance(ship.at, self.to) <= SPEED:
+            return battle
+        if not tractors.engines(battle, ship):
+            return battle
+        if dice.logs and not self.announced:
+            dice.say("{} moves to {}", ship, hexes.label(self.to))
+        unbeaten = []
+        for other in opposers(battle, ship, self.to):
+            outcome = pursuit_result(battle, ship.id, other.id)
+            if outcome is None:
+                chase = Chase(ship.id, other.id, dice.ask(question(battle, ship, other)))
+                battle = replace(battle, shared=Shared((*battle.shared.chases, chase)))
+                return battle.then(Move(ship.id, self.to, True))
+            if outcome != WIN:
+                unbeaten.append(other)
+        if unbeaten:
+            return tractors.drop_failed_holds(
+                _resist_move(battle, ship, self.to, unbeaten, dice), dice
+            )
+        return tractors.drop_failed_holds(_place(battle, ship, self.to), dice)

@@ -1,0 +1,174 @@
+"""The menu of a ship's turn, with the sensible next thing first."""
+
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order
+from shipyard_gui.rules.dice.questions import WIN
+from shipyard_gui.rules.hexes import Hex
+from shipyard_gui.rules.values import NOBODY, counted
+
+from ..design.spec import spec_of
+from ..state import Battle, Ship
+from . import attacks, movement, rolls, self_destruct, settings, tractors
+from .camouflage import enemies_in_sight
+from .ranges import OUT_OF_CONTACT, band, range_words, reach
+from .rolls import Weapon
+from .systems import SYSTEMS
+
+FIRE_ALL, ONE_SHOT, MEGAWEAPON, TRACTOR = "fire", "shot", "megaweapon", "tractor"
+CLOSE, OPEN, END, LEAVE, RELEASE = "close", "open", "end", "leave", "release"
+SELF_DESTRUCT = "self_destruct"
+WEAPON_OF: dict[str, Weapon] = {
+    FIRE_ALL: "guns",
+    ONE_SHOT: "guns",
+    MEGAWEAPON: "megaweapon",
+    TRACTOR: "tractor",
+}
+_LABELS = {
+    FIRE_ALL: "Fire all at",
+    ONE_SHOT: "One shot at",
+    MEGAWEAPON: "Megaweapon at",
+    TRACTOR: "Tractor beam on",
+}
+
+
+def why_cannot_move(battle: Battle, ship: Ship) -> str:
+    return "It has moved this turn" if ship.state.turn.moved else tractors.why_stuck(battle, ship)
+
+
+def why_cannot_leave(battle: Battle, ship: Ship, enemies: list[Ship]) -> str:
+    """Why a ship cannot leave the battle, or nothing (ZS-50)."""
+    if any(band(ship.at, enemy.at) < OUT_OF_CONTACT for enemy in enemies):
+        return "It must start its turn 15 hexes or more from every enemy"
+    return (
+        "Only at the start of its turn" if ship.state.turn.begun else why_cannot_move(battle, ship)
+    )
+
+
+def destination(battle: Battle, ship: Ship, enemies: list[Ship], verb: str) -> Hex:
+    """Where CLOSE or OPEN takes a ship whose settings are picked."""
+    other = battle.ships[ship.state.ordered_at]
+    if verb == CLOSE:
+        return movement.towards(ship.at, other.at)
+    return movement.away(ship.at, enemies, None if ship.state.order == "flee" else other)
+
+
+def _attack(battle: Battle, ship: Ship, target: Ship, verb: str) -> Offer:
+    weapon, state = WEAPON_OF[verb], ship.state
+    aim = "hull" if weapon == "tractor" else state.aim
+    action = "Fire at" if verb == FIRE_ALL and spec_of(ship.design).shots == 1 else _LABELS[verb]
+    label = f"{action} {target.name}" + ("" if aim == "hull" else f": {SYSTEMS[aim].label}")
+    question = attacks.question(battle, ship, target, weapon, state.turn.gunners, aim)
+    rule = question.roll.rule
+    if why := attacks.why_not(battle, ship, target, weapon):
+        return Offer(verb, label, refusal=why, rule=rule, minor=verb == ONE_SHOT)
+    detail = f"{rolls.brief(question.roll)} against {rolls.brief(question.against)}"
+    if verb == FIRE_ALL:
+        detail = f"{counted(attacks.shots_left(ship), 'shot')}, {detail}"
+    harms = aim == "hull" and weapon != "tractor"
+    return Offer(verb, label, detail, question=question, rule=rule, attack=harms)
+
+
+def _move(battle: Battle, ship: Ship, enemies: list[Ship], verb: str, label: str, to: Hex) -> Offer:
+    steps = hexes.distance(ship.at, to)
+    why = why_cannot_move(battle, ship)
+    if not why and not 0 < steps <= movement.SPEED:
+        why = "It is alongside already" if verb == CLOSE else "A ship moves 1 to 3 hexes"
+    if why:
+        return Offer(verb, label, refusal=why, rule="ZS-47")
+    detail, question = counted(steps, "hex", "hexes"), None
+    if enemies:
+        other = battle.ships[ship.state.target if verb == MOVE else ship.state.ordered_at]
+        where = range_words(band(to, other.at))
+        detail = f"{other.name} will be {where}" if verb == MOVE else f"Ends {where}"
+    seen = {enemy.id for enemy in enemies}
+    for other in movement.opposers(battle, ship, to):
+        outcome = movement.pursuit_result(battle, ship.id, other.id)
+        if other.id not in seen or outcome == WIN:
+            continue
+        if outcome is None:
+            detail = f"Must beat {other.name} in a pursuit roll"
+            question = movement.question(battle, ship, other)
+        else:
+            detail = f"The range to {other.name} will stay this round"
+        break
+    rule = "ZS-49" if question else "ZS-47"
+    return Offer(verb, label, detail, question=question, rule=rule, path=hexes.line(ship.at, to))
+
+
+def _with_target(
+    battle: Battle, ship: Ship, enemies: list[Ship]
+) -> tuple[list[Offer], list[Offer]]:
+    """The offers that go before End turn, and those that go after it."""
+    state = ship.state
+    target, other = battle.ships[state.target], battle.ships[state.ordered_at]
+    weapons = rolls.weapons_carried(spec_of(ship.design))
+    first: list[Offer] = []
+    later: list[Offer] = []
+    for verb, weapon in WEAPON_OF.items():
+        if weapon in weapons and (verb != ONE_SHOT or attacks.shots_left(ship) > 1):
+            offer = _attack(battle, ship, target, verb)
+            (later if verb == TRACTOR else first).append(offer)
+    guns = reach(ship.design.ratings.weapons)
+    closing = state.order in ("close", "none") and band(ship.at, other.at) > max(guns, 0)
+    whom = "every enemy" if state.order == "flee" else other.name
+    for verb, label, wanted in (
+        (CLOSE, f"Close on {other.name}", closing),
+        (OPEN, f"Move away from {whom}", state.order in ("open", "flee")),
+    ):
+        offer = _move(battle, ship, enemies, verb, label, destination(battle, ship, enemies, verb))
+        (first if wanted else later).append(offer)
+    return first, later
+
+
+def _equipment_offers(battle: Battle, ship: Ship, enemies: list[Ship]) -> list[Offer]:
+    offers = []
+    if spec_of(ship.design).tractor and (prey := tractors.held_ship(battle, ship)):
+        name = prey.name if prey.out or prey in enemies else "the tractor beam"
+        offers.append(Offer(RELEASE, f"Release {name}", rule="ZS-44"))
+    if spec_of(ship.design).self_destruct or ship.state.explodes:
+        label = "Stop the self destruct" if ship.state.explodes else "Arm the self destruct"
+        when = ship.state.explodes or battle.round + battle.rulings["countdown"]
+        why, question = self_destruct.why_not(battle, ship), self_destruct.question(ship)
+        detail = f"Explodes in round {when}"
+        offers.append(Offer(SELF_DESTRUCT, label, detail, why, question, "ZS-35", minor=True))
+    return offers
+
+
+def _prompt(battle: Battle, ship: Ship, enemies: list[Ship]) -> str:
+    if not enemies:
+        return "No enemy is in sight"
+    weapons = rolls.weapons_carried(spec_of(ship.design))
+    fires = any(not attacks.why_cannot_fire(battle, ship, weapon) for weapon in weapons)
+    if why_cannot_move(battle, ship):
+        return "Fire, or end the turn" if fires else "End the turn"
+    return "Move and fire, in either order" if fires else "Move, or end the turn"
+
+
+def menu(battle: Battle, actor: int, draft: Order) -> Menu:
+    enemies = enemies_in_sight(battle, battle.ships[actor])
+    ship = settings.apply_picks(battle, battle.ships[actor], enemies, draft)
+    first, later = _with_target(battle, ship, enemies) if enemies else ([], [])
+    why = why_cannot_leave(battle, ship, enemies)
+    leave = Offer(LEAVE, "Leave the battle", refusal=why, rule="ZS-50", minor=bool(why))
+    if enemies and ship.state.order == "flee" and not why:
+        first.insert(0, leave)
+    else:
+        later.append(leave)
+    offers = [
+        *first,
+        Offer(END, "End turn", rule="ZS-11"),
+        *later,
+        *_equipment_offers(battle, ship, enemies),
+    ]
+    if draft.to is not None:
+        offers.append(_move(battle, ship, enemies, MOVE, "Move", draft.to))
+    return Menu(
+        _prompt(battle, ship, enemies),
+        tuple(offers),
+        settings.fields(battle, ship, enemies),
+        tuple([enemy.id for enemy in enemies]),
+        ship.state.target if enemies else NOBODY,
+        frozenset(
+            () if why_cannot_move(battle, ship) else hexes.within(ship.at, movement.SPEED)[1:]
+        ),
+    )

@@ -1,0 +1,91 @@
+"""A ship's decision in its turn, and carrying it out (ZS-11)."""
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle.menus import MOVE, Menu, Order
+from shipyard_gui.rules.battle.state import Decision
+from shipyard_gui.rules.dice.sources import Scribe
+
+from ..design.spec import spec_of
+from ..state import Battle, Ship
+from . import attacks, offers, rolls, self_destruct, settings, systems, tractors
+from .camouflage import enemies_in_sight
+from .ending import check_ending
+from .movement import Move
+
+_ATTACK_WORDS = {
+    "guns": "{} fires at {}",
+    "megaweapon": "{} fires its megaweapon at {}",
+    "tractor": "{} turns its tractor beam on {}",
+}
+
+
+class Act(Decision, frozen=True, tag="act"):
+    """One action of a ship's turn. It comes round again until nothing is left to do."""
+
+    def waits(self, battle: Battle) -> bool:
+        ship = battle.ships[self.ship]
+        if ship.out:
+            return False
+        if not ship.state.turn.begun or not offers.why_cannot_move(battle, ship):
+            return True
+        return any(
+            not attacks.why_cannot_target(battle, ship, enemy, weapon)
+            for weapon in rolls.weapons_carried(spec_of(ship.design))
+            if not attacks.why_cannot_fire(battle, ship, weapon)
+            for enemy in enemies_in_sight(battle, ship)
+        )
+
+    def menu(self, battle: Battle, draft: Order) -> Menu:
+        return offers.menu(battle, self.ship, draft)
+
+    def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
+        was, verb = battle.ships[self.ship], order.verb
+        enemies = enemies_in_sight(battle, was)
+        ship = settings.apply_picks(battle, was, enemies, order)
+        if log.logs:
+            settings.announce(battle, was, ship, log)
+        if ship.state.camouflaged:
+            battle = tractors.drop_failed_holds(battle.put(ship), log)
+            ship = battle.ships[ship.id]
+        if verb in offers.WEAPON_OF:
+            return self._fire(battle, ship, verb, log)
+        if verb in (MOVE, offers.CLOSE, offers.OPEN):
+            to = order.to if verb == MOVE else offers.destination(battle, ship, enemies, verb)
+            assert to is not None
+            turn = replace(ship.state.turn, begun=True, moved=True)
+            battle = battle.put(ship.altered(turn=turn))
+            # Its attacks come all before its move or all after it.
+            return battle.then(Move(ship.id, to), *(() if turn.gunners else (self,)))
+        if verb == offers.LEAVE:
+            log.say("{} leaves the battle | ZS-50", ship)
+            return check_ending(battle.put(replace(ship, out="escaped")), log)
+        if verb == offers.RELEASE:
+            log.say("{} switches off its tractor beam | ZS-44", ship)
+            return tractors.release(battle.put(ship), ship).then(self)
+        if verb == offers.SELF_DESTRUCT:
+            turn = replace(ship.state.turn, begun=True, self_destruct=True)
+            attempt = self_destruct.SelfDestruct(ship.id, not ship.state.explodes)
+            return battle.put(ship.altered(turn=turn)).then(attempt, self)
+        if not ship.state.turn.begun:
+            log.say("{} holds its position", ship)
+        return battle.put(ship)
+
+    def _fire(self, battle: Battle, ship: Ship, verb: str, log: Scribe) -> Battle:
+        state, weapon = ship.state, offers.WEAPON_OF[verb]
+        target, turn = battle.ships[state.target], state.turn
+        aim = "hull" if weapon == "tractor" else state.aim
+        count = attacks.shots_left(ship) if verb == offers.FIRE_ALL else 1
+        gunners = range(turn.gunners, turn.gunners + count)
+        turn = replace(
+            turn,
+            begun=True,
+            shots=turn.shots + count * (weapon == "guns"),
+            gunners=gunners.stop,
+            tractor=turn.tractor or weapon == "tractor",
+        )
+        battle = battle.put(ship.altered(turn=turn)).revealed(ship.id, log)
+        if log.logs:
+            where = "" if aim == "hull" else f", aiming at its {systems.SYSTEMS[aim].label}"
+            log.say(_ATTACK_WORDS[weapon] + "{}", ship, target, where)
+        return battle.then(*attacks.salvo(ship.id, target.id, weapon, gunners, aim), self)

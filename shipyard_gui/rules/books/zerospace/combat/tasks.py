@@ -1,0 +1,207 @@
+"""What a crew rolls besides fighting (ZS-09, ZS-13 to ZS-17, ZS-19, ZS-23, ZS-39)."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.book import Task
+from shipyard_gui.rules.design.fields import Choice, Field, Number, Option
+from shipyard_gui.rules.dice.questions import LOSE_TIE_WIN, WIN, Contest, Roll
+from shipyard_gui.rules.dice.sources import Dice
+from shipyard_gui.rules.values import NOBODY, MaybeShip, ShipId, Table
+
+from ..state import Battle, Ship
+from . import rolls, tractors
+from .condition import condition_of
+from .damage import lose_integrity
+from .ending import check_ending
+
+ROUTINE = 0
+DIFFICULTIES = {0: "Routine", 3: "Moderate", 6: "Remarkable", 9: "Extreme", 12: "Inconceivable"}
+COURSES = {
+    0: "known ends, an established route",
+    3: "unfamiliar destination or undocumented route",
+    6: "incomplete data",
+    9: "improvised data",
+    12: "a blind guess",
+}
+MANOEUVRES = {
+    0: "ordinary landing; docking with a still ship",
+    3: "storm landing; obstacles; docking with a willing, moving ship",
+    6: "through a half-built station at full speed; docking with an unwilling, moving ship",
+    9: "asteroids, or unwilling docking, at full speed",
+    12: "asteroids at full speed, blind",
+}
+SCAN_RANGES = ("Close or short", "Medium", "Long", "Beyond long")
+SCANS = {
+    "Locate an active ship or familiar signature": (0, 0, 0, 3),
+    "Locate an inactive or disabled ship, or unfamiliar signature": (6, 6, 6, 9),
+    "Analyse a familiar signature": (0, 0, 3, 6),
+    "Analyse an unfamiliar signature": (3, 6, 9, 12),
+}
+Journey = Literal["within a region", "across a galaxy", "between galaxies"]
+JOURNEYS: dict[Journey, str] = {
+    "within a region": "hours to days",
+    "across a galaxy": "1–2 weeks",
+    "between galaxies": "1–2 months",
+}
+_MOST_VALUE = 40
+Value = Annotated[int, Meta(ge=0, le=_MOST_VALUE)]
+
+Job = Literal["course", "sensors", "analysis", "manoeuvre", "environment", "medicine", "person"]
+# What the log says of each: the attempt, success and failure.
+_WORDS: dict[Job, tuple[str, str, str]] = {
+    "course": ("charts a course", "is on course", "strays: the longer the trip, the farther"),
+    "sensors": ("uses its sensors", "gets a clear reading", "learns nothing"),
+    "analysis": ("analyses data", "has an answer", "learns nothing"),
+    "manoeuvre": ("tries a manoeuvre", "pulls it off", "botches it and loses 1 Integrity"),
+    "environment": ("braves a hazard", "comes through unharmed", "loses 1 Integrity"),
+    "medicine": ("treats a patient", "helps the patient", "cannot help the patient"),
+    "person": ("fires at a person", "hits", "misses"),
+}
+
+
+def _roll(battle: Battle, ship: Ship, job: Job) -> Roll:
+    now = condition_of(ship)
+    if job == "manoeuvre":
+        return rolls.manoeuvre(now, tractors.drag(battle, ship))
+    if job == "environment":
+        return rolls.defence(now, battle.rulings)
+    return {
+        "course": rolls.navigation,
+        "sensors": rolls.sensors,
+        "analysis": rolls.analysis,
+        "medicine": rolls.medicine,
+        "person": rolls.at_a_person,
+    }[job](now)
+
+
+class Attempt(Step, frozen=True, tag="attempt"):
+    """A roll against a difficulty value, or against a person's defence value."""
+
+    anytime: ClassVar[bool] = True
+    ship: ShipId
+    job: Job
+    value: Value
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ship = battle.ships[self.ship]
+        if ship.out == "removed":
+            return battle
+        attempt, success, failure = _WORDS[self.job]
+        if self.job == "person":
+            if not condition_of(ship).rating("weapons"):
+                dice.say("{} has no Weapons to fire | ZS-20", ship)
+                return battle
+            battle = battle.revealed(ship.id, dice)
+        dice.say("{} {} | DV {}", ship, attempt, self.value)
+        if self.value == ROUTINE and self.job != "person":
+            dice.alert("{} {} | routine: no roll · ZS-03", ship, success)
+            return battle
+        passed = dice.check(Contest(_roll(battle, ship, self.job), rolls.difficulty(self.value)))
+        dice.alert("{} {}", ship, success if passed else failure)
+        if passed or self.job not in ("manoeuvre", "environment"):
+            return battle
+        battle = lose_integrity(battle, ship, 1, dice)
+        if battle.round and battle.result is None:
+            return check_ending(battle, dice)
+        return tractors.drop_failed_holds(battle, dice)
+
+
+class Race(Step, frozen=True, tag="race"):
+    """Against another ship or, with none, against a navigator of this action value."""
+
+    anytime: ClassVar[bool] = True
+    ship: ShipId
+    rival: MaybeShip
+    value: Value
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ship = battle.ships[self.ship]
+        rival = None if self.rival == NOBODY else battle.ships[self.rival]
+        theirs = (
+            rolls.navigation(condition_of(rival)) if rival else rolls.difficulty(self.value, "AV")
+        )
+        mine = replace(rolls.navigation(condition_of(ship)), label="Race", rule="ZS-14")
+        dice.say("{} races {} across the system", ship, rival or "a rival")
+        outcome = dice.ask(Contest(mine, theirs, LOSE_TIE_WIN, WIN))
+        dice.alert("{} arrives {}", ship, ("hours later", "level", "hours earlier")[outcome])
+        return battle
+
+
+class Voyage(Step, frozen=True, tag="voyage"):
+    anytime: ClassVar[bool] = True
+    ship: ShipId
+    journey: Journey
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ship = battle.ships[self.ship]
+        ratings = ship.design.ratings
+        dice.say("{} would take {} by warp {}", ship, JOURNEYS[self.journey], self.journey)
+        dice.alert(
+            "In warp {} can neither sense nor signal | Engines {} shorten the trip, "
+            "Mass {} lengthens it · ZS-19",
+            ship,
+            ratings.engines,
+            ratings.mass,
+        )
+        return battle
+
+
+def _difficulty_task(label: str, job: Job, rule: str, examples: dict[int, str]) -> Task:
+    levels = tuple(
+        Option(value, f"{f'DV {value}' if value else 'No roll'}: {words}")
+        for value, words in examples.items()
+    )
+    field = Field("difficulty", "Difficulty", Choice(levels), 3, rule=rule)
+    return Task(label, lambda *_: (field,), lambda ship, p: Attempt(ship, job, p["difficulty"]))
+
+
+def _scan_fields(battle: Battle, ship: Ship) -> tuple[Field, ...]:
+    scans = tuple(Option(scan, scan) for scan in SCANS)
+    ranges = tuple(Option(place, label) for place, label in enumerate(SCAN_RANGES))
+    return (
+        Field("scan", "Task", Choice(scans), scans[1].value, rule="ZS-15"),
+        Field("range", "Range", Choice(ranges), 0, rule="ZS-15"),
+    )
+
+
+def _scan(ship: int, picks: Table) -> Step:
+    return Attempt(ship, "sensors", SCANS[picks["scan"]][picks["range"]])
+
+
+def _race_fields(battle: Battle, ship: Ship) -> tuple[Field, ...]:
+    text = "Their navigator's Reason + Computer, for a rival that is not on the board."
+    value = Field("value", "Rival's AV", Number(0, _MOST_VALUE), 7, help=text, rule="ZS-14")
+    others = [Option(s.id, s.name) for s in battle.active() if s.id != ship.id]
+    if not others:
+        return (value,)
+    rivals = Choice((*others, Option(NOBODY, "Somebody else")))
+    return Field("rival", "Rival", rivals, others[0].value, rule="ZS-14"), value
+
+
+_PERSON = Field("value", "Their defence value", Number(0, _MOST_VALUE), 3, rule="ZS-23")
+_JOURNEY = Field(
+    "journey",
+    "Journey",
+    Choice(tuple(Option(key, f"{key.capitalize()}: {time}") for key, time in JOURNEYS.items())),
+    "within a region",
+    rule="ZS-19",
+)
+TASKS = (
+    _difficulty_task("Chart a course", "course", "ZS-13", COURSES),
+    Task(
+        "Race across a system",
+        _race_fields,
+        lambda ship, picks: Race(ship, picks.get("rival", NOBODY), picks["value"]),
+    ),
+    Task("Use the sensors", _scan_fields, _scan),
+    _difficulty_task("Analyse data", "analysis", "ZS-09", DIFFICULTIES),
+    _difficulty_task("Manoeuvre", "manoeuvre", "ZS-16", MANOEUVRES),
+    _difficulty_task("Withstand the environment", "environment", "ZS-17", DIFFICULTIES),
+    _difficulty_task("Treat a patient", "medicine", "ZS-39", DIFFICULTIES),
+    Task("Fire at a person", lambda *_: (_PERSON,), lambda s, p: Attempt(s, "person", p["value"])),
+    Task("Travel time", lambda *_: (_JOURNEY,), lambda ship, p: Voyage(ship, p["journey"])),
+)

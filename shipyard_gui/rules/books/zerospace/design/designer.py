@@ -1,0 +1,106 @@
+"""What the designer is told: derived figures, faults, and better or worse crews."""
+
+from shipyard_gui.rules.blocks import Fact
+from shipyard_gui.rules.book import Designing
+from shipyard_gui.rules.design import topics
+from shipyard_gui.rules.design.fields import resolve
+from shipyard_gui.rules.design.ship import Design
+from shipyard_gui.rules.dice.questions import Roll
+from shipyard_gui.rules.dice.working import formula
+from shipyard_gui.rules.values import EMPTY, Table, clamp, counted
+
+from ..combat import rolls
+from ..combat.condition import Condition, badly_damaged_at
+from ..combat.ranges import reach, reach_words
+from ..rulings import RULINGS
+from ..state import State
+from .crew import GUNNER, PILOT, POSTS, SCIENCE
+from .fields import ATTRIBUTE, BOOK_ID, FIELDS
+from .spec import spec_of
+
+
+def _roll_fact(label: str, roll: Roll, topic: str) -> Fact:
+    return Fact(label, rolls.brief(roll), f"{formula(roll)} · {roll.rule}", topic)
+
+
+class ZeroSpaceDesigning(Designing):
+    fields = FIELDS
+
+    def derived(self, design: Design) -> tuple[Fact, ...]:
+        spec = spec_of(design)
+        now = Condition(0, spec, State())
+        gunners = counted(spec.gunners, "gunner")
+        facts = [
+            _roll_fact("Pursuit roll", rolls.pursuit(now), topics.HULL),
+            Fact(
+                "Badly damaged at",
+                f"Integrity {badly_damaged_at(spec)}",
+                f"More than half of {spec.integrity} lost: a penalty die on attack and defence"
+                " · ZS-25",
+                topics.HULL,
+            ),
+            _roll_fact(
+                "Defence roll", rolls.defence(now, resolve(RULINGS, EMPTY)), topics.PROTECTION
+            ),
+            _roll_fact("Sensor roll", rolls.sensors(now), topics.SENSORS),
+            Fact(
+                "Shots a round",
+                str(spec.shots),
+                f"The lesser of Weapons {spec.weapons} and {gunners} · ZS-20",
+                topics.WEAPONS,
+            ),
+            Fact(
+                "Reach",
+                reach_words(reach(spec.weapons)),
+                f"From Weapons {spec.weapons} · ZS-21",
+                topics.WEAPONS,
+            ),
+        ]
+        for weapon in rolls.weapons_carried(spec):
+            label = f"{rolls.WEAPON_NAMES[weapon]} roll"
+            facts.append(_roll_fact(label, rolls.offence(now, weapon), topics.WEAPONS))
+        return tuple(facts)
+
+    def faults(self, design: Design) -> tuple[str, ...]:
+        spec = spec_of(design)
+        held = {post for person in spec.crew for post in person.posts}
+        faults = [
+            f"Nobody holds the {POSTS[post].label} post, so an unskilled hand rolls for it (ZS-07)."
+            for post in (PILOT, SCIENCE)
+            if post not in held
+        ]
+        if (spec.weapons or spec.tractor) and GUNNER not in held:
+            faults.append("It has no gunners, so it cannot attack (ZS-20).")
+        elif spec.gunners < spec.weapons and not spec.fast_attack_craft:
+            faults.append(
+                f"With {counted(spec.gunners, 'gunner')} it fires only {spec.shots} "
+                f"of its {spec.weapons} shots a round (ZS-20)."
+            )
+        if spec.megaweapon and not spec.weapons:
+            faults.append("A megaweapon cannot fire with Weapons 0 (ZS-20).")
+        if spec.overthrusters and not spec.engines:
+            faults.append("Overthrusters do nothing with Engines 0 (ZS-47).")
+        faults += [
+            f"{person.name} has expertise as {POSTS[post].label} but does not hold that post."
+            for person in spec.crew
+            for post in person.expertise
+            if post not in person.posts
+        ]
+        return tuple(faults)
+
+    def with_crew(self, design: Design, grades: int) -> Design:
+        """A grade is one point of Agility and of Reason, for everybody."""
+
+        def graded(value: int) -> int:
+            return clamp(value + grades, ATTRIBUTE.low, ATTRIBUTE.high)
+
+        figures = design.figures(BOOK_ID, FIELDS)
+        for key in ("crew_agility", "crew_reason"):
+            design = design.with_figure(BOOK_ID, key, graded(figures[key]))
+        if "crew" not in design.section(BOOK_ID):
+            return design
+        rows = tuple(
+            Table({k: graded(v) if k in ("agility", "reason") else v for k, v in row.items()})
+            for row in design.section(BOOK_ID)["crew"]
+        )
+        return design.with_figure(BOOK_ID, "crew", rows)

@@ -1,0 +1,1 @@
+"""What the board, the panel and the printed pages show."""
