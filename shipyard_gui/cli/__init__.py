@@ -1,5 +1,6 @@
 """`shipyard-cli`. A command's module is imported only when it runs, so that each starts quickly."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -23,8 +24,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         import multiprocessing
 
         multiprocessing.freeze_support()
-    if reconfigure := getattr(sys.stdout, "reconfigure", None):
-        reconfigure(errors="replace")
+    _prepare_output()
+    if argv is None and sys.platform == "win32":
+        argv = _expand_wildcards(sys.argv[1:])
     try:
         status = _run(argv)
         if sys.stdout:
@@ -34,16 +36,43 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(str(error))
     except KeyboardInterrupt:
         return _fail("interrupted.", _INTERRUPTED)
-    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
-        _drop_output()
-        return _PIPE_CLOSED
     except OSError as error:
         _drop_output()
+        if _is_closed_pipe(error):  # the reader, such as `head`, has all that it wants
+            return _PIPE_CLOSED
         return _fail(f"{error.filename or 'Cannot finish'}: {error.strerror or error}.")
     except Exception as error:
         if sys.flags.dev_mode:
             raise
         return _fail(f"this is a fault in Shipyard ({type(error).__name__}: {error}).")
+
+
+def _prepare_output() -> None:
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(errors="replace")
+    if sys.platform == "win32":  # a pipe or a file would get the code page, which lacks most names
+        for stream in (sys.stdout, sys.stderr):
+            if reconfigure := getattr(stream, "reconfigure", None):
+                reconfigure(encoding="utf-8", errors=stream.errors)
+
+
+def _expand_wildcards(arguments: Sequence[str]) -> list[str]:
+    """Windows leaves * and ? to the program. A pattern that matches nothing stays as it is."""
+    from glob import glob
+
+    expanded = []
+    for argument in arguments:
+        matches = []
+        if "*" in argument or "?" in argument:
+            matches = sorted(glob(argument.replace("[", "[[]")))  # noqa: PTH207
+        expanded += matches or [argument]
+    return expanded
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def _run(argv: Sequence[str] | None) -> int:

@@ -3,10 +3,14 @@
 import errno
 import os
 import stat
+import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from .errors import FileError, cause
+
+_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.4)  # seconds, between tries at a file in use
 
 
 def write(path: Path | str, data: bytes) -> None:
@@ -42,8 +46,23 @@ def replace(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _move(draft, path)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def _move(draft: Path, path: Path) -> None:
+    """Windows will not move a file that is open, and virus scanners open every new one briefly."""
+    if sys.platform != "win32":
+        draft.replace(path)
+        return
+    for pause in _PAUSES:
+        try:
+            draft.replace(path)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))

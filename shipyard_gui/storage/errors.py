@@ -1,6 +1,8 @@
 """What can go wrong with a file, in words for the user."""
 
 import errno
+import os
+import sys
 
 from ..rules.values import Refused
 
@@ -54,12 +56,26 @@ _CAUSES = {
     errno.ENOSPC: "the disk is full",
     errno.EROFS: "the disk is read-only",
     errno.EISDIR: "it is a folder",
+    errno.EBUSY: "it is open in another program",
 }
 
 
 def cause(error: OSError, writing: bool = False) -> str:
     if isinstance(error, FileNotFoundError):
         return "there is no such folder" if writing else "there is no such file"
+    if sys.platform == "win32" and (words := _windows_cause(error, writing)):
+        return words
     if isinstance(error, PermissionError):
         return "the file or its folder is read-only" if writing else "you may not read it"
     return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
+
+
+def _windows_cause(error: OSError, writing: bool) -> str:
+    """Windows gives one error for causes that others tell apart."""
+    if error.errno == errno.EINVAL and error.filename:  # its name has a * or a ?, say
+        return "Windows does not allow that name" if writing else "there is no such file"
+    if isinstance(error, PermissionError) and not writing:
+        if error.filename and os.path.isdir(error.filename):  # noqa: PTH112
+            return _CAUSES[errno.EISDIR]
+        return "it is open in another program, or you may not read it"
+    return ""

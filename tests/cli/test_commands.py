@@ -127,7 +127,6 @@ def test_ctrl_c_and_our_own_faults_show_no_traceback(failure, monkeypatch, error
     assert words in failure("show", "Frigate")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a pipe's errors")
 def test_a_closed_pipe_ends_it_quietly():
     reading, writing = os.pipe()
     os.close(reading)

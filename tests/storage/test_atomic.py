@@ -1,6 +1,8 @@
 import errno
 import os
+import sys
 from pathlib import Path
+from threading import Timer
 
 import pytest
 
@@ -8,6 +10,7 @@ from shipyard_gui.storage import atomic
 from shipyard_gui.storage.errors import FileError
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, modes and pipes")
+windows = pytest.mark.skipif(sys.platform != "win32", reason="others replace a file that is open")
 
 
 @pytest.fixture
@@ -23,7 +26,9 @@ def old(tmp_path):
         (os, "fsync", errno.ENOSPC, "the disk is full"),
         (Path, "open", errno.EACCES, "the file or its folder is read-only"),
         (Path, "open", errno.EROFS, "the disk is read-only"),
-        (Path, "replace", errno.EACCES, "the file or its folder is read-only"),
+        pytest.param(
+            Path, "replace", errno.EACCES, "the file or its folder is read-only", marks=posix
+        ),
     ],
 )
 def test_a_failure_is_clear_and_leaves_the_old_file_whole(old, owner, call, number, words):
@@ -67,3 +72,18 @@ def test_a_pipe_is_not_replaced_by_a_file(tmp_path):
     with pytest.raises(FileError, match="not an ordinary file"):
         atomic.write(pipe, b"new")
     assert pipe.is_fifo()
+
+
+@windows
+def test_a_file_that_another_program_holds_for_a_moment_is_saved(old):
+    with old.open("rb") as held:
+        Timer(0.1, held.close).start()
+        atomic.write(old, b"new")
+    assert old.read_bytes() == b"new"
+
+
+@windows
+def test_a_file_that_another_program_keeps_open_is_said_to_be(old):
+    with old.open("rb"), pytest.raises(FileError, match="it is open in another program"):
+        atomic.write(old, b"new")
+    assert old.read_bytes() == b"old" and list(old.parent.iterdir()) == [old]
