@@ -8,7 +8,7 @@ from PySide6.QtPrintSupport import QPrinter
 
 from ..rules.values import Refused
 from .flow import Page
-from .output import Work, painted
+from .output import painted
 from .paper import Paper
 
 
@@ -45,15 +45,10 @@ def chosen_pages(device: QPrinter, pages: Sequence[Page]) -> list[Page]:
     return chosen * (1 if device.supportsMultipleCopies() else device.copyCount())
 
 
-def send(pages: Sequence[Page], device: QPrinter) -> Work:
+def send(pages: Sequence[Page], device: QPrinter) -> None:
+    """All in one go. Qt cannot take back a job that has begun, so half of one would print."""
     device.setFullPage(True)
-    work = painted(pages, device)
-    try:
-        for _ in work:
-            yield
-    except GeneratorExit:
-        device.abort()
-        work.close()
-        raise
+    for _ in painted(pages, device):
+        pass
     if device.printerState() == QPrinter.PrinterState.Error:
         raise Refused("The printer reported an error. Check it, or save a PDF instead.")

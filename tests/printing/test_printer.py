@@ -24,7 +24,8 @@ def test_the_printer_gets_the_same_page_as_the_pdf_on_its_own_paper(darts, devic
     paper = printer.paper_in(device, A4)
     assert paper == named_paper("letter")
     pages = all_pages(sheet_sections(DESIGNS, darts, paper))
-    assert len(list(printer.send(pages, device))) == 3
+    printer.send(pages, device)
+    assert len(Pdf(tmp_path / "paper.pdf").pages) == 3
     on_paper, in_file = Pdf(tmp_path / "paper.pdf").pages[1], saved(pages, tmp_path).pages[1]
     for one, other in zip(on_paper, in_file, strict=True):
         assert one[1:] == pytest.approx(other[1:], abs=0.01)
@@ -44,4 +45,4 @@ def test_the_range_and_order_asked_for_are_printed(darts, device):
 def test_a_printer_that_will_not_start_is_an_error(darts, device, tmp_path):
     device.setOutputFileName(str(tmp_path / "gone" / "paper.pdf"))
     with pytest.raises(Refused, match="could not start"):
-        list(printer.send(all_pages(sheet_sections(DESIGNS, darts, A4)), device))
+        printer.send(all_pages(sheet_sections(DESIGNS, darts, A4)), device)

@@ -44,6 +44,11 @@ class Progress(QWidget):
         self._timer.start()
         self._work()
 
+    def finish(self) -> None:
+        """Do the rest of the job now."""
+        while self.busy:
+            self._work()
+
     def stop(self) -> None:
         job, self._job = self._job, None
         self._timer.stop()

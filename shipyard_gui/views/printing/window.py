@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from PySide6.QtCore import QMargins, QSettings, QSize, QStandardPaths, QUrl
-from PySide6.QtGui import QDesktopServices, QKeySequence
+from PySide6.QtCore import QMargins, QSettings, QSize, QStandardPaths, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QGuiApplication, QKeySequence
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog, QWidget
 
@@ -188,8 +188,11 @@ class PrintWindow(QDialog):
         chooser.setMinMax(1, len(self.pages))
         accepted = chooser.exec()
         chooser.deleteLater()
-        if accepted:
-            self.progress.start(self._printing(device))
+        if not accepted:
+            return
+        self.progress.start(self._printing(device))
+        if device.outputFileName():  # macOS shows the file in Preview as soon as we return
+            self.progress.finish()
 
     def _printing(self, device: QPrinter) -> Job:
         """The printer may have other paper or need wider margins, so the pages are made anew."""
@@ -197,7 +200,11 @@ class PrintWindow(QDialog):
         pages: list[Page] = []
         yield from self._laid_out(printer.paper_in(device, self.setup.paper), pages)
         pages = printer.chosen_pages(device, pages)
-        yield from _counted("Printing", printer.send(pages, device), len(pages))
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            printer.send(pages, device)
+        finally:
+            QGuiApplication.restoreOverrideCursor()
         self.notice.tell(f"Sent {counted(len(pages), 'page')} to the printer.")
 
 

@@ -4,6 +4,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
+from shipyard_gui.printing import printer
 from shipyard_gui.printing.paper import named_paper
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.views.printing import progress
@@ -156,6 +157,37 @@ def test_print_sends_the_pages_to_the_chosen_printer(parent, click, darts, tmp_p
     click(window, window.print_button)
     assert window.notice.message.text() == "Sent 1 page to the printer."
     assert Pdf(tmp_path / "paper.pdf").has("Frigate")
+
+
+@pytest.fixture
+def slow_pack(parent, darts, monkeypatch):
+    """A print window whose jobs stop after every step, with a printer to choose."""
+    monkeypatch.setattr(progress, "_SLICE", 0)
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Laser"])
+    return print_pack(parent, evening(darts))
+
+
+def test_a_print_job_is_sent_whole_or_not_at_all(slow_pack, click, monkeypatch):
+    sent = []
+    monkeypatch.setattr(QPrintDialog, "exec", lambda _: True)
+    monkeypatch.setattr(printer, "send", lambda pages, _: sent.append(len(pages)))
+    click(slow_pack, slow_pack.print_button, wait=False)
+    slow_pack.progress.cancel_button.click()
+    assert (sent, slow_pack.notice.message.text()) == ([], "Cancelled.")
+    click(slow_pack, slow_pack.print_button)
+    assert sent == [len(slow_pack.pages)]
+
+
+def test_printing_to_a_file_is_done_before_preview_can_open_it(
+    slow_pack, click, tmp_path, monkeypatch
+):
+    def choose(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "preview.pdf"))
+        return True
+
+    monkeypatch.setattr(QPrintDialog, "exec", choose)
+    click(slow_pack, slow_pack.print_button, wait=False)
+    assert len(Pdf(tmp_path / "preview.pdf").pages) == len(slow_pack.pages) > 1
 
 
 def test_the_pack_window_fits_a_small_screen(parent, darts):
