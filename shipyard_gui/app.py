@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import NoReturn
 
 from . import __version__
 
@@ -9,11 +10,29 @@ NO_DISPLAY = (
     "Shipyard needs a display for its window, and cannot reach one.\n"
     "Without one, use shipyard-cli: it shows ships, prints sheets and forecasts battles."
 )
+_NO_WINDOW = (
+    "Shipyard cannot open its window; the cause is above.\n"
+    "shipyard-cli needs none: it shows ships, prints sheets and forecasts battles."
+)
 
 
 def _has_display() -> bool:
     names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, names))
+
+
+def _cannot_start(cause: str) -> NoReturn:
+    if sys.platform == "win32":
+        text = f"Shipyard cannot start. Installing it again may mend that.\n\n{cause}"
+        if sys.stderr is None:  # it was not started from a terminal
+            import ctypes
+
+            error_icon = 0x10
+            ctypes.windll.user32.MessageBoxW(None, text, "Shipyard cannot start", error_icon)
+    else:
+        text = f"{cause}\n{_NO_WINDOW}"
+    print(text, file=sys.stderr, flush=True)
+    os._exit(1)
 
 
 def _files(arguments: list[str]) -> list[str]:
@@ -36,6 +55,13 @@ def main(argv: list[str] | None = None) -> int:
     if not _has_display():
         print(NO_DISPLAY, file=sys.stderr)
         return 1
-    from .views.window.application import run
+    try:
+        from .controllers.inbox import Inbox
 
-    return run(files, NO_DISPLAY)
+        inbox = Inbox()
+        if files and inbox.hand_over(files):
+            return 0
+        from .views.window.application import run
+    except ImportError as error:  # one of Qt's libraries, or of the system's that they need
+        _cannot_start(str(error))
+    return run(files, inbox, _cannot_start)

@@ -1,16 +1,18 @@
 """The running app: its names, its look, and the files that the system hands it."""
 
-import os
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import NoReturn
 
-from PySide6.QtCore import QCoreApplication, QEvent, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from ... import __version__
 from ...art.icons import app_icon
+from ...controllers.inbox import Inbox
 from ...model import preferences
 from .. import theme
 from .main_window import MainWindow
@@ -39,32 +41,46 @@ class Application(QApplication):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and self.window:  # macOS: Open With, or the Dock
-            self.window.open_path(Path(event.file()))
+            open_in(self.window, [Path(event.file())])
             return True
         return super().event(event)
 
 
-def _started(no_display: str) -> Application:
-    """Qt aborts when it cannot reach the display. End with a word of advice instead."""
+def open_in(window: MainWindow, paths: list[Path]) -> None:
+    """Open files that were asked for outside the window, and bring it to the front."""
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.raise_()
+    window.activateWindow()
+    window.open_paths(paths)
 
-    def tell(kind: QtMsgType, _context: object, message: str) -> None:
-        fatal = kind == QtMsgType.QtFatalMsg
-        print(no_display if fatal else message, file=sys.stderr, flush=True)
-        if fatal:
-            os._exit(1)
 
-    previous = qInstallMessageHandler(tell)
+def _started(cannot_start: Callable[[str], NoReturn]) -> Application:
+    """Qt aborts when it cannot reach the display, and its warnings until then give the cause."""
+    warnings: list[str] = []
+
+    def hear(kind: QtMsgType, _context: object, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            cannot_start("\n".join(warnings) or message)
+        warnings.append(message)
+
+    previous = qInstallMessageHandler(hear)
     app = Application()
     qInstallMessageHandler(previous)
+    for warning in warnings:
+        print(warning, file=sys.stderr)
     return app
 
 
-def run(files: list[str], no_display: str) -> int:
+def run(files: list[str], inbox: Inbox, cannot_start: Callable[[str], NoReturn]) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # unsaved work is offered back at the next start
-    app = _started(no_display)
+    app = _started(cannot_start)
     window = app.window = MainWindow()
     Mishaps(window, window.notice).install()
+    inbox.arrived.connect(lambda paths: open_in(window, paths))
     window.furnished.connect(lambda: app.setWindowIcon(app_icon()))
     window.furnished.connect(lambda: window.open_paths(map(Path, files)))
+    window.furnished.connect(inbox.listen)
+    # Of two windows the first listens. When that one has closed, the other takes over.
+    window.furnished.connect(lambda: app.applicationStateChanged.connect(inbox.listen))
     window.show()
     return app.exec()
