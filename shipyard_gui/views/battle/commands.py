@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton
 from ...art.icons import icon
 from ...play import gm, gm_dice
 from ...rules.book import Task
+from ..keys import key_name
 from ..tasks import TaskDialog, fill_tasks
 from ..widgets import Slot, add_action, literal, row, tip
 from . import context_menus, gm_dialogs
@@ -110,7 +111,7 @@ class Commands:
             widget = QToolButton()
             action.setIcon(icon(picture))
             action.setIconVisibleInMenu(False)
-            action.setToolTip(tip(f"{action.toolTip()} ({action.shortcut().toString()})"))
+            action.setToolTip(tip(f"{action.toolTip()} ({key_name(action.shortcut())})"))
             if words:
                 action.setIconText(words)
                 widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

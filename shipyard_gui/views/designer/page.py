@@ -15,6 +15,7 @@ from ...model.document import Document
 from ...model.library import Library
 from ...rules.design.ship import Design
 from ...rules.registry import MODULES, book, books
+from ..keys import key_name
 from ..page import Page
 from ..printing.sheet_view import SheetView
 from ..tasks import tasks_menu
@@ -79,7 +80,9 @@ class DesignerPage(Page):
         self.parts_menu = QMenu(self)
         self.parts_menu.aboutToShow.connect(self._list_parts)
         self.parts_button = QPushButton("Go to")
-        self.parts_button.setToolTip(tip("Jump to the weapons, the crew or another part. Ctrl+G"))
+        self.parts_button.setToolTip(
+            tip(f"Jump to the weapons, the crew or another part ({key_name('Ctrl+G')})")
+        )
         self.parts_button.setMenu(self.parts_menu)
         self.charts_button = _switch("Charts", "Hit chance and damage by range, against any ship.")
         self.charts_button.setIcon(icon("chart"))

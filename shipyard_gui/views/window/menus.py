@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolButton, QWidget
 from ...art.icons import icon
 from ...model import places, preferences
 from .. import theme
+from ..keys import key_name, with_control
 from ..widgets import Slot, add_action, framed, literal, row, tip
 from .tabs import REDO_KEYS, UNDO_KEYS
 from .times import when
@@ -32,7 +33,7 @@ def _button(action: QAction) -> QToolButton:
     widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # each has its keys, and its place in a menu
 
     def describe() -> None:
-        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        keys = key_name(action.shortcut())
         name = action.text().replace("&&", "\0").replace("&", "").replace("\0", "&")
         widget.setAccessibleName(name)
         action.setToolTip(tip(f"{name} ({keys})"))
@@ -108,8 +109,8 @@ class Menus(QObject):
         self.library = _add(menu, "Ship &library", window.toggle_library, "Ctrl+L", "library")
         self.library.setCheckable(True)
         _add(menu, "&Start page", window.show_start, "Alt+Home")
-        _add(menu, "&Next tab", lambda: window.tabs.step(1), "Ctrl+Tab")
-        _add(menu, "&Previous tab", lambda: window.tabs.step(-1), "Ctrl+Shift+Tab")
+        _add(menu, "&Next tab", lambda: window.tabs.step(1), with_control("Tab"))
+        _add(menu, "&Previous tab", lambda: window.tabs.step(-1), with_control("Shift+Tab"))
         menu.addSeparator()
         themes, group = menu.addMenu("&Theme"), QActionGroup(self)
         for scheme, text in _SCHEMES.items():
