@@ -31,10 +31,18 @@ from shipyard_gui.rules.dice.pools import D6
 from shipyard_gui.rules.dice.questions import ATTACK, HIT_OR_MISS, Check, Roll
 from shipyard_gui.rules.values import NOBODY, Frozen, ShipId, clamp
 
+BOOK_ID = "darts"
 SPEED = 2
 FIELDS = (
-    Field("hull", "Hull", Number(1, 40), lambda f: f["mass"], HULL, formula="Mass {mass}"),
-    Field("aim", "Aim", Number(-2, 2), 0, CREW, "Added to every throw."),
+    Field(
+        "hull",
+        "Hull",
+        Number(1, 40),
+        default=lambda f: f["mass"],
+        topic=HULL,
+        formula="Mass {mass}",
+    ),
+    Field("aim", "Aim", Number(-2, 2), default=0, topic=CREW, help="Added to every throw."),
 )
 
 
@@ -47,23 +55,23 @@ class Nothing(Frozen, frozen=True):
 
 
 @lru_cache
-def figures(design):
-    return design.figures("darts", FIELDS)
+def spec_of(design):
+    return design.figures(BOOK_ID, FIELDS)
 
 
-def left(ship):
-    return max(0, figures(ship.design)["hull"] - ship.state.count)
+def hull_left(ship):
+    return max(0, spec_of(ship.design)["hull"] - ship.state.count)
 
 
-def holed(battle, ship, count):
+def with_holes(battle, ship, count):
     ship = replace(ship, state=Holes(count))
-    return battle.put(
-        replace(ship, out="" if left(ship) else "disabled") if ship.on_board else ship
-    )
+    if ship.on_board:
+        ship = replace(ship, out="" if hull_left(ship) else "disabled")
+    return battle.put(ship)
 
 
 def throw(ship, target):
-    aim = (("aim", figures(ship.design)["aim"]),)
+    aim = (("aim", spec_of(ship.design)["aim"]),)
     return Check(Roll("Dart", ATTACK, ship.id, D6, aim, target=target.id), 4, HIT_OR_MISS)
 
 
@@ -83,8 +91,8 @@ class Dart(Step, frozen=True, tag="dart"):
         ship, target = battle.ships[self.ship], battle.ships[self.target]
         if ship.out or target.out or not dice.check(throw(ship, target)):
             return battle
-        battle = holed(battle, target, target.state.count + 1)
-        dice.note("{} is holed | {} hull left", target, left(battle.ships[target.id]))
+        battle = with_holes(battle, target, target.state.count + 1)
+        dice.note("{} is holed | {} hull left", target, hull_left(battle.ships[target.id]))
         return BOOK.combat.check_ending(battle, dice)
 
 
@@ -93,17 +101,20 @@ class Act(Decision, frozen=True, tag="act"):
         ship = battle.ships[self.ship]
         targets = tuple(enemy.id for enemy in battle.enemies(ship))
         target = battle.ships[draft.target] if draft.target in targets else nearest(battle, ship)
-        offers = [Offer("wait", "Wait")]
+        offers = [Offer("wait", "Wait", aimed=False)]
         if target:
             why = "" if in_reach(battle, ship, target) else f"{target.name} is out of reach"
             label = f"Throw at {target.name}"
-            offers.insert(0, Offer("throw", label, "", why, throw(ship, target), attack=True))
+            offer = Offer("throw", label, refusal=why, question=throw(ship, target), attack=True)
+            offers.insert(0, offer)
         reach = frozenset(hexes.within(ship.at, SPEED)[1:])
         if draft.to:
             why = "" if draft.to in reach else f"A ship moves 1 to {SPEED} hexes"
-            offers.append(Offer(MOVE, "Move", refusal=why, path=hexes.line(ship.at, draft.to)))
+            offers.append(
+                Offer(MOVE, "Move", refusal=why, path=hexes.line(ship.at, draft.to), aimed=False)
+            )
         aim = target.id if target else NOBODY
-        return Menu("Move or throw", tuple(offers), (), targets, aim, reach)
+        return Menu("Move or throw", tuple(offers), targets=targets, target=aim, reach=reach)
 
     def apply(self, battle, order, log):
         ship = battle.ships[self.ship]
@@ -127,15 +138,15 @@ class NewRound(Step, frozen=True, tag="new_round"):
         return battle.next_round(dice).then(EachShip(), self)
 
 
-class DartsDesign(Designing):
+class DartsDesigning(Designing):
     fields = FIELDS
 
     def with_crew(self, design, grades):
-        return design.with_figure("darts", "aim", clamp(figures(design)["aim"] + grades, -2, 2))
+        return design.with_figure(BOOK_ID, "aim", clamp(spec_of(design)["aim"] + grades, -2, 2))
 
 
 class DartsCombat(Combat):
-    rulings = (Field("reach", "Reach of a dart", Number(1, 12, "hexes"), 5),)
+    rulings = (Field("reach", "Reach of a dart", Number(1, 12, "hexes"), default=5),)
     harm_unit = "hull points"
 
     def fresh(self, design):
@@ -145,7 +156,7 @@ class DartsCombat(Combat):
         return (NewRound(),)
 
     def health(self, ship):
-        return left(ship) / figures(ship.design)["hull"]
+        return hull_left(ship) / spec_of(ship.design)["hull"]
 
     def harm(self, ship):
         return ship.state.count
@@ -159,15 +170,15 @@ class DartsCombat(Combat):
 
 class DartsGmEdits(GmEdits):
     def figures(self, battle, ship):
-        full = figures(ship.design)["hull"]
+        full = spec_of(ship.design)["hull"]
 
         def set_hull(battle, ship, hull):
-            return holed(battle, ship, full - hull)
+            return with_holes(battle, ship, full - hull)
 
-        return (Figure("hull", "Hull", Number(0, full), left(ship), setter=set_hull),)
+        return (Figure("hull", "Hull", Number(0, full), hull_left(ship), setter=set_hull),)
 
     def refit(self, battle, ship, design):
-        return holed(battle, replace(ship, design=design), ship.state.count)
+        return with_holes(battle, replace(ship, design=design), ship.state.count)
 
 
 class DartsRepairs(Repairs):
@@ -183,13 +194,13 @@ class DartsSaving(Saving):
 
 
 def hull_track(design, state):
-    hull = figures(design)["hull"]
+    hull = spec_of(design)["hull"]
     return Tracks("Damage", (Track("Hull", hull, max(0, hull - state.count)),))
 
 
 class DartsDisplay(Display):
     def status(self, battle, ship):
-        return Status(f"Hull {left(ship)}")
+        return Status(f"Hull {hull_left(ship)}")
 
     def panel(self, battle, ship):
         return (hull_track(ship.design, ship.state),)
@@ -203,13 +214,13 @@ class DartsPaper(Paper):
         return (hull_track(design, state), *self.reference(rulings))
 
     def cards(self, design, rulings):
-        return (Card("Thrower", "", (Facts("", (Fact("Aim", str(figures(design)["aim"])),)),)),)
+        return (Card("Thrower", "", (Facts("", (Fact("Aim", str(spec_of(design)["aim"])),)),)),)
 
     def reference(self, rulings):
         return (Prose("Darts", (f"Within {rulings['reach']} hexes, d6 + aim of 4 hits.",)),)
 
 
-def bot(battle, decision):
+def choose_order(battle, decision):
     ship = battle.ships[decision.ship]
     target = nearest(battle, ship)
     if target is None:
@@ -220,12 +231,12 @@ def bot(battle, decision):
 
 
 BOOK = Book(
-    id="darts",
+    id=BOOK_ID,
     title="Darts",
     prefix="DA",
     summary="Move or throw.",
     credit="Written for Shipyard's tests.",
-    design=DartsDesign(),
+    design=DartsDesigning(),
     combat=DartsCombat(),
     gm=DartsGmEdits(),
     secrets=Secrets(),
@@ -233,5 +244,5 @@ BOOK = Book(
     saving=DartsSaving(),
     display=DartsDisplay(),
     paper=DartsPaper(),
-    bot=bot,
+    bot=choose_order,
 )

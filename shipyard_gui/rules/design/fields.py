@@ -86,10 +86,6 @@ class Field(Struct, frozen=True):
         return self.default(figures) if callable(self.default) else self.default
 
 
-def switch(key: str, label: str, default: bool, topic: str, text: str, rule: str) -> Field:
-    return Field(key, label, Switch(), default, topic, text, rule)
-
-
 def shown_values(fields: Iterable[Field]) -> Table:
     """Of fields whose defaults are their values now, such as a menu's settings."""
     return Table({field.key: field.default for field in fields})

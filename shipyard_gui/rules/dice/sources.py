@@ -38,6 +38,13 @@ class Dice(Scribe):
     def check(self, question: Question) -> bool:
         return self.ask(question) >= question.good
 
+    def attempt(self, question: Question, tries: int) -> tuple[int, int]:
+        """One of `tries` alike, where outcome 0 changes nothing: the tries used, and the outcome.
+
+        Real dice use one, so that play can stop after any. A source may pass over the failures.
+        """
+        return 1, self.ask(question)
+
 
 class Sampler(Dice):
     """Answers each question with one draw from `random`, and never throws a die."""
@@ -46,8 +53,15 @@ class Sampler(Dice):
         self.random = random
 
     def ask(self, question: Question) -> int:
-        outcomes, _, shares = question.ladder
-        return outcomes[bisect(shares, self.random())]
+        ladder = question.ladder
+        return ladder.outcomes[bisect(ladder.shares, self.random())]
+
+    def attempt(self, question: Question, tries: int) -> tuple[int, int]:
+        ladder, random = question.ladder, self.random
+        for used in range(1, tries + 1):
+            if outcome := ladder.outcomes[bisect(ladder.shares, random())]:
+                return used, outcome
+        return tries, 0
 
 
 class _Branch(Dice):

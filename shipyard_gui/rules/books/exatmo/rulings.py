@@ -1,71 +1,80 @@
 """The options that a group may switch."""
 
-from shipyard_gui.rules.design.fields import Choice, Field, Option, switch
+from shipyard_gui.rules.design.fields import Choice, Field, Option, Switch
 
 RULINGS = (
-    switch(
+    Field(
         "step_by_step",
         "Take the seven steps one at a time",
-        False,
-        "The turn",
-        "The battle waits for the GM before each step in which a ship acts.",
-        "EX-06",
+        Switch(),
+        default=False,
+        topic="The turn",
+        help="The battle waits for the GM before each step in which a ship acts.",
+        rule="EX-06",
     ),
-    switch(
+    Field(
         "computer_is_bridge",
         "A disabled computer loses the bridge",
-        True,
-        "The turn",
-        "Off, the crew fight on by hand at computer level 0, and may repair it.",
-        "EX-11",
+        Switch(),
+        default=True,
+        topic="The turn",
+        help="Off, the crew fight on by hand at computer level 0, and may repair it.",
+        rule="EX-11",
     ),
-    switch(
+    Field(
         "must_outrun",
         "Even an undamaged drive must outrun its pursuers",
-        False,
-        "The turn",
-        "Off, only a damaged exatmo drive needs a level above every pursuer's to run.",
-        "EX-13",
+        Switch(),
+        default=False,
+        topic="The turn",
+        help="Off, only a damaged exatmo drive needs a level above every pursuer's to run.",
+        rule="EX-13",
     ),
-    switch(
+    Field(
         "quick_boarding",
         "Roll boarding fights",
-        False,
-        "The turn",
-        "The first party to win three d20 contests has the fight. Off, the GM enters the result.",
-        "EX-28",
+        Switch(),
+        default=False,
+        topic="The turn",
+        help="The first party to win three d20 contests has the fight. Off, "
+        "the GM enters the result.",
+        rule="EX-28",
     ),
-    switch(
+    Field(
         "gunnery_for_all",
         "The gunnery bonus applies to every weapon",
-        True,
-        "Attacks",
-        "Off, only artillery and naval artillery get it, and fights last about twice as long.",
-        "EX-30",
+        Switch(),
+        default=True,
+        topic="Attacks",
+        help="Off, only artillery and naval artillery get it, and fights last about twice as long.",
+        rule="EX-30",
     ),
-    switch(
+    Field(
         "shields_wear",
         "A wholly absorbed hit damages the shields",
-        True,
-        "Attacks",
-        "Off, such a hit does nothing, and shielded equals can hardly hurt each other.",
-        "EX-39",
+        Switch(),
+        default=True,
+        topic="Attacks",
+        help="Off, such a hit does nothing, and shielded equals can hardly hurt each other.",
+        rule="EX-39",
     ),
-    switch(
+    Field(
         "closing_scales",
         "Damage lowers the chance to ram and to board",
-        False,
-        "Attacks",
-        "Off, each keeps its full chance until it is disabled.",
-        "EX-44",
+        Switch(),
+        default=False,
+        topic="Attacks",
+        help="Off, each keeps its full chance until it is disabled.",
+        rule="EX-44",
     ),
-    switch(
+    Field(
         "move_missing",
         "A location that the ship lacks moves within its group",
-        False,
-        "Damage",
-        "Off, it is rolled again.",
-        "EX-41",
+        Switch(),
+        default=False,
+        topic="Damage",
+        help="Off, it is rolled again.",
+        rule="EX-41",
     ),
     Field(
         "damage_adjustment",
@@ -77,10 +86,10 @@ RULINGS = (
                 Option("per point", "1 for every HPS"),
             )
         ),
-        "off",
-        "Damage",
-        "Fights become very short. Shields, bombs and naval artillery are exempt.",
-        "EX-43",
+        default="off",
+        topic="Damage",
+        help="Fights become very short. Shields, bombs and naval artillery are exempt.",
+        rule="EX-43",
     ),
     Field(
         "armour_wear",
@@ -92,17 +101,18 @@ RULINGS = (
                 Option("above 400", "Multiplies the part above 400"),
             )
         ),
-        "subtract",
-        "Damage",
-        "Every method stops at 420.",
-        "EX-46",
+        default="subtract",
+        topic="Damage",
+        help="Every method stops at 420.",
+        rule="EX-46",
     ),
-    switch(
+    Field(
         "public_damage",
         "All damage is public",
-        True,
-        "Damage",
-        "Off, it takes an ECM probe to learn an enemy's damage.",
-        "EX-56",
+        Switch(),
+        default=True,
+        topic="Damage",
+        help="Off, it takes an ECM probe to learn an enemy's damage.",
+        rule="EX-56",
     ),
 )

@@ -1,6 +1,6 @@
 """What Exatmo keeps for each ship and for the battle."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -90,7 +90,10 @@ class Grapple(Frozen, frozen=True):
 
 
 class State(Frozen, frozen=True, dict=True):
-    """Its `__dict__` is not saved, compared or copied. `levels` keeps its answer there."""
+    # Answers that a state keeps in its `__dict__`, each with the design that it was worked out
+    # for. They are not saved, compared or copied. An `lru_cache` would hash every new state.
+    kept_condition: ClassVar[tuple[Design, Any] | None] = None
+    kept_size: ClassVar[tuple[Design, Any] | None] = None
 
     ar: Annotated[int, Meta(ge=AR_FLOOR, le=MOST_AR)]
     fuel: Count  # days

@@ -28,7 +28,7 @@ class Gun(Frozen, frozen=True):
 class Duty(Frozen, frozen=True):
     """What one role tries each round."""
 
-    action: str  # a key of roles.ACTIONS
+    action: str  # a key of design.crew.ACTIONS
     step: Difficulty = 1
     target: MaybeShip = NOBODY  # NOBODY leaves the enemy to the crew
 

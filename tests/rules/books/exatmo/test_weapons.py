@@ -18,9 +18,9 @@ from shipyard_gui.rules.books.exatmo.combat.round import Stage
 from shipyard_gui.rules.books.exatmo.combat.salvo import Salvo, shot_roll
 from shipyard_gui.rules.books.exatmo.design.catalogue import WEAPONS
 from shipyard_gui.rules.books.exatmo.state import Flight, Grapple, lone_ship, with_shared
-from shipyard_gui.rules.dice.sources import Sampler
+from shipyard_gui.rules.dice.sources import Dice, Sampler
 from shipyard_gui.storage import files
-from tests.playing import resolve, run
+from tests.playing import resolve, run, scripted
 from tests.rules.books.exatmo.scenes import (
     ARMOUR,
     CARGO,
@@ -235,9 +235,10 @@ def test_odds_list_each_weapon_in_reach_with_no_ecm():
 
 
 class Same(Sampler):
-    """Draws as a forecast does, but takes each shot as a step, as the table does."""
+    """Draws as a forecast does, but takes each shot as a step and words a log, as at the table."""
 
     logs = True
+    attempt = Dice.attempt
 
 
 @pytest.mark.parametrize("ship_class", ["Corvette", "Frigate", "Battleship"])
@@ -248,3 +249,23 @@ def test_a_forecast_fights_exactly_the_battle_that_the_table_would(ship_class):
             engine.play_out(start, dice(Random(seed).random)) for dice in (Sampler, Same)
         )
         assert (quick.ships, quick.result, quick.round) == (slow.ships, slow.result, slow.round)
+
+
+def test_a_salvo_takes_the_same_steps_whether_or_not_it_is_logged():
+    class Unlogged(Same):
+        logs = False
+
+    logged = unlogged = engine.begun(scenario())
+    first, second = Same(Random(1).random), Unlogged(Random(1).random)
+    while logged.result is None:
+        logged, unlogged = (
+            engine.bot_step(logged, first, 100),
+            engine.bot_step(unlogged, second, 100),
+        )
+        assert logged == unlogged
+
+
+def test_at_the_table_a_miss_is_a_whole_step_so_play_can_stop_between_two_shots():
+    battle = replace(duel(), agenda=(Salvo(0, 1, "mini-missiles", 3),))
+    with scripted(battle, 1) as dice:
+        assert engine.step(battle, dice).agenda == (Salvo(0, 1, "mini-missiles", 2),)

@@ -71,7 +71,7 @@ def _assignments(units: int) -> tuple[tuple[int, int, float, Modes], ...]:
     found = []
     for guard, assist in dict.fromkeys(permutations((*range(units), NOBODY, NOBODY), 2)):
         jobs: dict[int, Mode] = {guard: "defence", assist: "assist"}
-        cost = WORTH_A_UNIT ** ((guard != NOBODY) + (assist != NOBODY))
+        cost = WORTH_A_UNIT ** len(jobs.keys() - {NOBODY})
         found.append((guard, assist, cost, tuple(jobs.get(unit, "off") for unit in range(units))))
     return tuple(found)
 
@@ -191,7 +191,11 @@ def _declare(battle: Battle, ship: Ship) -> Order:
         return _declaration(spec, NOBODY, tuple("defence" if can else "off" for can in able))
     race = Race(battle, ship, target)
     ecm, control, own = _ecm(race) if spec.units else ((), "", NO_SCREEN)
-    switches = ("let_go",) * _lets_go(race, own) if state.grapple else _closes(race, own)
+    switches: tuple[str, ...] = ()
+    if not state.grapple:
+        switches = _closes(race, own)
+    elif _lets_go(race, own):
+        switches = ("let_go",)
     shields, counter = None, ""
     if works(spec, state, "shields"):
         shields = state.fuel > LOW_FUEL or state.fuel > target.state.fuel + 2 * TURN_DAYS
@@ -207,7 +211,7 @@ def _declare(battle: Battle, ship: Ship) -> Order:
 def _defend(battle: Battle, ship: Ship, unit: int) -> Order:
     """Break the worst control, if that is worth a turn without this unit's defence."""
     state = ship.state
-    hold = max(state.held, key=lambda hold: (hold.system == "computer") * hold.amount)
+    hold = max(state.held, key=lambda hold: hold.amount if hold.system == "computer" else 0)
     target = _target(battle, ship)
     if target is None or state.stance.ecm.count("defence") > 1:
         return Order(f"break {hold.by}")

@@ -149,10 +149,14 @@ def stamina(ship: Ship) -> float:
     return 1 + ROLLS_TO_WIN * soundness(spec, state.function) + shields
 
 
-@lru_cache(maxsize=1024)
 def size_up(ship: Ship) -> tuple[Strength, float]:
     """Its strength and stamina. Friends and enemies all ask before it changes."""
-    return strength(ship), stamina(ship)
+    kept = ship.state.kept_size
+    if kept and kept[0] is ship.design:
+        return kept[1]
+    size = strength(ship), stamina(ship)
+    ship.state.__dict__["kept_size"] = ship.design, size
+    return size
 
 
 def winning(dealt: float, taken: float, ours: float, theirs: float) -> float:

@@ -39,7 +39,7 @@ from ..state import (
 )
 from .condition import Condition, condition_of, spare_fuel
 from .rolls import lookout_roll
-from .salvo import Salvo, at_once, land_flight, mines_unnoticed, reveal_mines, shot_roll
+from .salvo import Salvo, land_flight, mines_unnoticed, reveal_mines, shot_roll
 
 OUTRUNS_BY = 3  # EX-31
 NAVAL_DAYS = 1  # EX-33
@@ -122,7 +122,9 @@ def chosen_weapon(
     missiles, mines = LAUNCHERS[system]
     if wish == "either":
         return mines if open_to_mines(battle, ship, target) else missiles
-    return missiles if wish == "missiles" else mines if wish == "mines" else None
+    if wish == "missiles":
+        return missiles
+    return mines if wish == "mines" else None
 
 
 def engage(battle: Battle, ship: Ship, target: Ship, log: Scribe) -> Battle:
@@ -175,7 +177,7 @@ class Fire(Step, frozen=True, tag="fire"):
             dice.alert("They reach {} in {} | EX-32", target, counted(turns, "turn"))
             flight = Flight(ship.id, target.id, count, battle.round, battle.round + turns)
             return with_shared(battle, flights=(*battle.shared.flights, flight))
-        return at_once(battle, salvo, dice)
+        return battle.then(salvo)
 
     def _announce(self, ship: Ship, target: Ship, weapon: Weapon, count: int, log: Scribe) -> None:
         if self.counter:
@@ -251,7 +253,7 @@ class Counter(Decision, frozen=True, tag="counter"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
         if plan_of(battle, self.ship).counter not in ("never", "ask"):
             for weapon in self.weapons(battle):
-                return at_once(battle, Fire(self.ship, self.attacker, weapon.key, True), dice)
+                return Fire(self.ship, self.attacker, weapon.key, counter=True).run(battle, dice)
         return battle
 
     def menu(self, battle: Battle, draft: Order) -> Menu:
@@ -263,12 +265,14 @@ class Counter(Decision, frozen=True, tag="counter"):
                 "This is its use for the turn",
                 question=shot_roll(ship, attacker, weapon, battle.rulings),
                 rule="EX-09",
+                aimed=False,
             )
             for weapon in self.weapons(battle)
         ]
         attack = WEAPONS[self.attack].title.lower() if self.attack in WEAPONS else self.attack
         return Menu(
-            f"Counter the {attack} of {attacker.name}?", (*offers, Offer("pass", "Hold fire"))
+            f"Counter the {attack} of {attacker.name}?",
+            (*offers, Offer("pass", "Hold fire", aimed=False)),
         )
 
     def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:

@@ -61,7 +61,8 @@ def party_roll(ship: Ship, target: Ship) -> Contest:
 @lru_cache(maxsize=1024)
 def _party_roll(ship: int, ours: Spec, target: int, theirs: Spec, guns: bool) -> Contest:
     attack = (("party level", ours.figures["party_level"]),)
-    defence = (("party level", theirs.figures["party_level"]), ("airlock guns", GUNS_BONUS * guns))
+    bonus = GUNS_BONUS if guns else 0
+    defence = (("party level", theirs.figures["party_level"]), ("airlock guns", bonus))
     return Contest(
         Roll("Boarding party", CREW, ship, D20, attack, target=target, rule="EX-28"),
         Roll("Repel boarders", CREW, target, D20, defence),
@@ -96,7 +97,10 @@ class Inside(Decision, frozen=True, tag="inside"):
 
     def waits(self, battle: Battle) -> bool:
         found = _boarding_fight(battle, self.ship)
-        return bool(found and not found[2].turns and not battle.rulings["quick_boarding"])
+        if found is None or battle.rulings["quick_boarding"]:
+            return False
+        _, _, grapple = found
+        return not grapple.turns
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         if self.waits(battle):
@@ -108,14 +112,27 @@ class Inside(Decision, frozen=True, tag="inside"):
         assert found
         ship, target, grapple = found
         if grapple.locked:
-            roll = Offer("roll", "Roll for it", "The airlock opens in 1d4−1 turns", rule="EX-28")
+            roll = Offer(
+                "roll", "Roll for it", "The airlock opens in 1d4−1 turns", rule="EX-28", aimed=False
+            )
         else:
             score = f"{grapple.wins} to {grapple.losses}; {WINS_NEEDED} wins settle it"
-            roll = Offer("roll", "Roll for it", score, "", party_roll(ship, target), "EX-28")
+            roll = Offer(
+                "roll",
+                "Roll for it",
+                detail=score,
+                question=party_roll(ship, target),
+                rule="EX-28",
+                aimed=False,
+            )
         offers = (
-            Offer("on", "The fight goes on", rule="EX-28"),
-            Offer("taken", "The boarders take the bridge", f"{target.name} is defeated"),
-            Offer("repelled", "The boarders are repelled", f"{target.name} breaks away"),
+            Offer("on", "The fight goes on", rule="EX-28", aimed=False),
+            Offer(
+                "taken", "The boarders take the bridge", f"{target.name} is defeated", aimed=False
+            ),
+            Offer(
+                "repelled", "The boarders are repelled", f"{target.name} breaks away", aimed=False
+            ),
             roll,
         )
         return Menu(f"GM: how do the boarders of {ship.name} fare on {target.name}?", offers)
@@ -129,7 +146,9 @@ class Inside(Decision, frozen=True, tag="inside"):
         log.say("The boarders of {} fight aboard {} | EX-28", ship, target)
         if order.verb == "on":
             return battle
-        return (_take_bridge if order.verb == "taken" else _repel)(battle, ship, target, log)
+        if order.verb == "taken":
+            return _take_bridge(battle, ship, target, log)
+        return _repel(battle, ship, target, log)
 
 
 class QuickFight(Step, frozen=True, tag="quick_fight"):
@@ -156,9 +175,14 @@ class QuickFight(Step, frozen=True, tag="quick_fight"):
         entry = f"in at its {grapple.entry.lower()}" if grapple.entry else "in by the airlock"
         dice.say("The boarders of {} fight aboard {} | {} · EX-28", ship, target, entry)
         won = dice.check(party_roll(ship, target))
-        grapple = replace(grapple, wins=grapple.wins + won, losses=grapple.losses + (not won))
+        if won:
+            grapple = replace(grapple, wins=grapple.wins + 1)
+        else:
+            grapple = replace(grapple, losses=grapple.losses + 1)
         battle = battle.altered(ship.id, grapple=grapple)
         if max(grapple.wins, grapple.losses) < WINS_NEEDED:
             dice.alert("The boarders of {} stand at {} to {}", ship, grapple.wins, grapple.losses)
             return battle
-        return (_take_bridge if won else _repel)(battle, ship, target, dice)
+        if won:
+            return _take_bridge(battle, ship, target, dice)
+        return _repel(battle, ship, target, dice)

@@ -47,7 +47,7 @@ def skill(person: Person, value: int, crew: int, robots: int, held: tuple[Hold, 
 def _less_control(level: int, held: tuple[Hold, ...], system: str) -> int:
     """EX-18: control never takes a level below 1."""
     lost = max((hold.amount for hold in held if hold.system == system), default=0)
-    return level and max(1, level - lost)
+    return max(1, level - lost) if level else 0
 
 
 @lru_cache(maxsize=4096)
@@ -77,23 +77,27 @@ def _crew_condition(
     pilot = max(at("pilot"), key=lambda p: p.piloting, default=None)
     lookout = max(at("lookout"), key=lambda p: p.awareness + p.level, default=None)
     gunners, program = at("gunner"), software and spec.figures["gunnery_program"]
-    living = any(not gunner.robot for gunner in gunners)
+    aim = 0
+    if any(not gunner.robot for gunner in gunners):
+        aim = GUNNER_AIM
+    elif program or gunners:
+        aim = PROGRAM_AIM
     (gunnery, gunner), (ecm, operator), (actives, defender) = map(assisted, ASSISTS)
     return Condition(
-        0,
-        0,
-        skill(pilot, pilot.piloting, crew, robots, held) if pilot else 0,
-        gunnery,
-        ecm,
-        actives,
-        GUNNER_AIM if living else PROGRAM_AIM if program or gunners else 0,
-        program and len(gunners) >= 2,
-        lookout.awareness + lookout.level if lookout else 0,
-        pilot.name if pilot else "",
-        gunner,
-        operator,
-        defender,
-        lookout.name if lookout else "",
+        computer=0,
+        drive=0,
+        piloting=skill(pilot, pilot.piloting, crew, robots, held) if pilot else 0,
+        gunnery=gunnery,
+        ecm=ecm,
+        actives=actives,
+        aim=aim,
+        naval=program and len(gunners) >= 2,
+        watch=lookout.awareness + lookout.level if lookout else 0,
+        pilot=pilot.name if pilot else "",
+        gunner=gunner,
+        operator=operator,
+        defender=defender,
+        lookout=lookout.name if lookout else "",
     )
 
 
@@ -128,16 +132,15 @@ def intern_condition(now: Condition) -> Condition:
     return now
 
 
-def condition_of(ship: Ship, state: State | None = None) -> Condition:
-    """Its levels now, or in another state."""
-    state = state or ship.state
-    known = state.__dict__.get("levels")
-    if known and known[0] is ship.design:
-        return known[1]
-    f, spec, busy = state.function, spec_of(ship.design), state.stance.busy
-    software = f.software >= DISABLED
+def condition_of(ship: Ship) -> Condition:
+    state = ship.state
+    kept = state.kept_condition
+    if kept and kept[0] is ship.design:
+        return kept[1]
+    f, busy = state.function, state.stance.busy
+    spec, software = spec_of(ship.design), f.software >= DISABLED
     now = _condition(spec, f.computer, f.exatmo_drive, f.crew, f.robots, software, state.held, busy)
-    state.__dict__["levels"] = ship.design, now
+    state.__dict__["kept_condition"] = ship.design, now
     return now
 
 
@@ -161,17 +164,11 @@ def unit_function(state: State, unit: int, mode: str) -> int:
 
 def mode_function(state: State, mode: str) -> int:
     """EX-14: equal modes do not stack, so the best unit in a mode counts."""
-    best = 0
-    for key in _units_in(state.stance.ecm, mode):
-        function = getattr(state.function, key)
-        if function > best:
-            best = function
-    return best
-
-
-@lru_cache(maxsize=1024)
-def _units_in(modes: tuple[str, ...], mode: str) -> tuple[str, ...]:
-    return tuple(_SIDES[mode][unit] for unit, its in enumerate(modes) if its == mode)
+    modes, units = state.stance.ecm, _SIDES[mode]
+    if modes.count(mode) == 1:
+        return getattr(state.function, units[modes.index(mode)])
+    in_mode = [unit for unit, its in zip(units, modes, strict=False) if its == mode]
+    return max([getattr(state.function, unit) for unit in in_mode], default=0)
 
 
 def ecm_effect(state: State, now: Condition, mode: str, each: int) -> int:
@@ -196,7 +193,7 @@ def spare_fuel(state: State) -> int:
 
 def burn(shielded: bool) -> int:
     """EX-10: the days of fuel that a turn takes."""
-    return TURN_DAYS * (1 + shielded)
+    return 2 * TURN_DAYS if shielded else TURN_DAYS
 
 
 def turns_of_fuel(state: State, shielded: bool = False) -> int:

@@ -31,35 +31,19 @@ HARDENED = frozenset({"shields", "bombs", "naval_artillery"})  # EX-43
 MAGAZINES = {"artillery": 1, "grenades": 1, "bombs": 2, "naval_artillery": 3}  # EX-48
 UNITS = {"attack_ecm": ATTACK_ECM, "defensive_ecm": DEFENSIVE_ECM}
 _SPECIAL = frozenset({"hull_ar", "fuel", "actives", *UNITS})
-# Damage to these changes neither the next attack roll on the ship nor whether it is defeated.
-_OUTLYING = frozenset(
-    {"shields", "hull", "cargo", "guns", "software", "ramming", "boarding", *MAGAZINES, *ATTACK_ECM}
-    | {"inatmo_drive", "inatmo_feed", "special_drive", "special_feed"}
-)
 SPHINCTER_LOSES, SPHINCTER_WINS = 10, 90  # EX-48: up to the first, and from the second
 
 
 class Victim:
     """One ship while one step damages it. `state` is the ship as the damage so far leaves it."""
 
-    __slots__ = (
-        "before",
-        "dice",
-        "roller",
-        "rulings",
-        "secret",
-        "ship",
-        "spec",
-        "state",
-        "stirred",
-    )
+    __slots__ = ("before", "dice", "roller", "rulings", "secret", "ship", "spec", "state")
 
     def __init__(self, ship: Ship, attacker: int, rulings: Table, dice: Dice) -> None:
         self.ship, self.rulings, self.dice = ship, rulings, dice
         self.spec: Spec = spec_of(ship.design)
         self.state: State = ship.state
-        self.before = ship.state.function  # as the present attack began
-        self.stirred = False  # a hit may have changed its AR, its levels or its fate
+        self.before = ship.state.function  # as the attack began
         self.secret: bool = not rulings["public_damage"]  # EX-56: then its own side rolls
         self.roller = ship.id if self.secret else attacker
 
@@ -110,7 +94,7 @@ class Victim:
         state = self.state
         if self.ship.out or not actives_ready(self.spec, state):
             return False
-        question = actives_roll(self.ship.id, state, condition_of(self.ship, state))
+        question = actives_roll(self.ship.id, state, condition_of(replace(self.ship, state=state)))
         if self.secret:
             question = replace(question, roll=replace(question.roll, secret=True))
         return self.dice.check(question)
@@ -124,7 +108,7 @@ class Victim:
             tenths = TENTHS_LEFT[self.extent("hull_ar", hps) if extent is None else extent]
             core = 400 if hps is not None and method == "above 400" else 0
             ar = core + (before - core) * tenths // 10
-        self.state, self.stirred = replace(self.state, ar=max(AR_FLOOR, ar)), True
+        self.state = replace(self.state, ar=max(AR_FLOOR, ar))
         if ar > AR_FLOOR:
             self._note("{}: Hull AR is hit | {} to {} · EX-46", before, ar)
         else:
@@ -137,7 +121,6 @@ class Victim:
         before = self.state.fuel
         fuel = before * TENTHS_LEFT[extent] // 10
         self.state = replace(self.state, fuel=fuel, dry=fuel < TURN_DAYS)
-        self.stirred = True
         if fuel < before:
             self._note("{} loses fuel | {} days to {} · EX-44", before, fuel)
 
@@ -151,8 +134,6 @@ class Victim:
                 patch = system, size * tenths // 10
                 state = replace(state, patches=swap(state.patches, place, patch))
         self.state = replace(state, function=function)
-        if system not in _OUTLYING:
-            self.stirred = True
         if self.dice.logs:
             self._report(system, before, after, hps)
         if after < DESTROYED:

@@ -161,11 +161,12 @@ class Defend(Decision, frozen=True, tag="defend"):
                 f"{describe(hold).capitalize()}. This unit adds no AR this turn",
                 question=break_roll(ship, function),
                 rule="EX-19",
+                aimed=False,
             )
             for hold in ship.state.held
         ]
         ar = portion(GUARD_AR * condition_of(ship).ecm, function)
-        guard = Offer("guard", "Keep defending", f"+{ar:,} AR this turn", rule="EX-16")
+        guard = Offer("guard", "Keep defending", f"+{ar:,} AR this turn", rule="EX-16", aimed=False)
         spare = ship.state.stance.ecm.count("defence") > 1  # Enter never drops the only guard
         offers.insert(len(offers) if spare else 0, guard)
         return Menu(f"{ship.name} is under ECM control", tuple(offers))

@@ -1,10 +1,8 @@
 """When a ship is out, what ends with it, and when the battle is over (EX-11, EX-12, EX-55)."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle.state import LOST, Step
+from shipyard_gui.rules.battle.state import LOST, Out, Step
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import NOBODY, Table
 
@@ -40,7 +38,6 @@ def defeat_cause(state: State, rulings: Table) -> str:
     return _BRIDGE[state.bridge]
 
 
-@lru_cache(maxsize=4096)
 def soundness(spec: Spec, f: Function) -> float:
     """From 1 to 0. Half is how far the nearest defeat is, and half the state of every system."""
     vital = min(f.exatmo_drive, f.computer, f.exatmo_feed * f.consumption // FULL)
@@ -58,13 +55,9 @@ def update_fate(battle: Battle, ship_id: int, log: Scribe) -> Battle:
     """With one ship out of the fight or back in it, as its state has it."""
     ship = battle.ships[ship_id]
     why = defeat_cause(ship.state, battle.rulings)
-    out = (
-        ""
-        if not why
-        else "destroyed"
-        if ship.state.function.life_support < DESTROYED
-        else "defeated"
-    )
+    out: Out = ""
+    if why:
+        out = "destroyed" if ship.state.function.life_support < DESTROYED else "defeated"
     if out == ship.out or not ship.on_board:
         return battle
     if not out:

@@ -20,7 +20,6 @@ from .condition import condition_of
 from .ecm import Control, will_control
 from .ramming import Ram
 from .rolls import initiative_roll
-from .salvo import at_once
 
 StepNumber = Annotated[int, Meta(ge=1, le=len(STEPS))]
 ECM_STEP, RAM_STEP, BOARD_STEP, BOMB_STEP = 1, 2, 4, 6
@@ -82,8 +81,10 @@ class Acting(Step, frozen=True, tag="acting"):
         aimed = _declared_fire(battle, battle.ships[ship], FIRED_IN[number])
         fire = aimed and Fire(ship, aimed[0].id, aimed[1].key)
         if number == BOMB_STEP and battle.shared.flights:
-            return (battle.then(fire) if fire else battle).then(Arrive(ship))
-        return at_once(battle, fire, dice) if fire else battle
+            if fire:
+                battle = battle.then(fire)
+            return battle.then(Arrive(ship))
+        return fire.run(battle, dice) if fire else battle
 
 
 class Initiative(Step, frozen=True, tag="initiative"):
@@ -93,23 +94,22 @@ class Initiative(Step, frozen=True, tag="initiative"):
     ranks: tuple[tuple[ShipId, ...], ...]
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        if dice.logs and len(self.ranks) == 1:
+        if len(self.ranks) == 1:
             dice.say("{}: initiative | EX-07", PHASES[self.number])
         ranks: list[tuple[int, ...]] = []
         for rank in self.ranks:
             if len(rank) == 1:
                 ranks.append(rank)
                 continue
-            rolled: dict[int, tuple[int, ...]] = {}
+            by_total: dict[int, tuple[int, ...]] = {}
             for ship in rank:
-                lag = -dice.ask(initiative_roll(ship, condition_of(battle.ships[ship])))
-                rolled[lag] = (*rolled[lag], ship) if lag in rolled else (ship,)
-            for lag in sorted(rolled):
-                ranks.append(rolled[lag])
-        first = sum(ranks, ())
-        if len(first) > len(ranks):
+                total = dice.ask(initiative_roll(ship, condition_of(battle.ships[ship])))
+                by_total[total] = (*by_total[total], ship) if total in by_total else (ship,)
+            for total in sorted(by_total, reverse=True):
+                ranks.append(by_total[total])
+        order = acting = sum(ranks, ())
+        if len(acting) > len(ranks):
             return battle.then(Initiative(self.number, tuple(ranks)))
-        order = (
-            first if len(first) == len(battle.ships) else tuple(dict.fromkeys(first + battle.order))
-        )
-        return at_once(replace(battle, order=order), Acting(self.number, first), dice)
+        if len(acting) < len(battle.ships):  # the rest follow as they were
+            order = tuple(dict.fromkeys(acting + battle.order))
+        return replace(battle, order=order, agenda=(Acting(self.number, acting), *battle.agenda))

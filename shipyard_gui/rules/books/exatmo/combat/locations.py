@@ -73,7 +73,8 @@ def landings(spec: Spec, layer: str, move: bool) -> tuple[str, ...]:
             candidates = group[place:] + group[:place] if move else group[place : place + 1]
             key = next((key for key in candidates if has_location(spec, key)), "")
             if key in ONION:
-                key = layer if key == "gravity" or layer not in ("gravity", "life_support") else ""
+                past_hull = layer in ("gravity", "life_support")
+                key = "" if past_hull and key != "gravity" else layer
             lands.append(key)
     return tuple(lands)
 

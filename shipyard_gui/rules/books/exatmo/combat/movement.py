@@ -74,7 +74,9 @@ class Escape(Step, frozen=True, tag="escape"):
         dice.say("{} {} | EX-13", ship, _LEAVES[move])
         if flights:
             dice.note("{} sheds the missiles that followed it | EX-32", ship)
-        fuel = ship.state.fuel - MONTH_DAYS * (move == "jump")
+        fuel = ship.state.fuel
+        if move == "jump":
+            fuel -= MONTH_DAYS
         state = replace(ship.state, fuel=fuel, stance=ADRIFT, cloaked=False)
         battle = drop_broken_ties(battle.put(replace(ship, out="escaped", state=state)), dice)
         leaving = any(other.state.stance.move in ESCAPES for other in battle.active())

@@ -19,17 +19,20 @@ from .settings import MOVES, Form
 
 def plan_in_words(ship: Ship, plan: Plan) -> str:
     """ECM defence · shields up · ram."""
-    spec, control = spec_of(ship.design), f"control of {subject(plan.control)}"
-    modes = [control if mode == "control" else mode for mode in plan.ecm if mode != "off"]
-    parts = (
-        modes and f"ECM {', '.join(modes)}",
-        works(spec, ship.state, "shields") and f"shields {'up' if plan.shields else 'down'}",
-        plan.move != "hold" and MOVES[plan.move].lower(),
-        plan.ramming and "ram",
-        plan.boarding and "board",
-        plan.let_go and "let go",
-    )
-    return " · ".join(part for part in parts if part)
+    control, parts = f"control of {subject(plan.control)}", []
+    if modes := [control if mode == "control" else mode for mode in plan.ecm if mode != "off"]:
+        parts.append(f"ECM {', '.join(modes)}")
+    if works(spec_of(ship.design), ship.state, "shields"):
+        parts.append("shields up" if plan.shields else "shields down")
+    if plan.move != "hold":
+        parts.append(MOVES[plan.move].lower())
+    if plan.ramming:
+        parts.append("ram")
+    if plan.boarding:
+        parts.append("board")
+    if plan.let_go:
+        parts.append("let go")
+    return " · ".join(parts)
 
 
 class Declare(Decision, frozen=True, tag="declare"):
@@ -46,12 +49,31 @@ class Declare(Decision, frozen=True, tag="declare"):
         fuel = f"fuel for {counted(turns_of_fuel(ship.state, shielded), 'turn')}"
         detail = " · ".join(filter(None, (plan_in_words(ship, plan), fuel)))
         offers = (
-            Offer("declare", label, detail[0].upper() + detail[1:], rule="EX-05"),
-            Offer("surrender", "Surrender", "The ship is defeated", rule="EX-11", minor=True),
+            Offer(
+                "declare",
+                label,
+                detail[0].upper() + detail[1:],
+                rule="EX-05",
+                aimed=plan.target != NOBODY,
+            ),
+            Offer(
+                "surrender",
+                "Surrender",
+                "The ship is defeated",
+                rule="EX-11",
+                minor=True,
+                aimed=False,
+            ),
         )
         targets = tuple([other.id for other in battle.ships if in_sight(ship, other)])
         settings = Form(battle, ship, plan).settings()
-        return Menu("Declare for this turn, in secret", offers, settings, targets, plan.target)
+        return Menu(
+            "Declare for this turn, in secret",
+            offers,
+            settings=settings,
+            targets=targets,
+            target=plan.target,
+        )
 
     def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
         ship = battle.ships[self.ship]

@@ -64,18 +64,18 @@ def repairable(spec: Spec, function: Function) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def _by_worth(spec: Spec) -> list[tuple[str, int]]:
-    return sorted(((s, WORTH.get(s, 1)) for s in spec.systems), key=lambda pair: -pair[1])
+def _by_worth(spec: Spec) -> tuple[tuple[int, int], ...]:
+    """Each system's place in `spec.systems` and its worth, the most valuable first."""
+    worths = [WORTH.get(system, 1) for system in spec.systems]
+    return tuple(sorted(enumerate(worths), key=lambda pair: -pair[1]))
 
 
 def most_urgent(spec: Spec, function: Function) -> str:
-    best, urgent = 0, ""
-    for system, worth in _by_worth(spec):
-        if worth * FULL <= best:
-            break
-        left = getattr(function, system)
+    functions, best, urgent = spec.functions(function), 0, ""
+    for place, worth in _by_worth(spec):
+        left = functions[place]
         if FULL > left >= DESTROYED and (FULL - left) * worth > best:
-            best, urgent = (FULL - left) * worth, system
+            best, urgent = (FULL - left) * worth, spec.systems[place]
     return urgent
 
 
@@ -127,7 +127,8 @@ class Repair(Step, frozen=True, tag="repair"):
         if not DESTROYED <= before < FULL:
             return battle
         summed = ability(state, crew)
-        points = min(plan.points or best_points(crew[0], summed), -((before - FULL) // POINT))
+        missing = FULL // POINT - before // POINT
+        points = min(plan.points or best_points(crew[0], summed), missing)
         secret = not battle.rulings["public_damage"]
         if dice.logs:
             what = spec.name(system), counted(points, "point")

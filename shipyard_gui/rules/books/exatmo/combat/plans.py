@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.menus import Order
-from shipyard_gui.rules.values import NOBODY, Table
+from shipyard_gui.rules.values import NOBODY, Table, swap
 
 from ..design.spec import Spec, spec_of
 from ..design.systems import DISABLED
@@ -58,12 +58,14 @@ def _merge_picks(spec: Spec, last: Plan, target: int, picks: Table) -> Plan:
     modes = (*last.ecm, *FIRST_MODES[len(last.ecm) :])[: spec.units]
     first_jobs = [NOTHING if mechanic.assists else URGENT for mechanic in spec.mechanics]
     jobs = (*last.repairs, *first_jobs[len(last.repairs) :])[: len(first_jobs)]
+    plain = {key: value for key, value in picks.items() if key in _PLAIN}
+    plain.setdefault("let_go", False)  # the one choice that is not kept from turn to turn
     return replace(
         last,
         target=target,
         ecm=tuple(picks.get(unit_key(unit), mode) for unit, mode in enumerate(modes)),
         repairs=tuple(picks.get(mechanic_key(place), job) for place, job in enumerate(jobs)),
-        **{"let_go": False} | {key: value for key, value in picks.items() if key in _PLAIN},
+        **plain,
     )
 
 
@@ -76,7 +78,7 @@ def draft_plan(battle: Battle, ship: Ship, order: Order) -> Plan:
         if mode not in ("assist", "defence") or unit_function(state, unit, mode) < DISABLED:
             able = open_modes(battle, ship, unit, target) or ["off"]
             if mode not in able:
-                plan = replace(plan, ecm=(*plan.ecm[:unit], able[0], *plan.ecm[unit + 1 :]))
+                plan = replace(plan, ecm=swap(plan.ecm, unit, able[0]))
     if "control" in plan.ecm:
         systems = controllable(battle, ship, target)
         if plan.control not in systems:

@@ -81,8 +81,18 @@ class FreeRam(Decision, frozen=True, tag="free_ram"):
     def menu(self, battle: Battle, draft: Order) -> Menu:
         ship, target = battle.ships[self.ship], battle.ships[self.target]
         question = closing_roll(ship, target, "ramming", battle.rulings, free=True)
-        ram = Offer("ram", f"Ram {target.name}", "It uses no attempt", "", question, "EX-23")
-        return Menu(f"{target.name} missed: take a free ram?", (ram, Offer("pass", "Let it go by")))
+        ram = Offer(
+            "ram",
+            f"Ram {target.name}",
+            detail="It uses no attempt",
+            question=question,
+            rule="EX-23",
+            aimed=False,
+        )
+        return Menu(
+            f"{target.name} missed: take a free ram?",
+            (ram, Offer("pass", "Let it go by", aimed=False)),
+        )
 
     def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
         if order.verb != "ram":
@@ -103,8 +113,14 @@ class SmashOrLash(Decision, frozen=True, tag="smash_or_lash"):
 
     def menu(self, battle: Battle, draft: Order) -> Menu:
         offers = (
-            Offer("smash", "Smash and back off", rule="EX-25"),
-            Offer("lash", "Lash on and breach", "Boarders enter in 1d4−1 turns", rule="EX-25"),
+            Offer("smash", "Smash and back off", rule="EX-25", aimed=False),
+            Offer(
+                "lash",
+                "Lash on and breach",
+                "Boarders enter in 1d4−1 turns",
+                rule="EX-25",
+                aimed=False,
+            ),
         )
         return Menu(f"The ram struck {battle.ships[self.target].name}", offers)
 

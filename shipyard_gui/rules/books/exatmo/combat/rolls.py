@@ -41,29 +41,35 @@ class Aim(Frozen, frozen=True):
     assist: int
 
 
-@lru_cache(maxsize=8192)
-def attack_roll(aim: Aim, target: int, ar: int, guard: int) -> Check:
-    """EX-01: d1000 and bonuses must exceed Hull AR and defensive ECM."""
+@lru_cache(maxsize=2048)
+def _attackers_roll(aim: Aim, target: int) -> Roll:
     weapon = WEAPONS[aim.weapon]
-    roll = Roll(
+    bonuses = (("gunnery", aim.gunnery), ("ECM assist", aim.assist))
+    return Roll(
         weapon.shot,
         ATTACK,
         aim.ship,
         D1000,
-        (("gunnery", aim.gunnery), ("ECM assist", aim.assist)),
+        bonuses,
         who=aim.who,
         target=target,
         rule=weapon.rule,
         secret=bool(weapon.spotted_on),
     )
+
+
+@lru_cache(maxsize=8192)
+def attack_roll(aim: Aim, target: int, ar: int, guard: int) -> Check:
+    """EX-01: d1000 and bonuses must exceed Hull AR and defensive ECM."""
+    near = WEAPONS[aim.weapon].near
     return Check(
-        roll,
-        ar + guard + 1,
-        ("miss", "near miss", "hit") if weapon.near else HIT_OR_MISS,
-        (("Hull AR", ar), ("ECM defence", guard), ("to beat it", 1)),
-        ALWAYS_MISSES,
-        ALWAYS_HITS,
-        weapon.near,
+        _attackers_roll(aim, target),
+        need=ar + guard + 1,
+        words=("miss", "near miss", "hit") if near else HIT_OR_MISS,
+        basis=(("Hull AR", ar), ("ECM defence", guard), ("to beat it", 1)),
+        never=ALWAYS_MISSES,
+        always=ALWAYS_HITS,
+        near=near,
     )
 
 

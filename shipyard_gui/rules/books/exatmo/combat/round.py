@@ -15,7 +15,7 @@ from ..design.spec import TURN_DAYS, spec_of
 from ..design.systems import DISABLED, WHOLE
 from ..state import ESCAPES, Battle, Plan, Ship, Stance, plan_of, with_shared
 from .boarding import Inside
-from .condition import mode_function, spare_fuel, works
+from .condition import burn, mode_function, spare_fuel, works
 from .ecm import defences, grip, subject
 from .ending import drop_broken_ties, end_if_won, update_fate
 from .initiative import ECM_STEP, PHASES, Acting, Initiative, StepNumber, actors
@@ -23,7 +23,6 @@ from .movement import Escape
 from .orders import Declare, plan_in_words
 from .patches import Repair
 from .plans import busy_mechanics
-from .salvo import at_once
 
 
 class Declarations(Turns, frozen=True, tag="declarations"):
@@ -48,8 +47,15 @@ class NewRound(Step, frozen=True, tag="new_turn"):
 @lru_cache(maxsize=4096)
 def _stance(plan: Plan, units: int, shields: bool) -> Stance:
     fights = plan.move not in ESCAPES
-    closing = plan.ramming and fights, plan.boarding and fights
-    return Stance(plan.target, plan.ecm[:units], shields, plan.move, *closing, busy_mechanics(plan))
+    return Stance(
+        target=plan.target,
+        ecm=plan.ecm[:units],
+        shields=shields,
+        move=plan.move,
+        ramming=plan.ramming and fights,
+        boarding=plan.boarding and fights,
+        busy=busy_mechanics(plan),
+    )
 
 
 class Reveal(Step, frozen=True, tag="reveal"):
@@ -93,7 +99,7 @@ def _let_go(battle: Battle, ship: Ship, log: Scribe) -> Battle:
 def _reveal_and_pay(battle: Battle, ship: Ship, log: Scribe) -> Ship:
     plan, spec, state = plan_of(battle, ship.id), spec_of(ship.design), ship.state
     shields = plan.shields and works(spec, state, "shields") and spare_fuel(state) >= 2 * TURN_DAYS
-    fuel = state.fuel - TURN_DAYS * (1 + shields)
+    fuel = state.fuel - burn(shields)
     state = replace(state, stance=_stance(plan, spec.units, shields), fuel=fuel, tries=0)
     if state.cloaked and mode_function(state, "hide") < DISABLED:
         log.alert("{} comes out of hiding | EX-20", ship)
@@ -125,9 +131,8 @@ class Stage(Step, frozen=True, tag="stage"):
                 return replace(battle, phase=PHASES[number]).then(pause)
             if number < len(STEPS):
                 steps.append(Stage(number + 1))
-            battle = replace(battle, phase=PHASES[number], agenda=(*steps, *battle.agenda))
             first = Initiative(number, (acting,)) if len(acting) > 1 else Acting(number, acting)
-            return at_once(battle, first, dice)
+            return replace(battle, phase=PHASES[number], agenda=(first, *steps, *battle.agenda))
         return battle
 
 
@@ -144,7 +149,9 @@ class NextStep(Decision, frozen=True, tag="next_step"):
         return battle.then(Stage(self.number, begun=True))
 
     def menu(self, battle: Battle, draft: Order) -> Menu:
-        offer = Offer("go", f"Run step {self.number}", STEPS[self.number - 1], rule="EX-06")
+        offer = Offer(
+            "go", f"Run step {self.number}", STEPS[self.number - 1], rule="EX-06", aimed=False
+        )
         return Menu(PHASES[self.number], (offer,))
 
     def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:

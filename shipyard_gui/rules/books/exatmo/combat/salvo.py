@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.state import Step
-from shipyard_gui.rules.dice.questions import Check
+from shipyard_gui.rules.dice.questions import Check, Total
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import ShipId, Table, counted
 
@@ -16,8 +16,8 @@ from ..design.systems import FULL, portion
 from ..state import Battle, Count, Flight, Ship, plan_of, with_shared
 from .condition import ASSIST_AIM, GUARD_AR, Condition, condition_of, ecm_effect, shield_strength
 from .damage import Victim
-from .ending import after_damage, defeat_cause
-from .rolls import Aim, actives_ready, actives_roll, attack_roll, bare_attack, hps_roll
+from .ending import after_damage, defeat_cause, drop_broken_ties
+from .rolls import Aim, actives_ready, actives_roll, attack_roll, hps_roll
 
 # EX-37: the hits on which each policy spends a try.
 ACTIVES_STOP = {
@@ -47,17 +47,8 @@ def shot_roll(ship: Ship, target: Ship, weapon: Weapon, rulings: Table) -> Check
     return attack_roll(aim(ship, weapon, rulings), target.id, state.ar, guard)
 
 
-def at_once(battle: Battle, step: Step, dice: Dice) -> Battle:
-    """Run a step next. At the table it waits its turn, so that what came before is logged."""
-    return battle.then(step) if dice.logs else step.run(battle, dice)
-
-
 class Salvo(Step, frozen=True, tag="salvo"):
-    """Shots that have reached their target.
-
-    At the table each shot is a step, so the battle can be saved or overruled between two.
-    With no log to keep, the same shots follow one another within one step.
-    """
+    """Shots that have reached their target. A step resolves one, and queues the rest."""
 
     ship: ShipId
     target: ShipId
@@ -71,61 +62,64 @@ class Salvo(Step, frozen=True, tag="salvo"):
         arm = spec_of(ship.design).arms.get(weapon.system)
         if arm is None or target.out or ship.out == "removed":
             return battle
-        rulings, ask, mines = battle.rulings, dice.ask, weapon.spotted_on
-        state, bonuses = target.state, aim(ship, weapon, rulings)
-        left, grazes, victim, beaten, stirred = self.left, self.grazes, None, "", True
-        stop = left - 1 if dice.logs else 0
-        while left > stop and not beaten:
-            if stirred:
-                now, stirred = condition_of(target, state), False
-                guard = 0 if mines else ecm_effect(state, now, "defence", GUARD_AR)
-                if dice.logs:
-                    question = attack_roll(bonuses, target.id, state.ar, guard)
-                else:
-                    margin = state.ar + guard - bonuses.gunnery - bonuses.assist
-                    question = bare_attack(weapon.key, margin)
-            left -= 1
-            outcome = ask(question)
-            if not outcome:
-                continue
-            if victim is None:
-                victim = Victim(target, ship.id, rulings, dice)
-                damage = hps_roll(ship.id, arm.damage, bonuses.who, weapon.rule)
-                power = FULL if weapon.per_level else getattr(ship.state.function, weapon.system)
-            if mines and dice.logs:
-                tell = dice.alert if mines_unnoticed(battle, ship.id, weapon.key) else dice.note
-                tell("A {} goes off against {}", weapon.shot.lower(), target)
-            if not (state.charges and _actives_stop(battle, victim, now, weapon)):
-                hit = outcome == question.good
-                grazes += not hit
-                shields = shield_strength(state, now) if state.stance.shields and not mines else 0
-                victim.before, victim.stirred = state.function, False
-                victim.hit(portion(ask(damage), power), shields)
-                if hit and weapon is NAVAL:  # EX-33
-                    victim.hit(portion(ask(damage), power), 0)
-                if stirred := victim.stirred:
-                    beaten = defeat_cause(victim.state, rulings)
-            state = victim.state
-        if left and not beaten:
-            battle = battle.then(Salvo(ship.id, target.id, self.weapon, left, grazes))
-        elif grazes and dice.logs:
-            near = counted(grazes, "near miss", "near misses")
-            dice.alert("{} is caught by {} | {}", target, near, weapon.rule)
-        if victim is None:
-            return battle
-        battle = battle.with_state(target, state)
-        if mines:
-            battle = reveal_mines(battle, ship.id, self.weapon)
-        return (
-            after_damage(battle, target.id, dice)
-            if beaten or "control" in state.stance.ecm
-            else battle
-        )
+        question = shot_roll(ship, target, weapon, battle.rulings)
+        fired, outcome = dice.attempt(question, self.left)
+        if not outcome:
+            return self._go_on(battle, fired, self.grazes, dice)
+        if weapon.spotted_on:
+            battle = _set_off_mine(battle, ship, target, weapon, dice)
+        victim, grazes = Victim(target, ship.id, battle.rulings, dice), self.grazes
+        if not (target.state.charges and _actives_stop(battle, victim, weapon)):
+            hit = outcome == question.good
+            damage = hps_roll(ship.id, arm.damage, question.roll.who, weapon.rule)
+            _roll_damage(ship, victim, weapon, damage, hit)
+            if not hit:
+                grazes += 1
+        battle = battle.with_state(target, victim.state)
+        if defeat_cause(victim.state, battle.rulings):
+            self._report_grazes(battle, grazes, dice)
+            return after_damage(battle, target.id, dice)
+        battle = self._go_on(battle, fired, grazes, dice)
+        if "control" in victim.state.stance.ecm:  # the hit may have cost it its control
+            return drop_broken_ties(battle, dice)
+        return battle
+
+    def _go_on(self, battle: Battle, fired: int, grazes: int, log: Scribe) -> Battle:
+        if left := self.left - fired:
+            return battle.then(Salvo(self.ship, self.target, self.weapon, left, grazes))
+        self._report_grazes(battle, grazes, log)
+        return battle
+
+    def _report_grazes(self, battle: Battle, grazes: int, log: Scribe) -> None:
+        if grazes and log.logs:
+            near, rule = counted(grazes, "near miss", "near misses"), WEAPONS[self.weapon].rule
+            log.alert("{} is caught by {} | {}", battle.ships[self.target], near, rule)
 
 
-def _actives_stop(battle: Battle, victim: Victim, now: Condition, weapon: Weapon) -> bool:
+def _set_off_mine(battle: Battle, ship: Ship, target: Ship, weapon: Weapon, log: Scribe) -> Battle:
+    """EX-35: the first that goes off gives the rest away."""
+    words = "A {} goes off against {}"
+    if not mines_unnoticed(battle, ship.id, weapon.key):
+        log.note(words, weapon.shot.lower(), target)
+        return battle
+    log.alert(words, weapon.shot.lower(), target)
+    return reveal_mines(battle, ship.id, weapon.key)
+
+
+def _roll_damage(ship: Ship, victim: Victim, weapon: Weapon, damage: Total, hit: bool) -> None:
+    """One damage roll for a hit or a near miss, and a second for a naval hit (EX-33)."""
+    power = FULL if weapon.per_level else getattr(ship.state.function, weapon.system)
+    shields = 0
+    if victim.state.stance.shields and not weapon.spotted_on:
+        shields = shield_strength(victim.state, condition_of(victim.ship))
+    victim.hit(portion(victim.dice.ask(damage), power), shields)
+    if hit and weapon is NAVAL:
+        victim.hit(portion(victim.dice.ask(damage), power), 0)
+
+
+def _actives_stop(battle: Battle, victim: Victim, weapon: Weapon) -> bool:
     """EX-37: spend a try on a hit if the owner's policy says so, and say whether it worked."""
-    state, ship = victim.state, victim.ship.id
+    state, ship, now = victim.state, victim.ship.id, condition_of(victim.ship)
     wanted = weapon.system in ACTIVES_STOP[plan_of(battle, ship).actives]
     if not (wanted and state.tries < now.computer and actives_ready(victim.spec, state)):
         return False

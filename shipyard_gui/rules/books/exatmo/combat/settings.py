@@ -82,12 +82,16 @@ class Form:
                 label = f"Unit {unit + 1}" if self.spec.units > 1 else "Mode"
                 kind = Choice(tuple(self._mode(unit, each) for each in able))
                 text = "Equal modes do not stack. Only a Defence unit can break an enemy's control."
-                yield Field(unit_key(unit), label, kind, mode, ECM, text, "EX-14")
+                yield Field(
+                    unit_key(unit), label, kind, default=mode, topic=ECM, help=text, rule="EX-14"
+                )
         if "control" in plan.ecm:
             systems = controllable(self.battle, self.actual, plan.target)
             kind = Choice(tuple(Option(s, f"{s.capitalize()}: {EFFECTS[s]}") for s in systems))
             text = "A system that resists cannot be tried again. Picking another lets go."
-            yield Field("control", "System", kind, plan.control, ECM, text, "EX-17")
+            yield Field(
+                "control", "System", kind, default=plan.control, topic=ECM, help=text, rule="EX-17"
+            )
 
     def _odds(self, weapon: Weapon) -> str:
         """12 at 40%."""
@@ -104,7 +108,9 @@ class Form:
             if not size:
                 return "all in flight"
         question = shot_roll(self.ship, target, weapon, self.battle.rulings)
-        text = f"{size} at " * bool(weapon.per_level) + percent(damaging(question))
+        text = percent(damaging(question))
+        if weapon.per_level:
+            text = f"{size} at {text}"
         turns = flight_time(self.level, condition_of(target)) if weapon is MISSILES else 0
         return f"{text}, in {counted(turns, 'turn')}" if turns else text
 
@@ -116,7 +122,15 @@ class Form:
                 if salvo_size(self.ship, weapon) and self.plan.move not in ESCAPES:
                     label, arm = f"{weapon.title}: {self._odds(weapon)}", self.spec.arms[system]
                     text = f"{arm.name}, {arm.damage} HPS."
-                    yield Field(system, label, Switch(), wish, ATTACKS, text, weapon.rule)
+                    yield Field(
+                        system,
+                        label,
+                        Switch(),
+                        default=wish,
+                        topic=ATTACKS,
+                        help=text,
+                        rule=weapon.rule,
+                    )
             elif salvo_size(self.ship, LAUNCHERS[system][0]):
                 missiles, mines = LAUNCHERS[system]
                 arm, target = self.spec.arms[system], self.target
@@ -135,7 +149,15 @@ class Form:
                     " only a ship that orbits, pursues, rams, boards or is unaware. Auto"
                     f" lays them when it can, and otherwise fires {missiles.key}."
                 )
-                yield Field(system, NAMES[system], kind, wish, ATTACKS, text, missiles.rule)
+                yield Field(
+                    system,
+                    NAMES[system],
+                    kind,
+                    default=wish,
+                    topic=ATTACKS,
+                    help=text,
+                    rule=missiles.rule,
+                )
         if self.plan.move not in ESCAPES:
             yield from self._closing("ramming", "Ram", "EX-22")
             yield from self._closing("boarding", "Board", "EX-26")
@@ -152,22 +174,52 @@ class Form:
                 f"{verb}: {chance}, {counted(attempts(ship, target, kind).left, 'try', 'tries')}"
             )
         text = "It opens this ship to the target's mines and counter."
-        yield Field(kind, label, Switch(), getattr(self.plan, kind), ATTACKS, text, rule)
+        yield Field(
+            kind,
+            label,
+            Switch(),
+            default=getattr(self.plan, kind),
+            topic=ATTACKS,
+            help=text,
+            rule=rule,
+        )
 
     def _defences(self) -> Iterator[Field]:
         plan, state = self.plan, self.state
         if works(self.spec, state, "shields"):
             label = f"Raise shields: {shield_strength(state, self.level):,} HPS"
             text = f"They burn {TURN_DAYS} more days of fuel a turn."
-            yield Field("shields", label, Switch(), plan.shields, DEFENCES, text, "EX-38")
+            yield Field(
+                "shields",
+                label,
+                Switch(),
+                default=plan.shields,
+                topic=DEFENCES,
+                help=text,
+                rule="EX-38",
+            )
         if actives_ready(self.spec, state):
             label = f"Actives: {percent(actives_roll(self.ship.id, state, self.level).p)}"
             text = f"{counted(self.level.computer, 'try', 'tries')} a turn, a charge each."
-            yield Field("actives", label, Choice(ACTIVES), plan.actives, DEFENCES, text, "EX-37")
+            yield Field(
+                "actives",
+                label,
+                Choice(ACTIVES),
+                default=plan.actives,
+                topic=DEFENCES,
+                help=text,
+                rule="EX-37",
+            )
         if can_counter(self.ship):
             text = "A counter fires the heaviest unused weapon early, at the attacker."
             yield Field(
-                "counter", "Counter", Choice(COUNTERS), plan.counter, DEFENCES, text, "EX-09"
+                "counter",
+                "Counter",
+                Choice(COUNTERS),
+                default=plan.counter,
+                topic=DEFENCES,
+                help=text,
+                rule="EX-09",
             )
 
     def _helm(self) -> Iterator[Field]:
@@ -189,10 +241,20 @@ class Form:
             "A ship that escapes lays only mines, and leaves as the turn ends. Pursuit stops a"
             " damaged runner, but risks its mines."
         )
-        yield Field("move", "Course", Choice(tuple(moves)), self.plan.move, HELM, text, "EX-13")
+        yield Field(
+            "move",
+            "Course",
+            Choice(tuple(moves)),
+            default=self.plan.move,
+            topic=HELM,
+            help=text,
+            rule="EX-13",
+        )
         if grapple := self.state.grapple:
             label = f"Let go of {battle.ships[grapple.target].name}"
-            yield Field("let_go", label, Switch(), self.plan.let_go, HELM, rule="EX-27")
+            yield Field(
+                "let_go", label, Switch(), default=self.plan.let_go, topic=HELM, rule="EX-27"
+            )
 
     def _repairs(self) -> Iterator[Field]:
         spec, state, plan = self.spec, self.state, self.plan
@@ -211,7 +273,15 @@ class Form:
         text = "Mechanics on one job work as a team. Nobody assists and repairs in one turn."
         for place, mechanic in able:
             job = plan.repairs[place]
-            yield Field(mechanic_key(place), mechanic.name, jobs, job, REPAIRS, text, "EX-51")
+            yield Field(
+                mechanic_key(place),
+                mechanic.name,
+                jobs,
+                default=job,
+                topic=REPAIRS,
+                help=text,
+                rule="EX-51",
+            )
         if able and damaged:
             mechanic = able[0][1]
             skill = ability(state, (mechanic,))
@@ -223,7 +293,15 @@ class Form:
             sizes = [Option(n, size(n)) for n in sorted({*REPAIR_SIZES, plan.points} - {0})]
             kind = Choice((Option(0, f"Best return, {size(best_points(mechanic, skill))}"), *sizes))
             text = f"The chance is for {mechanic.name} alone."
-            yield Field("points", "Restore", kind, plan.points, REPAIRS, text, "EX-51")
+            yield Field(
+                "points",
+                "Restore",
+                kind,
+                default=plan.points,
+                topic=REPAIRS,
+                help=text,
+                rule="EX-51",
+            )
 
 
 def can_counter(ship: Ship) -> bool:

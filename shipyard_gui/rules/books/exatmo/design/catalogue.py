@@ -46,23 +46,66 @@ class Weapon(Struct, frozen=True):
 
 
 ARTILLERY = Weapon(
-    "artillery", "Artillery", "Artillery", "artillery", 3, "EX-29",
-    ("mini-missiles", "missiles", "artillery"),
-)  # fmt: skip
+    key="artillery",
+    title="Artillery",
+    shot="Artillery",
+    system="artillery",
+    step=3,
+    rule="EX-29",
+    counters=("mini-missiles", "missiles", "artillery"),
+)
 MINI_MISSILES = Weapon(
-    "mini-missiles", "Mini-missiles", "Mini-missile", "grenades", 5, "EX-31",
-    ("missiles", "artillery"), per_level=3,
-)  # fmt: skip
+    key="mini-missiles",
+    title="Mini-missiles",
+    shot="Mini-missile",
+    system="grenades",
+    step=5,
+    rule="EX-31",
+    counters=("missiles", "artillery"),
+    per_level=3,
+)
 MINI_MINES = Weapon(
-    "mini-mines", "Mini-mines", "Mini-mine", "grenades", 5, "EX-34",
-    ("missiles", "artillery"), per_level=5, spotted_on=1000,
-)  # fmt: skip
-MISSILES = Weapon("missiles", "Missiles", "Missile", "bombs", 6, "EX-32", per_level=1, near=501)
-MINES = Weapon("mines", "Mines", "Mine", "bombs", 6, "EX-34", per_level=1, near=501, spotted_on=100)
+    key="mini-mines",
+    title="Mini-mines",
+    shot="Mini-mine",
+    system="grenades",
+    step=5,
+    rule="EX-34",
+    counters=("missiles", "artillery"),
+    per_level=5,
+    spotted_on=1000,
+)
+MISSILES = Weapon(
+    key="missiles",
+    title="Missiles",
+    shot="Missile",
+    system="bombs",
+    step=6,
+    rule="EX-32",
+    per_level=1,
+    near=501,
+)
+MINES = Weapon(
+    key="mines",
+    title="Mines",
+    shot="Mine",
+    system="bombs",
+    step=6,
+    rule="EX-34",
+    per_level=1,
+    near=501,
+    spotted_on=100,
+)
 NAVAL = Weapon(
-    "naval", "Naval artillery", "Naval artillery", "naval_artillery", 7, "EX-33",
-    ("missiles", "naval"), near=600,
-)  # fmt: skip
+    key="naval",
+    title="Naval artillery",
+    shot="Naval artillery",
+    system="naval_artillery",
+    step=7,
+    rule="EX-33",
+    counters=("missiles", "naval"),
+    near=600,
+)
 
 WEAPONS = {w.key: w for w in (ARTILLERY, MINI_MISSILES, MINI_MINES, MISSILES, MINES, NAVAL)}
 CLOSE_COUNTERS: tuple[WeaponKey, ...] = ("mini-mines", "mines", "artillery")  # to a ram or boarding

@@ -55,17 +55,17 @@ def team(people: Iterable[Person], skill: str) -> tuple[Person, ...]:
     return (leader, *[person for person in ablest if person is not leader][: leader.level])
 
 
-def _column(key: str, label: str, text: str, rule: str, default: int = 0) -> Field:
-    return Field(key, label, SKILL, default, help=text, rule=rule)
+def _skill(key: str, label: str, *, help: str, rule: str) -> Field:
+    return Field(key, label, SKILL, default=0, help=help, rule=rule)
 
 
 COLUMNS = (
-    Field("name", "Name", Text(60), "Crew member"),
+    Field("name", "Name", Text(60), default="Crew member"),
     Field(
         "posts",
         "Posts",
         Choices(tuple(Option(*post) for post in POSTS.items())),
-        (),
+        default=(),
         help="One person may hold several, but cannot assist and repair in one turn.",
         rule="EX-04",
     ),
@@ -73,22 +73,28 @@ COLUMNS = (
         "level",
         "Level",
         Number(1, 20),
-        1,
+        default=1,
         help="Adds to repairs and to spotting mines. A leader may take one member a level.",
         rule="EX-04",
     ),
-    _column("piloting", "Piloting", "Adds to initiative, rams and boarding.", "EX-22"),
-    _column("gunnery", "Gunnery", "Adds to the computer level for weapons.", "EX-04"),
-    _column("ecm", "ECM", "Adds to the computer level for ECM.", "EX-14"),
-    _column("actives", "Actives", "Adds to the computer level for active defences.", "EX-37"),
-    _column("repair", "Repair", "With the level, a mechanic's skill.", "EX-51"),
-    Field("intelligence", "INT", Number(0, 30), 10, help="Adds to repair rolls.", rule="EX-51"),
-    Field("awareness", "AWE", Number(0, 30), 10, help="Adds to spotting mines.", rule="EX-35"),
+    _skill("piloting", "Piloting", help="Adds to initiative, rams and boarding.", rule="EX-22"),
+    _skill("gunnery", "Gunnery", help="Adds to the computer level for weapons.", rule="EX-04"),
+    _skill("ecm", "ECM", help="Adds to the computer level for ECM.", rule="EX-14"),
+    _skill(
+        "actives", "Actives", help="Adds to the computer level for active defences.", rule="EX-37"
+    ),
+    _skill("repair", "Repair", help="With the level, a mechanic's skill.", rule="EX-51"),
+    Field(
+        "intelligence", "INT", Number(0, 30), default=10, help="Adds to repair rolls.", rule="EX-51"
+    ),
+    Field(
+        "awareness", "AWE", Number(0, 30), default=10, help="Adds to spotting mines.", rule="EX-35"
+    ),
     Field(
         "robot",
         "Robot",
         Switch(),
-        False,
+        default=False,
         help="Its skills scale with robot control, and it aims no better than a program.",
         rule="EX-44",
     ),
@@ -109,9 +115,9 @@ CREW_FIELD = Field(
     "crew",
     "Crew",
     Listing(COLUMNS, "crew member", 40),
-    _standard,
-    CREW,
-    "Named people and robots. Those who share a post work as a research team.",
-    "EX-04",
-    "a pilot of 1 + Computer {computer} ÷ 4, two gunners, a mechanic and a lookout",
+    default=_standard,
+    topic=CREW,
+    help="Named people and robots. Those who share a post work as a research team.",
+    rule="EX-04",
+    formula="a pilot of 1 + Computer {computer} ÷ 4, two gunners, a mechanic and a lookout",
 )

@@ -37,7 +37,7 @@ class ExatmoDesigning(Designing):
         state, now = ship.state, condition_of(ship)
         turns = counted(turns_of_fuel(state), "turn")
         if "shields" in spec.fitted:
-            turns += f", {turns_of_fuel(state, True)} shielded"
+            turns += f", {turns_of_fuel(state, shielded=True)} shielded"
         initiative = f"d20 {signed(initiative_roll(0, now).roll.bonus)}"
         bonus = signed(now.aim * now.gunnery)
         facts = [

@@ -16,6 +16,7 @@ from .systems import ATTACK_ECM, DEFENSIVE_ECM, NAMES, SYSTEMS
 
 TURN_DAYS, MONTH_DAYS = 7, 28  # EX-10
 CHARGES_A_TONNE = 2  # EX-37
+_PROGRAMS = {"gunnery_program": "Gunnery", "damage_program": "Damage reports"}
 
 
 class Arm(NamedTuple):
@@ -49,9 +50,8 @@ class Spec:
             for row in figures[system][:1]
         }
         self.programs: tuple[str, ...] = (
-            *["Gunnery"] * figures["gunnery_program"],
-            *["Damage reports"] * figures["damage_program"],
-            *[row["name"] for row in figures["software"]],
+            *(name for key, name in _PROGRAMS.items() if figures[key]),
+            *(row["name"] for row in figures["software"]),
         )
         has = {
             **figures,

@@ -76,6 +76,8 @@ def scaled(base: int, function: int) -> int:
 
 def portion(base: int, function: int) -> int:
     """EX-03: any other figure, rounded down."""
+    if function == FULL:
+        return base
     return base * function // FULL if function >= DISABLED else 0
 
 

@@ -21,14 +21,18 @@ _MOVES = {"pursue": "Pursuing", "orbit": "In orbit", **dict.fromkeys(ESCAPES, "E
 @lru_cache(maxsize=2048)
 def _status(spec: Spec, state: State, masked: bool) -> Status:
     stance, f = state.stance, state.function
-    marks = (
-        state.cloaked and "Hidden",
-        state.held and "Controlled",
-        state.grapple and "Attached",
-        _MOVES.get(stance.move),
-        stance.shields and f.shields >= DISABLED and "Shields up",
-        *dict.fromkeys(map(_MODES.get, stance.ecm)),
-    )
+    marks = []
+    if state.cloaked:
+        marks.append("Hidden")
+    if state.held:
+        marks.append("Controlled")
+    if state.grapple:
+        marks.append("Attached")
+    if stance.move in _MOVES:
+        marks.append(_MOVES[stance.move])
+    if stance.shields and f.shields >= DISABLED:
+        marks.append("Shields up")
+    marks += [_MODES[mode] for mode in dict.fromkeys(stance.ecm) if mode in _MODES]
     if masked:
         summary = "Damage unknown"
     else:
@@ -36,7 +40,7 @@ def _status(spec: Spec, state: State, masked: bool) -> Status:
         summary = f"Drive {points(f.exatmo_drive)}% · AR {state.ar:,} · fuel {fuel}"
         if damaged := sum(getattr(f, system) < FULL for system in SYSTEMS):
             summary = f"{counted(damaged, 'system')} damaged · {summary}"
-    return Status(summary, tuple(mark for mark in marks if mark))
+    return Status(summary, tuple(marks))
 
 
 class ExatmoDisplay(Display):

@@ -121,7 +121,8 @@ def _steps() -> Grid:
     ]
     for weapon in WEAPONS.values():
         shots = f"{weapon.per_level} a level" if weapon.per_level else "1 shot"
-        shots += f"; a miss of {weapon.near}+ damages" * bool(weapon.near)
+        if weapon.near:
+            shots += f"; a miss of {weapon.near}+ damages"
         defences = "lookout, actives" if weapon.spotted_on else "ECM, shields, actives"
         if weapon.key == "naval":
             defences = "ECM, shields"
@@ -152,7 +153,7 @@ def page(rulings: Table) -> tuple[Block, ...]:
     ecm = (
         "Assist: +150 a level to hit and +3% on chances. Defence: +200 AR a level and −3% on rams"
         f" and boardings. Hide: 9% a level. {_MODES}",
-        _CONTROL + " A probe reads its damage." * (not rulings["public_damage"]),
+        _CONTROL if rulings["public_damage"] else f"{_CONTROL} A probe reads its damage.",
     )
     inside = (
         "An airlock opens in 1d4−1 turns. Then both roll d20 + party level each turn; the defender"
@@ -160,13 +161,13 @@ def page(rulings: Table) -> tuple[Block, ...]:
         if rulings["quick_boarding"]
         else "The GM runs the fight inside."
     )
-    closing = (
+    attempts = (
         "Attempts of each kind: own drive + computer + pilot − the target's drive and pilot,"
         " at most 4. At 0 or less, one attempt at that penalty."
-        + " Damage to the system scales the chance."
-        * rulings["closing_scales"],
-        f"{_RAMS} {inside}",
     )
+    if rulings["closing_scales"]:
+        attempts += " Damage to the system scales the chance."
+    closing = (attempts, f"{_RAMS} {inside}")
     defences = (
         f"Raised shields take 100 HPS a drive level off a hit; one that they absorb {absorbed}.",
         f"Actives: 9% × (computer + drive), a try a turn for each computer level. {_ACTIVES}",

@@ -151,13 +151,15 @@ def _aboard(ship: Ship) -> Prose:
         people.append(f"{person.name} ({', '.join(posts)})" if posts else person.name)
     party = signed(spec.figures["party_level"])
     needs = [f"{points} on {need}" for points, need in repair_needs(ship) if need != "100+"]
-    paragraphs = (
+    paragraphs = [
         f"{', '.join(people) or 'Nobody is aboard'}.",
         f"Lookout d20 {signed(now.watch)}. Boarding party d20 {party}.",
-        needs and f"Repair, in points: {', '.join(needs)}.",
-        spec.programs and f"Software: {', '.join(spec.programs)}.",
-    )
-    return Prose("Crew", tuple(text for text in paragraphs if text), narrow=True)
+    ]
+    if needs:
+        paragraphs.append(f"Repair, in points: {', '.join(needs)}.")
+    if spec.programs:
+        paragraphs.append(f"Software: {', '.join(spec.programs)}.")
+    return Prose("Crew", tuple(paragraphs), narrow=True)
 
 
 def sheet(design: Design, state: State, rulings: Table) -> tuple[Block, ...]:

@@ -36,22 +36,28 @@ def onion(spec: Spec, state: State) -> tuple[Track, ...]:
     if full:
         status = f"AR {state.ar:,}" if state.ar < spec.ar else ""
         armour = Track(f"Hull AR above {AR_FLOOR}", full, state.ar - AR_FLOOR, status=status)
-        tracks.insert("shields" in spec.fitted, armour)
+        tracks.insert(1 if "shields" in spec.fitted else 0, armour)
     return tuple(tracks)
+
+
+def _starred(track: Track) -> Track:
+    label = f"{track.label} *" if track.marks == _DEFEAT else track.label
+    return replace(track, label=label, marks=())
 
 
 def systems(spec: Spec, state: State, bridge: bool, quiet: bool = False) -> tuple[Track, ...]:
     """All but the onion. `quiet` is for paper: thresholds go unnamed, and a star marks defeat."""
     found = [system_track(spec, state, s, bridge) for s in spec.systems if s not in LAYERS]
     if quiet:
-        found = [replace(t, label=t.label + " *" * (t.marks == _DEFEAT), marks=()) for t in found]
+        found = [_starred(track) for track in found]
     return tuple(found)
 
 
 def stores(spec: Spec, state: State) -> tuple[Track, ...]:
     """Fuel in turns of combat, and the actives' charges."""
     turns = turns_of_fuel(state)
-    status = f"{turns_of_fuel(state, True)} with shields up" if state.stance.shields else ""
+    shielded = turns_of_fuel(state, shielded=True)
+    status = f"{shielded} with shields up" if state.stance.shields else ""
     fuel = Track("Fuel", max(spec.fuel // TURN_DAYS, turns), turns, unit="turns", status=status)
     if not spec.charges:
         return (fuel,)

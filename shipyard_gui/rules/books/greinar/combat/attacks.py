@@ -29,7 +29,7 @@ Armour = tuple[int, int, int, int]  # base AC, then what MC, crew and shield add
 
 def armour(now: Condition, state: State, edge: Edge, which: int, rulings: Table) -> Armour:
     """GR-19: the parts of the AC against weapons that meet one kind of shield, or none."""
-    crew = edge.ac and capped(edge.ac, rulings)
+    crew = capped(edge.ac, rulings) if edge.ac else 0
     return now.spec.base_ac, -mc(now, edge, rulings), crew, -shield(now, state, which)
 
 

@@ -74,7 +74,7 @@ def skill_check(
     post = now.spec.posts[role]
     agility = 10 * max(0, now.mc) if role == PILOT and now.dodges else 0  # GR-03
     label = f"{what} ({SKILLS[SKILL_OF[role]]})"
-    bonuses = (agility, DOUBLED * post.doubled, now.skills.get(role, 0), helped)
+    bonuses = (agility, DOUBLED if post.doubled else 0, now.skills.get(role, 0), helped)
     return _check(ship, label, post.who, post.skill, step, rule, *bonuses)
 
 
@@ -148,15 +148,16 @@ def _checks_for(
 ) -> tuple[tuple[tuple[Duty, str, Check], ...], tuple[tuple[int, int, Check], ...]]:
     """The checks that these orders call for, leaving out those that cannot succeed."""
     duties, tunings = [], []
+    pilot_help, other_help = helped
     for duty in orders.duties:
         action = ACTIONS[duty.action]
         if is_manned(now, action.role, rulings) and not hindrance(now, action.role):
-            bonus = helped[action.role != PILOT]
+            bonus = pilot_help if action.role == PILOT else other_help
             check = skill_check(ship, now, action.role, duty.step, bonus, action.label)
             duties.append((duty, action.scope, check))
     for tuning, step in enumerate(orders.boosts):
         if step and can_tune(now, tuning, rulings):
-            tunings.append((tuning, step, tuning_check(ship, now, tuning, step, helped[1])))
+            tunings.append((tuning, step, tuning_check(ship, now, tuning, step, other_help)))
     return tuple(d for d in duties if d[2].p), tuple(t for t in tunings if t[2].p)
 
 

@@ -14,7 +14,7 @@ CAP, CHECK_CAP = 5, 50
 
 
 class Condition:
-    """A craft at one stage of damage in each part. Different modules add."""
+    """A ship at one stage of damage in each part. Different modules add."""
 
     def __init__(self, spec: Spec, stages: tuple[int, ...]) -> None:
         self.spec, self.stages = spec, stages

@@ -168,15 +168,18 @@ class YourChoice(Decision, frozen=True, tag="your_choice"):
         for part in sorted(range(len(spec.parts)), key=lambda part: part != best):
             full, left = spec.points[part], points_left(target, part)
             after = module(part).penalties[stage(full, full - left + self.damage)].words
-            detail = f"{left:,} → {max(0, left - self.damage):,}" + (after and f": {after}")
+            detail = f"{left:,} → {max(0, left - self.damage):,}"
+            if after:
+                detail += f": {after}"
             offers.append(
                 Offer(
                     part_verb(part),
                     f"Hit the {spec.parts[part]}",
-                    detail,
-                    "" if left or part == best else "It is already destroyed",
+                    detail=detail,
+                    refusal="" if left or part == best else "It is already destroyed",
                     rule="GR-27",
                     minor=part >= FIRST_WEAPON,
+                    aimed=False,
                 )
             )
         prompt = f"Your choice: where does {target.name} take {self.damage:,} damage?"

@@ -58,9 +58,10 @@ def suffocate_or_leave(battle: Battle, ship: Ship, log: Scribe) -> Battle:
 
 
 def health(ship: Ship) -> float:
+    """From 1 to 0: its plating, and the nearer of its two ways to be destroyed."""
     spec, state = spec_of(ship.design), ship.state
-    if ship.out in ("destroyed", "disabled"):
-        return 0.0
     limit = TOTAL_LIMIT * spec.vep
-    inside = max(0.0, min(1 - state.total / (limit + 1), 1 - state.lost[HULL] / spec.points[HULL]))
-    return inside and (spec.plating - state.plating_lost + inside * limit) / (spec.plating + limit)
+    inside = min(1 - state.total / (limit + 1), 1 - state.lost[HULL] / spec.points[HULL])
+    if ship.out in ("destroyed", "disabled") or inside <= 0:
+        return 0.0
+    return (spec.plating - state.plating_lost + inside * limit) / (spec.plating + limit)

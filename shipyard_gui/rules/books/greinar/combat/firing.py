@@ -76,16 +76,28 @@ class Fire(Decision, frozen=True, tag="fire"):
         if moments := self._moments(battle):
             text = "It is asked again at that moment, and may then hold on."
             moment = choice(
-                "until", "If held, fire", moments, NOBODY, draft.picks, "", text, "GR-14"
+                "until", "If held, fire", moments, NOBODY, draft.picks, help=text, rule="GR-14"
             )
             when = next(option.label for option in moments if option.value == moment.default)
             offers.append(
-                Offer(HOLD, "Hold fire", f"Fire {when[0].lower()}{when[1:]}", rule="GR-14")
+                Offer(
+                    HOLD,
+                    "Hold fire",
+                    f"Fire {when[0].lower()}{when[1:]}",
+                    rule="GR-14",
+                    aimed=False,
+                )
             )
             settings.append(moment)
-        offers.append(Offer(PASS, "Do not launch" if self.late else "Do not fire"))
+        offers.append(Offer(PASS, "Do not launch" if self.late else "Do not fire", aimed=False))
         offers += [
-            Offer(f"{CUT_IN} {s.id}", f"{s.name} cuts in first", "With its held fire", rule="GR-14")
+            Offer(
+                f"{CUT_IN} {s.id}",
+                f"{s.name} cuts in first",
+                "With its held fire",
+                rule="GR-14",
+                aimed=False,
+            )
             for s in self._holders(battle)
         ]
         offers += orders_offer(battle, ship)
@@ -94,7 +106,9 @@ class Fire(Decision, frozen=True, tag="fire"):
             prompt = "Held fire"
             if self.during != NOBODY:
                 prompt += f", before {battle.ships[self.during].name}"
-        return Menu(prompt, tuple(offers), tuple(settings), targets, target.id)
+        return Menu(
+            prompt, tuple(offers), settings=tuple(settings), targets=targets, target=target.id
+        )
 
     def _moments(self, battle: Battle) -> list[Option]:
         """GR-14: when it could fire instead."""
@@ -186,11 +200,11 @@ def _fire_settings(
         each = (Option(w.index, f"{w.name} {w.group}, {counted(n, 'shot')}") for w, n in weapons)
         choices = [Option(ALL, "All that can reach"), *each]
         text = "What is left may then fire at another target."
-        settings.append(choice("weapon", "Weapon", choices, ALL, picks, "", text, "GR-23"))
+        settings.append(choice("weapon", "Weapon", choices, ALL, picks, help=text, rule="GR-23"))
         chosen = [each for each in weapons if settings[0].default in (ALL, each[0].index)]
     if len(chosen) == 1 and (most := chosen[0][1]) > 1:
         shots = clamp(picks.get("shots", most), 1, most)
-        settings.append(Field("shots", "Shots", Number(1, most), shots, rule="GR-23"))
+        settings.append(Field("shots", "Shots", Number(1, most), default=shots, rule="GR-23"))
     parts = spec_of(target.design).parts
     first = HULL if battle.rulings["call_hull"] else HULL + 1
     aims = [
@@ -201,7 +215,7 @@ def _fire_settings(
         for part, name in enumerate(parts[first:], first)
     ]
     text = "Once its plating is gone, name a module at a penalty. A missed call hits nothing."
-    settings.append(choice("aim", "Called shot", aims, ANYWHERE, picks, "", text, "GR-26"))
+    settings.append(choice("aim", "Called shot", aims, ANYWHERE, picks, help=text, rule="GR-26"))
     return settings
 
 
@@ -211,7 +225,7 @@ class ShootingTurns(Turns, frozen=True, tag="shooting_turns"):
     def turn(self, battle: Battle, ship: Ship) -> tuple[Step, ...]:
         ships, turn = battle.ships, ship.id
         holders = [other for other in battle.order if ships[other].state.before == turn]
-        return tuple([Fire(each, False, turn) for each in (*holders, turn) if not ships[each].out])
+        return tuple([Fire(each, during=turn) for each in (*holders, turn) if not ships[each].out])
 
 
 class HeldFire(Step, frozen=True, tag="held_fire"):
@@ -229,4 +243,4 @@ class MissileTurns(Turns, frozen=True, tag="missile_turns"):
     def turn(self, battle: Battle, ship: Ship) -> tuple[Step, ...]:
         if battle.shared.missiles and any(m.ship == ship.id for m in battle.shared.missiles):
             return (Landing(ship.id),)
-        return () if ship.out else (Fire(ship.id, True),)
+        return () if ship.out else (Fire(ship.id, late=True),)

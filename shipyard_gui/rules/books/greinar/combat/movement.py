@@ -70,8 +70,11 @@ class Move(Decision, frozen=True, tag="move"):
         if self.may_reserve(battle):
             keep = bool(draft.picks.get("reserve"))
             text = "Spend it after the later ships have moved."
-            settings.append(Field("reserve", "Reserve a point", Switch(), keep, "", text, "GR-13"))
-            points -= keep
+            settings.append(
+                Field("reserve", "Reserve a point", Switch(), default=keep, help=text, rule="GR-13")
+            )
+            if keep:
+                points -= 1
         targets = tuple([enemy.id for enemy in battle.enemies(ship)])
         target = (
             battle.ships[draft.target] if draft.target in targets else nearest_enemy(battle, ship)
@@ -82,16 +85,20 @@ class Move(Decision, frozen=True, tag="move"):
             offers.append(_advance(ship, target, spot, heading))
         if heading != FREE:
             facing = best_turn(ship, target, points) if target else ship.heading
-            ways = [
-                Option(to, name.capitalize(), "Too few points" * (turns(heading, to) > points))
-                for to, name in enumerate(hexes.HEADINGS)
-            ]
+            ways = []
+            for to, name in enumerate(hexes.HEADINGS):
+                why = "Too few points" if turns(heading, to) > points else ""
+                ways.append(Option(to, name.capitalize(), refusal=why))
             settings.append(choice("facing", "Turn to", ways, facing, draft.picks, rule="GR-12"))
             to = shown_values(settings)["facing"]
-            why = "It already faces that way" * (to == heading)
-            offers.append(Offer(TURN, f"Turn {hexes.HEADINGS[to]} on the spot", "", why))
-        away = target and f"{_hexes(hexes.distance(ship.at, target.at))} from {target.name}"
-        offers.append(Offer(STAY, "Stay here", away or ""))
+            why = "It already faces that way" if to == heading else ""
+            offers.append(
+                Offer(TURN, f"Turn {hexes.HEADINGS[to]} on the spot", refusal=why, aimed=False)
+            )
+        away = ""
+        if target:
+            away = f"{_hexes(hexes.distance(ship.at, target.at))} from {target.name}"
+        offers.append(Offer(STAY, "Stay here", away, aimed=False))
         if draft.to is not None:
             offers.append(_move(ship, draft.to, reach, points, heading))
         if not self.reserved:
@@ -99,7 +106,12 @@ class Move(Decision, frozen=True, tag="move"):
         what = "Spend the reserved point" if self.reserved else f"Move: {counted(points, 'point')}"
         offers += orders_offer(battle, ship)
         return Menu(
-            what, tuple(offers), tuple(settings), targets, target.id if target else NOBODY, reach
+            what,
+            tuple(offers),
+            settings=tuple(settings),
+            targets=targets,
+            target=target.id if target else NOBODY,
+            reach=reach,
         )
 
     def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
@@ -120,7 +132,7 @@ class Move(Decision, frozen=True, tag="move"):
         else:
             paid = paid_heading(battle, ship)
             if verb == ADVANCE:
-                points = self.points(battle, ship) - keep
+                points = self.points(battle, ship) - (1 if keep else 0)
                 at = good_spot(battle, ship, battle.ships[order.target], points, paid)
             else:
                 assert order.to is not None
@@ -152,15 +164,23 @@ def _move(ship: Ship, to: Hex, reach: frozenset[Hex], points: int, heading: int)
     label = f"Move to {hexes.label(to)}"
     if to not in reach:
         why = "It is already there" if to == ship.at else f"It has only {counted(points, 'point')}"
-        return Offer(MOVE, label, refusal=why, rule="GR-12")
+        return Offer(MOVE, label, refusal=why, rule="GR-12", aimed=False)
     cost, path, _ = route(ship.at, to, heading)
-    return Offer(MOVE, label, counted(cost, "point"), rule="GR-12", path=path)
+    return Offer(MOVE, label, counted(cost, "point"), rule="GR-12", path=path, aimed=False)
 
 
 def _leave(ship: Ship) -> Offer:
-    why = "Its Engine is too damaged" * (not condition_of(ship).can_leave)
+    why = "" if condition_of(ship).can_leave else "Its Engine is too damaged"
     detail = "In place of its move. It goes at the round's end, if its Engine is above 75%"
-    return Offer(LEAVE, "Leave by NLS or Foldspace", detail, why, rule="GR-18", minor=True)
+    return Offer(
+        LEAVE,
+        "Leave by NLS or Foldspace",
+        detail=detail,
+        refusal=why,
+        rule="GR-18",
+        minor=True,
+        aimed=False,
+    )
 
 
 class MovementTurns(Turns, frozen=True, tag="movement_turns"):
@@ -173,5 +193,9 @@ class Reserves(Step, frozen=True, tag="reserves"):
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ships = battle.ships
-        moves = [Move(ship, True) for ship in reversed(battle.order) if ships[ship].state.reserve]
+        moves = [
+            Move(ship, reserved=True)
+            for ship in reversed(battle.order)
+            if ships[ship].state.reserve
+        ]
         return battle.then(*moves) if moves else battle

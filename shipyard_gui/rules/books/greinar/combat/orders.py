@@ -103,7 +103,9 @@ def takes_orders(battle: Battle, ship: Ship) -> bool:
 
 def orders_offer(battle: Battle, ship: Ship) -> tuple[Offer, ...]:
     """For a ship's other menus: the way back to its orders."""
-    offer = Offer(ORDERS, "Change crew orders", "From the next round", rule="GR-06", minor=True)
+    offer = Offer(
+        ORDERS, "Change crew orders", "From the next round", rule="GR-06", minor=True, aimed=False
+    )
     return (offer,) if takes_orders(battle, ship) else ()
 
 
@@ -130,7 +132,9 @@ def _role_settings(
     actions.append(Option(IDLE, "Nothing"))
     text = "One action a round. Bonuses to checks count from the next round, as a course does."
     was = given.action if given else IDLE
-    settings = [choice(_key(role), "Action", actions, was, picks, topic, text, "GR-06")]
+    settings = [
+        choice(_key(role), "Action", actions, was, picks, topic=topic, help=text, rule="GR-06")
+    ]
     key = shown_values(settings)[_key(role)]
     if key == IDLE:
         return settings
@@ -139,20 +143,31 @@ def _role_settings(
     step = given.step if given and key == was else _duty(key, _chances(first)).step
     text = "Declared before the roll. A harder check gives more, and a failed one nothing."
     settings.append(
-        choice(_key(role, "_step"), "Difficulty", steps, step, picks, topic, text, "GR-02")
+        choice(
+            _key(role, "_step"),
+            "Difficulty",
+            steps,
+            step,
+            picks,
+            topic=topic,
+            help=text,
+            rule="GR-02",
+        )
     )
     if action.scope in AIMED and len(enemies := battle.enemies(ship)) > 1:
         anybody = "The strongest link" if action.scope == "cut" else "The nearest enemy"
         named = [Option(NOBODY, anybody), *(Option(enemy.id, enemy.name) for enemy in enemies)]
         target = given.target if given else NOBODY
-        settings.append(choice(_key(role, "_target"), "Against", named, target, picks, topic))
+        settings.append(choice(_key(role, "_target"), "Against", named, target, picks, topic=topic))
     if action.scope == "link":
         friends = [s for s in battle.active() if s.side == ship.side and s.id != ship.id]
         if 1 < len(friends) <= _MOST_LISTED_FRIENDS:
             unlinked = picks.get("unlinked", (ship.state.orders or Orders()).unlinked)
             kind = Choices(tuple(Option(friend.id, friend.name) for friend in friends))
             picked = tuple(friend.id for friend in friends if friend.id in unlinked)
-            settings.append(Field("unlinked", "Leave out", kind, picked, topic, rule="GR-06"))
+            settings.append(
+                Field("unlinked", "Leave out", kind, default=picked, topic=topic, rule="GR-06")
+            )
     return settings
 
 
@@ -177,21 +192,26 @@ def _tuning_settings(
             steps.append(Option(0, "Do not try yet"))
             text = "It uses no action. Pass or fail, the roll stands."
             step = given.boosts[tuning]
-            settings.append(choice(key, label, steps, step, picks, "Shields and ARS", text, rule))
+            settings.append(
+                choice(
+                    key, label, steps, step, picks, topic="Shields and ARS", help=text, rule=rule
+                )
+            )
     return settings
 
 
 def _settings(battle: Battle, ship: Ship, picks: Table) -> tuple[Field, ...]:
     given = ship.state.orders or advised_orders(battle, ship)
     duties = {ACTIONS[duty.action].role: duty for duty in given.duties}
-    course = course_in(ship, battle.round + (ship.state.orders is not None))
-    helped = help_with_checks(ship.state.edge, course, battle.rulings)
+    first_round = battle.round if ship.state.orders is None else battle.round + 1
+    course = course_in(ship, first_round)
+    pilot_help, other_help = help_with_checks(ship.state.edge, course, battle.rulings)
     settings = []
     for role in ACTIONS_OF:
         if is_manned(condition_of(ship), role, battle.rulings):
-            bonus = helped[role != PILOT]
+            bonus = pilot_help if role == PILOT else other_help
             settings += _role_settings(battle, ship, role, duties.get(role), bonus, picks)
-    return (*settings, *_tuning_settings(battle, ship, given, helped[1], picks))
+    return (*settings, *_tuning_settings(battle, ship, given, other_help, picks))
 
 
 def _read_orders(given: Orders, settings: tuple[Field, ...]) -> Orders:
@@ -214,8 +234,20 @@ class GiveOrders(Decision, frozen=True, tag="give_orders"):
 
     def menu(self, battle: Battle, draft: Order) -> Menu:
         offers = (
-            Offer(CONFIRM, "Give these orders", "They repeat until you change them", rule="GR-06"),
-            Offer(ADVISED, "Give the usual orders", "As a bot would, ignoring these", minor=True),
+            Offer(
+                CONFIRM,
+                "Give these orders",
+                "They repeat until you change them",
+                rule="GR-06",
+                aimed=False,
+            ),
+            Offer(
+                ADVISED,
+                "Give the usual orders",
+                "As a bot would, ignoring these",
+                minor=True,
+                aimed=False,
+            ),
         )
         return Menu("Crew orders", offers, _settings(battle, battle.ships[self.ship], draft.picks))
 

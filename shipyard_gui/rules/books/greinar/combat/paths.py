@@ -27,7 +27,7 @@ def _route(by: Hex, heading: int) -> tuple[int, tuple[Hex, ...], int]:
     path = [ORIGIN]
     for step in steps:
         path.append(hexes.shifted(path[-1], DIRECTIONS[step]))
-    cost = len(steps) + turns(heading, steps[0]) + (steps[0] != steps[-1])
+    cost = len(steps) + turns(heading, steps[0]) + turns(steps[0], steps[-1])
     return cost, tuple(path[1:]), steps[-1]
 
 

@@ -56,7 +56,7 @@ def gain_in_words(spec: Spec, tuning: int, bonus: int) -> str:
 def last_round(boost: Boost, tuning: int, rulings: Table) -> int:
     """GR-42: the last round for which a try stands, or 0 if it does for the whole battle."""
     rounds = rulings["boost_rounds"] if tuning in SHIELDS else 0
-    return rounds and boost.round + rounds - 1
+    return boost.round + rounds - 1 if rounds else 0
 
 
 def boost_stands(boost: Boost, tuning: int, round_now: int, rulings: Table) -> bool:

@@ -13,11 +13,14 @@ def choice(
     options: Sequence[Option],
     usual: Any,
     picks: Table,
+    *,
     topic: str = "",
-    text: str = "",
+    help: str = "",
     rule: str = "",
 ) -> Field:
     """Its value is the one picked, else the usual one, else the first that is allowed."""
     allowed = [option.value for option in options if not option.refusal]
     value = next(v for v in (picks.get(key, usual), usual, *allowed) if v in allowed)
-    return Field(key, label, Choice(tuple(options)), value, topic, text, rule)
+    return Field(
+        key, label, Choice(tuple(options)), default=value, topic=topic, help=help, rule=rule
+    )

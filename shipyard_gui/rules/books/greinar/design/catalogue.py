@@ -8,6 +8,7 @@ from shipyard_gui.rules.design.fields import (
     DiceText,
     Field,
     Figures,
+    Kind,
     Listing,
     Number,
     Option,
@@ -73,8 +74,10 @@ def _of_model(key: str) -> Callable[[Figures], Any]:
     return lambda figures: CATALOGUE[figures["model"]][key]
 
 
-def _column(key: str, label: str, kind: Any, text: str, rule: str) -> Field:
-    return Field(key, label, kind, _of_model(key), "", text, rule, "as the {model}")
+def _column(key: str, label: str, kind: Kind, *, help: str, rule: str) -> Field:
+    return Field(
+        key, label, kind, default=_of_model(key), help=help, rule=rule, formula="as the {model}"
+    )
 
 
 _MODELS = Choice(
@@ -86,12 +89,14 @@ _MODELS = Choice(
 _RANGE = Number(0, MOST_RANGE, "hexes")
 WEAPON_LIST = Listing(
     (
-        Field("name", "Name", Text(60), "B1", help="A catalogue model, or a name of your own."),
+        Field(
+            "name", "Name", Text(60), default="B1", help="A catalogue model, or a name of your own."
+        ),
         Field(
             "model",
             "Model",
             _MODELS,
-            _named_model,
+            default=_named_model,
             help="The catalogue weapon that supplies every figure that you leave alone.",
             rule="GR-47",
             formula="the model in its name, else B1",
@@ -100,31 +105,48 @@ WEAPON_LIST = Listing(
             "group",
             "Group",
             Choice(options(*GROUPS)),
-            "Decides its phase, the shield that hinders it, and whether damage falls with range.",
-            "GR-22",
+            help="Decides its phase, the shield that hinders it, "
+            "and whether damage falls with range.",
+            rule="GR-22",
         ),
-        _column("size", "WS", Number(1, 100), "Its hull points are VEP × WS / 100.", "GR-26"),
-        _column("damage", "Damage", DiceText(), "Dice for each hit, such as 2d6x20.", "GR-47"),
-        _column("shots", "Shots", Number(1, 12), "Attack rolls in a round.", "GR-23"),
+        _column(
+            "size", "WS", Number(1, 100), help="Its hull points are VEP × WS / 100.", rule="GR-26"
+        ),
+        _column(
+            "damage", "Damage", DiceText(), help="Dice for each hit, such as 2d6x20.", rule="GR-47"
+        ),
+        _column("shots", "Shots", Number(1, 12), help="Attack rolls in a round.", rule="GR-23"),
         _column(
             "reload",
             "Reload",
             Number(0, 10, "rounds"),
-            "Rounds lost after firing. One shot and one round is ROF 1/2.",
-            "GR-23",
+            help="Rounds lost after firing. One shot and one round is ROF 1/2.",
+            rule="GR-23",
         ),
-        _column("hit", "Hit", Number(-20, 20), "Added to its attack rolls.", "GR-19"),
-        _column("minimum", "Minimum", _RANGE, "It cannot fire at anything nearer.", "GR-20"),
-        _column("short", "Short", _RANGE, "The farthest hex with no penalty.", "GR-20"),
-        _column("medium", "Medium", _RANGE, "The farthest hex at −4; 0 for none.", "GR-20"),
-        _column("long", "Long", _RANGE, "The farthest hex at −8; 0 for none.", "GR-20"),
-        _column("ammo", "Ammo", Number(0, MOST_AMMO), "Shots carried; 0 needs none.", "GR-23"),
-        _column("initiative", "Init", Number(0, 20), "In a salvo the lowest fires first.", "GR-17"),
+        _column("hit", "Hit", Number(-20, 20), help="Added to its attack rolls.", rule="GR-19"),
+        _column(
+            "minimum", "Minimum", _RANGE, help="It cannot fire at anything nearer.", rule="GR-20"
+        ),
+        _column("short", "Short", _RANGE, help="The farthest hex with no penalty.", rule="GR-20"),
+        _column(
+            "medium", "Medium", _RANGE, help="The farthest hex at −4; 0 for none.", rule="GR-20"
+        ),
+        _column("long", "Long", _RANGE, help="The farthest hex at −8; 0 for none.", rule="GR-20"),
+        _column(
+            "ammo", "Ammo", Number(0, MOST_AMMO), help="Shots carried; 0 needs none.", rule="GR-23"
+        ),
+        _column(
+            "initiative",
+            "Init",
+            Number(0, 20),
+            help="In a salvo the lowest fires first.",
+            rule="GR-17",
+        ),
         Field(
             "gunner",
             "Gunner",
             Text(60),
-            "",
+            default="",
             help="The name of the gunner who serves it. Left empty, the best one does.",
             rule="GR-05",
         ),

@@ -63,11 +63,11 @@ def _rows(*rows: dict) -> tuple[Penalty, ...]:
 MODULES = (
     Module(
         "Hull",
-        4,
-        1,
-        0,
-        "GR-30",
-        _rows(
+        halves=4,
+        first_face=1,
+        called=0,
+        rule="GR-30",
+        penalties=_rows(
             {"hit": -2, "text": "leaks"},
             {"hit": -4, "pilot": -25},
             {"hit": -6, "pilot": -50},
@@ -76,11 +76,11 @@ MODULES = (
     ),
     Module(
         "Engine",
-        3,
-        11,
-        -5,
-        "GR-31",
-        _rows(
+        halves=3,
+        first_face=11,
+        called=-5,
+        rule="GR-31",
+        penalties=_rows(
             {"text": "no NLS or Foldspace"},
             {"speed": -1, "engineer": -25},
             {"speed": -3, "engineer": -50},
@@ -89,11 +89,11 @@ MODULES = (
     ),
     Module(
         "Life Support",
-        2,
-        15,
-        -8,
-        "GR-32",
-        _rows(
+        halves=2,
+        first_face=15,
+        called=-8,
+        rule="GR-32",
+        penalties=_rows(
             {"text": "air for 75%"},
             {"text": "air for 50%"},
             {"text": "air for 25%, no gravity"},
@@ -102,11 +102,11 @@ MODULES = (
     ),
     Module(
         "Controls",
-        1,
-        17,
-        -12,
-        "GR-33",
-        _rows(
+        halves=1,
+        first_face=17,
+        called=-12,
+        rule="GR-33",
+        penalties=_rows(
             {"pilot": -25, "navigate": -25, "hit": -2, "initiative": 2},
             {"pilot": -50, "navigate": -50, "hit": -5, "initiative": 5, "mc": -1},
             {"pilot": -100, "navigate": -100, "hit": -8, "initiative": 8, "mc": -2},
@@ -115,11 +115,11 @@ MODULES = (
     ),
     Module(
         "Sensors & Comms",
-        1,
-        18,
-        -12,
-        "GR-34",
-        _rows(
+        halves=1,
+        first_face=18,
+        called=-12,
+        rule="GR-34",
+        penalties=_rows(
             {"pilot": -20, "navigate": -20, "text": "no comms"},
             {"pilot": -40, "navigate": -40, "hit": -3, "initiative": 3, "mc": -1},
             {"pilot": -60, "navigate": -60, "hit": -5, "initiative": 5, "mc": -2},
@@ -128,7 +128,12 @@ MODULES = (
     ),
 )
 WEAPON = Module(
-    "Weapon", 0, 19, -15, "GR-35", _rows({}, {"hit": -10}, {}, {"hit": 0, "text": "destroyed"})
+    "Weapon",
+    halves=0,
+    first_face=19,
+    called=-15,
+    rule="GR-35",
+    penalties=_rows({}, {"hit": -10}, {}, {"hit": 0, "text": "destroyed"}),
 )
 YOUR_CHOICE_FACE = 20
 

@@ -71,6 +71,8 @@ class Weapon:
 
 
 class Spec:
+    """A design as the rules read it. Never changed, and compared by identity."""
+
     def __init__(self, figures: Table) -> None:
         self.figures = figures
         self.vep: int = figures["vep"]
@@ -132,5 +134,5 @@ def _spec(figures: Table) -> Spec:
 
 @lru_cache(maxsize=1024)
 def spec_of(design: Design) -> Spec:
-    """Designs with the same figures share one Craft, and so every question kept for it."""
+    """Designs with the same figures share one Spec, and so every question kept for it."""
     return _spec(design.figures(BOOK_ID, FIELDS))

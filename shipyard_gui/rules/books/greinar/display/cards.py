@@ -7,7 +7,21 @@ from shipyard_gui.rules.values import NOBODY, Table, signed
 from ..combat.checks import can_tune, is_manned, tuning_check
 from ..combat.condition import Condition, condition_at
 from ..combat.protection import SHIELDS, TUNINGS, gain, gain_in_words
-from ..design.crew import ACTIONS, ACTIONS_OF, DIFFICULTIES, GUNNER, PILOT, SKILL_OF, SKILLS, STEPS
+from ..design.crew import (
+    ACTIONS,
+    ACTIONS_OF,
+    COMMS,
+    COORDINATOR,
+    DIFFICULTIES,
+    ENGINEER,
+    GUNNER,
+    NAVIGATOR,
+    PILOT,
+    SENSORS,
+    SKILL_OF,
+    SKILLS,
+    STEPS,
+)
 from ..state import fresh
 from . import reference
 from .sheet import needs_by_step, role_check, weapon_table
@@ -45,20 +59,14 @@ def _card(now: Condition, role: str, rulings: Table) -> Card:
     return Card(role.capitalize(), "" if post.who == role.capitalize() else post.who, tuple(blocks))
 
 
-_HINTS = dict(
-    zip(
-        ACTIONS_OF,
-        (
-            "Your MC bonus is included. Help with checks counts next round.",
-            "A course lasts for the next three rounds, and replaces any earlier one.",
-            "If the Engine is about to explode, a normal check at −50 averts it.",
-            "Help or hindrance with checks counts next round.",
-            "A link joins two or more friendly ships that have communications.",
-            "Name one target. Initiative falls by as much, for Shooting and Missiles.",
-        ),
-        strict=True,
-    )
-)
+_HINTS = {
+    PILOT: "Your MC bonus is included. Help with checks counts next round.",
+    NAVIGATOR: "A course lasts for the next three rounds, and replaces any earlier one.",
+    ENGINEER: "If the Engine is about to explode, a normal check at −50 averts it.",
+    SENSORS: "Help or hindrance with checks counts next round.",
+    COMMS: "A link joins two or more friendly ships that have communications.",
+    COORDINATOR: "Name one target. Initiative falls by as much, for Shooting and Missiles.",
+}
 
 
 def cards(design: Design, rulings: Table) -> tuple[Card, ...]:

@@ -25,7 +25,9 @@ def location_table(rulings: Table) -> Grid:
 def action_in_words(key: str) -> str:
     """AC −s."""
     action = ACTIONS[key]
-    size = "h" if action.halved else "s" if abs(action.each) == 1 else f"{abs(action.each)}s"
+    size = "h" if action.halved else "s"
+    if abs(action.each) > 1:
+        size = f"{abs(action.each)}{size}"
     return action.effect.format(("+" if action.each > 0 else "−") + size)
 
 

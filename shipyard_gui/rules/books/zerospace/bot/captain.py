@@ -64,11 +64,12 @@ class _Captain:
     def _appeal(self, enemy: Ship) -> tuple[bool, int, float, int]:
         """One that it can hurt, soon; then the one whose guns are silenced for the least fire."""
         ship, them, me = self.ship, outlook(enemy), once_recovered(self.me)
-        moves = max(0, band(ship.at, enemy.at) - _reach(ship) - self.mobile)
+        this_turn = 1 if self.mobile else 0
+        moves = max(0, band(ship.at, enemy.at) - _reach(ship) - this_turn)
         danger = firepower(once_recovered(them), me, self.rulings) + 0.1
         worth = danger * firepower(me, them, self.rulings) / left(them)
         worth *= 1 if band(ship.at, enemy.at) <= _reach(ship) else 0.5
-        soon = -moves - (not has_located(ship, enemy))
+        soon = -moves if has_located(ship, enemy) else -moves - 1
         hurts = firepower(me, once_recovered(them), self.rulings) >= HARMLESS
         return hurts, soon, worth, -distance(ship.at, enemy.at)
 
@@ -83,13 +84,13 @@ class _Captain:
             return attack
         fired = ship.state.turn.gunners > 0
         if self.mobile and self.apart > _reach(ship):
-            return self._give(offers.CLOSE, self.apart - 1, self._may_fire_after_closing())
+            return self._give(offers.CLOSE, self.apart - 1, fighting=self._may_fire_after_closing())
         if self.mobile and self._steps_back(fired):
-            return self._give(offers.OPEN, self.apart + 1, False)
+            return self._give(offers.OPEN, self.apart + 1, fighting=False)
         unguarded = fired or not self.threats  # a hold is not worth its guard
         if unguarded and self._can_hold():
-            return self._give(offers.TRACTOR, self.apart, True)
-        return self._give(offers.END, self.apart, False)
+            return self._give(offers.TRACTOR, self.apart, fighting=True)
+        return self._give(offers.END, self.apart, fighting=False)
 
     def _can_fire(self, weapon: Weapon, target: Ship) -> bool:
         return weapon in rolls.weapons_carried(self.spec) and not attacks.why_not(
@@ -109,17 +110,19 @@ class _Captain:
                 once_recovered(self.me), once_recovered(them), self.rulings, "megaweapon"
             )
             if chance >= best / 4:
-                return self._give(offers.MEGAWEAPON, self.apart, True, self._aim("megaweapon", 1))
+                return self._give(
+                    offers.MEGAWEAPON, self.apart, fighting=True, aim=self._aim("megaweapon", 1)
+                )
         if not self._can_fire("guns", target):
             return None
         if self.apart == _reach(ship) + 1 and self.mobile and not ship.state.turn.gunners:
             return None  # one move takes the penalty die away
         if self._can_hold() and self.spec.gunners - ship.state.turn.gunners > self.spec.weapons:
-            return self._give(offers.TRACTOR, self.apart, True)
+            return self._give(offers.TRACTOR, self.apart, fighting=True)
         shots = attacks.shots_left(ship)
         aim = self._aim("guns", shots)
         verb = offers.ONE_SHOT if aim != "hull" and shots > 1 else offers.FIRE_ALL
-        return self._give(verb, self.apart, True, aim)
+        return self._give(verb, self.apart, fighting=True, aim=aim)
 
     def _aim(self, weapon: Weapon, shots: int) -> Aim:
         battle, ship, target = self.battle, self.ship, self.target
@@ -162,8 +165,8 @@ class _Captain:
 
     def _get_away(self) -> Order:
         if not offers.why_cannot_leave(self.battle, self.ship, self.enemies):
-            return self._give(offers.LEAVE, None, False)
-        return self._give(offers.OPEN if self.mobile else offers.END, None, False)
+            return self._give(offers.LEAVE, None, fighting=False)
+        return self._give(offers.OPEN if self.mobile else offers.END, None, fighting=False)
 
     def _incoming(self, stance: Stance) -> float:
         me = outlook(self.ship, stance)
@@ -188,11 +191,15 @@ class _Captain:
             return "flee"
         mine, theirs = _reach(self.ship), _reach(self.target)
         if apart <= mine:
-            return "close" if mine <= theirs else "hold" if apart > theirs else "open"
+            if mine <= theirs:
+                return "close"
+            return "hold" if apart > theirs else "open"
         backing_off = apart > self.apart
         return "hold" if backing_off else "close"
 
-    def _give(self, verb: str, apart: int | None, fighting: bool, aim: Aim | None = None) -> Order:
+    def _give(
+        self, verb: str, apart: int | None, *, fighting: bool, aim: Aim | None = None
+    ) -> Order:
         order = self._standing_order(apart)
         picks: dict[str, Any] = {"order": order}
         if len(self.enemies) > 1 and order in movement.ORDERS_AT_ONE:

@@ -41,7 +41,7 @@ def per_shot(ship: Condition, target: Condition, rulings: Table, weapon: Weapon 
     """The mean Integrity that one shot takes."""
     if attacks.weapon_reach(ship, weapon, rulings) < 0:
         return 0.0
-    outcomes, ways, _ = rolls.attack(ship, target, rulings, weapon, 0, False, False).ladder
+    outcomes, ways, _ = rolls.attack(ship, target, rulings, weapon).ladder
     return sum(damage * count for damage, count in zip(outcomes, ways, strict=True)) / sum(ways)
 
 
@@ -59,7 +59,7 @@ def _defenses_pay(ship: Condition, target: Condition, rulings: Table, weapon: We
     outages = (*target.state.outages, Outage("defenses", 0))
     bare = target._replace(state=replace(target.state, outages=outages))
     now, then = per_shot(ship, target, rulings), per_shot(ship, bare, rulings)
-    hit = rolls.attack(ship, target, rulings, weapon, 0, False, True).p
+    hit = rolls.attack(ship, target, rulings, weapon, aimed=True).p
     if not then or not hit:
         return False
     window = min(1.5 * ship.spec.shots, left(target) / then)  # the shots that would profit
@@ -81,7 +81,7 @@ def best_aim(
     if shots * per_shot(ship, target, rulings, weapon) >= 0.6 * left(target):
         return "hull"
     if armed and weapon == "guns":
-        hit = rolls.attack(ship, target, rulings, weapon, 0, False, True).p
+        hit = rolls.attack(ship, target, rulings, weapon, aimed=True).p
         silences = shots * hit * systems.as_aimed("weapons")
         if silences > 0.5 and firepower(once_recovered(target), ship, rulings) >= left(ship):
             return "weapons"

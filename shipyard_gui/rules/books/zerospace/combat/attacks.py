@@ -36,7 +36,7 @@ def weapon_reach(now: Condition, weapon: Weapon, rulings: Table) -> int:
         return reach(rating)
     if not rating or not now.gear("megaweapon"):
         return NO_REACH
-    return reach(rating + now.spec.mass * rulings["megaweapon_reach"])
+    return reach(rating + now.spec.mass if rulings["megaweapon_reach"] else rating)
 
 
 def farthest(now: Condition, weapon: Weapon, rulings: Table) -> int:

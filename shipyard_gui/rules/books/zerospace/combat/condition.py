@@ -78,7 +78,9 @@ def _seat(person: Person, post: str, state: State) -> Seat:
         ("no gravity", -(not person.zero_g and state.down("gravity"))),
         ("bad air", -(person.breathes and state.down("environment"))),
     )
-    return Seat(person.name, (attribute, value * person.skilled), tuple(d for d in dice if d[1]))
+    return Seat(
+        person.name, (attribute, value if person.skilled else 0), tuple(d for d in dice if d[1])
+    )
 
 
 @lru_cache(maxsize=2048)

@@ -144,7 +144,7 @@ class Move(Step, frozen=True, tag="move"):
             if outcome is None:
                 chase = Chase(ship.id, other.id, dice.ask(question(battle, ship, other)))
                 battle = replace(battle, shared=Shared((*battle.shared.chases, chase)))
-                return battle.then(Move(ship.id, self.to, True))
+                return battle.then(Move(ship.id, self.to, announced=True))
             if outcome != WIN:
                 unbeaten.append(other)
         if unbeaten:

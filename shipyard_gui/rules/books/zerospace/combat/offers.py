@@ -68,13 +68,20 @@ def _attack(battle: Battle, ship: Ship, target: Ship, verb: str) -> Offer:
     return Offer(verb, label, detail, question=question, rule=rule, attack=harms)
 
 
+def _steers_by_target(ship: Ship, verb: str) -> bool:
+    """Whether a move's destination follows from the target, and not from a hex or a quarry."""
+    if verb == MOVE or ship.state.quarry != NOBODY:
+        return False
+    return verb == CLOSE or ship.state.order != "flee"
+
+
 def _move(battle: Battle, ship: Ship, enemies: list[Ship], verb: str, label: str, to: Hex) -> Offer:
-    steps = hexes.distance(ship.at, to)
+    steps, aimed = hexes.distance(ship.at, to), _steers_by_target(ship, verb)
     why = why_cannot_move(battle, ship)
     if not why and not 0 < steps <= movement.SPEED:
         why = "It is alongside already" if verb == CLOSE else "A ship moves 1 to 3 hexes"
     if why:
-        return Offer(verb, label, refusal=why, rule="ZS-47")
+        return Offer(verb, label, refusal=why, rule="ZS-47", aimed=aimed)
     detail, question = counted(steps, "hex", "hexes"), None
     if enemies:
         other = battle.ships[ship.state.target if verb == MOVE else ship.state.ordered_at]
@@ -92,7 +99,9 @@ def _move(battle: Battle, ship: Ship, enemies: list[Ship], verb: str, label: str
             detail = f"The range to {other.name} will stay this round"
         break
     rule = "ZS-49" if question else "ZS-47"
-    return Offer(verb, label, detail, question=question, rule=rule, path=hexes.line(ship.at, to))
+    return Offer(
+        verb, label, detail, question=question, rule=rule, aimed=aimed, path=hexes.line(ship.at, to)
+    )
 
 
 def _with_target(
@@ -124,13 +133,24 @@ def _equipment_offers(battle: Battle, ship: Ship, enemies: list[Ship]) -> list[O
     offers = []
     if spec_of(ship.design).tractor and (prey := tractors.held_ship(battle, ship)):
         name = prey.name if prey.out or prey in enemies else "the tractor beam"
-        offers.append(Offer(RELEASE, f"Release {name}", rule="ZS-44"))
+        offers.append(Offer(RELEASE, f"Release {name}", rule="ZS-44", aimed=False))
     if spec_of(ship.design).self_destruct or ship.state.explodes:
         label = "Stop the self destruct" if ship.state.explodes else "Arm the self destruct"
         when = ship.state.explodes or battle.round + battle.rulings["countdown"]
         why, question = self_destruct.why_not(battle, ship), self_destruct.question(ship)
         detail = f"Explodes in round {when}"
-        offers.append(Offer(SELF_DESTRUCT, label, detail, why, question, "ZS-35", minor=True))
+        offers.append(
+            Offer(
+                SELF_DESTRUCT,
+                label,
+                detail=detail,
+                refusal=why,
+                question=question,
+                rule="ZS-35",
+                minor=True,
+                aimed=False,
+            )
+        )
     return offers
 
 
@@ -149,14 +169,16 @@ def menu(battle: Battle, actor: int, draft: Order) -> Menu:
     ship = settings.apply_picks(battle, battle.ships[actor], enemies, draft)
     first, later = _with_target(battle, ship, enemies) if enemies else ([], [])
     why = why_cannot_leave(battle, ship, enemies)
-    leave = Offer(LEAVE, "Leave the battle", refusal=why, rule="ZS-50", minor=bool(why))
+    leave = Offer(
+        LEAVE, "Leave the battle", refusal=why, rule="ZS-50", minor=bool(why), aimed=False
+    )
     if enemies and ship.state.order == "flee" and not why:
         first.insert(0, leave)
     else:
         later.append(leave)
     offers = [
         *first,
-        Offer(END, "End turn", rule="ZS-11"),
+        Offer(END, "End turn", rule="ZS-11", aimed=False),
         *later,
         *_equipment_offers(battle, ship, enemies),
     ]
@@ -165,10 +187,10 @@ def menu(battle: Battle, actor: int, draft: Order) -> Menu:
     return Menu(
         _prompt(battle, ship, enemies),
         tuple(offers),
-        settings.fields(battle, ship, enemies),
-        tuple([enemy.id for enemy in enemies]),
-        ship.state.target if enemies else NOBODY,
-        frozenset(
+        settings=settings.fields(battle, ship, enemies),
+        targets=tuple([enemy.id for enemy in enemies]),
+        target=ship.state.target if enemies else NOBODY,
+        reach=frozenset(
             () if why_cannot_move(battle, ship) else hexes.within(ship.at, movement.SPEED)[1:]
         ),
     )

@@ -55,8 +55,9 @@ class Act(Decision, frozen=True, tag="act"):
             assert to is not None
             turn = replace(ship.state.turn, begun=True, moved=True)
             battle = battle.put(ship.altered(turn=turn))
-            # Its attacks come all before its move or all after it.
-            return battle.then(Move(ship.id, to), *(() if turn.gunners else (self,)))
+            if turn.gunners:  # its attacks come all before its move or all after it
+                return battle.then(Move(ship.id, to))
+            return battle.then(Move(ship.id, to), self)
         if verb == offers.LEAVE:
             log.say("{} leaves the battle | ZS-50", ship)
             return check_ending(battle.put(replace(ship, out="escaped")), log)
@@ -80,7 +81,7 @@ class Act(Decision, frozen=True, tag="act"):
         turn = replace(
             turn,
             begun=True,
-            shots=turn.shots + count * (weapon == "guns"),
+            shots=turn.shots + count if weapon == "guns" else turn.shots,
             gunners=gunners.stop,
             tractor=turn.tractor or weapon == "tractor",
         )

@@ -103,8 +103,8 @@ def defence(now: Condition, rulings: Table, attacker: Spec | None = None) -> Rol
     dice = (
         ("evasive", int(state.evasive)),
         ("shields", int(state.shielded and stacks)),
-        ("overthrusters", thrusting * now.gear("overthrusters")),
-        ("point defense", small * now.gear("point_defense")),
+        ("overthrusters", now.gear("overthrusters") if thrusting else 0),
+        ("point defense", now.gear("point_defense") if small else 0),
         ("damage", -badly_damaged(now)),
         ("surprised", -state.surprised),
         ("cannot perceive", -(state.blind and attacker is not None)),
@@ -170,9 +170,9 @@ def attack(
     target: Condition,
     rulings: Table,
     weapon: Weapon,
-    gunner: int,
-    far: bool,
-    aimed: bool,
+    gunner: int = 0,
+    far: bool = False,
+    aimed: bool = False,
 ) -> Contest:
     """One attack roll. Unless it is aimed or a tractor's, its outcome is the Integrity lost."""
     rows = _LOCKED if weapon == "tractor" else TIES_HIT

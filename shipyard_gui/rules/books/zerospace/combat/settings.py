@@ -101,7 +101,9 @@ def _stance_field(battle: Battle, ship: Ship) -> Field:
         if stance != "both" or battle.rulings["stances_stack"]
     )
     text = "Set before the ship moves or fires. It lasts until its next turn."
-    return Field("stance", "Stance", Choice(stances), ship.state.stance, help=text, rule="ZS-26")
+    return Field(
+        "stance", "Stance", Choice(stances), default=ship.state.stance, help=text, rule="ZS-26"
+    )
 
 
 def fields(battle: Battle, ship: Ship, enemies: list[Ship]) -> tuple[Field, ...]:
@@ -113,18 +115,33 @@ def fields(battle: Battle, ship: Ship, enemies: list[Ship]) -> tuple[Field, ...]
         if spec.camouflage:
             text = "Enemies must find it each turn to attack it, but it cannot fire."
             found.append(
-                Field("camouflage", "Camouflage", Switch(), state.camouflaged, "", text, "ZS-33")
+                Field(
+                    "camouflage",
+                    "Camouflage",
+                    Switch(),
+                    default=state.camouflaged,
+                    help=text,
+                    rule="ZS-33",
+                )
             )
     guns = (weapon for weapon in rolls.weapons_carried(spec) if weapon != "tractor")
     if any(not attacks.why_cannot_fire(battle, ship, weapon) for weapon in guns):
         text = "A hit on a system costs no Integrity."
-        found.append(Field("aim", "Aim at", Choice(AIMS), state.aim, "", text, "ZS-29"))
+        found.append(
+            Field("aim", "Aim at", Choice(AIMS), default=state.aim, help=text, rule="ZS-29")
+        )
     text = "An enemy that moves against it must win a pursuit roll to change the range."
-    found.append(Field("order", "Standing order", Choice(ORDERS), state.order, "", text, "ZS-48"))
+    found.append(
+        Field(
+            "order", "Standing order", Choice(ORDERS), default=state.order, help=text, rule="ZS-48"
+        )
+    )
     if len(enemies) > 1 and state.order in ORDERS_AT_ONE:
         ships = Choice((Option(NOBODY, "The target"), *[Option(e.id, e.name) for e in enemies]))
         text = "The enemy that the standing order is about."
-        found.append(Field("quarry", "Range to", ships, state.quarry, "", text, "ZS-48"))
+        found.append(
+            Field("quarry", "Range to", ships, default=state.quarry, help=text, rule="ZS-48")
+        )
     return tuple(found)
 
 

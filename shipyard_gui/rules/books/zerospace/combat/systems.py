@@ -52,7 +52,7 @@ def landings(aim: System) -> tuple[System, ...]:
 def location(ship: int, target: int, aim: System) -> Lookup:
     """Its outcome is a place in `landings`."""
     systems = landings(aim)
-    starts = tuple(SYSTEMS[s].number - LEEWAY * (s == aim) for s in systems[1:])
+    starts = tuple(SYSTEMS[s].number - (LEEWAY if s == aim else 0) for s in systems[1:])
     roll = Roll("System hit", DAMAGE, ship, TWO_D6, target=target, rule="ZS-29")
     return Lookup(roll, Rows(starts, tuple(SYSTEMS[system].label for system in systems)))
 
@@ -75,7 +75,9 @@ def _with_outage(battle: Battle, state: State, new: Outage) -> State:
 
     outages = state.outages
     if new.system == "engineering":
-        outages = tuple(replace(o, round=o.round + (o.system in _EXTENDED)) for o in outages)
+        outages = tuple(
+            replace(o, round=o.round + 1) if o.system in _EXTENDED else o for o in outages
+        )
     last = max([new, *(outage for outage in outages if outage.system == new.system)], key=ends)
     return replace(state, outages=in_order([last, *(o for o in outages if o.system != new.system)]))
 

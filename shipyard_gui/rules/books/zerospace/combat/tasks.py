@@ -155,7 +155,7 @@ def _difficulty_task(label: str, job: Job, rule: str, examples: dict[int, str]) 
         Option(value, f"{f'DV {value}' if value else 'No roll'}: {words}")
         for value, words in examples.items()
     )
-    field = Field("difficulty", "Difficulty", Choice(levels), 3, rule=rule)
+    field = Field("difficulty", "Difficulty", Choice(levels), default=3, rule=rule)
     return Task(label, lambda *_: (field,), lambda ship, p: Attempt(ship, job, p["difficulty"]))
 
 
@@ -163,8 +163,8 @@ def _scan_fields(battle: Battle, ship: Ship) -> tuple[Field, ...]:
     scans = tuple(Option(scan, scan) for scan in SCANS)
     ranges = tuple(Option(place, label) for place, label in enumerate(SCAN_RANGES))
     return (
-        Field("scan", "Task", Choice(scans), scans[1].value, rule="ZS-15"),
-        Field("range", "Range", Choice(ranges), 0, rule="ZS-15"),
+        Field("scan", "Task", Choice(scans), default=scans[1].value, rule="ZS-15"),
+        Field("range", "Range", Choice(ranges), default=0, rule="ZS-15"),
     )
 
 
@@ -174,20 +174,20 @@ def _scan(ship: int, picks: Table) -> Step:
 
 def _race_fields(battle: Battle, ship: Ship) -> tuple[Field, ...]:
     text = "Their navigator's Reason + Computer, for a rival that is not on the board."
-    value = Field("value", "Rival's AV", Number(0, _MOST_VALUE), 7, help=text, rule="ZS-14")
+    value = Field("value", "Rival's AV", Number(0, _MOST_VALUE), default=7, help=text, rule="ZS-14")
     others = [Option(s.id, s.name) for s in battle.active() if s.id != ship.id]
     if not others:
         return (value,)
     rivals = Choice((*others, Option(NOBODY, "Somebody else")))
-    return Field("rival", "Rival", rivals, others[0].value, rule="ZS-14"), value
+    return Field("rival", "Rival", rivals, default=others[0].value, rule="ZS-14"), value
 
 
-_PERSON = Field("value", "Their defence value", Number(0, _MOST_VALUE), 3, rule="ZS-23")
+_PERSON = Field("value", "Their defence value", Number(0, _MOST_VALUE), default=3, rule="ZS-23")
 _JOURNEY = Field(
     "journey",
     "Journey",
     Choice(tuple(Option(key, f"{key.capitalize()}: {time}") for key, time in JOURNEYS.items())),
-    "within a region",
+    default="within a region",
     rule="ZS-19",
 )
 TASKS = (

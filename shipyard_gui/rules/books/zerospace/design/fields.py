@@ -1,7 +1,5 @@
 """The figures of a ZeroSpace ship, and their defaults from its five ratings."""
 
-from typing import Any
-
 from shipyard_gui.rules.design import topics
 from shipyard_gui.rules.design.fields import (
     Choice,
@@ -35,127 +33,180 @@ _OFFICERS = (
 )
 
 
-def _column(key: str, label: str, kind: Any, default: Any, text: str, rule: str) -> Field:
-    return Field(key, label, kind, default, help=text, rule=rule)
-
-
 CREW_COLUMNS = (
-    _column("name", "Name", Text(60), "Crew member", "Shown in prompts and the log.", "ZS-07"),
-    _column("posts", "Posts", _POSTS, (), "The best holder of a post rolls for it.", "ZS-07"),
-    _column(
+    Field(
+        "name",
+        "Name",
+        Text(60),
+        default="Crew member",
+        help="Shown in prompts and the log.",
+        rule="ZS-07",
+    ),
+    Field(
+        "posts",
+        "Posts",
+        _POSTS,
+        default=(),
+        help="The best holder of a post rolls for it.",
+        rule="ZS-07",
+    ),
+    Field(
         "agility",
         "Agility",
         ATTRIBUTE,
-        lambda figures: figures["crew_agility"],
-        "For piloting, defence and engineering.",
-        "ZS-06",
+        default=lambda figures: figures["crew_agility"],
+        help="For piloting, defence and engineering.",
+        rule="ZS-06",
     ),
-    _column(
+    Field(
         "reason",
         "Reason",
         ATTRIBUTE,
-        lambda figures: figures["crew_reason"],
-        "For gunnery, science, navigation and medicine.",
-        "ZS-06",
+        default=lambda figures: figures["crew_reason"],
+        help="For gunnery, science, navigation and medicine.",
+        rule="ZS-06",
     ),
-    _column("expertise", "Expertise", _POSTS, (), "A bonus die at these posts.", "ZS-06"),
-    _column("skilled", "Skilled", Switch(), True, "The unskilled add no attribute.", "ZS-07"),
-    _column(
+    Field(
+        "expertise",
+        "Expertise",
+        _POSTS,
+        default=(),
+        help="A bonus die at these posts.",
+        rule="ZS-06",
+    ),
+    Field(
+        "skilled",
+        "Skilled",
+        Switch(),
+        default=True,
+        help="The unskilled add no attribute.",
+        rule="ZS-07",
+    ),
+    Field(
         "station",
         "Station",
         Choice(options("bridge", "quarters", "elsewhere")),
-        "bridge",
-        "Where they are when the bridge or the crew quarters are hit.",
-        "ZS-30",
+        default="bridge",
+        help="Where they are when the bridge or the crew quarters are hit.",
+        rule="ZS-30",
     ),
-    _column("named", "Named", Switch(), True, "Extras die when their station is hit.", "ZS-30"),
-    _column("breathes", "Breathes", Switch(), True, "Suffers when life support is hit.", "ZS-30"),
-    _column("zero_g", "Zero-G Combat", Switch(), False, "Ignores lost gravity.", "ZS-30"),
+    Field(
+        "named",
+        "Named",
+        Switch(),
+        default=True,
+        help="Extras die when their station is hit.",
+        rule="ZS-30",
+    ),
+    Field(
+        "breathes",
+        "Breathes",
+        Switch(),
+        default=True,
+        help="Suffers when life support is hit.",
+        rule="ZS-30",
+    ),
+    Field(
+        "zero_g",
+        "Zero-G Combat",
+        Switch(),
+        default=False,
+        help="Ignores lost gravity.",
+        rule="ZS-30",
+    ),
 )
 
 
 def _gunners_wanted(figures: Figures) -> int:
     if figures["fast_attack_craft"]:
         return 0
-    consoles = figures["weapons"] + figures["megaweapon"] + bool(figures["tractor"])
+    consoles = figures["weapons"] + sum(1 for key in ("megaweapon", "tractor") if figures[key])
     return max(0, consoles - sum(GUNNER in row["posts"] for row in figures["crew"]))
 
 
-def _switch(key: str, label: str, topic: str, text: str, rule: str, on: bool = False) -> Field:
-    return Field(key, label, Switch(), on, topic, text, rule)
-
-
 EQUIPMENT = (
-    _switch(
+    Field(
         "point_defense",
         "Point defense",
-        topics.PROTECTION,
-        "A bonus die on defence against fast attack craft.",
-        "ZS-42",
+        Switch(),
+        default=False,
+        topic=topics.PROTECTION,
+        help="A bonus die on defence against fast attack craft.",
+        rule="ZS-42",
     ),
-    _switch(
+    Field(
         "integrity_field",
         "Integrity enhancement field",
-        topics.PROTECTION,
-        "No penalty die for lost Integrity while Engineering is online.",
-        "ZS-38",
+        Switch(),
+        default=False,
+        topic=topics.PROTECTION,
+        help="No penalty die for lost Integrity while Engineering is online.",
+        rule="ZS-38",
     ),
     Field(
         "camouflage",
         "Camouflage field",
         Number(0, 20),
-        0,
-        topics.SENSORS,
-        "While it is up, an enemy must find the ship each turn to attack it, "
+        default=0,
+        topic=topics.SENSORS,
+        help="While it is up, an enemy must find the ship each turn to attack it, "
         "and the ship cannot fire. 0 is none.",
-        "ZS-33",
+        rule="ZS-33",
     ),
-    _switch(
+    Field(
         "enhanced_sensors",
         "Enhanced sensors",
-        topics.SENSORS,
-        "A bonus die on sensor rolls, seeking and turn order.",
-        "ZS-37",
+        Switch(),
+        default=False,
+        topic=topics.SENSORS,
+        help="A bonus die on sensor rolls, seeking and turn order.",
+        rule="ZS-37",
     ),
-    _switch(
+    Field(
         "megaweapon",
         "Megaweapon",
-        topics.WEAPONS,
-        "One more shot, at Weapons + Mass, once in ten rounds.",
-        "ZS-40",
+        Switch(),
+        default=False,
+        topic=topics.WEAPONS,
+        help="One more shot, at Weapons + Mass, once in ten rounds.",
+        rule="ZS-40",
     ),
     Field(
         "tractor",
         "Tractor beam",
         Number(0, 20),
-        0,
-        topics.WEAPONS,
-        "A held ship's Engines drop by this ship's Mass. The rating sets its reach. 0 is none.",
-        "ZS-43",
+        default=0,
+        topic=topics.WEAPONS,
+        help="A held ship's Engines drop by this ship's Mass. The rating sets its reach. "
+        "0 is none.",
+        rule="ZS-43",
     ),
-    _switch(
+    Field(
         "overthrusters",
         "Overthrusters",
-        topics.HULL,
-        "A bonus die on pursuit and evasion.",
-        "ZS-41",
+        Switch(),
+        default=False,
+        topic=topics.HULL,
+        help="A bonus die on pursuit and evasion.",
+        rule="ZS-41",
     ),
     Field(
         "medical_bay",
         "Medical bay",
         Number(0, 3),
-        0,
-        topics.MODULES,
-        "Added to Medicine: 1 is standard, 2 enhanced, 3 a hospital. 0 is none.",
-        "ZS-39",
+        default=0,
+        topic=topics.MODULES,
+        help="Added to Medicine: 1 is standard, 2 enhanced, 3 a hospital. 0 is none.",
+        rule="ZS-39",
     ),
-    _switch(
+    Field(
         "self_destruct",
         "Self destruct",
-        topics.MODULES,
-        "Destroys the ship, and costs everything within short range its Mass in Integrity.",
-        "ZS-35",
-        on=True,
+        Switch(),
+        default=True,
+        topic=topics.MODULES,
+        help="Destroys the ship, and costs everything within short range its Mass in Integrity.",
+        rule="ZS-35",
     ),
 )
 
@@ -164,68 +215,69 @@ FIELDS = (
         "integrity",
         "Integrity",
         Number(1, MOST_INTEGRITY),
-        lambda figures: figures["mass"],
-        topics.HULL,
-        "The hits that it takes to disable the ship.",
-        "ZS-05",
-        "Mass {mass}",
+        default=lambda figures: figures["mass"],
+        topic=topics.HULL,
+        help="The hits that it takes to disable the ship.",
+        rule="ZS-05",
+        formula="Mass {mass}",
     ),
     Field(
         "fast_attack_craft",
         "Fast attack craft",
         Switch(),
-        lambda figures: figures["class"] == "Fast attack craft",
-        topics.HULL,
-        "Point defense works against it, and by default one person flies it.",
-        "ZS-42",
-        "from its class",
+        default=lambda figures: figures["class"] == "Fast attack craft",
+        topic=topics.HULL,
+        help="Point defense works against it, and by default one person flies it.",
+        rule="ZS-42",
+        formula="from its class",
     ),
     *EQUIPMENT,
     Field(
         "crew_agility",
         "Crew's Agility",
         ATTRIBUTE,
-        TYPICAL,
-        topics.CREW,
-        "For everybody who is not given their own. 1 to 3 is typical, 8 the human peak.",
-        "ZS-06",
+        default=TYPICAL,
+        topic=topics.CREW,
+        help="For everybody who is not given their own. 1 to 3 is typical, 8 the human peak.",
+        rule="ZS-06",
     ),
     Field(
         "crew_reason",
         "Crew's Reason",
         ATTRIBUTE,
-        TYPICAL,
-        topics.CREW,
-        "For the other gunners, and everybody who is not given their own.",
-        "ZS-06",
+        default=TYPICAL,
+        topic=topics.CREW,
+        help="For the other gunners, and everybody who is not given their own.",
+        rule="ZS-06",
     ),
     Field(
         "crew",
         "Crew",
         Listing(CREW_COLUMNS, "crew member", 40, reusable=True),
-        lambda figures: _LONE_PILOT if figures["fast_attack_craft"] else _OFFICERS,
-        topics.CREW,
-        "One person may hold several posts. An unskilled hand fills a post that nobody holds.",
-        "ZS-08",
-        "four officers, or one pilot in a fast attack craft",
+        default=lambda figures: _LONE_PILOT if figures["fast_attack_craft"] else _OFFICERS,
+        topic=topics.CREW,
+        help="One person may hold several posts. An unskilled hand fills a post that nobody holds.",
+        rule="ZS-08",
+        formula="four officers, or one pilot in a fast attack craft",
     ),
     Field(
         "gunners",
         "Other gunners",
         Number(0, MOST_GUNNERS),
-        _gunners_wanted,
-        topics.CREW,
-        "Besides those listed in the crew. Each gunner fires once a round.",
-        "ZS-08",
-        "Weapons {weapons}, + 1 each for a megaweapon and a tractor, − the gunners listed; "
+        default=_gunners_wanted,
+        topic=topics.CREW,
+        help="Besides those listed in the crew. Each gunner fires once a round.",
+        rule="ZS-08",
+        formula="Weapons {weapons}, + 1 each for a megaweapon and a tractor, − the gunners listed; "
         "none in a fast attack craft",
     ),
-    _switch(
+    Field(
         "gunners_named",
         "Other gunners count as named",
-        topics.CREW,
-        "Off, they are extras, and a hit on the bridge kills them.",
-        "ZS-30",
-        on=True,
+        Switch(),
+        default=True,
+        topic=topics.CREW,
+        help="Off, they are extras, and a hit on the bridge kills them.",
+        rule="ZS-30",
     ),
 )

@@ -11,7 +11,7 @@ from ..design.crew import ENGINEER, GUNNER, NAVIGATOR, PILOT, POSTS, SCIENCE
 from ..design.spec import spec_of
 from ..state import State
 from . import reference
-from .sheet import armament, roll_rows
+from .sheet import ROLL_HEADERS, armament, roll_rows
 
 
 def _examples(title: str, examples: dict[int, str]) -> Grid:
@@ -42,10 +42,9 @@ def cards(design: Design, rulings: Table) -> tuple[Card, ...]:
             continue
         holders = seats(now.spec.crew, post, now.state)
         who = holders[0].who if len(holders) == 1 or post != GUNNER else ""
-        rows = [
-            row[:1] + row[2 if who else 1 : 3] + row[4:] for row in roll_rows(now, post, rulings)
-        ]
         headers = ("Roll", "Dice", "Against") if who else ("Roll", "Who", "Dice", "Against")
+        columns = [ROLL_HEADERS.index(header) for header in headers]
+        rows = [tuple(row[column] for column in columns) for row in roll_rows(now, post, rulings)]
         grid = (Grid("", headers, tuple(rows)),) if rows else ()
         extra = (_examples("Manoeuvres", MANOEUVRES),) if post == PILOT else ()
         cards.append(Card(label, who, (*grid, *_advice(now, post, rulings), *extra)))

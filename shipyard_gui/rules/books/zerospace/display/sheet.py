@@ -20,7 +20,7 @@ from . import reference
 from .panel import equipment
 from .tracks import integrity_track
 
-_HEADERS = ("Roll", "Who", "Dice", "Made of", "Against")
+ROLL_HEADERS = ("Roll", "Who", "Dice", "Made of", "Against")
 _EQUIPMENT_HELP = {field.key: field.help.removesuffix(" 0 is none.") for field in EQUIPMENT}
 
 
@@ -83,7 +83,10 @@ def armament(now: Condition, rulings: Table) -> tuple[Fact, ...]:
 
 
 def _crew_row(person: Person, state: State) -> tuple[str, ...]:
-    posts = ", ".join(POSTS[post].label + "*" * (post in person.expertise) for post in person.posts)
+    posts = ", ".join(
+        f"{POSTS[post].label}*" if post in person.expertise else POSTS[post].label
+        for post in person.posts
+    )
     notes = (
         fate(person, state),
         "" if person.station == "bridge" else person.station,
@@ -123,7 +126,7 @@ def sheet(design: Design, state: State, rulings: Table) -> tuple[Block, ...]:
     rows = tuple(row for post in posts for row in roll_rows(now, post, rulings))
     return (
         Tracks("Damage", tuple(tracks)),
-        Grid("Rolls", _HEADERS, rows, reference.ROLLING),
+        Grid("Rolls", ROLL_HEADERS, rows, reference.ROLLING),
         Facts("Armament", armament(now, rulings), narrow=True),
         _crew(spec, state),
         *_equipment(spec),

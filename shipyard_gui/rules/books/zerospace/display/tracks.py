@@ -12,5 +12,9 @@ def integrity_track(now: Condition) -> Track:
         unless = " if its field is down" if now.spec.integrity_field else ""
         marks.insert(0, Mark(threshold, f"−1 die on attack and defence{unless}"))
     left = max(0, full - now.state.lost)
-    status = "disabled" if not left else "−1 die" if badly_damaged(now) else ""
+    status = ""
+    if not left:
+        status = "disabled"
+    elif badly_damaged(now):
+        status = "−1 die"
     return Track("Integrity", full, left, tuple(marks), status=status)
