@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard_gui.model import preferences
 from shipyard_gui.paths import bundled
-from shipyard_gui.play import flow as play
-from shipyard_gui.rules.battle import engine
+from shipyard_gui.play.commands import Begin
+from shipyard_gui.play.game import Game
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.storage import files
 from shipyard_gui.views import theme
@@ -23,16 +24,17 @@ SHIPS, IMAGES = bundled("ships"), bundled("docs") / "images"
 SEED = 5
 
 
-def about_to_fire(sample: str) -> play.Play:
+def about_to_fire(sample: str) -> Play:
     """A sample battle after round 1, where a ship of the first side has a shot."""
-    now = play.begin(files.load(SHIPS / "battles" / sample), SEED)
-    while waiting := engine.decision(now.battle):
-        battle = now.battle
+    game = Game(files.load(SHIPS / "battles" / sample))
+    game.send(Begin(SEED))
+    while waiting := game.waiting:
+        battle = game.play.battle
         ours = battle.ships[waiting.ship].side == 0
         if battle.round > 1 and ours and waiting.menu(battle, Order()).primary.attack:
             break
-        now = play.bot_move(now)
-    return now
+        game.let_bot_act()
+    return game.play
 
 
 def snap(widget: QWidget, name: str) -> None:

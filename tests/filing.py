@@ -6,14 +6,15 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.play import flow as play
 from shipyard_gui.play.log import Log
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import new_battle, with_ships
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import files
 from shipyard_gui.storage.errors import FileError
+from tests.commands import begin, bot_move
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(range(256))
 
@@ -32,15 +33,15 @@ def fleets(book_id, ships=2):
     for side in (0, 1):
         for first in range(0, ships // 2, 5):
             battle = with_ships(battle, template(next(classes)), side, min(5, ships // 2 - first))
-    return play.Play(battle)
+    return Play(battle)
 
 
 def fought(book_id, ships=2, moves=6):
     """Each state of a battle that bots fight."""
-    now = play.begin(fleets(book_id, ships), Random(ships).randrange(2**32))
+    now = begin(fleets(book_id, ships), Random(ships).randrange(2**32))
     states = [now]
     while len(states) <= moves and engine.decision(now.battle):
-        states.append(now := play.bot_move(now))
+        states.append(now := bot_move(now))
     return states
 
 

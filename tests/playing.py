@@ -4,19 +4,35 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from shipyard_gui.play import flow as play
-from shipyard_gui.play import gm, gm_dice
+from shipyard_gui.play.flow import asked
+from shipyard_gui.play.gm_commands import Skip, TiltRoll
+from shipyard_gui.play.state import Play
 from shipyard_gui.play.table_dice import TableDice
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.changes.setting import SetRulings
+from shipyard_gui.rules.battle.changes.ships import (
+    AddShips,
+    BringIn,
+    ChangeSide,
+    MoveShip,
+    Refit,
+    RemoveShip,
+    Reorder,
+    SetFigure,
+    SetHidden,
+)
 from shipyard_gui.rules.battle.menus import MOVE, Order
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.fields import Choice, Choices, DiceText, Listing, Number, Switch
 from shipyard_gui.rules.design.ship import template
-from shipyard_gui.rules.dice.luck import Boon, Luck, read_throw
+from shipyard_gui.rules.dice.luck import Luck
+from shipyard_gui.rules.dice.throws import read_throw
+from shipyard_gui.rules.dice.tilts import Tilt
 from shipyard_gui.rules.registry import book
 from shipyard_gui.rules.values import NOBODY, Refused, Table
+from tests.commands import answer, begin, bot_move, decide, hand_over, overridden
 
 
 class Scripted(TableDice):
@@ -26,7 +42,7 @@ class Scripted(TableDice):
         super().__init__(battle, Luck())
         self.rolls = list(rolls)
 
-    def _throw(self, serial, roll, matters):
+    def _throw(self, roll_id, roll, matters):
         assert self.rolls, f"the script has no roll for {roll.label} ({roll.thrown})"
         return read_throw(str(self.rolls.pop(0)), roll.thrown)
 
@@ -122,25 +138,23 @@ def random_override(battle, random):
     value = random_value(figure.kind, random, figure.default)
     rulings = Table({**battle.rulings, **random_picks(rules.rulings, random, 0.2)})
     overrides = [
-        *[gm.set_figure(battle, ship, figure.key, value)] * 4,
-        gm.move(ship, random.choice(hexes.within(ship.at, 6))),
-        gm.reveal(ship) if ship.hidden else gm.hide(ship),
-        gm.change_side(battle, ship, side),
-        gm.refit(ship, design, "refits"),
-        gm.reinforce(design, side, arrives=random.choice([0, battle.round + 1])),
-        gm_dice.grant(
-            battle, Boon(ship.id, 2, random.randint(-1, 1), random.choice([None, "success"]))
-        ),
-        gm.set_battle("changes the rulings", rulings=rulings),
+        *[SetFigure(ship.id, figure.key, value)] * 4,
+        MoveShip(ship.id, random.choice(hexes.within(ship.at, 6))),
+        SetHidden(ship.id, not ship.hidden),
+        ChangeSide(ship.id, side),
+        Refit(ship.id, design),
+        AddShips(design, side, arrives=random.choice([0, battle.round + 1])),
+        TiltRoll(Tilt(ship.id, 2, random.randint(-1, 1), random.choice([None, "success"]))),
+        SetRulings(rulings),
     ]
     if len(battle.active()) > 2:
-        overrides.append(gm.remove(ship))
+        overrides.append(RemoveShip(ship.id))
     if not ship.on_board:
-        overrides.append(gm.bring_in(ship))
+        overrides.append(BringIn(ship.id))
     if ship.id in battle.order:
-        overrides.append(gm.reorder(battle, ship, random.randrange(len(battle.order))))
+        overrides.append(Reorder(ship.id, random.randrange(len(battle.order))))
     if engine.decision(battle):
-        overrides.append(gm.skip(battle))
+        overrides.append(Skip())
     return random.choice(overrides)
 
 
@@ -148,24 +162,24 @@ def random_plays(book_id, random, commands=60, meddling=0.1):
     """Every state of a random battle, with typed dice, bots and the GM's overrides."""
     battle = random_scenario(book_id, random)
     first = replace(battle.sides[0], players=random.random() < 0.5)
-    now = play.Play(replace(battle, sides=(first, *battle.sides[1:])))
+    now = Play(replace(battle, sides=(first, *battle.sides[1:])))
     yield now
-    now = play.begin(now, random.randrange(2**32))
+    now = begin(now, random.randrange(2**32))
     for _ in range(commands):
         yield now
-        ask, waiting = play.asked(now), engine.decision(now.battle)
+        ask, waiting = asked(now), engine.decision(now.battle)
         if now.battle.result and not ask:
             return
         if random.random() < meddling:
-            now = gm.apply(now, random_override(now.battle, random))
+            now = overridden(now, random_override(now.battle, random))
         elif ask and random.random() < 0.3:
-            now = play.hand_over(now)
+            now = hand_over(now)
         elif ask:
             pool = ask.roll.thrown
-            now = play.answer(now, random.choice(["", str(random.randint(pool.least, pool.most))]))
+            now = answer(now, random.choice(["", str(random.randint(pool.least, pool.most))]))
         else:
             assert waiting, f"nobody can act: {now.battle.agenda[:3]}"
             if random.random() < 0.4:
-                now = play.bot_move(now)
+                now = bot_move(now)
             else:
-                now = play.decide(now, random_order(now.battle, waiting, random))
+                now = decide(now, random_order(now.battle, waiting, random))

@@ -5,7 +5,9 @@ A dart hits on d6 + aim of 4 or more, and costs one hull point.
 """
 
 from functools import lru_cache
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
@@ -47,7 +49,7 @@ FIELDS = (
 
 
 class Holes(Frozen, frozen=True):
-    count: int = 0
+    count: Annotated[int, Meta(ge=0)] = 0
 
 
 class Nothing(Frozen, frozen=True):

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..play import gm
-from ..play.table_dice import TableDice
+from ..rules.battle.changes import Change
+from ..rules.battle.changes.ships import AddShips, Refit, RemoveShip, SetShip
 from ..rules.battle.state import MOST_SHIPS, Battle, Ship
 from ..rules.design.classes import CLASSES
 from ..rules.design.ship import Design, template
-from ..rules.dice.luck import Luck
+from ..rules.dice.sources import Scribe
 from ..rules.registry import book
 from ..rules.values import counted, swap
 from .forecast import at_risk
@@ -61,18 +61,27 @@ class Plan(Struct, frozen=True):
     def with_berth(self, place: int, **fields: int) -> "Plan":
         return replace(self, berths=swap(self.berths, place, replace(self.berths[place], **fields)))
 
-    def battle(self) -> Battle:
-        """The battle after the changes, each made as the GM would make it."""
-        battle = self.original
+    def changes(self) -> tuple[Change, ...]:
+        """As the GM would make them."""
+        battle, taken = self.original, {ship.name for ship in self.original.ships}
+        changes: list[Change] = []
         for berth in sorted(self.berths, key=lambda berth: berth.added):
             ship, design = berth.ship, berth.design(battle.book)
             if berth.gone:
-                battle = _made(battle, gm.remove(ship))
+                changes.append(RemoveShip(ship.id))
             elif berth.added:
-                more = gm.reinforce(design, ship.side, 1, ship.at, ship.arrives, ship.hidden)
-                battle = _made(battle, more)
+                changes.append(AddShips(design, ship.side, 1, ship.at, ship.arrives, ship.hidden))
             elif design != ship.design:
-                battle = _renamed(_made(battle, gm.refit(ship, design, "")), ship)
+                changes.append(Refit(ship.id, design))
+                if name := _new_name(ship, design, taken):
+                    taken = taken - {ship.name} | {name}
+                    changes.append(SetShip(ship.id, "name", name))
+        return tuple(changes)
+
+    def battle(self) -> Battle:
+        battle = self.original
+        for change in self.changes():
+            battle = change.apply(battle, Scribe())
         return battle
 
     def lines(self) -> tuple[str, ...]:
@@ -92,19 +101,13 @@ class Plan(Struct, frozen=True):
         return tuple(_line(*change, names) for change, names in alike.items())
 
 
-def _made(battle: Battle, override: gm.Override) -> Battle:
-    assert override.change
-    return override.change(battle, TableDice(battle, Luck()))
-
-
-def _renamed(battle: Battle, was: Ship) -> Battle:
+def _new_name(ship: Ship, design: Design, taken: set[str]) -> str:
     """A ship that was called after its old class is called after its new one."""
-    ship, old = battle.ships[was.id], was.design.ship_class
-    if old == ship.design.ship_class or not old or was.name.rstrip(" 0123456789") != old:
-        return battle
-    taken = {other.name for other in battle.ships}
-    names = (f"{ship.design.ship_class} {number}" for number in range(1, MOST_SHIPS + 2))
-    return battle.put(replace(ship, name=next(name for name in names if name not in taken)))
+    old = ship.design.ship_class
+    if old == design.ship_class or not old or ship.name.rstrip(" 0123456789") != old:
+        return ""
+    names = (f"{design.ship_class} {number}" for number in range(1, MOST_SHIPS + 2))
+    return next(name for name in names if name not in taken)
 
 
 def _line(verb: str, what: str, grades: int, names: list[str]) -> str:

@@ -9,7 +9,6 @@ from time import perf_counter
 
 from msgspec import Struct, field
 
-from ..play.flow import started
 from ..rules.battle import engine
 from ..rules.battle.state import LOST, Battle, Ship
 from ..rules.values import NOBODY, Refused
@@ -72,7 +71,7 @@ def ready(battle: Battle) -> Battle:
     """The battle as bots take it over. Refuses one that cannot be fought."""
     if battle.result:
         raise Refused("This battle is over, so there is nothing to forecast.")
-    if started(battle):
+    if battle.started:
         return battle
     for index in set(range(len(battle.sides))) - battle.sides_left():
         name = battle.sides[index].name

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from ..rules.battle.changes import Change
 from ..rules.battle.state import Battle
 from ..rules.values import Refused
 from .changes import Nudge, Plan, classes, crews, numbers
@@ -27,6 +28,7 @@ _LAST_RESORTS: tuple[Route, ...] = ((classes, numbers, crews), (crews, classes))
 
 class Proposal(Struct, frozen=True):
     lines: tuple[str, ...]
+    changes: tuple[Change, ...]
     battle: Battle
     tally: Tally
     near: bool  # else it is not yet sure, or only the nearest that was found
@@ -69,7 +71,9 @@ class _Search:
 
     def propose(self, plans: list[Plan]) -> Tuning:
         proposals = tuple(
-            Proposal(plan.lines(), plan.battle(), self.tallies[plan], self.near(plan))
+            Proposal(
+                plan.lines(), plan.changes(), plan.battle(), self.tallies[plan], self.near(plan)
+            )
             for plan in plans[:MOST_PROPOSALS]
         )
         self.tuning = Tuning(proposals, len(self.tallies))

@@ -1,38 +1,32 @@
-"""What the GM can do to a battle, and what is picked but not yet done."""
+"""Joins a game to its document and the bots' timer, and holds what is picked but not yet done."""
 
 from collections.abc import Callable
 from fractions import Fraction
-from secrets import randbits
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ..model.document import Document
-from ..play import flow as play
-from ..play import gm, gm_dice
-from ..play.flow import Moment, Moments
-from ..play.log import Entry
-from ..play.state import Play
+from ..play.commands import Begin, GiveOrder, HandOver, typed_roll
+from ..play.corrections import Correction
+from ..play.game import Game, fresh_seed, primary_offer, whole_order
+from ..play.gm_commands import Edit
+from ..play.history import Past
+from ..play.replay import Replayed
+from ..play.state import Command, Play
 from ..play.table_dice import Ask
 from ..rules.battle import engine
+from ..rules.battle.changes import Change
+from ..rules.battle.changes.ships import MoveShip
 from ..rules.battle.menus import MOVE, Menu, Offer, Order
-from ..rules.battle.state import Battle, Decision, Ship, Step
+from ..rules.battle.state import Battle, Decision, Ship
 from ..rules.book import Book
-from ..rules.dice.luck import chance_with
 from ..rules.dice.questions import Question
+from ..rules.dice.tilts import chance_with
 from ..rules.hexes import Hex
 from ..rules.registry import book
 from ..rules.values import NOBODY, Refused
-
-Command = Callable[[Play, Moments], Play]
-
-_BOT_ROUND_MS = 2400  # bots share this between them, so that a fleet is no slower than a duel
-_SLOWEST_BOT_MS = 450
-
-
-def fresh_seed() -> int:
-    return randbits(48) + 1
 
 
 class BattleController(QObject):
@@ -41,20 +35,19 @@ class BattleController(QObject):
 
     def __init__(self, document: Document[Play], parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.document = document
+        self.document, self.game = document, Game(document.value)
         self.selected = NOBODY
         self.waiting: Decision | None = None
         self.menu: Menu | None = None
         self.ask: Ask | None = None
         self.draft = Order()  # it has a verb when it is a bot's proposal
-        self.paused = play.started(self.battle)  # a resumed battle waits for the GM
-        self._held_by_gm = False
         self._proposing, self._round = NOBODY, 0
-        self._moments: dict[int, Moment] = {}
         self.bot_timer = QTimer(self, singleShot=True)
         self.bot_timer.timeout.connect(self._let_bot_act)
+        document.reach_back(Past(document.value).undo_steps())
         document.changed.connect(self._refresh)
-        document.travelled.connect(self._hold_bots)
+        document.travelled.connect(self.game.hold_bots)
+        document.out_of_reach.connect(self.refused)
         self._refresh()
 
     @property
@@ -71,20 +64,19 @@ class BattleController(QObject):
 
     @property
     def started(self) -> bool:
-        return play.started(self.battle)
+        return self.battle.started
 
     @property
     def acting(self) -> int:
-        return self.waiting.ship if self.waiting else self.ask.roll.owner if self.ask else NOBODY
+        return self.game.decider.ship
 
     @property
-    def bots_turn(self) -> bool:
-        return play.bot_decision(self.battle) is not None
+    def paused(self) -> bool:
+        return self.game.paused
 
     @property
     def primary(self) -> Offer | None:
-        """What Enter does."""
-        return (self.menu.offer(self.draft.verb) or self.menu.primary) if self.menu else None
+        return primary_offer(self.menu, self.draft) if self.menu else None
 
     def ship(self, ship: int) -> Ship | None:
         ships = self.battle.ships
@@ -92,11 +84,7 @@ class BattleController(QObject):
 
     def chance(self, question: Question) -> Fraction:
         """The chance of a coming roll, with whatever the GM has added to it."""
-        return chance_with(question, self.play.luck)
-
-    def moment(self, entry: Entry) -> Moment | None:
-        """The way back to a roll made since the battle was opened."""
-        return self._moments.get(id(entry))
+        return chance_with(question, self.play.luck.tilts)
 
     # What is picked
 
@@ -133,7 +121,9 @@ class BattleController(QObject):
 
     def _refresh(self) -> None:
         was, asked, battle = self.waiting, self.ask, self.battle
-        self.waiting, self.ask = engine.decision(battle), play.asked(self.play)
+        if self.game.play is not self.play:
+            self.game.follow(self.play)
+        self.waiting, self.ask = self.game.waiting, self.game.ask
         waiting, draft = self.waiting, Order()
         if waiting and was and waiting.ship == was.ship:
             draft = Order(target=self.draft.target)
@@ -155,41 +145,52 @@ class BattleController(QObject):
 
     # Commands
 
-    def perform(self, text: str | Callable[[], str], command: Command, merge_key: str = "") -> bool:
-        """Make one undoable change, or say why not. A function gives its `text` once it is made."""
+    def send(self, command: Command, merge_key: str = "") -> bool:
+        """Make one undoable change, or say why not."""
+        return self._commit(lambda: self.game.send(command), merge_key=merge_key)
+
+    def edit(self, *changes: Change, reason: str = "", merge_key: str = "") -> bool:
+        """Make the GM's changes as one undo step."""
+        return not changes or self.send(Edit(changes, reason), merge_key)
+
+    def correct(self, correction: Correction, replayed: Replayed, reason: str) -> None:
+        self._commit(lambda: self.game.correct(correction, replayed, reason))
+
+    def give_reason(self, place: int, reason: str) -> None:
+        self._commit(lambda: self.game.give_reason(place, reason), "GM gives a reason")
+
+    def _commit(self, act: Callable[[], None], text: str = "", merge_key: str = "") -> bool:
         try:
-            after = self._run(command)
+            act()
         except Refused as error:
             self.refused.emit(str(error))
             return False
-        self.document.edit(self._dated(text() if callable(text) else text), after, merge_key)
+        if self.game.play == self.play:
+            self.game.follow(self.play)
+        else:
+            self.document.edit(text or self.game.last.text, self.game.play, merge_key)
         return True
 
-    def _run(self, command: Command) -> Play:
-        moments: list[Moment] = []
-        after = command(self.play, moments)
-        self._moments.update((id(moment.entry), moment) for moment in moments)
-        return after
-
-    def _dated(self, text: str) -> str:
-        return f"Round {self.battle.round}: {text}" if self.battle.round else text
-
-    def _play_on(self, text: str, command: Command) -> bool:
-        """A person's move in the game, after which bots that an undo had paused go on."""
-        self.paused = self._held_by_gm
-        return self.perform(text, command)
-
     def begin(self) -> None:
-        self._play_on("Start the battle", lambda now, m: play.begin(now, fresh_seed(), m))
+        self.send(Begin(fresh_seed()))
+
+    def go_on(self) -> None:
+        """What Enter does."""
+        command = self.game.go_on(self.draft)
+        if isinstance(command, GiveOrder):
+            self._give(command)
+        elif command:
+            self.send(command)
+        else:
+            self._pace_changed()
 
     def choose(self, verb: str, to: Hex | None = None) -> None:
-        if self.waiting is None or self.menu is None:
-            return
-        order = self.menu.order(verb, to or (self.draft.to if verb == MOVE else None))
-        offer = self.waiting.menu(self.battle, order).offer(verb)
-        text = f"{self.battle.ships[self.waiting.ship].name}, {offer.label if offer else verb}"
-        self.draft = replace(self.draft, verb=verb)  # spent, unless it is refused
-        if not self._play_on(text, lambda now, moments: play.decide(now, order, moments)):
+        if self.menu:
+            self._give(whole_order(self.menu, replace(self.draft, to=to or self.draft.to), verb))
+
+    def _give(self, command: GiveOrder) -> None:
+        self.draft = replace(self.draft, verb=command.order.verb)  # spent, unless it is refused
+        if not self.send(command):
             self.draft = replace(self.draft, verb="")
 
     def move(self, ship: int, to: Hex, as_gm: bool = False) -> None:
@@ -197,73 +198,44 @@ class BattleController(QObject):
         if not as_gm and self.move_offer(ship, to):
             self.choose(MOVE, to)
         elif to != self.battle.ships[ship].at:
-            self.override(lambda battle: gm.move(battle.ships[ship], to))
+            self.edit(MoveShip(ship, to))
 
     def answer(self, text: str) -> None:
-        if self.ask:
-            name = f"{self.ask.title}, {text.strip() or 'rolled by the app'}"
-            self._play_on(name, lambda now, moments: play.answer(now, text, moments))
+        """Raises Refused if the text is not a throw of the dice that are asked for."""
+        self.send(typed_roll(self.play, text))
 
     def hand_over(self) -> None:
-        self._play_on("The app rolls the rest", play.hand_over)
-
-    def override(
-        self, *makers: Callable[[Battle], gm.Override], reason: str = "", merge_key: str = ""
-    ) -> bool:
-        """Make the GM's changes as one undo step, each to the battle as the last left it."""
-        texts: list[str] = []
-
-        def command(now: Play, moments: Moments) -> Play:
-            for make in makers:
-                override = make(now.battle)
-                texts.append(override.text)
-                now = gm.apply(now, override, reason, moments, go_on=False)
-            return play.advance(now, moments)
-
-        return self.perform(lambda: f"GM {'; '.join(texts[:2])}", command, merge_key)
-
-    def set(self, text: str, merge_key: str = "", /, **fields: Any) -> None:
-        """Set plain fields of the battle."""
-        self.override(lambda _: gm.set_battle(text, **fields), merge_key=merge_key)
-
-    def adopt(self, text: str, battle: Battle) -> None:
-        """Take a battle that was worked out from this one, such as the tuner's."""
-        self.override(lambda _: gm.Override(text, lambda *_: battle))
-
-    def overrule(self, moment: Moment, outcome: int | None, reason: str = "") -> None:
-        self._hold_bots()
-        text = f"GM {'rerolls' if outcome is None else 'overrules'} {moment.entry.text}"
-        self.perform(text, lambda _, moments: gm_dice.overrule(moment, outcome, reason, moments))
-
-    def run_task(self, name: str, task: Step) -> None:
-        self.perform(name, lambda now, moments: gm_dice.run_task(now, task, fresh_seed(), moments))
-
-    def roll_freely(self, expression: str) -> bool:
-        seed = fresh_seed()
-        return self.perform("Free roll", lambda now, _: gm_dice.roll_freely(now, expression, seed))
+        self.send(HandOver())
 
     # Bots
 
     def pause(self, paused: bool) -> None:
-        self.paused = self._held_by_gm = paused
+        self.game.pause(paused)
+        self._pace_changed()
+
+    def hold_bots(self) -> None:
+        self.game.hold_bots()
+        self._pace_changed()
+
+    def take_over(self) -> None:
+        self.game.take_over()
+        self.changed.emit()
+
+    def _pace_changed(self) -> None:
         self._wake_bots()
         self.changed.emit()
 
-    def _hold_bots(self) -> None:
-        self.paused = True
-        self.bot_timer.stop()
-
     def _wake_bots(self) -> None:
-        if self.bots_turn and not self.paused:
-            self.bot_timer.start(min(_SLOWEST_BOT_MS, _BOT_ROUND_MS // len(self.battle.ships)))
-        else:
+        delay = self.game.bot_delay
+        if delay is None:
             self.bot_timer.stop()
+        else:
+            self.bot_timer.start(delay)
 
     def _let_bot_act(self) -> None:
-        """A bot's move joins the undo step before it. Among bots alone, each round is one."""
-        after = self._run(play.bot_move)
-        text = f"Round {after.battle.round}: bots play"
-        if after.battle.round > self.battle.round and play.only_bots(after.battle):
-            self.document.edit(text, after)
+        self.game.let_bot_act()
+        record = self.game.last
+        if record.joined:
+            self.document.extend(record.text, self.game.play)
         else:
-            self.document.extend(text, after)
+            self.document.edit(record.text, self.game.play)

@@ -10,14 +10,10 @@ from shutil import rmtree
 from msgspec import Struct
 from PySide6.QtCore import QLockFile, QObject, Signal
 
+from ..kinds import format_of
 from ..model import places
 from ..model.document import Document
 from ..paths import bundled
-from ..play.flow import started
-from ..play.state import Play
-from ..rules.design.ship import Design
-from ..rules.registry import book
-from ..rules.values import counted
 from ..storage import atomic, files, journal, versions
 from ..storage.errors import ChangedOnDisk, FileError, cause
 from ..storage.journal import Journal, Origin
@@ -59,15 +55,6 @@ def _drop(folder: Path, lock: QLockFile) -> None:
             path.unlink()
     lock.unlock()
     rmtree(folder, ignore_errors=True)
-
-
-def _summary(value: Design | Play) -> str:
-    if isinstance(value, Design):
-        return f"{value.ship_class or 'Ship'} design"
-    battle = value.battle
-    stage = f"round {max(1, battle.round)}" if started(battle) else "not yet begun"
-    ships = counted(sum(ship.out != "removed" for ship in battle.ships), "ship")
-    return f"{book(battle.book).title} battle, {ships}, {'over' if battle.result else stage}"
 
 
 class _Autosave(QObject):
@@ -136,7 +123,7 @@ class Filing(QObject):
         content = files.read_bytes(path)
         value = files.loads(content, str(path))
         copy = any(_real(path).is_relative_to(_real(f)) for f in (bundled("ships"), self._versions))
-        document = Document(value, None if copy else Path(path).absolute())  # type: ignore[type-var]
+        document = Document(value, None if copy else Path(path).absolute())
         self._track(document, _digest(content))
         return document
 
@@ -186,9 +173,8 @@ class Filing(QObject):
             if lock := _lock(folder):
                 saved = journal.latest(folder)
                 if saved and saved.origin.unsaved:
-                    value = saved.value
-                    name = value.name if isinstance(value, Design) else value.battle.name
-                    found.append(Recovery(name, saved.when, _summary(value), folder))
+                    summary = format_of(saved.value.kind).summary(saved.value)
+                    found.append(Recovery(saved.value.name, saved.when, summary, folder))
                 elif saved:
                     _drop(folder, lock)
                 lock.unlock()
@@ -201,7 +187,7 @@ class Filing(QObject):
         if lock is None or saved is None:
             raise FileError(f"{recovery.name} was already recovered or discarded.")
         path = Path(os.fsdecode(saved.origin.path)) if saved.origin.path else None
-        document = Document(saved.value, path)  # type: ignore[type-var]
+        document = Document(saved.value, path)
         document.mark_unsaved()
         self._track(document, saved.origin.digest)
         if not self._tracked[document].failing:  # else the old autosave is the only copy

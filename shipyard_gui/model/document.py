@@ -1,23 +1,37 @@
 """A document: one frozen value, its file and its undo stack."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from ..play.state import Play
-from ..rules.design.ship import Design
+from ..rules.values import Refused
 
-T = TypeVar("T", Design, Play)
+
+class Named(Protocol):
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+T = TypeVar("T", bound=Named)
+
+
+def _wording(text: str) -> str:
+    """For a list, then for a menu."""
+    text = " ".join(text.split())
+    return f"{text}\n{text.replace('&', '&&')}"
 
 
 class _Swap(QUndoCommand):
-    """The only command: it swaps one value for another."""
+    """An edit: it swaps one value for another."""
 
     def __init__(self, document: "Document", text: str, after: object, merge_key: str) -> None:
-        text = " ".join(text.split())
-        super().__init__(f"{text}\n{text.replace('&', '&&')}")  # for a list, then for a menu
+        super().__init__(_wording(text))
         self.document, self.merge_key = document, merge_key
         self.before, self.after = document.value, after
 
@@ -28,9 +42,29 @@ class _Swap(QUndoCommand):
         self.document.value = self.after
 
 
+class _EarlierSwap(QUndoCommand):
+    """An edit from before the document was opened. Its values are worked out when wanted."""
+
+    def __init__(self, document: "Document", text: str, before: Callable[[], object]) -> None:
+        super().__init__(_wording(text))
+        self.document, self._before, self._after = document, before, None
+
+    def undo(self) -> None:
+        try:
+            self._after, self.document.value = self.document.value, self._before()
+        except Refused as error:
+            self.setObsolete(True)
+            self.document.out_of_reach.emit(str(error))
+
+    def redo(self) -> None:
+        if self._after is not None:
+            self.document.value = self._after
+
+
 class Document(QObject, Generic[T]):
     changed = Signal()  # the value
     travelled = Signal()  # an undo, just before `changed`
+    out_of_reach = Signal(str)  # why an undo could not go back
     filed = Signal()  # the path, or whether there is unsaved work
 
     def __init__(self, value: T, path: Path | None = None, parent: QObject | None = None) -> None:
@@ -47,12 +81,20 @@ class Document(QObject, Generic[T]):
 
     @property
     def name(self) -> str:
-        value = self.value
-        return value.name if isinstance(value, Design) else value.battle.name
+        return self.value.name
+
+    @property
+    def kind(self) -> str:
+        return self.value.kind
 
     @property
     def modified(self) -> bool:
         return self._modified
+
+    def reach_back(self, steps: Sequence[tuple[str, Callable[[], T]]]) -> None:
+        """Let undo take back these earlier edits, oldest first. Each gives the value before it."""
+        for text, before in steps:
+            self.undo.push(_EarlierSwap(self, text, before))
 
     def edit(self, text: str, value: T, merge_key: str = "") -> None:
         """Make `value` the document. Edits in a row with one `merge_key` are one undo step."""

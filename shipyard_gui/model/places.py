@@ -5,6 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
 
+from ..kinds import KINDS
+
 
 def _folder(location: QStandardPaths.StandardLocation, *names: str) -> Path:
     folder = Path(QStandardPaths.writableLocation(location), "Shipyard", *names)
@@ -13,12 +15,17 @@ def _folder(location: QStandardPaths.StandardLocation, *names: str) -> Path:
     return folder
 
 
+def folder_for(kind: str) -> Path:
+    """Where new documents of one kind go."""
+    return _folder(QStandardPaths.StandardLocation.DocumentsLocation, KINDS[kind].folder)
+
+
 def ships_folder() -> Path:
-    return _folder(QStandardPaths.StandardLocation.DocumentsLocation, "Ships")
+    return folder_for("ship")
 
 
 def battles_folder() -> Path:
-    return _folder(QStandardPaths.StandardLocation.DocumentsLocation, "Battles")
+    return folder_for("battle")
 
 
 def data_folder() -> Path:

@@ -10,7 +10,7 @@ from ..rules.battle.secrets import masked, unseen_by_all, view
 from ..rules.battle.state import Battle, Side
 from ..rules.dice.working import dice_in_hand, formula
 from ..rules.values import NOBODY
-from .flow import addressed, asked
+from .flow import asked, with_audiences
 from .log import Entry
 from .state import Play
 from .table_dice import Ask
@@ -83,7 +83,7 @@ def audience(play: Play, latest: int = 200) -> Audience:
             return replace(entry, audience=None)
         return replace(entry, audience=None, working="", faces=())
 
-    pending = addressed(list(ask.so_far), real, real) if ask else []
+    pending = with_audiences(list(ask.so_far), real, real) if ask else []
     newest_first = filter(allowed, chain(reversed(pending), reversed(play.log)))
     entries = tuple(reversed([plain(entry) for entry in islice(newest_first, latest)]))
     waiting = engine.decision(real)

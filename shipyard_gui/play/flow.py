@@ -1,37 +1,20 @@
-"""A battle at the table: its state, with the log and the dice position beside it."""
+"""Runs a battle's steps at the table, logging them, until somebody must choose or roll."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ..rules.battle import engine
-from ..rules.battle.menus import Order
 from ..rules.battle.secrets import unseen
-from ..rules.battle.state import ROUND_CAP, Battle, Decision
-from ..rules.dice.luck import Answer, Luck, read_throw
-from ..rules.dice.questions import Question
+from ..rules.battle.state import Battle
+from ..rules.dice.luck import Luck
 from ..rules.registry import book
-from ..rules.values import Refused
 from .log import Entry
-from .state import Play
+from .state import Play, Wait
 from .table_dice import Ask, RollNeeded, TableDice
 
 _IDLE_ROUNDS = 200  # this many in a row with no choice for anybody is a draw
-
-
-class Moment(Struct, frozen=True):
-    """A past roll, with all that is needed to go back to it."""
-
-    entry: Entry
-    before: Play  # as its step began
-    serial: int
-    question: Question
-
-
-# Commands add each roll that they make to this list, if they are given one.
-Moments = list[Moment] | None
 
 
 def side_health(battle: Battle) -> tuple[int, ...]:
@@ -46,7 +29,7 @@ def side_health(battle: Battle) -> tuple[int, ...]:
     return tuple(round(100 * a / b) if b else 0 for a, b in zip(left, full, strict=True))
 
 
-def addressed(entries: list[Entry], before: Battle, after: Battle) -> list[Entry]:
+def with_audiences(entries: list[Entry], before: Battle, after: Battle) -> list[Entry]:
     """Entries kept from each side that could not see a ship in them, either before or after."""
     if not entries:
         return entries
@@ -65,25 +48,33 @@ def addressed(entries: list[Entry], before: Battle, after: Battle) -> list[Entry
     return kept
 
 
-def changed(
-    play: Play, change: Callable[[Battle, TableDice], Battle], moments: Moments = None
-) -> Play:
+def changed(play: Play, change: Callable[[Battle, TableDice], Battle]) -> Play:
     """Make one change with the table's dice, and log it."""
     before = play.battle
     dice = TableDice(before, play.luck)
     after = change(before, dice)
     if after.result and after.result != before.result:
         dice.say("{}", after.verdict)
-    entries, health = addressed(dice.entries, before, after), play.health
+    entries, health, luck = with_audiences(dice.entries, before, after), play.health, dice.luck
     if after.round > before.round:
         entries = [replace(entry, round=after.round) for entry in entries]
-        health += (side_health(after),)
-    if moments is not None:
-        moments += [Moment(entries[index], play, *asked) for index, asked in dice.asked.items()]
-    return Play(after, play.log.plus(entries) if entries else play.log, dice.luck, health)
+        health, luck = (*health, side_health(after)), luck.in_round(after.round)
+    rolled = play.rolled
+    if dice.rolled:
+        logged = len(play.log)
+        rolled += tuple([replace(each, place=logged + each.place) for each in dice.rolled])
+    log = play.log.plus(entries) if entries else play.log
+    return Play(after, log, luck, health, play.history, rolled)
 
 
-def advance(play: Play, moments: Moments = None) -> Play:
+def with_entries(play: Play, entries: Iterable[Entry], interrupting: bool) -> Play:
+    """Entries that interrupt an action join it, so that its rolls stay together."""
+    if interrupting:
+        entries = (replace(e, level="alert") if e.level == "line" else e for e in entries)
+    return replace(play, log=play.log.plus(entries))
+
+
+def advance(play: Play) -> Play:
     """Run steps until somebody must choose or roll, or the battle is over."""
     limit = play.battle.round + _IDLE_ROUNDS
     while engine.runs(play.battle):
@@ -91,26 +82,11 @@ def advance(play: Play, moments: Moments = None) -> Play:
             play = changed(play, lambda battle, _: engine.stalemate(battle, "nobody can act"))
             continue
         try:
-            play = changed(play, engine.step, moments)
+            play = changed(play, engine.step)
         except RollNeeded:
             return play
         play = replace(play, luck=play.luck.past_step())
     return replace(play, luck=replace(play.luck.past_step(), handed_over=False))
-
-
-def begin(play: Play, seed: int, moments: Moments = None) -> Play:
-    luck = Luck(seed, boons=play.luck.past_step().boons)
-    return advance(replace(play, battle=engine.begun(play.battle), luck=luck), moments)
-
-
-def started(battle: Battle) -> bool:
-    """Whether it is past being a scenario. Rolls before the first round count."""
-    return battle.round > 0 or any(not step.anytime for step in battle.agenda)
-
-
-def decide(play: Play, order: Order, moments: Moments = None) -> Play:
-    whole = engine.checked(play.battle, order)
-    return advance(changed(play, lambda battle, log: engine.obey(battle, whole, log)), moments)
 
 
 @lru_cache(maxsize=4)
@@ -127,40 +103,10 @@ def asked(play: Play) -> Ask | None:
     return _asked(play.battle, play.luck) if engine.runs(play.battle) else None
 
 
-def answer(play: Play, text: str, moments: Moments = None) -> Play:
-    """Take what a person rolled. With no text, the app rolls this one."""
-    ask = asked(play)
-    if ask is None:
-        raise Refused("No roll is being asked for.")
-    pool = ask.roll.thrown
-    given = Answer(ask.serial, pool, read_throw(text, pool) if text.strip() else None)
-    luck = replace(play.luck, answers=(*play.luck.answers, given))
-    return advance(replace(play, luck=luck), moments)
-
-
-def hand_over(play: Play, moments: Moments = None) -> Play:
-    """Let the app roll everything until the next choice."""
-    return advance(replace(play, luck=replace(play.luck, handed_over=True)), moments)
-
-
-def only_bots(battle: Battle) -> bool:
-    return all(ship.bot for ship in battle.active())
-
-
-def bot_decision(battle: Battle) -> Decision | None:
-    """The waiting decision, if it is a bot's to make."""
-    waiting = engine.decision(battle)
-    if waiting and (only_bots(battle) if waiting.referee else battle.ships[waiting.ship].bot):
-        return waiting
-    return None
-
-
-def bot_move(play: Play, moments: Moments = None) -> Play:
-    """Let a bot make the waiting decision, whoever runs that ship."""
+def waiting_for(play: Play) -> Wait:
     battle = play.battle
-    waiting = engine.decision(battle)
-    if waiting is None:
-        raise Refused("No ship is waiting for an order.")
-    if battle.round > ROUND_CAP and only_bots(battle):
-        return changed(play, lambda battle, _: engine.stalemate(battle))
-    return decide(play, engine.bot_order(battle, waiting), moments)
+    if ask := asked(play):
+        return Wait(battle.round, ask.roll.owner, roll=ask.id)
+    if decision := engine.decision(battle):
+        return Wait(battle.round, decision.ship, str(decision.__struct_config__.tag))
+    return Wait(battle.round)

@@ -77,6 +77,12 @@ class Log:
         chunk = min(start // _CHUNK, len(self._chunks))
         return list(chain(*self._chunks[chunk:], self._tail))[start - chunk * _CHUNK :]
 
+    def first(self, count: int) -> "Log":
+        shorter = Log()
+        shorter._chunks = self._chunks[: count // _CHUNK]
+        shorter._tail = self._chunk_at(count)[: count % _CHUNK]
+        return shorter
+
     def shared_with(self, other: "Log") -> int:
         """How many entries the two logs begin with in common."""
         count = 0

@@ -3,7 +3,7 @@
 from ..rules.battle import engine
 from ..rules.battle.state import LOST, Battle
 from ..rules.registry import book
-from .flow import asked, started
+from .flow import asked
 from .state import Play
 
 _MOST_NAMED = 6
@@ -11,7 +11,7 @@ _MOST_NAMED = 6
 
 def stage(battle: Battle) -> str:
     """Round 3 · Shooting."""
-    if not started(battle):
+    if not battle.started:
         return "Setting up"
     parts = (
         f"Round {battle.round}" if battle.round else "Opening",

@@ -6,14 +6,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..rules.battle.state import Battle, Ship
-from ..rules.dice.luck import Luck, Throw, tilted
-from ..rules.dice.questions import ATTACK, CREW, DEFENCE, Question, Roll
+from ..rules.dice.luck import Luck, RollId
+from ..rules.dice.questions import ATTACK, CREW, DEFENCE, INITIATIVE, Question, Roll
 from ..rules.dice.sources import Dice
+from ..rules.dice.throws import Throw
+from ..rules.dice.tilts import tilted
 from ..rules.dice.working import needs, summed, working
 from ..rules.values import NOBODY
 from .log import Entry, Level
 
 PLAYERS_ROLL = (ATTACK, DEFENCE, CREW)
+_LEADING = (ATTACK, CREW, INITIATIVE)  # the other kinds follow from one of these
 
 
 def typed_kinds(battle: Battle, ship: Ship) -> tuple[str, ...]:
@@ -37,17 +40,29 @@ def involved(question: Question) -> tuple[int, ...]:
     return tuple(dict.fromkeys(ship for ship in named if ship != NOBODY))
 
 
+class Rolled(Struct, frozen=True):
+    """A question that the dice have answered, with all that a correction needs to know of it."""
+
+    place: int  # of its entry: in its step, or once that is logged in the log
+    question: Question
+    ids: tuple[RollId, ...]
+    throws: tuple[Throw, ...]
+    outcome: int
+
+
 class Ask(Struct, frozen=True):
     """A roll that a person is to make."""
 
     roll: Roll
-    serial: int
+    id: RollId
+    earlier: int  # how many rolls come before it in its step
     title: str
     ships: tuple[int, ...]
     need: str = ""
     chance: Fraction | None = None
     against: str = ""  # the other half, already thrown
     so_far: tuple[Entry, ...] = ()  # what the waiting step has logged
+    rolled: tuple[Rolled, ...] = ()  # and rolled
 
 
 class RollNeeded(Exception):
@@ -63,30 +78,38 @@ class TableDice(Dice):
     def __init__(self, battle: Battle, luck: Luck) -> None:
         self.battle = battle
         self.entries: list[Entry] = []
-        self.asked: dict[int, tuple[int, Question]] = {}  # entry's index -> serial, question
-        self._luck = luck
-        self._serial = luck.position
-        self._boons = luck.boons
+        self.rolled: list[Rolled] = []
+        self._luck, self._tilts = luck, luck.tilts
+        self._earlier = 0
+        self._lead: RollId | None = None
+        self._counts: dict[tuple[int, str], int] = {}
+        self._followers: list[str] = []
 
     @property
     def luck(self) -> Luck:
-        """The position once the step is done."""
-        if self._serial == self._luck.position:
-            return self._luck
-        rerolled = tuple(serial for serial in self._luck.rerolled if serial >= self._serial)
-        return replace(self._luck, position=self._serial, boons=self._boons, rerolled=rerolled)
+        """As it stands once the step is done."""
+        luck = self._luck
+        if not self.rolled:
+            return luck
+        if luck.answers or luck.tilts:
+            used = {roll for rolled in self.rolled for roll in rolled.ids}
+            answers = tuple(answer for answer in luck.answers if answer.roll not in used)
+            luck = replace(luck, answers=answers, tilts=self._tilts)
+        return luck.with_counts(self._counts)
 
     def ask(self, question: Question) -> int:
-        serial = self._serial
-        question, forced, self._boons = tilted(question, self._boons, serial)
-        rolls = question.rolls
-        found = [self._throw(serial + i, roll, forced is None) for i, roll in enumerate(rolls)]
+        question, forced, self._tilts = tilted(question, self._tilts, self._earlier)
+        ids = self._identify(question)
+        if (overruled := self._overruled(ids[0])) is not None:
+            forced = min(question.outcomes, key=lambda outcome: abs(outcome - overruled))
+        rolls = zip(ids, question.rolls, strict=True)
+        found = [self._throw(roll_id, roll, forced is None) for roll_id, roll in rolls]
         throws = tuple(throw for throw in found if throw)
-        if len(throws) < len(rolls):
-            raise RollNeeded(self._ask_for(question, found))
+        if len(throws) < len(ids):
+            raise RollNeeded(self._ask_for(question, ids, found))
         outcome = question.outcome(tuple(t.natural for t in throws)) if forced is None else forced
-        self._serial += len(rolls)
-        self.asked[len(self.entries)] = serial, question
+        self._earlier += len(ids)
+        self.rolled.append(Rolled(len(self.entries), question, ids, throws, outcome))
         result = question.names[outcome] if question.names else ""
         text = working(question, throws)
         self.entries.append(
@@ -103,30 +126,62 @@ class TableDice(Dice):
         )
         return outcome
 
-    def _throw(self, serial: int, roll: Roll, matters: bool) -> Throw | None:
+    def _identify(self, question: Question) -> tuple[RollId, ...]:
+        """Damage is named after its shot, and a defence after its attack, so that a miss made a
+        hit takes no other roll's dice. An attack does not name its target, so its dice stay when
+        that is corrected.
+        """
+        roll, lead = question.roll, self._lead
+        opposed = len(question.rolls) > 1
+        if lead is None or roll.kind in _LEADING:
+            purpose = roll.label
+            if opposed and roll.kind != ATTACK and roll.target != NOBODY:
+                purpose += f" with ship {roll.target}"
+            key = roll.owner, purpose
+            made = self._counts.get(key) or self._luck.count(*key)
+            self._counts[key] = made + 1
+            first = self._lead = RollId(self.battle.round, roll.owner, purpose, made)
+            self._followers = []
+        else:
+            self._followers.append(roll.label)
+            number = self._followers.count(roll.label)
+            first = replace(lead, purpose=f"{lead.purpose}, {roll.label} {number}")
+        if opposed:
+            return first, replace(first, purpose=f"{first.purpose}, against")
+        return (first,)
+
+    def _overruled(self, roll_id: RollId) -> int | None:
+        answer = self._luck.answer(roll_id)
+        return answer.outcome if answer else None
+
+    def _throw(self, roll_id: RollId, roll: Roll, matters: bool) -> Throw | None:
         pool, battle, luck = roll.thrown, self.battle, self._luck
-        for answer in reversed(luck.answers):
-            if answer.serial == serial and answer.pool == pool:
-                return answer.throw or luck.throw(serial, pool)
+        answer = luck.answer(roll_id)
+        if answer and (answer.kept or answer.pool == pool):
+            return luck.given(answer, pool)
         by_hand = matters and battle.real_dice and not luck.handed_over and roll.owner != NOBODY
         if by_hand and roll.kind in typed_kinds(battle, battle.ships[roll.owner]):
             return None
-        return luck.throw(serial, pool)
+        return luck.throw(roll_id, pool)
 
-    def _ask_for(self, question: Question, found: list[Throw | None]) -> Ask:
+    def _ask_for(
+        self, question: Question, ids: tuple[RollId, ...], found: list[Throw | None]
+    ) -> Ask:
         place = max(i for i, throw in enumerate(found) if throw is None)  # the defender first
         roll = question.rolls[place]
         other = found[1 - place] if len(found) > 1 else None
         need, chance = needs(question, place, other.natural if other else None) or ("", None)
         return Ask(
             roll,
-            self._serial + place,
+            ids[place],
+            self._earlier + place,
             title(self.battle, roll),
             involved(question),
             need,
             chance,
             summed(question.rolls[1 - place], other) if other else "",
             tuple(self.entries),
+            tuple(self.rolled),
         )
 
     def _only(self, ship: int) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """The building blocks of frozen state."""
 
-from typing import Annotated, Any, NoReturn
+from collections.abc import Iterator
+from typing import Annotated, Any, NoReturn, Union
 
 from msgspec import Meta, Struct
 
@@ -48,6 +49,25 @@ class Table(dict[str, Any]):
 
 
 EMPTY = Table()
+
+
+def frozen(value: Any) -> Any:
+    """Plain data with its dicts as Tables and its lists as tuples."""
+    if isinstance(value, dict):
+        return Table({key: frozen(item) for key, item in value.items()})
+    return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
+
+
+def saved_kinds(base: type[Struct]) -> Any:
+    """The union of a tagged Struct's named subclasses, for reading any of them back."""
+
+    def named(kind: type[Struct]) -> Iterator[type[Struct]]:
+        for each in kind.__subclasses__():
+            if each.__struct_config__.tag != each.__name__:
+                yield each
+            yield from named(each)
+
+    return Union[tuple(named(base))]  # noqa: UP007
 
 
 def swap(items: tuple[Any, ...], index: int, item: Any) -> tuple[Any, ...]:

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from ..play.flow import advance, asked, started
+from ..play.flow import advance, asked
 from ..play.log import Entry
 from ..play.state import Play
 from ..rules.battle import engine
@@ -34,6 +34,9 @@ def check(play: Play) -> None:
         raise Fault("is too large", ("dice", "seed"))
     for place, answer in enumerate(play.luck.answers):
         _check_answer(answer, ("dice", "answers", place))
+    for place, counts in enumerate(play.luck.made):
+        if not all(type(count) is int and count >= 0 for count in counts.values()):
+            raise Fault("must count the rolls made for each purpose", ("dice", "made", place))
     _check_battle(battle)
     _check_history(play)
 
@@ -104,7 +107,7 @@ def _tried(play: Play) -> Play:
     battle, rules = play.battle, book(play.battle.book)
     if flaws := rules.saving.flaws(battle):
         raise Fault(f"the battle is impossible: {flaws[0]}")
-    if started(battle) and battle.result is None:
+    if battle.started and battle.result is None:
         _try_round(battle)
     if engine.runs(battle) and not asked(play):
         play = advance(play)

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 
-from ..play.flow import started
+from ..play.history import recent
 from ..play.log import Entry, Log
 from ..play.state import Play
 from ..rules import hexes
@@ -22,7 +22,7 @@ from ..rules.design.fields import Number, resolve
 from ..rules.design.ship import Design, template
 from ..rules.dice.luck import Luck
 from ..rules.registry import MODULES, book
-from . import ship_file, typed
+from . import replay_file, ship_file, typed
 from .battle_checks import check, playable
 from .bounds import FARTHEST
 from .errors import Fault, Where, shown
@@ -35,6 +35,7 @@ from .figures import (
     whole,
     write_figures,
 )
+from .migrations import format1, format1_dice
 from .spelling import folded, keyed, pick
 from .syntax import TOO_MANY_SHIPS, unparse
 
@@ -45,44 +46,63 @@ _SHIP_KEYS = tuple(key for key in Ship.__struct_fields__ if key != "masked")
 _Health = tuple[tuple[int, ...], ...]
 
 
+def write_setting(battle: Battle) -> dict[str, Any]:
+    """All of the battle but its ships."""
+    plain = to_builtins(replace(battle, ships=())) | {
+        "rulings": write_figures(book(battle.book).combat.rulings, battle.rulings),
+        "markers": [to_builtins(mark) | {"at": hexes.label(mark.at)} for mark in battle.markers],
+    }
+    data = {"rules": battle.book} | {key: plain[key] for key in _PLAIN if key in plain}
+    return data | {key: plain[key] for key in _TABLES if plain.get(key)}
+
+
+def write_ship(ship: Ship, design_key: str) -> dict[str, Any]:
+    row = to_builtins(replace(ship, design=design_key))
+    return row | {"at": hexes.label(ship.at), "heading": hexes.HEADINGS[ship.heading]}
+
+
+def saved_luck(play: Play) -> Luck:
+    return play.luck if _has_seed(play.battle) else replace(play.luck, seed=0)
+
+
 def write(play: Play) -> dict[str, Any]:
     """Everything but the history, which `dumps` adds."""
     battle, combat = play.battle, book(play.battle.book).combat
-    plain = to_builtins(replace(battle, ships=()))
-    designs = _design_keys(battle)
-    names = [side.name for side in battle.sides]
+    designs, names, started = (
+        _design_keys(play),
+        [side.name for side in battle.sides],
+        battle.started,
+    )
     ships = []
     for ship in battle.ships:
-        row = to_builtins(replace(ship, design=designs[ship.design]))
+        row = write_ship(ship, designs[ship.design])
         row["side"] = names[ship.side] if names.count(names[ship.side]) == 1 else ship.side
-        row["at"], row["heading"] = hexes.label(ship.at), hexes.HEADINGS[ship.heading]
         if battle.sides[ship.side].bots:
             row["bot"] = ship.bot
-        if not started(battle):
+        if not started:
             del row["id"]
             if ship.state == combat.fresh(ship.design):
                 del row["state"]
         ships.append(row)
-    plain |= {
-        "rulings": write_figures(combat.rulings, battle.rulings),
+    data = write_setting(battle) | {
         "ships": ships,
-        "markers": [to_builtins(mark) | {"at": hexes.label(mark.at)} for mark in battle.markers],
         "designs": {key: ship_file.write(design) for design, key in designs.items()},
-        "dice": to_builtins(play.luck if _has_seed(battle) else replace(play.luck, seed=0)),
+        "dice": to_builtins(saved_luck(play)),
     }
-    data = {"rules": battle.book} | {key: plain[key] for key in _PLAIN if key in plain}
-    return data | {key: plain[key] for key in (*_TABLES, "dice") if plain.get(key)}
+    plain = {key: data[key] for key in ("rules", *_PLAIN) if key in data}
+    return plain | {key: data[key] for key in (*_TABLES, "dice") if data.get(key)}
 
 
 def _has_seed(battle: Battle) -> bool:
-    return started(battle) or bool(battle.agenda)
+    return battle.started or bool(battle.agenda)
 
 
-def _design_keys(battle: Battle) -> dict[Design, str]:
+def _design_keys(play: Play) -> dict[Design, str]:
     """A key for each distinct design: its name, numbered if another has that too."""
     keys: dict[Design, str] = {}
     taken: set[str] = set()
-    for design in dict.fromkeys(ship.design for ship in battle.ships):
+    battles = (play.battle, *(stretch.start.battle for stretch in recent(play)))
+    for design in dict.fromkeys(ship.design for battle in battles for ship in battle.ships):
         stem = design.name or design.outline
         names = (f"{stem} ({number})" if number > 1 else stem for number in count(1))
         keys[design] = next(name for name in names if name not in taken)
@@ -99,20 +119,23 @@ def dumps(play: Play) -> str:
     data, entries = write(play), list(play.log)
     if has_control("".join([entry.text + entry.working for entry in entries])):
         entries = list(map(_cleaned, entries))
-    again, end = _read(data | {"history": {"health": play.health, "log": entries}}), "[end]"
+    again, end = read_untried(data | {"history": {"health": play.health, "log": entries}}), "[end]"
     try:
         playable(again)
     except Fault:
         end += f'\nseal = "{_seal(again)}"'
-    history = _history_text(play.health, entries) if entries or play.health else ""
+    replay = replay_file.pack(play, _design_keys(play).__getitem__)
+    history = (
+        _history_text(play.health, entries, replay) if entries or play.health or replay else ""
+    )
     return f"{unparse(data)}{history}\n{end}\n"
 
 
 def _seal(play: Play) -> str:
-    return sha256(unparse(write(play)).encode()).hexdigest()[:16]
+    return sha256(unparse(write(replace(play, history=()))).encode()).hexdigest()[:16]
 
 
-def _history_text(health: _Health, entries: list[Entry]) -> str:
+def _history_text(health: _Health, entries: list[Entry], replay: str) -> str:
     """One line for each entry, where tomli-w would take a dozen, and far longer to write them.
 
     JSON's strings, numbers and lists are also TOML's, so only the keys need respelling. A key
@@ -123,7 +146,8 @@ def _history_text(health: _Health, entries: list[Entry]) -> str:
     lines = lines.replace(f'{{"{first}":', f"    {{ {first} = ")
     for key in others:
         lines = lines.replace(f',"{key}":', f", {key} = ")
-    return f"\n[history]\nhealth = {json.encode(health).decode()}\nlog = [\n{lines}]\n"
+    text = f"\n[history]\nhealth = {json.encode(health).decode()}\nlog = [\n{lines}]\n"
+    return f"{text}replay = '{replay}'\n" if replay else text
 
 
 def _cleaned(entry: Entry) -> Entry:
@@ -140,22 +164,30 @@ def read(table: dict[str, Any], name: str = "") -> Play:
     if "end" not in data:
         raise Fault("it is cut short: the last line of a battle file is [end]")
     end = keyed(data["end"], ("seal",), ("end",))
-    play = _read(data, name)
-    return play if end and end["seal"] == _seal(play) else playable(play)
+    play = read_untried(data, name)
+    return play if end and end["seal"] in (_seal(play), format1.SEALED) else playable(play)
 
 
-def _read(data: dict[str, Any], name: str = "") -> Play:
+def read_untried(data: dict[str, Any], name: str = "") -> Play:
+    """Checked against the format, but not yet against its rules."""
     if "rules" not in data:
         raise Fault(f"is missing. It names the rulebook: {', '.join(MODULES)}", ("rules",))
-    battle = _read_ships(data, _read_setting(data, name))
-    luck = typed.convert(data.get("dice", {}), Luck, ("dice",))
+    setting, designs = _read_setting(data, name), _read_designs(data)
+    battle = _read_ships(data, setting, designs)
+    dice, numbered = format1_dice.split(data.get("dice", {}))
+    luck = typed.convert(dice, Luck, ("dice",))
     if luck.seed and not _has_seed(battle):
         raise Fault("cannot be set: a scenario has no seed until it starts", ("dice", "seed"))
-    history = keyed(data.get("history", {}), ("health", "log"), ("history",))
-    log = typed.convert(history.get("log", ()), list[Entry], ("history", "log"))
+    history = keyed(data.get("history", {}), ("health", "log", "replay"), ("history",))
+    log = Log(typed.convert(history.get("log", ()), list[Entry], ("history", "log")))
     health = typed.convert(history.get("health", ()), _Health, ("history", "health"))
-    play = Play(battle, Log(log), luck, health)
+    play = Play(
+        battle, log, luck, health, replay_file.read(history.get("replay", ()), log, designs)
+    )
     check(play)
+    if numbered:
+        play = format1_dice.named(play, numbered)
+        check(play)
     return play
 
 
@@ -216,9 +248,9 @@ def _read_designs(data: dict[str, Any]) -> dict[str, Design]:
     return {name: template(name) for name in CLASSES if folded(name) not in taken} | designs
 
 
-def _read_ships(data: dict[str, Any], battle: Battle) -> Battle:
+def _read_ships(data: dict[str, Any], battle: Battle, designs: dict[str, Design]) -> Battle:
     combat = book(battle.book).combat
-    designs, sides = _read_designs(data), [side.name for side in battle.sides]
+    sides = [side.name for side in battle.sides]
     if len(sides) < 2:
         raise Fault("must list at least two sides", ("sides",))
     ships: list[Ship] = []

@@ -1,21 +1,19 @@
-"""The one way in and out for ship and battle files."""
+"""The one way in and out for every kind of file."""
 
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..rules.design.ship import NAME, Design
+from ..kinds import KINDS, format_of
+from ..rules.design.ship import NAME
 from . import atomic, ship_file, syntax
 from .errors import Fault, FileError, cause, shown
 from .figures import CONTROL, whole
-from .spelling import folded, nearest
+from .migrations import FORMAT, upgraded
+from .spelling import folded, nearest, pick
 
-if TYPE_CHECKING:  # battles are imported when wanted, to keep start-up quick
-    from ..play.state import Play
-
-FORMAT = 1
 _BATTLE_KEYS = frozenset({"rules", "sides", "ships", "designs", "end"})
 _SHIP_KEYS = frozenset({"class", "ratings"})
 
@@ -34,7 +32,7 @@ def read_bytes(path: Path | str) -> bytes:
         raise FileError(f"Cannot open {path}: {cause(error)}.") from None
 
 
-def load(path: Path | str) -> "Design | Play":
+def load(path: Path | str) -> Any:
     return loads(read_bytes(path), str(path))
 
 
@@ -51,15 +49,11 @@ def _uncollected() -> Iterator[None]:
 
 
 @_uncollected()
-def loads(text: str | bytes, source: str = "") -> "Design | Play":
-    """A ship or a battle. `source` names the file in errors, and whatever has no name."""
+def loads(text: str | bytes, source: str = "") -> Any:
+    """A document of any kind. `source` names the file in errors, and whatever has no name."""
     try:
-        data = tables(text)
-        if not is_battle(data):
-            return ship_file.read(data, stem(source))
-        from . import battle_file
-
-        return battle_file.read(data, stem(source))
+        kind, data = tables(text)
+        return format_of(kind).read(data, stem(source))
     except Fault as fault:
         raise refusal("open", source, fault) from fault.__cause__
     except RecursionError:
@@ -75,22 +69,37 @@ def stem(source: str) -> str:
     return CONTROL.sub(" ", PurePath(source).stem)[: NAME.longest].strip()
 
 
-def tables(text: str | bytes) -> dict[str, Any]:
-    """The contents of a file in our format, less the `format` key."""
+def _taken(data: dict[str, Any], key: str) -> Any:
+    """Take out a key that any file may have, however it is spelt."""
+    spellings = [typed for typed in data if folded(typed) == key]
+    if len(spellings) > 1:
+        raise Fault(f"is given twice, as {' and '.join(map(shown, spellings))}", (key,))
+    return data.pop(spellings[0]) if spellings else None
+
+
+def tables(text: str | bytes) -> tuple[str, dict[str, Any]]:
+    """A file's kind, and its other contents in today's format."""
     data = syntax.parse(syntax.decode(text) if isinstance(text, bytes) else text.lstrip("\ufeff"))
     if not data:
         raise Fault("it is empty")
-    spellings = [key for key in data if folded(key) == "format"]
-    formats = [data.pop(key) for key in spellings]
-    if any((whole(number) or 0) > FORMAT for number in formats):
+    given, kind = _taken(data, "format"), _taken(data, "kind")
+    number = whole(given) or 0
+    if number > FORMAT:
         raise Fault("it was made by a newer Shipyard. Update Shipyard to open it")
-    if not _is_ours(data):
+    if not _is_ours(data) and not (isinstance(kind, str) and folded(kind) in KINDS):
         raise Fault("it is not a Shipyard ship or battle: it has no class, [ratings] or [[ships]]")
-    if len(formats) > 1:
-        raise Fault(f"is given twice, as {' and '.join(map(shown, spellings))}", ("format",))
-    if formats and whole(formats[0]) != FORMAT:
-        raise Fault(f"must be {FORMAT}, not {shown(formats[0])}", ("format",))
-    return data
+    if given is None:  # typed by hand, unless it holds dice as only 1.0.0 kept them
+        number = 1 if kind is None and "dice" in data and _numbered(data["dice"]) else FORMAT
+    elif number < 1:
+        raise Fault(f"must be from 1 to {FORMAT}, not {shown(given)}", ("format",))
+    if kind is None:
+        kind = "battle" if _is_battle(data) else "ship"
+    kind = pick(kind, KINDS, ("kind",))
+    return kind, upgraded(kind, data, number)
+
+
+def _numbered(dice: object) -> bool:
+    return isinstance(dice, dict) and not {"position", "boons", "rerolled"}.isdisjoint(dice)
 
 
 def _is_ours(data: dict[str, Any]) -> bool:
@@ -102,21 +111,15 @@ def _is_ours(data: dict[str, Any]) -> bool:
     return keys <= {"name", "notes"} or any(nearest(key, ours, 0.8) for key in list(keys)[:50])
 
 
-def is_battle(data: dict[str, Any]) -> bool:
+def _is_battle(data: dict[str, Any]) -> bool:
     keys = set(map(folded, data))
     return "ships" in keys or (_SHIP_KEYS.isdisjoint(keys) and not _BATTLE_KEYS.isdisjoint(keys))
 
 
-def dumps(value: "Design | Play", target: str = "") -> str:
+def dumps(value: Any, target: str = "") -> str:
     """A file's text. What would not open again is refused, by the checks that opening makes."""
     try:
-        if isinstance(value, Design):
-            text = ship_file.dumps(value)
-        else:
-            from . import battle_file
-
-            text = battle_file.dumps(value)
-        text = f"format = {FORMAT}\n{text}"
+        text = f'format = {FORMAT}\nkind = "{value.kind}"\n{format_of(value.kind).dumps(value)}'
         syntax.check_size(len(text.encode()))
         syntax.check_crowd(text)
     except Fault as fault:
@@ -124,5 +127,5 @@ def dumps(value: "Design | Play", target: str = "") -> str:
     return text
 
 
-def save(path: Path | str, value: "Design | Play") -> None:
+def save(path: Path | str, value: Any) -> None:
     atomic.write(path, dumps(value, str(path)).encode())

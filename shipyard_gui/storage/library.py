@@ -1,6 +1,7 @@
 """The ships in a folder. A file is read again only when it has changed."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from ..rules.design.ship import Design
 from . import files, ship_file
 from .errors import Fault, cause
 
-_SAVED_BATTLE = f"format = {files.FORMAT}\nrules = ".encode()
+_NO_SHIP = re.compile(rb'format = \d+\n(rules = |kind = "(?!ship"))')  # as the app writes them
 
 
 class Listed(Struct, frozen=True):
@@ -26,7 +27,7 @@ _scanned: dict[Path, _Known] = {}
 
 
 def scan(folder: Path) -> list[Listed]:
-    """Every ship file in a folder and those inside it, by path. Battles are passed over."""
+    """Every ship file in a folder and those inside it, by path. Other kinds are passed over."""
     before = _scanned.get(folder, {})
     now: _Known = {}
     for entry, parent in _toml_files(folder):
@@ -66,7 +67,10 @@ def _read(entry: os.DirEntry[str], parent: Path) -> Listed | None:
     path = parent / entry.name
     try:
         content = files.contents(entry.path)
-        if content.startswith(_SAVED_BATTLE) or files.is_battle(data := files.tables(content)):
+        if _NO_SHIP.match(content):
+            return None
+        kind, data = files.tables(content)
+        if kind != "ship":
             return None
         return Listed(path, ship_file.read(data, "" if "name" in data else files.stem(entry.name)))
     except Fault as fault:

@@ -3,7 +3,6 @@
 import re
 from itertools import groupby
 
-from ..play.flow import started
 from ..play.log import Entry
 from ..play.state import Play
 from ..rules.battle.state import LOST, Battle, Ship
@@ -36,7 +35,7 @@ def _result(battle: Battle) -> str:
     rules = f"{book(battle.book).title} rules"
     if battle.result:
         return f"**{_plain(battle.verdict)}** · {counted(battle.round, 'round')} · {rules}"
-    stage = f"Unfinished, in round {max(1, battle.round)}" if started(battle) else "Not yet begun"
+    stage = f"Unfinished, in round {max(1, battle.round)}" if battle.started else "Not yet begun"
     return f"**{stage}** · {rules}"
 
 

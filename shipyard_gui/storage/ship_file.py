@@ -12,8 +12,8 @@ from ..rules.registry import MODULES, book
 from ..rules.values import EMPTY, Table
 from .errors import Fault, Where
 from .figures import read_figures, read_text, write_figures
+from .formats import Format, Tables
 from .spelling import folded, keyed, listed, nearest, nearest_field, pick
-from .syntax import unparse
 
 _PLAIN_KEYS = ("name", "class", "notes")
 _PICTURE_SIGNS = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
@@ -39,13 +39,6 @@ def write(design: Design, filled: bool = False) -> dict[str, Any]:
     if design.picture:
         data["picture"] = {"base64": b2a_base64(design.picture, newline=False).decode()}
     return data
-
-
-def dumps(design: Design) -> str:
-    """The file's text, if it would open."""
-    data = write(design)
-    read(data)
-    return unparse(data)
 
 
 def read(table: object, name: str = "", where: Where = ()) -> Design:
@@ -95,7 +88,7 @@ def _picture(table: object, where: Where) -> bytes:
 def _home(key: str) -> str:
     """Where a key that is spelt right but is in the wrong table belongs."""
     key = folded(key)
-    if key in (*_PLAIN_KEYS, "format"):
+    if key in (*_PLAIN_KEYS, "format", "kind"):
         return "It belongs at the top, above the first [table]"
     homes = ["[ratings]" for field in RATING_FIELDS if field.key == key]
     for book_id in MODULES:
@@ -116,3 +109,17 @@ def _top_hint(key: str) -> str:
         if close := nearest_field(key, fields):
             return f"Did you mean {close}, under [{table}]?"
     return ""
+
+
+class _ShipFormat(Format[Design]):
+    def write(self, value: Design) -> Tables:
+        return write(value)
+
+    def read(self, tables: Tables, name: str = "") -> Design:
+        return read(tables, name)
+
+    def summary(self, value: Design) -> str:
+        return f"{value.ship_class or 'Ship'} design"
+
+
+SHIP = _ShipFormat()

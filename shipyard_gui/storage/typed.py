@@ -9,7 +9,7 @@ from msgspec import inspect
 
 from ..rules.battle.state import Step
 from ..rules.registry import book
-from ..rules.values import Table
+from ..rules.values import Table, frozen
 from .errors import Fault, Where, shown
 from .spelling import not_one_of, unknown_key
 
@@ -35,16 +35,10 @@ def info(kind: Any) -> inspect.Type:
     return inspect.type_info(kind)
 
 
-def _frozen(value: Any) -> Any:
-    if isinstance(value, dict):
-        return Table({key: _frozen(item) for key, item in value.items()})
-    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
-
-
 def _table(kind: type, value: Any) -> Any:
     if kind is not Table or not isinstance(value, dict):
         raise TypeError("Expected `object`")
-    return _frozen(value)
+    return frozen(value)
 
 
 def convert(data: Any, kind: Any, where: Where = ()) -> Any:

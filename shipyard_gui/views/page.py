@@ -7,8 +7,10 @@ from ..model.document import Document
 
 
 class Page(QWidget):
-    opening = Signal(object)  # a Design or a Play to open in a new tab, as unsaved work
+    opening = Signal(object)  # a document's value to open in a new tab, as unsaved work
+    save_wanted = Signal()
     library_wanted = Signal()  # `wants_library` has changed
+    print_text = "&Print…"
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -19,6 +21,9 @@ class Page(QWidget):
     def wants_library(self) -> bool:
         """Whether the ship library is worth its room beside this page."""
         return True
+
+    def print_out(self) -> None:
+        """File ▸ Print."""
 
     def shut(self) -> None:
         """The tab is closing: stop its jobs and close its other windows."""

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from ..controllers.battle import BattleController
 from ..model.document import Document
+from ..play.game import fresh_seed
+from ..play.gm_commands import RunTask
 from ..play.state import Play
 from ..rules.battle.scenario import skirmish
 from ..rules.book import Book, Task
@@ -47,7 +49,7 @@ class TaskDialog(Asking):
             self.outcome.setText("That ship is no longer in the battle.")
             return False
         before = len(controller.play.log)
-        controller.run_task(self.task.label, self.task.step(ship, self.form.values))
+        controller.send(RunTask(self.task.label, ship, self.form.values, fresh_seed()))
         entries = controller.play.log.since(before)
         self.outcome.setText("\n".join(entry.text for entry in entries))
         self.working.setText("\n".join(entry.working for entry in entries if entry.working))

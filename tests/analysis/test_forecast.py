@@ -6,10 +6,11 @@ from msgspec.structs import replace
 from shipyard_gui.analysis.fights import Fights
 from shipyard_gui.analysis.forecast import Tally, forecast, fought, ready
 from shipyard_gui.analysis.workers import Workers
-from shipyard_gui.play import flow as play
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle.scenario import skirmish, with_side
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.values import Refused
+from tests.commands import begin
 
 FRIGATE, CRAFT = template("Frigate"), template("Fast attack craft")
 
@@ -41,7 +42,7 @@ def test_the_first_of_two_one_hit_ships_wins_two_times_in_three(darts):
 
 
 def test_a_battle_under_way_is_forecast_from_where_it_stands(darts):
-    now = play.begin(play.Play(skirmish(darts, [[FRIGATE], [FRIGATE]], 2)), seed=1).battle
+    now = begin(Play(skirmish(darts, [[FRIGATE], [FRIGATE]], 2)), seed=1).battle
     hurt = now.with_state(now.ships[0], replace(now.ships[0].state, count=3))
     tally = fought(Fights(ready(replace(hurt, round=40))), 0, range(200))
     assert tally.chance(1) > 0.85

@@ -39,7 +39,7 @@ def shipyard(settled, files):
     furnish = MainWindow.furnish
 
     def wait(window):
-        offers = window.welcome.offers
+        offers = window.welcome.lists
         if window.library.loaded and (files or not offers.unread):
             QTimer.singleShot(0, report)
         else:
@@ -62,14 +62,18 @@ def tabs(times, sample):
 
     from PySide6.QtCore import QEvent
 
-    from shipyard_gui.play import flow as play
+    from shipyard_gui.play.commands import Begin
+    from shipyard_gui.play.game import Game
     from shipyard_gui.rules.design.ship import template
     from shipyard_gui.storage import files
     from shipyard_gui.views.window import MainWindow
     from shipyard_gui.views.window.application import Application
 
     app, scenario = Application(), files.load(Path(sample))
-    values = (template("Frigate"), scenario, play.bot_move(play.begin(scenario, 1)))
+    game = Game(scenario)
+    game.send(Begin(1))
+    game.let_bot_act()
+    values = (template("Frigate"), scenario, game.play)
     window = MainWindow()
     window.show()
     for number in range(int(times)):

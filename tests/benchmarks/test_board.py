@@ -14,8 +14,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
 from shipyard_gui.art import geometry
-from shipyard_gui.play import flow as play
 from shipyard_gui.play.log import Entry, Log
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import scenario
 from shipyard_gui.rules.design.classes import CLASSES
@@ -24,6 +24,7 @@ from shipyard_gui.rules.registry import MODULES, book
 from shipyard_gui.rules.values import EMPTY
 from shipyard_gui.views.board.scene import Marks, scene_of
 from shipyard_gui.views.board.table import Hint, TableBoard
+from tests.commands import begin
 from tests.views.conftest import home, start, window  # noqa: F401
 from tests.views.gm import LEFT, NONE, Gm, middle_of, settle
 
@@ -125,7 +126,7 @@ def under_way(book_id, ships, entries):
     battle = fleet(book_id, ships, 4 + ships // 5)
     if ships == 2:
         battle = scenario.skirmish(book_id, [[template("Dreadnought")]] * 2, apart=10)
-    now = play.begin(play.Play(battle), 1)
+    now = begin(Play(battle), 1)
     levels = cycle(["line", "detail", "detail", "detail"])
     past = [Entry(0, f"Roll {n}", "2d6 [3 4] +9 = 16", next(levels)) for n in range(entries)]
     return replace(now, log=Log([*past, *now.log]))

@@ -5,13 +5,13 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPdfWriter
 
-from shipyard_gui.play import flow as play
 from shipyard_gui.printing import blocks, output, text, tracks
 from shipyard_gui.printing.pack import Options, all_pages, pack_sections
 from shipyard_gui.rules import registry
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.views.printing.sheet_view import SheetView
+from tests.commands import begin
 from tests.printing.pdfs import A4, evening
 
 FRAME = 0.016
@@ -34,7 +34,7 @@ def bare_pages(path, pages):
 def test_a_pack_for_50_ships(qapp, compare, book_id, tmp_path):
     classes = enumerate(islice(cycle(CLASSES), 50))
     designs = [template(name).with_rating("computer", 1 + n // 11) for n, name in classes]
-    now = play.begin(evening(book_id, designs[:25], designs[25:]), 1)
+    now = begin(evening(book_id, designs[:25], designs[25:]), 1)
 
     def pack():
         for cached in (blocks.runs, blocks.whole, tracks.track_row, text.wrap, text.measure):

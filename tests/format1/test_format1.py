@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from shipyard_gui.play import flow as play
+from shipyard_gui.play.flow import asked
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.registry import book
 from shipyard_gui.storage import files
+from tests.commands import bot_move, hand_over
 
 HERE = Path(__file__).parent
 pytestmark = pytest.mark.parametrize("name", ["zerospace", "greinar", "exatmo"])
@@ -37,12 +38,12 @@ def test_the_default_formulas_are_part_of_the_format(name):
 
 def test_a_battle_resumes_in_mid_turn_and_plays_to_its_end(name):
     now, frozen = files.load(HERE / f"{name}-battle.toml"), meaning(name)
-    ask = play.asked(now)
+    ask = asked(now)
     assert f"{ask.title}, {ask.need}" == frozen["asked"]
     assert (now.battle.round, len(now.log)) == (frozen["round"], frozen["entries"])
     assert list(map(book(name).combat.harm, now.battle.ships)) == frozen["harm"]
-    assert now.luck.boons[0].bonus == 2
+    assert now.luck.tilts[0].bonus == 2
     for _ in range(2000):
         if now.battle.result is None:
-            now = play.hand_over(now) if play.asked(now) else play.bot_move(now)
+            now = hand_over(now) if asked(now) else bot_move(now)
     assert now.battle.result

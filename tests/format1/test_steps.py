@@ -5,14 +5,17 @@ The JSON beside them says where each stood when 1.0.0 opened it. Never regenerat
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
-from shipyard_gui.play import flow as play
+from shipyard_gui.controllers.filing import Filing
+from shipyard_gui.play.flow import asked
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.registry import book
 from shipyard_gui.storage import files, journal
+from tests.commands import bot_move, hand_over
 
 HERE = Path(__file__).parent
 BOOKS = ("zerospace", "greinar", "exatmo")
@@ -24,7 +27,7 @@ STOOD = {
 
 
 def standing(now):
-    battle, ask, waiting = now.battle, play.asked(now), engine.decision(now.battle)
+    battle, ask, waiting = now.battle, asked(now), engine.decision(now.battle)
     return {
         "round": battle.round,
         "entries": len(now.log),
@@ -39,10 +42,10 @@ def standing(now):
 
 def played_out(now):
     for _ in range(5000):
-        if play.asked(now):
-            now = play.hand_over(now)
+        if asked(now):
+            now = hand_over(now)
         elif now.battle.result is None:
-            now = play.bot_move(now)
+            now = bot_move(now)
     return now.battle
 
 
@@ -70,3 +73,17 @@ def test_an_autosave_comes_back_whole(book_id):
     assert battle.value == files.load(HERE / "autosaves" / f"{book_id}-battle.toml")
     assert battle.origin.path == b"Battles/evening.toml"
     assert played_out(battle.value).result
+
+
+def test_opening_an_old_file_or_autosave_never_rewrites_it(qapp, tmp_path):
+    path = Path(shutil.copy(HERE / "steps" / "greinar-01.toml", tmp_path))
+    autosave = shutil.copytree(HERE / "autosaves" / "exatmo-battle", tmp_path / "autosave" / "old")
+    before = {each: each.read_bytes() for each in (path, *autosave.iterdir())}
+    filing = Filing(folder=tmp_path)
+    assert not filing.open(path).modified and len(filing.recoverable()) == 1
+    assert {each: each.read_bytes() for each in before} == before
+
+
+def test_a_1_0_0_battle_opens_without_its_format_line():
+    text = (HERE / "zerospace-battle.toml").read_text("utf-8")
+    assert files.loads(text.replace("format = 1\n", "")) == files.loads(text)

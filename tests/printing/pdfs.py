@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from shipyard_gui.play import flow as play
+from shipyard_gui.play.state import Play
 from shipyard_gui.printing import output
 from shipyard_gui.printing.pack import Options, all_pages, pack_sections
 from shipyard_gui.printing.paper import named_paper
@@ -142,7 +142,7 @@ def evening(book_id, ours=None, theirs=None):
     sides = [ours or [named("Frigate", "Kestrel")], theirs or [named("Corvette", "Jackal")]]
     battle = skirmish(book_id, sides)
     first = replace(battle.sides[0], players=True)
-    return play.Play(replace(battle, sides=(first, battle.sides[1]), real_dice=False))
+    return Play(replace(battle, sides=(first, battle.sides[1]), real_dice=False))
 
 
 def with_ship(now, ship, **fields):

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QColor, QFontDatabase, QImage, QPalette
 
-from shipyard_gui.play import flow as play
 from shipyard_gui.printing import output
 from shipyard_gui.printing.counters import counter_pages
 from shipyard_gui.printing.paper import MM, Paper, named_paper
@@ -20,6 +19,7 @@ from shipyard_gui.rules.design.fields import Choices, Listing, Number, Switch, T
 from shipyard_gui.rules.design.ship import Design, template
 from shipyard_gui.rules.registry import book
 from shipyard_gui.rules.values import Refused, Table
+from tests.commands import begin
 from tests.printing.pdfs import A4, evening, named, packed, saved, with_battle, with_ship
 
 PAPERS = {
@@ -91,7 +91,7 @@ def loaded(book_id):
 
 @pytest.mark.parametrize("paper", PAPERS.values(), ids=PAPERS)
 def test_nothing_is_clipped_or_lost_on_any_paper(book_id, paper, tmp_path):
-    now = play.begin(evening(book_id), 1)
+    now = begin(evening(book_id), 1)
     pdf = packed(now, tmp_path, paper=paper)
     assert_whole(pdf, now.battle.ships[0].design, book_id)
     sizes = {(page.mediabox.width, page.mediabox.height) for page in pdf.reader.pages}
@@ -128,7 +128,7 @@ def test_a_long_name_wraps_wherever_it_is_printed(book_id, name, paper, tmp_path
     now = evening(book_id, [named("Frigate", name)])
     marker = Marker("planet", now.battle.ships[0].at, name, 1)
     now = with_battle(now, name=name, sides=(Side(name, True), Side(name)), markers=(marker,))
-    now = play.begin(now, 1)
+    now = begin(now, 1)
     for part in ("sheets", "cards", "roster", "stopped", "counters"):
         assert packed(now, tmp_path, part, paper=PAPERS[paper]).has(name), part
     packed(now, tmp_path, "mat", paper=PAPERS[paper])

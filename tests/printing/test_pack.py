@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
-from shipyard_gui.play import flow as play
+from shipyard_gui.play.state import Play
 from shipyard_gui.printing import output
 from shipyard_gui.printing.board import board_poster
 from shipyard_gui.printing.maps import Area
@@ -19,6 +19,7 @@ from shipyard_gui.rules.battle.state import Marker
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.registry import book
 from shipyard_gui.rules.values import Refused, Table
+from tests.commands import begin
 from tests.playing import random_plays
 from tests.printing.pdfs import A4, evening, named, packed, with_battle, with_ship
 from tests.tinybook import Holes
@@ -29,7 +30,7 @@ def titles(now, **options):
 
 
 def test_the_pack_has_every_part_and_each_can_be_had_alone(darts):
-    now = play.begin(evening(darts), 1)
+    now = begin(evening(darts), 1)
     assert titles(now) == [
         *("Kestrel", "Jackal", "Crew cards", "Roster", "Where we stopped", "Counters"),
         *("Hex mat, tile A1", "Hex mat, tile A2", "Range ruler", "Darts at a glance"),
@@ -38,7 +39,7 @@ def test_the_pack_has_every_part_and_each_can_be_had_alone(darts):
 
 
 def test_a_battle_with_no_ships_has_a_pack(book_id, tmp_path):
-    assert packed(play.Play(new_battle(book_id)), tmp_path).has("Where we start")
+    assert packed(Play(new_battle(book_id)), tmp_path).has("Where we start")
 
 
 @pytest.mark.parametrize("players", [False, True])
@@ -77,7 +78,7 @@ def test_the_gms_ships_get_cards_when_asked_and_sisters_share_them(darts, tmp_pa
 
 
 def test_where_we_stopped_has_the_round_the_order_and_the_hexes(darts, tmp_path):
-    now = with_battle(play.begin(evening(darts), 1), order=(1, 0), round=3)
+    now = with_battle(begin(evening(darts), 1), order=(1, 0), round=3)
     pdf = packed(now, tmp_path, "stopped")
     assert pdf.has("Round 3 · Kestrel to act")
     assert re.search(r"1 Jackal Orange 26,15 .* 2 \(to act\) Kestrel Blue 14,15", pdf.text)

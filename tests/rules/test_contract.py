@@ -6,7 +6,6 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.play import flow as play
 from shipyard_gui.play.audience import audience
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import Order
@@ -59,14 +58,6 @@ def test_random_play_raises_nothing_and_somebody_can_always_act(book_id, seed):
     for repair in (FULL_REFIT, *(option.value for option in rules.repairs.options)):
         last = [ship.id for ship in battle.ships if ship.out != "removed"][-1:]
         describe_everything(sequel(battle, last, repair))
-
-
-@pytest.mark.parametrize("seed", SEEDS[:3])
-def test_going_back_and_choosing_alike_rolls_alike(book_id, seed):
-    for now in random_plays(book_id, Random(seed), commands=25):
-        if waiting := engine.decision(now.battle):
-            order = random_order(now.battle, waiting, Random(seed))
-            assert play.decide(now, order) == play.decide(now, order)
 
 
 @pytest.mark.parametrize("seed", SEEDS[:4])

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shipyard_gui.rules.dice.luck import Boon, Luck, Throw, chance_with, read_throw
+from shipyard_gui.rules.dice.luck import Luck, RollId
 from shipyard_gui.rules.dice.pools import D6, D10, D20, D100, D1000, Pool, parse_pool
 from shipyard_gui.rules.dice.questions import (
     LOSE_TIE_WIN,
@@ -19,6 +19,8 @@ from shipyard_gui.rules.dice.questions import (
     Total,
 )
 from shipyard_gui.rules.dice.sources import Sampler, branches
+from shipyard_gui.rules.dice.throws import Throw, read_throw
+from shipyard_gui.rules.dice.tilts import Tilt, chance_with
 from shipyard_gui.rules.dice.working import needs, percent, working
 from shipyard_gui.rules.values import Refused
 
@@ -86,9 +88,11 @@ def test_a_later_question_may_depend_on_an_earlier_answer():
 
 def test_seeded_dice_are_fair_and_repeat():
     luck = Luck(seed=5)
-    faces = [luck.throw(serial, D6).natural for serial in range(3000)]
+    faces = [luck.throw(RollId(1, 0, "Attack", shot), D6).natural for shot in range(3000)]
     assert all(440 < faces.count(face) < 560 for face in range(1, 7))
-    assert faces[:9] == [Luck(seed=5).throw(serial, D6).natural for serial in range(9)]
+    assert faces[:9] == [
+        Luck(seed=5).throw(RollId(1, 0, "Attack", shot), D6).natural for shot in range(9)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -150,11 +154,11 @@ def test_the_working_shows_every_die_and_modifier():
     )
 
 
-def test_a_boon_helps_whoever_it_is_for():
+def test_a_tilt_helps_whoever_it_is_for():
     contest = Contest(roll(TWO_D6), roll(TWO_D6, owner=1))
 
-    def chance(question, **boon):
-        return chance_with(question, Luck(boons=(Boon(**boon),)))
+    def chance(question, **tilt):
+        return chance_with(question, (Tilt(**tilt),))
 
     assert chance(contest, ship=0, bonus=3) == Fraction(545, 648)
     assert chance(contest, ship=1, bonus=3) == Fraction(155, 648)

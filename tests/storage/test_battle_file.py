@@ -9,19 +9,24 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from shipyard_gui.paths import bundled
-from shipyard_gui.play import flow as play
-from shipyard_gui.play import gm, gm_dice
+from shipyard_gui.play.flow import asked
+from shipyard_gui.play.gm_commands import RunTask, TiltRoll
+from shipyard_gui.play.history import perform
 from shipyard_gui.play.log import Entry, Log
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.changes.setting import SetBook
+from shipyard_gui.rules.battle.changes.ships import RemoveShip
 from shipyard_gui.rules.battle.scenario import with_ships
 from shipyard_gui.rules.battle.state import Marker, Side
 from shipyard_gui.rules.design.fields import shown_values
 from shipyard_gui.rules.design.ship import template
-from shipyard_gui.rules.dice.luck import Boon
 from shipyard_gui.rules.dice.questions import KINDS
+from shipyard_gui.rules.dice.tilts import Tilt
 from shipyard_gui.rules.registry import MODULES, book
 from shipyard_gui.storage import files
+from tests.commands import answer, begin, bot_move, overridden
 from tests.filing import PNG, fleets, fought, refusal
 from tests.playing import random_plays
 from tests.tinybook import NewRound
@@ -57,6 +62,8 @@ darts.aim = 1
 [end]
 """
 
+DART = {"round": 1, "ship": 0, "purpose": "Dart"}
+
 
 def reloaded(now):
     text = files.dumps(now)
@@ -78,7 +85,7 @@ def test_a_scenario_typed_by_hand_may_leave_most_things_out(darts):
     assert battle.ships[1].state == book(darts).combat.fresh(template("Corvette"))
     assert battle.markers == (Marker("planet", hexes.from_grid(21, 12)),)
     assert [ship.bot for ship in battle.ships] == [False, True, False]
-    assert reloaded(now) == now and engine.decision(play.begin(now, 1).battle)
+    assert reloaded(now) == now and engine.decision(begin(now, 1).battle)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -91,23 +98,23 @@ def test_every_state_survives_save_and_load(book_id, seed):
 @pytest.mark.parametrize("book_id", MODULES)
 def test_rolls_typed_in_the_middle_of_a_step_survive(book_id):
     battle = fleets(book_id).battle
-    now = play.Play(replace(battle, ships=tuple(replace(s, rolls=KINDS) for s in battle.ships)))
-    now = play.begin(now, 1)
+    now = Play(replace(battle, ships=tuple(replace(s, rolls=KINDS) for s in battle.ships)))
+    now = begin(now, 1)
     while not now.luck.answers:
-        ask = play.asked(now)
+        ask = asked(now)
         now = (
-            play.answer(now, str(ask.roll.thrown.most - ask.serial % 3))
+            answer(now, str(ask.roll.thrown.most - len(now.log) % 3 - ask.roll.owner))
             if ask
-            else play.bot_move(now)
+            else bot_move(now)
         )
     again = reloaded(now)
-    assert again == now and again.luck.answers[0].throw and play.asked(again)
+    assert again == now and again.luck.answers[0].throw and asked(again)
 
 
 def test_each_distinct_design_is_stored_once_in_ship_file_form(darts):
     first = replace(template("Frigate"), name="Twin", picture=PNG)
     battle = with_ships(fleets(darts, 0).battle, first, 0, copies=3)
-    now = play.Play(with_ships(battle, first.with_rating("mass", 9), 1))
+    now = Play(with_ships(battle, first.with_rating("mass", 9), 1))
     data = tomli.loads(files.dumps(now))
     assert [ship["design"] for ship in data["ships"]] == ["Twin", "Twin", "Twin", "Twin (2)"]
     assert files.loads(tomli_w.dumps(data["designs"]["Twin"])) == first
@@ -120,12 +127,10 @@ def test_a_scenario_has_no_seed(darts):
     assert "no seed" in refusal(TYPED.replace("[end]", "[dice]\nseed = 4\n[end]"))
 
 
-@pytest.mark.parametrize("by_tuner", [False, True])
-def test_a_scenario_saves_after_losing_a_ship_that_its_log_and_dice_named(darts, by_tuner):
+def test_a_scenario_saves_after_losing_a_ship_that_its_log_and_dice_named(darts):
     now = replace(fleets(darts), log=Log([Entry(0, "A task", ships=(1,))]))
-    now = gm.apply(now, gm_dice.grant(now.battle, Boon(1, 2)))
-    removal = gm.remove(now.battle.ships[1])
-    now = gm.apply(now, gm.Override("tunes", removal.change) if by_tuner else removal)
+    now = overridden(now, TiltRoll(Tilt(1, 2)))
+    now = overridden(now, RemoveShip(1))
     assert reloaded(now) == now
 
 
@@ -133,12 +138,10 @@ def test_a_scenario_saves_after_changing_its_rulebook_in_the_middle_of_a_task():
     battle = fleets("zerospace").battle
     battle = battle.put(ship := replace(battle.ships[0], rolls=KINDS))
     task = book("zerospace").combat.tasks[0]
-    now = gm_dice.run_task(
-        play.Play(battle), task.step(0, shown_values(task.fields(battle, ship))), 1
-    )
-    assert play.asked(now)
-    now = gm.apply(now, gm.set_book("greinar"))
-    assert not play.asked(now) and reloaded(now).battle == now.battle
+    now = perform(Play(battle), RunTask(task.label, 0, shown_values(task.fields(battle, ship)), 1))
+    assert asked(now)
+    now = overridden(now, SetBook("greinar"))
+    assert not asked(now) and reloaded(now).battle == now.battle
 
 
 @given(st.text(st.characters(exclude_categories=("Cc", "Cs")) | st.sampled_from('"\\{},:')))
@@ -209,11 +212,11 @@ def edited(now, path, value):
         (["agenda", 0, "step"], "acts", 'agenda[0].step cannot be "acts". Did you mean "act"?'),
         (["agenda", -1], None, "agenda runs out"),
         (["agenda"], None, "agenda runs out"),
-        (["dice", "boons"], [{"ship": 2}], "dice.boons[0].ship names ship 2"),
-        (["dice", "answers"], [{"serial": 0, "pool": {"count": 1, "sides": 0}}], "handful"),
+        (["dice", "tilts"], [{"ship": 2}], "dice.tilts[0].ship names ship 2"),
+        (["dice", "answers"], [{"roll": DART, "pool": {"count": 1, "sides": 0}}], "handful"),
         (
             ["dice", "answers"],
-            [{"serial": 0, "pool": {"count": 1, "sides": 6}, "throw": {"natural": 7}}],
+            [{"roll": DART, "pool": {"count": 1, "sides": 6}, "throw": {"natural": 7}}],
             "cannot be thrown on 1d6",
         ),
         (["history", "log", 1, "ships"], [5], "history.log[1] names a ship"),

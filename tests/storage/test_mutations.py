@@ -8,8 +8,9 @@ import pytest
 import tomli
 import tomli_w
 
-from shipyard_gui.play import flow as play
 from shipyard_gui.play.audience import audience
+from shipyard_gui.play.flow import asked
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.design.ship import Design, template
@@ -17,6 +18,7 @@ from shipyard_gui.rules.registry import book
 from shipyard_gui.rules.values import EMPTY
 from shipyard_gui.storage import files, report
 from shipyard_gui.storage.errors import FileError
+from tests.commands import begin, bot_move, decide, hand_over
 from tests.playing import random_design, random_order, random_plays
 
 NUMBERS = (-10**6, -2, -1, 0, 1, 2, 3, 5, 9, 40, 101, 10**6, 10**30)  # fmt: skip
@@ -85,20 +87,20 @@ def show(now):
 
 def play_on(now, random, commands=12):
     show(now)
-    if not play.started(now.battle):
+    if not now.battle.started:
         if len(now.battle.sides_left()) < 2:
             return
-        now = play.begin(now, 1)
+        now = begin(now, 1)
     for _ in range(commands):
         waiting = engine.decision(now.battle)
-        if play.asked(now):
-            now = play.hand_over(now)
+        if asked(now):
+            now = hand_over(now)
         elif now.battle.result:
             break
         elif random.random() < 0.7:
-            now = play.bot_move(now)
+            now = bot_move(now)
         else:
-            now = play.decide(now, random_order(now.battle, waiting, random))
+            now = decide(now, random_order(now.battle, waiting, random))
     assert report.markdown(now)
     assert files.loads(files.dumps(now)) == now
 
@@ -109,7 +111,7 @@ def opens_and_plays(content, book_id, random):
     except FileError:
         return False
     if isinstance(value, Design):
-        value = play.Play(skirmish(book_id, [[value], [template("Frigate")]], 3))
+        value = Play(skirmish(book_id, [[value], [template("Frigate")]], 3))
     play_on(value, random)
     return True
 

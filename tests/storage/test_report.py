@@ -1,8 +1,9 @@
 from msgspec.structs import replace
 
-from shipyard_gui.play import gm
 from shipyard_gui.play.log import Entry, Log
+from shipyard_gui.rules.battle.changes.setting import EndBattle
 from shipyard_gui.storage.report import markdown
+from tests.commands import overridden
 from tests.filing import fleets, fought
 
 
@@ -10,7 +11,7 @@ def test_a_report_gives_the_result_the_losses_and_the_log(book_id):
     now = fought(book_id)[-1]
     ours, theirs = now.battle.ships
     now = replace(now, battle=now.battle.put(replace(theirs, out="destroyed")))
-    lines = markdown(gm.apply(now, gm.end(0), "time for bed")).splitlines()
+    lines = markdown(overridden(now, EndBattle(0), "time for bed")).splitlines()
     assert lines[0] == "# Ambush" and lines[2].startswith("**Victory for Blue**")
     assert "- Blue lost none of 1 ship" in lines
     assert f"- Orange lost 1 of 1 ship: {theirs.name} (destroyed)" in lines

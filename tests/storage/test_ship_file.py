@@ -64,7 +64,7 @@ def test_the_class_supplies_any_rating_left_out():
 
 
 def test_all_five_ratings_are_written_and_of_the_rest_only_what_was_set():
-    expected = tomli.loads(KESTREL)
+    expected = tomli.loads(KESTREL) | {"format": 2, "kind": "ship"}
     expected["ratings"] = {"computer": 4, "engines": 7, "defenses": 6, "mass": 4, "weapons": 6}
     assert tomli.loads(files.dumps(files.loads(KESTREL))) == expected
 
@@ -146,7 +146,7 @@ def test_a_class_may_be_in_any_capitals():
         ("[zerospace]\npoint_defense = 2", "must be true or false, not 2"),
         ('[picture]\nbase64 = "aGVsbG8="', "PNG or JPEG"),
         ("[picture]\nbase64 = 7", "PNG or JPEG"),
-        ("format = 0", "format must be 1"),
+        ("format = 0", "format must be from 1 to 2"),
         ("name = “Kestrel”", 'line 2: curly quotes: use straight ones, like "this".\n    name = “'),
         ('name = "Kestrel”\n', "line 2: curly quotes"),
         ("name = Kestrel", "line 2: text needs quotes"),
@@ -192,7 +192,7 @@ def test_so_does_one_of_5000_digits(form):
         (b"# nothing\n\n", "it is empty"),
         (b'[project]\nname = "x"\n[tool.ruff]', "not a Shipyard ship or battle"),
         (b'name = "worker"\nmain = "index.js"', "not a Shipyard ship or battle"),
-        (b'format = 2\nhull = "new"', "made by a newer Shipyard"),
+        (b'format = 99\nhull = "new"', "made by a newer Shipyard"),
     ],
 )
 def test_a_file_that_is_no_ship_says_why(content, words, tmp_path):

@@ -55,4 +55,4 @@ def window(start):
 @pytest.fixture(autouse=True)
 def same_dice(monkeypatch):
     """A battle begun in the window takes its seed from the system. In tests they repeat."""
-    monkeypatch.setattr("shipyard_gui.controllers.battle.randbits", Random(1).getrandbits)
+    monkeypatch.setattr("shipyard_gui.play.game.randbits", Random(1).getrandbits)

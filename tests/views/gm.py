@@ -198,12 +198,18 @@ class Gm:
     def right_click(self, where, *path):
         self._pop_up(self.board, self.spot(where), path)
 
-    def right_click_last_roll(self, *path):
+    def right_click_entry(self, place, *path):
         log = self.page.log
         log.open_all(True)
-        place = max(i for i, row in enumerate(log.model.rows) if row.entry.kind == "attack")
         log.verticalScrollBar().setValue(place)
         self._pop_up(log.viewport(), dict(log.boxes())[place].center(), path)
+
+    def right_click_last_hit(self, *path):
+        log = self.controller.play.log
+        hits = (
+            place for place, entry in enumerate(log) if entry.kind == "attack" and entry.success
+        )
+        self.right_click_entry(max(hits), *path)
 
     def fill(self, **values):
         """Fill in the open dialog, and press its main button."""

@@ -227,7 +227,7 @@ def test_game_night(window, start, tmp_path, book):
     gm.fill(side=gm.battle.sides[1].name, hidden=True)
     gm.right_click("Gnat", "Run by a person")
     gm.key(Qt.Key.Key_F5)
-    screen = gm.page.players_screen
+    screen = gm.page.outputs.players_screen
     press(gm.page, "Start the battle")
     assert "Gnat" not in repr(screen.audience)
     gm.right_click("Gnat", "Reveal")
@@ -246,7 +246,7 @@ def test_game_night(window, start, tmp_path, book):
     gm.undo()
     assert gm.controller.play == before
     gm.type(best(gm.controller.ask))
-    gm.right_click_last_roll("Overrule")
+    gm.right_click_last_hit("Overrule")
     gm.fill(outcome="Miss")
     assert "the GM makes it miss" in gm.log
     gm.menu("GM", "Bring in reinforcements")

@@ -5,12 +5,12 @@ from msgspec import Struct
 from ..design.fields import Field, shown_values
 from ..dice.questions import Question
 from ..hexes import Hex
-from ..values import EMPTY, NOBODY, Table
+from ..values import EMPTY, NOBODY, Frozen, Table
 
 MOVE = "move"
 
 
-class Order(Struct, frozen=True):
+class Order(Frozen, frozen=True):
     """A choice. With no verb it is a draft: what has been picked before choosing an offer."""
 
     verb: str = ""

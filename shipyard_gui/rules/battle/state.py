@@ -215,6 +215,11 @@ class Battle(Frozen, Generic[S, B], frozen=True):
         order = self.order if ship.id in self.order else (*self.order, ship.id)
         return replace(self.put(replace(ship, out="", arrives=0)), order=order)
 
+    @property
+    def started(self) -> bool:
+        """Whether it is past being a scenario. Rolls before the first round count."""
+        return self.round > 0 or any(not step.anytime for step in self.agenda)
+
     def sides_left(self) -> set[int]:
         """The sides with a ship in the fight or still to come."""
         return {ship.side for ship in self.ships if not ship.out or ship.out == "waiting"}

@@ -1,6 +1,6 @@
 """A ship's design: five ratings, and whatever the user set under each rulebook."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec.structs import asdict, replace
 
@@ -12,6 +12,8 @@ NAME, NOTES = Text(200), Text(20_000, lines=True)
 
 
 class Design(Frozen, frozen=True):
+    kind: ClassVar[str] = "ship"  # of document
+
     name: str
     ship_class: str  # a key of CLASSES, or nothing
     ratings: Ratings

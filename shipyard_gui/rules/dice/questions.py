@@ -5,6 +5,7 @@ its questions too (`functools.lru_cache` on the function that builds them).
 """
 
 from bisect import bisect
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
@@ -126,6 +127,11 @@ class Question(Struct, frozen=True, dict=True):
     @property
     def names(self) -> tuple[str, ...]:
         return ()
+
+    @property
+    def outcomes(self) -> Sequence[int]:
+        """Every answer that the GM may force, lowest first."""
+        return range(len(self.names)) or self.ladder.outcomes
 
     @cached_property
     def good(self) -> int:

@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from ..values import counted, signed
-from .luck import Throw
 from .pools import ways_below, ways_under
 from .questions import Check, Modifier, Question, Roll
+from .throws import Throw
 
 
 def percent(chance: Fraction | float) -> str:
@@ -36,7 +36,7 @@ def formula(roll: Roll) -> str:
 
 
 def _faces(roll: Roll, throw: Throw) -> str:
-    return f"{dice_in_hand(roll)} [{' '.join(map(str, throw.faces or (throw.natural,)))}]"
+    return f"{dice_in_hand(roll)} [{throw}]"
 
 
 def summed(roll: Roll, throw: Throw) -> str:

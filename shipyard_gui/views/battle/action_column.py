@@ -17,22 +17,22 @@ class ActionColumn(QStackedWidget):
         self.controller, self._board = controller, board
         self.setup, self.result = setup, result
         self.orders, self.roll = OrderPanel(controller), RollPanel(controller)
-        self.bots = BotPanel(controller, self._take_over)
+        self.bots = BotPanel(controller)
         for panel in (setup, self.orders, self.roll, self.bots, result):
             self.addWidget(panel)
         self._asked: object = None
-        self._by_hand: object = None  # the bot's decision that the GM has taken over
 
     def _wanted(self) -> SetupPanel | OrderPanel | RollPanel | BotPanel | ResultPanel:
-        controller = self.controller
-        taken_over = controller.paused and self._by_hand is controller.waiting
-        if controller.ask:
-            return self.roll
-        if controller.bots_turn and not taken_over:
-            return self.bots
-        if controller.menu:
-            return self.orders
-        return self.result if controller.started else self.setup
+        match self.controller.game.stage:
+            case "roll":
+                return self.roll
+            case "bots":
+                return self.bots
+            case "order":
+                return self.orders
+            case "over":
+                return self.result
+        return self.setup
 
     def refresh(self) -> None:
         panel, ask = self._wanted(), self.controller.ask
@@ -48,21 +48,11 @@ class ActionColumn(QStackedWidget):
         (self.roll.entry if self.controller.ask else self._board).setFocus()
 
     def go_on(self) -> None:
-        """What Enter does."""
-        controller, panel = self.controller, self._wanted()
-        if panel is self.orders and (offer := controller.primary):
-            controller.choose(offer.verb)
-        elif panel is self.roll:
-            self.roll.submit()
-        elif panel is self.result:
-            self.result.submit()
-        elif panel is self.bots:
-            controller.pause(False)
-        elif isinstance(self.window().focusWidget(), QLineEdit | QSpinBox):
+        """Enter goes to the game, unless it finishes what is being typed or read."""
+        panel = self._wanted()
+        if isinstance(panel, RollPanel | ResultPanel):
+            panel.submit()
+        elif panel is self.setup and isinstance(self.window().focusWidget(), QLineEdit | QSpinBox):
             self.rest_focus()
         else:
-            controller.begin()
-
-    def _take_over(self) -> None:
-        self._by_hand = self.controller.waiting
-        self.refresh()
+            self.controller.go_on()

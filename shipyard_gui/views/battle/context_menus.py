@@ -2,122 +2,138 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu
 
-from ...play import gm
+from ...controllers.battle import BattleController
+from ...play.corrections import orders_behind
+from ...play.gm_commands import Skip
+from ...play.history import Past
 from ...rules import hexes
-from ...rules.battle.state import Battle, Marker, MarkerKind, Ship
+from ...rules.battle.changes import Change, ships
+from ...rules.battle.changes.setting import PutMarker
+from ...rules.battle.state import Marker, MarkerKind, Ship
 from ...rules.hexes import Hex
 from ..manual import open_manual
+from ..page import Page
 from ..widgets import add_action, literal
-from . import gm_dialogs
+from . import correcting, gm_dialogs
+from .adding import Adding
 from .log_rows import Row
-from .log_view import RULE
+from .log_view import RULE, LogView
 from .ship_editor import FIGURES, SHIP, ShipEditor
 
-if TYPE_CHECKING:
-    from .page import BattlePage
+_MOST_ROLLS = 24  # in a menu; the line opens to them all
 
 
-def _override(
-    page: "BattlePage", menu: QMenu, text: str, make: Callable[[Battle], gm.Override]
-) -> None:
-    add_action(menu, text, lambda: page.controller.override(make))
+class ContextMenus:
+    def __init__(
+        self, page: Page, controller: BattleController, adding: Adding, log: LogView
+    ) -> None:
+        self.page, self.controller, self._adding, self._log = page, controller, adding, log
 
+    def on_board(self, chosen: int, at: Hex, point: QPoint) -> None:
+        if ship := self.controller.ship(chosen):
+            self._pop_up(point, lambda menu: self.fill_for_ship(menu, ship))
+        else:
+            self._pop_up(point, lambda menu: self._fill_for_hex(menu, at))
 
-def fill_for_ship(page: "BattlePage", menu: QMenu, ship: Ship) -> None:
-    controller, battle = page.controller, page.controller.battle
-    offer = partial(_override, page, menu)
+    def on_log(self, row: Row | None, point: QPoint) -> None:
+        self._pop_up(point, lambda menu: self._fill_for_entry(menu, row))
 
-    def setting(key: str, value: object) -> Callable[[Battle], gm.Override]:
-        return lambda now: gm.set_plain(now, now.ships[ship.id], key, value)
+    def _pop_up(self, point: QPoint, fill: Callable[[QMenu], None]) -> None:
+        menu = QMenu(self.page)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill(menu)
+        menu.popup(point)
 
-    add_action(menu, "Edit &figures…", lambda: ShipEditor(page, controller, ship, FIGURES))
-    add_action(
-        menu, "Re&name, move or choose who rolls…", lambda: ShipEditor(page, controller, ship, SHIP)
-    )
-    menu.addSeparator()
-    offer(
-        "Re&veal" if ship.hidden else "&Hide from the other sides",
-        setting("hidden", not ship.hidden),
-    )
-    offer("Run by a &person" if ship.bot else "Run by a &bot", setting("bot", not ship.bot))
-    sides = menu.addMenu("Change &side")
-    for index, side in enumerate(battle.sides):
-        if index != ship.side:
-            _override(page, sides, literal(side.name), setting("side", index))
-    if not ship.on_board:
-        offer("Bring &in now", lambda _: gm.bring_in(ship))
-    if controller.started:
-        add_action(
-            menu, "&Tilt its next roll…", lambda: gm_dialogs.next_roll(page, controller, ship.id)
+    def _change(self, menu: QMenu, text: str, change: Change) -> None:
+        add_action(menu, text, partial(self.controller.edit, change))
+
+    def _dialog(
+        self, menu: QMenu, text: str, dialog: Callable[..., object], *about: object
+    ) -> None:
+        add_action(menu, text, partial(dialog, self.page, self.controller, *about))
+
+    def fill_for_ship(self, menu: QMenu, ship: Ship) -> None:
+        controller, battle = self.controller, self.controller.battle
+        offer = partial(self._change, menu)
+        self._dialog(menu, "Edit &figures…", ShipEditor, ship, FIGURES)
+        self._dialog(menu, "Re&name, move or choose who rolls…", ShipEditor, ship, SHIP)
+        menu.addSeparator()
+        hide = "Re&veal" if ship.hidden else "&Hide from the other sides"
+        offer(hide, ships.SetHidden(ship.id, not ship.hidden))
+        offer(
+            "Run by a &person" if ship.bot else "Run by a &bot", ships.SetBot(ship.id, not ship.bot)
         )
-    if ship.id in battle.order:
-        order, place = menu.addMenu("Turn &order"), battle.order.index(ship.id)
-        last = len(battle.order) - 1
-        for text, to in (
-            ("&First", 0),
-            ("&Earlier", place - 1),
-            ("&Later", place + 1),
-            ("L&ast", last),
-        ):
-            if 0 <= to <= last and to != place:
-                _override(page, order, text, partial(gm.reorder, ship=ship, place=to))
-    if controller.waiting and controller.waiting.ship == ship.id:
-        offer("S&kip this choice", gm.skip)
-    menu.addSeparator()
-    add_action(menu, "Open a copy in the &designer", lambda: page.opening.emit(ship.design))
-    offer("&Remove from the battle", lambda _: gm.remove(ship))
-
-
-def fill_for_hex(page: "BattlePage", menu: QMenu, at: Hex) -> None:
-    controller = page.controller
-    text = "Bring in &reinforcements here…" if controller.started else "&Add ships here…"
-    add_action(menu, text, lambda: page.pick_ships(page.side_near(at), at))
-    if (ship := controller.ship(controller.selected)) and ship.on_board:
-        _override(page, menu, f"&Move {literal(ship.name)} here", lambda _: gm.move(ship, at))
-    menu.addSeparator()
-    edit = partial(gm_dialogs.edit_marker, page, controller)
-    for kind in get_args(MarkerKind):
-        new = Marker(kind, at, radius={"planet": 2, "asteroid field": 2}.get(kind, 0))
-        add_action(menu, f"Put {'an' if kind[0] == 'a' else 'a'} {kind} here…", partial(edit, new))
-    for marker in controller.battle.markers:
-        if hexes.distance(marker.at, at) <= marker.radius:
-            name = literal(marker.text or marker.kind, 24)
-            menu.addSeparator()
-            add_action(menu, f"Edit {name}…", partial(edit, marker))
-            _override(page, menu, f"Remove {name}", partial(gm.put_marker, old=marker, new=None))
-
-
-def fill_for_entry(page: "BattlePage", menu: QMenu, row: Row | None) -> None:
-    controller, log = page.controller, page.log
-    if row and (moment := controller.moment(row.entry)):
+        sides = menu.addMenu("Change &side")
+        for index, side in enumerate(battle.sides):
+            if index != ship.side:
+                self._change(sides, literal(side.name), ships.ChangeSide(ship.id, index))
+        if not ship.on_board:
+            offer("Bring &in now", ships.BringIn(ship.id))
+        if controller.started:
+            self._dialog(menu, "&Tilt its next roll…", gm_dialogs.next_roll, ship.id)
+        if ship.id in battle.order:
+            order, place = menu.addMenu("Turn &order"), battle.order.index(ship.id)
+            last = len(battle.order) - 1
+            places = {"&First": 0, "&Earlier": place - 1, "&Later": place + 1, "L&ast": last}
+            for text, to in places.items():
+                if 0 <= to <= last and to != place:
+                    self._change(order, text, ships.Reorder(ship.id, to))
+        if controller.waiting and controller.waiting.ship == ship.id:
+            add_action(menu, "S&kip this choice", partial(controller.send, Skip()))
+        menu.addSeparator()
         add_action(
-            menu, "&Overrule this roll…", lambda: gm_dialogs.overrule(page, controller, moment)
+            menu, "Open a copy in the &designer", lambda: self.page.opening.emit(ship.design)
         )
-        add_action(menu, "&Reroll it", lambda: controller.overrule(moment, None))
-    elif row and row.entry.kind:
-        menu.addAction(
-            "Only a finished roll since the battle was opened can be overruled"
-        ).setEnabled(False)
-    if row and row.entry.is_override:
+        offer("&Remove from the battle", ships.RemoveShip(ship.id))
+
+    def _fill_for_hex(self, menu: QMenu, at: Hex) -> None:
+        controller = self.controller
+        text = "Bring in &reinforcements here…" if controller.started else "&Add ships here…"
+        add_action(menu, text, lambda: self._adding.pick(self._adding.side_near(at), at))
+        if (ship := controller.ship(controller.selected)) and ship.on_board:
+            self._change(menu, f"&Move {literal(ship.name)} here", ships.MoveShip(ship.id, at))
+        menu.addSeparator()
+        for kind in get_args(MarkerKind):
+            new = Marker(kind, at, radius={"planet": 2, "asteroid field": 2}.get(kind, 0))
+            text = f"Put {'an' if kind[0] == 'a' else 'a'} {kind} here…"
+            self._dialog(menu, text, gm_dialogs.edit_marker, new)
+        for marker in controller.battle.markers:
+            if hexes.distance(marker.at, at) <= marker.radius:
+                name = literal(marker.text or marker.kind, 24)
+                menu.addSeparator()
+                self._dialog(menu, f"Edit {name}…", gm_dialogs.edit_marker, marker)
+                self._change(menu, f"Remove {name}", PutMarker(marker))
+
+    def _fill_for_entry(self, menu: QMenu, row: Row | None) -> None:
+        if row:
+            self._offer_corrections(menu, row)
+            for rule in dict.fromkeys(RULE.findall(row.entry.working)):
+                add_action(menu, f"Read rule {rule}", partial(open_manual, self.page, rule))
+            text = f"{row.entry.text}  {row.entry.working}".strip()
+            add_action(menu, "Co&py", lambda: QApplication.clipboard().setText(text))
+        all_open = self._log.model.all_open
         add_action(
-            menu, "Give a r&eason…", lambda: gm_dialogs.give_reason(page, controller, row.place)
+            menu, "Show &every roll", lambda: self._log.open_all(not all_open), checked=all_open
         )
-    if row:
-        for rule in dict.fromkeys(RULE.findall(row.entry.working)):
-            add_action(menu, f"Read rule {rule}", partial(open_manual, page, rule))
-        text = f"{row.entry.text}  {row.entry.working}".strip()
-        add_action(menu, "&Copy", lambda: QApplication.clipboard().setText(text))
-    all_open = log.model.all_open
-    add_action(menu, "Show &every roll", lambda: log.open_all(not all_open), checked=all_open)
 
-
-def pop_up(page: "BattlePage", point: QPoint, fill: Callable[[QMenu], None]) -> None:
-    menu = QMenu(page)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    fill(menu)
-    menu.popup(point)
+    def _offer_corrections(self, menu: QMenu, row: Row) -> None:
+        if row.entry.kind:
+            self._dialog(menu, "&Correct this roll…", correcting.correct_roll, row.place)
+        elif row.open is not None and (rolls := self._log.model.rolls_under(row.place)):
+            listed = menu.addMenu("&Correct a roll")
+            for place, entry in rolls[-_MOST_ROLLS:]:
+                text = literal(f"{entry.text} · {entry.working}", 90)
+                self._dialog(listed, text, correcting.correct_roll, place)
+        if orders_behind(Past(self.controller.play), row.place):
+            self._dialog(menu, "Correct this or&der…", correcting.correct_order, row.place)
+        if row.entry.kind:
+            self._dialog(menu, "&Reroll it…", correcting.reroll, row.place)
+            self._dialog(menu, "&Overrule it…", correcting.overrule, row.place)
+        if row.entry.is_override:
+            self._dialog(menu, "Give a re&ason…", gm_dialogs.give_reason, row.place)
+        menu.addSeparator()

@@ -1,15 +1,16 @@
 """The GM's overrides that need a few answers first."""
 
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from ...controllers.battle import BattleController
-from ...play import gm, gm_dice
-from ...play.flow import Moment
+from ...play.game import fresh_seed
+from ...play.gm_commands import FreeRoll, TiltRoll
 from ...play.state import Play
 from ...rules.battle import scenario
+from ...rules.battle.changes.setting import EndBattle, PutMarker, SetBattle, SetRulings
 from ...rules.battle.state import Marker, MarkerKind
 from ...rules.design.fields import (
     Choice,
@@ -19,11 +20,10 @@ from ...rules.design.fields import (
     Number,
     Option,
     Switch,
-    describe,
     options,
 )
 from ...rules.design.ship import NAME, NOTES
-from ...rules.dice.luck import MOST_BOON, MOST_BOON_DICE, Boon
+from ...rules.dice.tilts import MOST_BONUS, MOST_BONUS_DICE, Tilt
 from ...rules.values import NOBODY, Table
 from ..asking import REASON, FormDialog
 from ..page import Page
@@ -37,10 +37,9 @@ def rulings(parent: QWidget, controller: BattleController) -> None:
     now, book = controller.battle.rulings, controller.book
 
     def accept(values: Table) -> None:
-        changed = [field for field in book.combat.rulings if values[field.key] != now[field.key]]
-        text = ", ".join(f"{f.label}: {describe(f.kind, values[f.key])}" for f in changed)
+        changed = Table({key: value for key, value in values.items() if value != now[key]})
         if changed and controller.book is book:
-            controller.set(f"rules {text}", rulings=values)
+            controller.edit(SetRulings(changed))
 
     fields = tuple(replace(field, default=now[field.key]) for field in book.combat.rulings)
     note = "Where the book is silent or offers a choice. Point at one for its reason."
@@ -54,19 +53,22 @@ def notes(parent: QWidget, controller: BattleController) -> None:
         Field("briefing", "Briefing", NOTES, battle.briefing, help="Everybody may see this."),
         Field("notes", "GM's notes", NOTES, battle.notes, help="The players never see these."),
     )
-    FormDialog(
-        parent, "Name and notes", fields, "Apply", lambda v: controller.set("edits the notes", **v)
-    )
+
+    def accept(values: Table) -> None:
+        changed: list[Any] = [field.key for field in fields if values[field.key] != field.default]
+        controller.edit(*(SetBattle(key, values[key]) for key in changed))
+
+    FormDialog(parent, "Name and notes", fields, "Apply", accept)
 
 
 def next_roll(parent: QWidget, controller: BattleController, ship: int = NOBODY) -> None:
     forces = (Option(None, "As the dice fall"), Option("success", "Success, or the highest"))
     fields = (
-        Field("bonus", "Modifier", Number(-MOST_BOON, MOST_BOON), 0, help="Above zero helps."),
+        Field("bonus", "Modifier", Number(-MOST_BONUS, MOST_BONUS), 0, help="Above zero helps."),
         Field(
             "dice",
             "Bonus dice",
-            Number(-MOST_BOON_DICE, MOST_BOON_DICE),
+            Number(-MOST_BONUS_DICE, MOST_BONUS_DICE),
             0,
             help="Below zero, penalty dice. Beside a lone die, the best or the worst counts.",
         ),
@@ -80,41 +82,19 @@ def next_roll(parent: QWidget, controller: BattleController, ship: int = NOBODY)
     )
 
     def accept(values: Table) -> None:
-        boon = Boon(values["ship"], values["bonus"], values["dice"], values["force"])
-        if boon != Boon(boon.ship) and (boon.ship == NOBODY or controller.ship(boon.ship)):
-            controller.override(lambda battle: gm_dice.grant(battle, boon), reason=values["reason"])
+        tilt = Tilt(values["ship"], values["bonus"], values["dice"], values["force"])
+        if tilt != Tilt(tilt.ship) and (tilt.ship == NOBODY or controller.ship(tilt.ship)):
+            controller.send(TiltRoll(tilt, values["reason"]))
 
     FormDialog(parent, "Tilt the next roll", fields, "Apply", accept)
-
-
-def overrule(parent: QWidget, controller: BattleController, moment: Moment) -> None:
-    question = moment.question
-    if question.names:
-        rows = tuple(
-            Option(row, name[:1].upper() + name[1:]) for row, name in enumerate(question.names)
-        )
-        other = 0 if moment.entry.success else question.good
-        outcome = Field("outcome", "Make it", Choice(rows), other)
-    else:
-        totals = question.ladder.outcomes
-        outcome = Field("outcome", "Make it", Number(totals[0], totals[-1]), totals[-1])
-    FormDialog(
-        parent,
-        "Overrule a roll",
-        (outcome, REASON),
-        "Overrule",
-        lambda values: controller.overrule(moment, values["outcome"], values["reason"]),
-        f"{moment.entry.text}\nThe battle goes back to this roll. Undo returns to the present.",
-    )
 
 
 def give_reason(parent: QWidget, controller: BattleController, place: int) -> None:
     entry = controller.play.log[place]
 
     def accept(values: Table) -> None:
-        controller.perform(
-            "GM gives a reason", lambda now, _: gm.explained(now, entry, values["reason"])
-        )
+        if controller.play.log.since(place)[:1] == [entry]:
+            controller.give_reason(place, values["reason"])
 
     FormDialog(
         parent, "Reason", (replace(REASON, default=entry.working),), "Apply", accept, entry.text
@@ -128,7 +108,7 @@ def end_battle(parent: QWidget, controller: BattleController) -> None:
     fields = (Field("winner", "Result", Choice((Option(NOBODY, "A draw"), *sides)), NOBODY), REASON)
 
     def accept(values: Table) -> None:
-        controller.override(lambda _: gm.end(values["winner"]), reason=values["reason"])
+        controller.edit(EndBattle(values["winner"]), reason=values["reason"])
 
     FormDialog(parent, "End the battle", fields, "End it", accept)
 
@@ -146,14 +126,14 @@ def edit_marker(parent: QWidget, controller: BattleController, marker: Marker) -
         new = replace(marker, **values)
         if new.kind == "label" and not new.text.strip():
             new = replace(new, text="Label")
-        controller.override(lambda battle: gm.put_marker(battle, marker, new))
+        controller.edit(PutMarker(marker, new))
 
     FormDialog(parent, "Label or scenery", fields, "Put it on the board", accept)
 
 
 def free_roll(parent: QWidget, controller: BattleController) -> None:
     def accept(values: Table) -> bool:
-        if controller.roll_freely(values["dice"]):
+        if controller.send(FreeRoll(values["dice"], fresh_seed())):
             entry = controller.play.log[-1]
             dialog.note.setText(f"{entry.text}\n{entry.working}")
         return False

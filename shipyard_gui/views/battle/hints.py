@@ -29,7 +29,7 @@ def marks_of(controller: BattleController) -> Marks:
             if index not in manned
         ]
         return replace(marks, homes=tuple(homes))
-    if menu is None or (controller.bots_turn and not controller.paused):
+    if menu is None or controller.game.bot_delay is not None:
         return marks
     move = menu.offer(MOVE)
     return replace(marks, target=menu.target, reach=menu.reach, path=move.path if move else ())

@@ -1,6 +1,7 @@
 """The log as rows: each action is one line, which opens to its rolls."""
 
 from bisect import bisect_right
+from itertools import takewhile
 from typing import NamedTuple
 
 from ...play.log import Entry, Log
@@ -50,6 +51,11 @@ class LogRows:
     def open_all(self, all_open: bool) -> None:
         self.all_open, self._flipped = all_open, set()
         self._redo_from(0)
+
+    def rolls_under(self, place: int) -> list[tuple[int, Entry]]:
+        """The rolls of the action that begins there, each with its place."""
+        action = takewhile(lambda entry: entry.level != "line", self.log.since(place + 1))
+        return [(at, entry) for at, entry in enumerate(action, place + 1) if entry.kind]
 
     def _redo_from(self, changed: int) -> None:
         start = max(0, changed - 1)

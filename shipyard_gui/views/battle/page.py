@@ -1,10 +1,9 @@
 """A battle in its tab: it lays the panels out, and redraws them when the controller changes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -15,15 +14,12 @@ from PySide6.QtWidgets import (
 from ...controllers.battle import BattleController
 from ...model.document import Document
 from ...model.library import Library
-from ...play import gm, gm_dice, recap
-from ...play.audience import audience, players_sides
+from ...play import recap
+from ...play.gm_commands import describe_tilt
 from ...play.state import Play
 from ...rules import hexes
-from ...rules.battle import scenario
 from ...rules.battle.state import Battle
 from ...rules.design.ship import Design
-from ...rules.hexes import Hex
-from ...rules.values import Refused
 from ..asking import Asking
 from ..board.scene import in_turn_order, scene_of
 from ..board.table import TableBoard
@@ -31,21 +27,19 @@ from ..focus import tab_stops
 from ..manual import open_manual
 from ..page import Page
 from ..widgets import STRETCH, Island, Line, Notice, column, framed, label, row, scrolling
-from . import context_menus, exports, gm_dialogs, hints
+from . import gm_dialogs, hints
 from .action_column import ActionColumn
-from .commands import Commands
-from .players_screen import PlayersScreen
+from .adding import Adding
+from .context_menus import ContextMenus
+from .menu_bar import MenuBar
+from .outputs import Outputs
 from .prompts import ResultPanel
 from .records import Records
 from .setup_panel import SetupPanel
 from .ship_panel import ShipPanel
-from .ship_picker import ShipPicker
 from .turn_order import TurnOrder
 
 _ORDER_ROWS = 5  # the turn order scrolls past this many, to leave room for the selected ship
-_NO_PLAYERS = (
-    "No side is the players', so their screen shows no figures. Mark one under Battle > Sides."
-)
 
 
 def _splitter(way: Qt.Orientation, *parts: tuple[QWidget, int], grows: int) -> QSplitter:
@@ -62,11 +56,11 @@ def _shape(battle: Battle) -> tuple[str, int]:
 
 
 class BattlePage(Page):
+    print_text = "&Print table pack…"
+
     def __init__(self, document: Document[Play], library: Library) -> None:
         super().__init__(document)
-        self.library = library
         self.controller = controller = BattleController(document, self)
-        self.players_screen: PlayersScreen | None = None
         self._drawn: Play | None = None
         self.board = TableBoard(
             lambda ship: hints.about_ship(controller, self.board.scene.tokens[ship]),
@@ -74,16 +68,19 @@ class BattlePage(Page):
         )
         self.order, self.ship_panel, self.records = TurnOrder(), ShipPanel(), Records(controller)
         self.log = self.records.log
+        self.headline, self.tilt, self.notice = Line(role="title"), Line(role="error"), Notice()
+        self.outputs = outputs = Outputs(self, controller, self.board, self.notice)
         self.setup = SetupPanel(
-            controller, partial(gm_dialogs.rulings, self, controller), self.forecast
+            controller, partial(gm_dialogs.rulings, self, controller), outputs.forecast
         )
         self.result = ResultPanel(
-            controller, partial(gm_dialogs.sequel, self, controller), self.save_report
+            controller, partial(gm_dialogs.sequel, self, controller), outputs.save_report
         )
         self.panels = ActionColumn(controller, self.setup, self.result, self.board)
-        self.headline, self.tilt, self.notice = Line(role="title"), Line(role="error"), Notice()
-        self.commands = Commands(self)
-        self.menus = self.commands.menus
+        self.adding = Adding(self, controller, library, self.setup)
+        self.context = ContextMenus(self, controller, self.adding, self.log)
+        self.menu_bar = MenuBar(self, controller, self.board, self.adding, self.context, outputs)
+        self.menus = self.menu_bar.menus
         self._lay_out()
         self._connect()
         self._refresh()
@@ -103,7 +100,7 @@ class BattlePage(Page):
         middle.setStretchFactor(0, 3)
         middle.setStretchFactor(1, 1)
         parts = ((self.ships, 240), (middle, 700), (actions, 330))
-        bar = row(self.headline, self.tilt, self.commands.tools(), spacing=12)
+        bar = row(self.headline, self.tilt, self.menu_bar.tools(), spacing=12)
         bar.setContentsMargins(10, 4, 6, 4)
         bar.setStretch(0, 1)
         layout = column(
@@ -117,28 +114,22 @@ class BattlePage(Page):
         self.notice.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
 
     def _connect(self) -> None:
-        controller, board = self.controller, self.board
+        controller, board, adding, context = self.controller, self.board, self.adding, self.context
         controller.changed.connect(self._refresh)
         controller.refused.connect(lambda why: self.notice.tell(why, warning=True))
         self.document.travelled.connect(self._close_dialogs)
         board.picked.connect(controller.select)
         board.struck.connect(self._strike)
         board.moved.connect(controller.move)
-        board.asked_about.connect(self._ask_about)
-        board.dropped.connect(lambda designs, at: self._add(designs, self.side_near(at), at))
+        board.asked_about.connect(context.on_board)
+        board.dropped.connect(lambda designs, at: adding.add(designs, adding.side_near(at), at))
         self.order.picked.connect(self._show_ship)
         for source in (self.order, self.setup):
-            source.asked_about.connect(
-                lambda ship, point: self._ask_about(ship, hexes.ORIGIN, point)
-            )
-        self.setup.adding.connect(self.pick_ships)
-        self.setup.dropped.connect(self._add)
+            source.asked_about.connect(lambda ship, at: context.on_board(ship, hexes.ORIGIN, at))
+        self.setup.adding.connect(adding.pick)
+        self.setup.dropped.connect(adding.add)
         self.log.cited.connect(partial(open_manual, self))
-        self.log.asked_about.connect(
-            lambda entry, point: context_menus.pop_up(
-                self, point, lambda menu: context_menus.fill_for_entry(self, menu, entry)
-            )
-        )
+        self.log.asked_about.connect(context.on_log)
 
     # Redrawing
 
@@ -156,7 +147,7 @@ class BattlePage(Page):
             round(self.order.row_height * min(len(tokens), _ORDER_ROWS + 0.4)) + 2
         )
         self.ship_panel.show_ship(battle, controller.ship(controller.selected))
-        self.commands.refresh()
+        self.menu_bar.refresh()
         if now is not before:
             self._show_play(before, now)
         if marks.acting != was_acting and marks.acting in board.pieces:
@@ -169,11 +160,7 @@ class BattlePage(Page):
         if before and _shape(before.battle) != _shape(now.battle):
             self._close_dialogs()
         self.headline.setText(recap.headline(now))
-        self.tilt.setText(
-            "; ".join(
-                gm_dice.describe_boon(now.battle, b) for b in now.luck.boons if b.serial is None
-            )
-        )
+        self.tilt.setText("; ".join(describe_tilt(now.battle, tilt) for tilt in now.luck.tilts))
         self.records.refresh()
         self.records.setVisible(started or len(now.log) > 0)
         if started == self.ships.isHidden() or before is None:
@@ -183,8 +170,7 @@ class BattlePage(Page):
             self.board.fit()
         if before and len(now.log) > len(before.log):
             self.board.shots.fire(now.log.since(len(before.log)))
-        if self.players_screen:
-            self.players_screen.show_audience(audience(now))
+        self.outputs.refresh()
 
     def _close_dialogs(self) -> None:
         """They may name a ship, a side or a rule that is no longer there."""
@@ -238,93 +224,16 @@ class BattlePage(Page):
             for offer in attacks[:1]:
                 self.controller.choose(offer.verb)
 
-    def _ask_about(self, chosen: int, at: Hex, point: QPoint) -> None:
-        if ship := self.controller.ship(chosen):
-            context_menus.pop_up(
-                self, point, lambda menu: context_menus.fill_for_ship(self, menu, ship)
-            )
-        else:
-            context_menus.pop_up(
-                self, point, lambda menu: context_menus.fill_for_hex(self, menu, at)
-            )
-
-    # Adding ships
-
-    def side_near(self, at: Hex) -> int:
-        return scenario.nearest_side(self.controller.battle, at)
-
-    def pick_ships(self, side: int, near: Hex | None = None) -> None:
-        picker = ShipPicker(self, self.controller, self.library.designs(), side, near)
-        picker.accepted.connect(lambda: self.setup.added_to(picker.form.values["side"]))
+    # What the window asks
 
     def add_designs(self, designs: Sequence[Design]) -> None:
-        self._add(designs, self.setup.side)
+        self.adding.add(designs, self.setup.side)
 
-    def _add(self, designs: Sequence[Design], side: int, near: Hex | None = None) -> None:
-        if not designs:
-            return
-        if self.controller.started:
-            ShipPicker(self, self.controller, list(designs), side, near, only=True)
-            return
-        copies = self.setup.copies.values["copies"]
-        orders = [gm.reinforce(design, side, copies, near) for design in designs]
-        self.controller.override(*[lambda _, order=order: order for order in orders])
-        self.setup.added_to(side)
-        self.board.setFocus()
+    def print_out(self) -> None:
+        from ..printing.dialogs import print_pack
 
-    # Other windows and files
-
-    def forecast(self) -> None:
-        from ..forecast.dialog import open_forecast  # not needed to open a battle
-
-        controller, basis = self.controller, [self.controller.battle]
-
-        def adopt(text: str, tuned: Battle) -> None:
-            if controller.battle == basis[0]:
-                controller.adopt(text, tuned)
-            else:
-                self.notice.tell(
-                    "The battle has changed since that forecast, so nothing was applied.",
-                    warning=True,
-                )
-            basis[0] = controller.battle
-            window.show_battle(controller.battle)
-
-        window = open_forecast(self, controller.battle, adopt)
-
-    def toggle_screen(self) -> None:
-        if self.players_screen:
-            self.players_screen.close()
-            return
-        self.players_screen = PlayersScreen()
-        self.players_screen.closed.connect(self._screen_closed)
-        self.players_screen.show_audience(audience(self.controller.play))
-        self.players_screen.put_up(self.screen())
-        self.commands.screen.setChecked(True)
-        if not players_sides(self.controller.battle):
-            self.notice.tell(_NO_PLAYERS)
-
-    def _screen_closed(self) -> None:
-        if self.players_screen:
-            self.players_screen.deleteLater()
-        self.players_screen = None
-        self.commands.screen.setChecked(False)
-
-    def save_report(self) -> None:
-        self._export(lambda: exports.save_report(self, self.document))
-
-    def save_picture(self) -> None:
-        self.notice.hide()
-        self._export(lambda: exports.save_picture(self.board, self.document))
-
-    def _export(self, save: Callable[[], Path | None]) -> None:
-        try:
-            if path := save():
-                self.notice.tell(f"Saved as {path}")
-        except Refused as error:
-            self.notice.tell(str(error), warning=True)
+        print_pack(self.window(), self.controller.play)
 
     def shut(self) -> None:
         self.controller.pause(True)
-        if self.players_screen:
-            self.players_screen.close()
+        self.outputs.shut()

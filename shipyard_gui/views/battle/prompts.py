@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ...controllers.battle import BattleController
 from ...play import recap
-from ...rules.dice.luck import read_throw
 from ...rules.dice.working import formula, percent
 from ...rules.values import Refused
 from ..widgets import STRETCH, Line, button, column, framed, label, scaled, set_style, tip
@@ -60,15 +59,11 @@ class RollPanel(QWidget):
         self._mark("")
 
     def submit(self) -> None:
-        ask, text = self.controller.ask, self.entry.text()
         try:
-            if ask and text.strip():
-                read_throw(text, ask.roll.thrown)
+            self.controller.answer(self.entry.text())
         except Refused as error:
             self._mark(str(error))
             self.entry.selectAll()
-        else:
-            self.controller.answer(text)
 
     def _mark(self, fault: str) -> None:
         self.fault.setText(fault)
@@ -78,12 +73,12 @@ class RollPanel(QWidget):
 
 
 class BotPanel(QWidget):
-    def __init__(self, controller: BattleController, take_over: Callable[[], None]) -> None:
+    def __init__(self, controller: BattleController) -> None:
         super().__init__()
         self.controller = controller
         self.title, self.state = Line(role="title"), label(role="muted", wrap=True)
         self.toggle = button("", self.submit, primary=True)
-        self.take_over = button("Make this choice myself", take_over)
+        self.take_over = button("Make this choice myself", controller.take_over)
         parts = (self.title, self.state, self.toggle, self.take_over)
         self.setLayout(column(*parts, STRETCH, margin=10, spacing=8))
 

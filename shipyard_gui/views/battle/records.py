@@ -20,7 +20,7 @@ class Records(QTabWidget):
         self.chart: HealthChart | None = None
         self._chart_holder = framed(column())
         self.history = QUndoView(controller.document.undo)
-        self.history.setEmptyLabel("As it was opened")
+        self.history.setEmptyLabel("The earliest point")
         self.history.setAccessibleName("History: pick a line to go back to it")
         self.history.setUniformItemSizes(True)
         for widget, name in (

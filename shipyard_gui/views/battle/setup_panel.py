@@ -10,7 +10,14 @@ from PySide6.QtWidgets import QFrame, QLabel, QListWidget, QWidget
 from ...art.icons import icon
 from ...art.sides import side_icon
 from ...controllers.battle import BattleController
-from ...play import gm
+from ...rules.battle.changes.setting import (
+    AddSide,
+    RemoveSide,
+    SetBattle,
+    SetBook,
+    SetBots,
+    SetSide,
+)
 from ...rules.battle.state import MOST_SIDES, Ship
 from ...rules.design.fields import Choice, Field, Option, Switch
 from ...rules.design.ship import NAME
@@ -43,24 +50,22 @@ class SideCard(QFrame):
         super().__init__()
         self.panel, self.side = panel, side
         self.setAcceptDrops(True)
-        change = panel.controller.override
+        change = panel.controller.edit
         self.badge = QLabel()
         self.name = TextEditor(Field("side_name", "Side's name", NAME, ""))
         self.name.edited.connect(
-            lambda name: change(lambda b: gm.set_side(b, side, name=name), merge_key=f"side {side}")
+            lambda name: change(SetSide(side, "name", name), merge_key=f"side {side}")
         )
         self.players = SwitchEditor(
             Field("players", "Players' side", Switch(), False, help=_PLAYERS)
         )
-        self.players.edited.connect(lambda on: change(lambda b: gm.set_side(b, side, players=on)))
+        self.players.edited.connect(lambda on: change(SetSide(side, "players", on)))
         self.bots = SwitchEditor(Field("bots", "Run by bots", Switch(), False))
-        self.bots.edited.connect(lambda on: change(lambda b: gm.set_bots(b, side, on)))
+        self.bots.edited.connect(lambda on: change(SetBots(side, on)))
         for switch in (self.players, self.bots):
             switch.box.setText(switch.field.label)
         self.add = button("Add ships…", lambda: panel.adding.emit(side))
-        self.drop = tool(
-            icon("remove"), "Remove this side", lambda: change(lambda b: gm.drop_side(b, side))
-        )
+        self.drop = tool(icon("remove"), "Remove this side", lambda: change(RemoveSide(side)))
         self.ships = QListWidget()
         self.ships.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.ships.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -140,7 +145,7 @@ class SetupPanel(QWidget):
         self.form.edited.connect(self._edit)
         self.briefing = label(role="muted", wrap=True)
         self.copies = Form((Field("copies", "Copies to drag in", COPIES.kind, 1),))
-        self.add_side = button("Add a side", lambda: controller.override(gm.add_side))
+        self.add_side = button("Add a side", lambda: controller.edit(AddSide()))
         self.forecast = button("Is it fair? Forecast…", forecast)
         self.start = button("Start the battle  ↵", controller.begin, primary=True)
         self.lack = label(role="muted", wrap=True)
@@ -191,8 +196,8 @@ class SetupPanel(QWidget):
         self.start.setEnabled(ready)
         self.forecast.setEnabled(ready)
 
-    def _edit(self, key: str, value: Any) -> None:
+    def _edit(self, key: Any, value: Any) -> None:
         if key == "book":
-            self.controller.override(lambda _: gm.set_book(value))
+            self.controller.edit(SetBook(value))
         else:
-            self.controller.set(f"sets the {key.replace('_', ' ')}", key, **{key: value})
+            self.controller.edit(SetBattle(key, value), merge_key=key)

@@ -16,10 +16,11 @@ from PySide6.QtWidgets import QLineEdit, QListView, QWidget
 from ...art.ships import ship_icon
 from ...art.sides import side_colour
 from ...controllers.battle import BattleController
-from ...play import gm
-from ...rules.battle.state import MOST_SHIPS, Battle
+from ...play.ship_forms import side_field
+from ...rules.battle.changes.ships import AddShips
+from ...rules.battle.state import MOST_SHIPS
 from ...rules.design.classes import CLASSES
-from ...rules.design.fields import Choice, Field, Number, Option, Switch
+from ...rules.design.fields import Field, Number, Switch
 from ...rules.design.ship import Design, template
 from ...rules.hexes import Hex
 from ..asking import REASON, Asking
@@ -28,11 +29,6 @@ from ..theme import colours
 from ..widgets import column
 
 COPIES = Field("copies", "Copies", Number(1, MOST_SHIPS), 1, help="Copies are numbered.")
-
-
-def side_field(battle: Battle, side: int) -> Field:
-    options = tuple(Option(index, each.name) for index, each in enumerate(battle.sides))
-    return Field("side", "Side", Choice(options), side)
 
 
 class _Ships(QStringListModel):
@@ -108,7 +104,7 @@ class ShipPicker(Asking):
     def _add(self) -> bool:
         design = self.designs[self.found.mapToSource(self.list.currentIndex()).row()]
         picks = self.form.values
-        order = gm.reinforce(
+        more = AddShips(
             design, picks["side"], picks["copies"], self.near, picks["arrives"], picks["hidden"]
         )
-        return self.controller.override(lambda _: order, reason=picks.get("reason", ""))
+        return self.controller.edit(more, reason=picks.get("reason", ""))

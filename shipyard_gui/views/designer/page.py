@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QButtonGroup, QMenu, QPushButton, QSplitter, QWidget
 
@@ -42,8 +42,7 @@ def _switch(text: str, hint: str) -> QPushButton:
 
 
 class DesignerPage(Page):
-    save_wanted = Signal()
-    print_wanted = Signal()
+    print_text = "&Print sheet…"
 
     def __init__(self, document: Document[Design], library: Library) -> None:
         super().__init__(document)
@@ -69,6 +68,11 @@ class DesignerPage(Page):
         if document.path is None:
             name.selectAll()
 
+    def print_out(self) -> None:
+        from ..printing.dialogs import print_sheets
+
+        print_sheets(self.window(), [self.document.value], preferences.group_book())
+
     def _make_controls(self) -> None:
         self.book_buttons, group = {}, QButtonGroup(self)
         for each in books():
@@ -89,7 +93,7 @@ class DesignerPage(Page):
         self.charts_button.clicked.connect(self.toggle_charts)
         self.forecast_button = button("Forecast…", self.forecast)
         self.forecast_button.setToolTip(tip("Its chance of beating other ships, as bots play."))
-        self.print_button = button("Print…", self.print_wanted.emit)
+        self.print_button = button("Print…", self.print_out)
         self.save_button = button("Save", self.save_wanted.emit, primary=True)
 
     def _lay_out(self) -> None:

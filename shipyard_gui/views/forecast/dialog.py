@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QSpinBox, QWidget
 
-from ...play.flow import started
+from ...analysis.tuner import Proposal
+from ...rules.battle.changes import Change
 from ...rules.battle.scenario import APART, skirmish
 from ...rules.battle.state import Battle, Side
 from ...rules.design.ship import Design, template
@@ -16,7 +17,7 @@ from ..widgets import Line, button, column, label, row
 from .outlook import Outlook
 from .tuner_panel import TunerPanel
 
-Apply = Callable[[str, Battle], None]
+Apply = Callable[[tuple[Change, ...]], None]
 
 _MOST_OPPONENTS, _FARTHEST_START = 20, 100
 
@@ -66,16 +67,17 @@ class BattleForecast(_Window):
     def show_battle(self, battle: Battle) -> None:
         """Forecast this battle instead, and drop what was proposed for the last."""
         if battle != self.outlook.battle:
-            when = f"from round {max(1, battle.round)}" if started(battle) else "from the start"
+            when = f"from round {max(1, battle.round)}" if battle.started else "from the start"
             self.heading.setText(battle.name)
             self.subheading.setText(f"Bots fight it {when}, under {book(battle.book).title}")
             self.outlook.show_battle(battle)
             self.tuner.show_battle(battle)
 
-    def _take(self, text: str, battle: Battle) -> None:
+    def _take(self, proposal: Proposal) -> None:
         assert self._apply
+        text, battle = "; ".join(proposal.lines), proposal.battle
         self.show_battle(battle)
-        self._apply(text, battle)
+        self._apply(proposal.changes)
         # `apply` may have turned it down, and shown the battle as it now stands instead.
         if self.outlook.battle and self.outlook.battle.ships == battle.ships:
             self.tuner.reset(f"Applied: {text}. The forecast is of the changed battle.")

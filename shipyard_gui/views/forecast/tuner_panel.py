@@ -21,7 +21,7 @@ _WHAT = "Shipyard looks for small changes to the enemy that give the party the c
 class ProposalCard(QFrame):
     """It stays the same widget while its figures sharpen, so that a click is never lost."""
 
-    chosen = Signal(str, object)
+    chosen = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -44,12 +44,12 @@ class ProposalCard(QFrame):
 
     def _choose(self) -> None:
         if self.proposal:
-            self.chosen.emit("; ".join(self.proposal.lines), self.proposal.battle)
+            self.chosen.emit(self.proposal)
 
 
 class TunerPanel(QWidget):
     began, ended = Signal(), Signal()  # a search
-    chosen = Signal(str, object)  # the changes in words, and the battle with them
+    chosen = Signal(object)  # a Proposal
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,6 +1,5 @@
 """The searchable ship library at the side of the window."""
 
-from typing import TYPE_CHECKING
 from unicodedata import combining, normalize
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
@@ -19,9 +18,7 @@ from ..dragging import to_mime
 from ..theme import colours
 from ..widgets import add_action, column, label
 from .library_list import Row, RowPainter, Rows
-
-if TYPE_CHECKING:
-    from .main_window import MainWindow
+from .workspace import Workspace
 
 OWN, SAMPLES, PLAIN = "Your ships", "Sample ships", "Plain classes"
 MOST_OPENED = 20  # tabs at one go
@@ -98,7 +95,7 @@ class _List(QListView):
 
 
 class LibraryPanel(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Workspace) -> None:
         super().__init__()
         self._window = window
         self._groups: dict[str, list[tuple[str, Row]]] = {}  # each row with the text to search

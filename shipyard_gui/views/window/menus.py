@@ -1,7 +1,5 @@
 """The menu bar, and the buttons beside the tabs."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject, Qt, QUrl
 from PySide6.QtGui import QAction, QActionGroup, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QToolButton, QWidget
@@ -11,11 +9,10 @@ from ...model import places, preferences
 from .. import theme
 from ..keys import key_name, with_control
 from ..widgets import Slot, add_action, framed, literal, row, tip
+from .sidebar import Sidebar
 from .tabs import REDO_KEYS, UNDO_KEYS
 from .times import when
-
-if TYPE_CHECKING:
-    from .main_window import MainWindow
+from .workspace import Workspace
 
 _SCHEMES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 
@@ -44,10 +41,10 @@ def _button(action: QAction) -> QToolButton:
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow", menus: list[QMenu]) -> None:
+    def __init__(self, window: Workspace, sidebar: Sidebar, menus: list[QMenu]) -> None:
         """Fills `menus`: File, Edit, View and Help."""
         super().__init__(window)
-        self._window, self._help = window, menus[-1]
+        self._window, self._sidebar, self._help = window, sidebar, menus[-1]
         self._of_page: list[QMenu] = []
         for fill, menu in zip((self._file, self._edit, self._view, self._aid), menus, strict=True):
             fill(menu)
@@ -66,7 +63,7 @@ class Menus(QObject):
         for action in (self.save, self._save_as, self.print, self._close):
             action.setEnabled(page is not None)
         self._versions.menuAction().setEnabled(bool(page and page.document.path))
-        self.print.setText("&Print table pack…" if self._window.on_battle else "&Print sheet…")
+        self.print.setText(page.print_text if page else "&Print…")
         wanted = page.menus if page else []
         if wanted != self._of_page:
             for menu in self._of_page:
@@ -102,11 +99,11 @@ class Menus(QObject):
             action.setIcon(icon(name))
             menu.addAction(action)
         menu.addSeparator()
-        _add(menu, "&Find a ship", self._window.find_ship, "Ctrl+F", "search")
+        _add(menu, "&Find a ship", self._sidebar.reveal, "Ctrl+F", "search")
 
     def _view(self, menu: QMenu) -> None:
         window = self._window
-        self.library = _add(menu, "Ship &library", window.toggle_library, "Ctrl+L", "library")
+        self.library = _add(menu, "Ship &library", self._sidebar.toggle, "Ctrl+L", "library")
         self.library.setCheckable(True)
         _add(menu, "&Start page", window.show_start, "Alt+Home")
         _add(menu, "&Next tab", lambda: window.tabs.step(1), with_control("Tab"))

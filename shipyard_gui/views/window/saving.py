@@ -18,8 +18,7 @@ SAVE_AS, REPLACE = "Save under another name…", "Replace it"
 
 
 def _new_path(document: Document) -> Path:
-    is_ship = isinstance(document.value, Design)
-    return free_path(places.ships_folder() if is_ship else places.battles_folder(), document.name)
+    return free_path(places.folder_for(document.kind), document.name)
 
 
 class Saving(QObject):

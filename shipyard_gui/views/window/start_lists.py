@@ -3,7 +3,6 @@
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QRectF, QTimer
 from PySide6.QtGui import QColor, QPainter, QShowEvent
@@ -14,6 +13,7 @@ from ...art.scenery import draw_scenery
 from ...art.ships import draw_ship
 from ...art.sides import side_colour
 from ...controllers.filing import Recovery
+from ...kinds import KINDS
 from ...model import places, preferences
 from ...paths import bundled
 from ...play.state import Play
@@ -25,9 +25,7 @@ from ..tiles import Tile, paint_space
 from ..widgets import Line, button, clear, column, framed, label, row, tip
 from . import questions
 from .times import when
-
-if TYPE_CHECKING:
-    from .main_window import MainWindow
+from .workspace import Workspace
 
 _ACROSS = 3
 _RECENT_SHOWN = 6
@@ -79,8 +77,8 @@ def _grid() -> QGridLayout:
     return grid
 
 
-class Offers(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+class StartLists(QWidget):
+    def __init__(self, window: Workspace) -> None:
         super().__init__()
         self._window = window
         self._recoveries = window.filing.recoverable()
@@ -149,7 +147,7 @@ class Offers(QWidget):
         clear(self._recent)
         paths = preferences.recent()[:_RECENT_SHOWN]
         self._recent_heading.setVisible(bool(paths))
-        pictures = {places.ships_folder(): "new-ship", places.battles_folder(): "new-battle"}
+        pictures = {places.folder_for(name): kind.icon for name, kind in KINDS.items()}
         for place, path in enumerate(paths):
             saved = datetime.fromtimestamp(path.stat().st_mtime)
             tile = Tile(

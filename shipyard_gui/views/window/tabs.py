@@ -36,21 +36,24 @@ class Tabs(QTabWidget):
     closing = Signal(object)  # the page that the user asks to close
     retitled = Signal()
 
-    def __init__(self, start: QWidget) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._start = start
+        self.start: QWidget
         self.setTabBar(_Bar())
         self.tabBar().setAccessibleName("Open ships and battles")
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Ctrl+Tab moves between them
         self.tabBar().setDrawBase(False)
         self.setMovable(True)
         self.setUsesScrollButtons(True)
-        self.addTab(start, "Start")
         self.tabCloseRequested.connect(self._close_at)
         self._undo_goes_up = _UndoGoesUp(self)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._focused)
+
+    def hold_start(self, start: QWidget) -> None:
+        self.start = start
+        self.addTab(start, "Start")
 
     @property
     def page(self) -> "Page | None":
@@ -76,7 +79,7 @@ class Tabs(QTabWidget):
 
     def _page_at(self, index: int) -> "Page | None":
         widget = self.widget(index)
-        return None if widget is self._start else widget  # type: ignore[return-value]
+        return None if widget is self.start else widget  # type: ignore[return-value]
 
     def _close_at(self, index: int) -> None:
         if page := self._page_at(index):
@@ -85,7 +88,7 @@ class Tabs(QTabWidget):
     def _retitle(self) -> None:
         for page in self.pages():
             document, index = page.document, self.indexOf(page)
-            text = literal(document.name or "Unnamed", 28) + " •" * document.modified
+            text = literal(document.name or "Unnamed", 28) + (" •" if document.modified else "")
             where = tip(document.name, str(document.path or "Not saved yet"))
             if (text, where) != (self.tabText(index), self.tabToolTip(index)):
                 self.setTabText(index, text)

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from ..focus import order_focus
 from ..tiles import Art, paint_space
 from ..widgets import STRETCH, button, column, framed, label, row
+from .workspace import Workspace
 
 if TYPE_CHECKING:
-    from .main_window import MainWindow
-    from .start_lists import Offers
+    from .start_lists import StartLists
 
 
 class _Banner(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Workspace) -> None:
         super().__init__()
         self.art: Art | None = None
         self.first = button("New ship", window.new_ship, primary=True)
@@ -50,10 +50,10 @@ class _Banner(QWidget):
 
 
 class Welcome(QScrollArea):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Workspace) -> None:
         super().__init__()
         self._window = window
-        self.offers: Offers | None = None
+        self.lists: StartLists | None = None
         self._banner = _Banner(window)
         self._column = column(self._banner, STRETCH, margin=18, spacing=14)
         content = framed(self._column)
@@ -65,10 +65,10 @@ class Welcome(QScrollArea):
         self.setFocus()
 
     def furnish(self) -> None:
-        from .start_lists import Offers, paint_fleet
+        from .start_lists import StartLists, paint_fleet
 
-        self.offers = Offers(self._window)
-        self._column.insertWidget(1, self.offers)
+        self.lists = StartLists(self._window)
+        self._column.insertWidget(1, self.lists)
         self._banner.art = paint_fleet
         self._banner.update()
 
@@ -77,5 +77,5 @@ class Welcome(QScrollArea):
         return super().focusNextPrevChild(forwards)
 
     def stop(self) -> None:
-        if self.offers:
-            self.offers.stop()
+        if self.lists:
+            self.lists.stop()

@@ -54,11 +54,13 @@ def test_a_tilt_shows_in_the_odds_and_the_log(gm):
 def test_a_past_hit_is_overruled_or_rerolled(gm):
     gm.go()
     gm.type(6)
-    gm.right_click_last_roll("Overrule")
+    gm.right_click_last_hit("Overrule")
     gm.fill(reason="Cover")
     assert gm.ship("Corvette 1").state.count == 0 and "the GM makes it miss" in gm.log
-    gm.menu("GM", "Reroll the last roll")
-    assert gm.page.panels.roll.isVisible()
+    gm.menu("GM", "The last roll", "Reroll")
+    QTest.keyClicks(gm.dialog.focusWidget(), "5")
+    gm.fill()
+    assert gm.ship("Corvette 1").state.count == 1 and "the GM makes it" not in gm.log
 
 
 def test_reinforcements_wait_for_their_round(gm):
@@ -98,7 +100,7 @@ def test_the_gm_ends_it_and_saves_a_report_and_a_picture(gm, tmp_path, monkeypat
 def test_the_players_screen_is_the_same_picture_whatever_the_hidden_ship_does(gm):
     gm.right_click("Corvette 2", "Hide")
     gm.key(Qt.Key.Key_F5)
-    screen = gm.page.players_screen
+    screen = gm.page.outputs.players_screen
     before = screen.grab().toImage()
     gm.drag("Corvette 2", hexes.shifted(gm.ship("Corvette 2").at, (5, 0)))
     gm.right_click("Corvette 1", "Edit figures")
@@ -114,7 +116,7 @@ def test_the_players_screen_is_the_same_picture_whatever_the_hidden_ship_does(gm
 
 def test_unplugging_the_display_brings_the_players_screen_back(gm):
     gm.key(Qt.Key.Key_F5)
-    screen = gm.page.players_screen
+    screen = gm.page.outputs.players_screen
     QTest.keyClick(screen, Qt.Key.Key_F11)
     assert screen.isFullScreen()
     QGuiApplication.instance().screenRemoved.emit(screen.screen())
@@ -129,4 +131,4 @@ def test_typing_replaces_the_first_value_of_a_dialog(gm):
     gm.right_click("Frigate 1", "Rename")
     QTest.keyClicks(gm.dialog.focusWidget(), "Heron")
     gm.fill()
-    assert (gm.controller.play.luck.boons[0].bonus, gm.battle.ships[0].name) == (2, "Heron")
+    assert (gm.controller.play.luck.tilts[0].bonus, gm.battle.ships[0].name) == (2, "Heron")

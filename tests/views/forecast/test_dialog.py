@@ -27,14 +27,14 @@ def finish(qtbot, part):
 def test_the_tuner_turns_a_hopeless_fight_into_one_near_70_in_one_click(qtbot, parent, darts):
     applied = []
     battle = skirmish(darts, [[FRIGATE], [template("Battleship"), FRIGATE]])
-    window = open_forecast(parent, battle, lambda *change: applied.append(change))
+    window = open_forecast(parent, battle, applied.append)
     finish(qtbot, window.outlook)
     assert window.outlook.tally.chance(0) < 0.02
     qtbot.mouseClick(window.tuner.switch, LEFT)
     finish(qtbot, window.tuner)
     best = window.tuner.tuning.proposals[0]
     qtbot.mouseClick(window.tuner.cards[0].take, LEFT)
-    assert applied == [("; ".join(best.lines), best.battle)]
+    assert applied == [best.changes]
     finish(qtbot, window.outlook)
     assert window.outlook.tally.runs == RUNS
     assert window.outlook.tally.chance(0) == pytest.approx(0.7, abs=0.15)

@@ -5,8 +5,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.play import flow as play
 from shipyard_gui.play.audience import audience
+from shipyard_gui.play.flow import changed
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import Order
@@ -22,9 +23,9 @@ from shipyard_gui.rules.books.exatmo.combat.round import EndOfRound, Reveal
 from shipyard_gui.rules.books.exatmo.combat.salvo import Salvo
 from shipyard_gui.rules.books.exatmo.secrets import reports_true
 from shipyard_gui.rules.books.exatmo.state import Flight, Hold, with_shared
-from shipyard_gui.rules.dice.luck import Boon, Luck
 from shipyard_gui.rules.dice.questions import KINDS
 from shipyard_gui.storage import files
+from tests.commands import begin, decide
 from tests.playing import random_order, random_plays, resolve, run
 from tests.rules.books.exatmo.scenes import (
     CARGO,
@@ -92,9 +93,9 @@ def seen_by_them(now):
 
 
 def test_ex_05_another_side_sees_nothing_of_a_pending_declaration():
-    now = play.begin(play.Play(replace(scenario(), show_figures=True)), 1)
+    now = begin(Play(replace(scenario(), show_figures=True)), 1)
     one, other = (
-        play.decide(now, order)
+        decide(now, order)
         for order in (declare(), declare(ecm_1="control", ramming=True, bombs="mines"))
     )
     assert seen_by_them(one) == seen_by_them(other)
@@ -105,9 +106,9 @@ def test_ex_05_another_side_sees_nothing_of_a_pending_declaration():
 def test_ex_05_no_pending_declaration_of_an_enemy_changes_the_players_copy(figures):
     cruiser, random = design("Battlecruiser"), Random(1)
     battle = skirmish("exatmo", [[cruiser, cruiser], [design(), design()]])
-    now = play.begin(play.Play(replace(battle, show_figures=figures)), 1)
+    now = begin(Play(replace(battle, show_figures=figures)), 1)
     orders = [random_order(now.battle, engine.decision(now.battle), random) for _ in range(20)]
-    after = [play.decide(now, replace(order, verb="declare")) for order in orders]
+    after = [decide(now, replace(order, verb="declare")) for order in orders]
     assert len({each.battle.shared.plans for each in after}) > 10
     assert {seen_by_them(each) for each in after} == {replace(seen_by_them(now), acting=1)}
 
@@ -115,12 +116,14 @@ def test_ex_05_no_pending_declaration_of_an_enemy_changes_the_players_copy(figur
 def played(battle, steps, *outcomes):
     """These steps at the table, with the players on ship 1's side and the first rolls forced."""
     sides = (Side("Us"), Side("Them", players=True))
-    serials = 0, *range(2, 20)  # the lookout's contest is two rolls
-    boons = tuple(Boon(force=o, serial=n) for o, n in zip(outcomes, serials, strict=False))
-    battle = replace(battle, sides=sides, agenda=tuple(steps))
-    now = play.Play(battle, luck=Luck(boons=boons))
-    while engine.runs(now.battle) and not play.asked(now):
-        now = play.changed(now, engine.step)
+    now, forced = Play(replace(battle, sides=sides, agenda=tuple(steps))), iter(outcomes)
+
+    def step(battle, dice):
+        dice._overruled = lambda _: next(forced, None)
+        return engine.step(battle, dice)
+
+    while engine.runs(now.battle):
+        now = changed(now, step)
     return now
 
 

@@ -5,15 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from shipyard_gui.play import flow as play
-from shipyard_gui.play import gm
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.changes.ships import SetFigure
 from shipyard_gui.rules.blocks import Grid, Tracks
 from shipyard_gui.rules.books.exatmo import BOOK
 from shipyard_gui.rules.books.exatmo.combat.condition import condition_of, shield_strength
 from shipyard_gui.rules.books.exatmo.combat.orders import Declare
 from shipyard_gui.rules.books.exatmo.design.spec import spec_of
 from shipyard_gui.rules.books.exatmo.state import lone_ship
+from tests.commands import begin, overridden
 from tests.rules.books.exatmo.scenes import design, duel, hurt, left, person, scenario, weapon
 
 
@@ -76,15 +77,15 @@ def test_a_better_or_worse_crew_keeps_its_names():
 
 
 def test_the_gm_can_defeat_a_ship_and_bring_it_back():
-    now = play.begin(play.Play(scenario()), 1)
+    now = begin(Play(scenario()), 1)
     for key, lost, restored in (
         ("exatmo_drive", 9, 10),
         ("fuel", 6, 7),
         ("bridge", "captured", "held"),
     ):
-        now = gm.apply(now, gm.set_figure(now.battle, now.battle.ships[0], key, lost))
+        now = overridden(now, SetFigure(0, key, lost))
         assert now.battle.result.winner == 1
-        now = gm.apply(now, gm.set_figure(now.battle, now.battle.ships[0], key, restored))
+        now = overridden(now, SetFigure(0, key, restored))
         assert engine.decision(now.battle) == Declare(0)
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from shipyard_gui.play import flow as play
-from shipyard_gui.play import gm
+from shipyard_gui.play.gm_commands import Skip
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.books.exatmo import BOOK
@@ -19,6 +19,7 @@ from shipyard_gui.rules.books.exatmo.combat.salvo import Salvo
 from shipyard_gui.rules.books.exatmo.state import Flight, Grapple, lone_ship, with_shared
 from shipyard_gui.rules.dice.sources import Scribe
 from shipyard_gui.rules.values import NOBODY
+from tests.commands import begin, decide, overridden
 from tests.playing import resolve, run
 from tests.rules.books.exatmo.scenes import (
     ARTILLERY,
@@ -64,10 +65,10 @@ def test_ex_05_declarations_are_remembered():
 
 
 def test_an_unchanged_turn_of_a_duel_is_one_enter_for_each_ship():
-    now = play.begin(play.Play(scenario()), 1)
+    now = begin(Play(scenario()), 1)
     for _ in range(6):
         offered = menu(now.battle)
-        now = play.decide(now, offered.order(offered.primary.verb))
+        now = decide(now, offered.order(offered.primary.verb))
     assert now.battle.round == 4
 
 
@@ -93,13 +94,13 @@ def test_the_menu_shows_only_what_the_ship_can_use_and_gives_chances():
 
 def test_a_skipped_ship_makes_no_attack():
     battle = plan(opened(GUN, HULK), 0, target=1)
-    now = gm.apply(play.Play(battle), gm.skip(battle))
+    now = overridden(Play(battle), Skip())
     assert run(now.battle, order=declare()).round == 2
 
 
 def test_ex_05_a_skipped_ship_does_not_close_on_its_target():
     battle = plan(opened(HULK, HULK), 0, target=1, ramming=True, boarding=True)
-    now = gm.apply(play.Play(battle), gm.skip(battle))
+    now = overridden(Play(battle), Skip())
     assert run(now.battle, 1, order=declare(boarding=True)).ships[1].state.grapple is None
 
 

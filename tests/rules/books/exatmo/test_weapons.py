@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.play import flow as play
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.books.exatmo import BOOK
@@ -20,6 +20,7 @@ from shipyard_gui.rules.books.exatmo.design.catalogue import WEAPONS
 from shipyard_gui.rules.books.exatmo.state import Flight, Grapple, lone_ship, with_shared
 from shipyard_gui.rules.dice.sources import Dice, Sampler
 from shipyard_gui.storage import files
+from tests.commands import decide
 from tests.playing import resolve, run, scripted
 from tests.rules.books.exatmo.scenes import (
     ARMOUR,
@@ -109,7 +110,7 @@ def test_ex_32_drive_4_against_8_takes_4_turns_and_those_in_flight_count():
 
 def test_ex_32_a_missile_in_flight_survives_a_save():
     battle = run(engine.begun(scenario(design(exatmo_drive=4), design(exatmo_drive=8))))
-    now = play.decide(play.decide(play.Play(battle), declare()), declare())
+    now = decide(decide(Play(battle), declare()), declare())
     assert now.battle.shared.flights
     assert files.loads(files.dumps(now)) == now
 

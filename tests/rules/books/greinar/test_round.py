@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.play import flow as play
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.books.greinar.combat.initiative import Initiative, Rank, firing_order
@@ -15,6 +15,7 @@ from shipyard_gui.rules.books.greinar.state import Edge
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler, Scribe
 from shipyard_gui.rules.values import NOBODY
+from tests.commands import begin, decide
 from tests.playing import resolve
 from tests.rules.books.greinar.scenes import (
     COMBAT,
@@ -129,10 +130,10 @@ def test_gr_38_no_life_support_puts_a_ship_out_at_the_rounds_end(suited, out):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_enter_alone_fights_a_duel_with_few_presses_a_round(seed):
-    now, presses = play.begin(play.Play(frigates()), seed), []
+    now, presses = begin(Play(frigates()), seed), []
     while waiting := engine.decision(now.battle):
         presses.append((now.battle.round, waiting.ship))
         offered = menu(now.battle)
-        now = play.decide(now, offered.order(offered.primary.verb))
+        now = decide(now, offered.order(offered.primary.verb))
     assert now.battle.round < 15
     assert max(map(presses.count, presses)) <= 5

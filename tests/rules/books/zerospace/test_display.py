@@ -1,10 +1,11 @@
 from msgspec.structs import replace
 
-from shipyard_gui.play import flow as play
 from shipyard_gui.play.audience import audience
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.secrets import masked
 from shipyard_gui.rules.books.zerospace import BOOK
+from tests.commands import decide
 from tests.rules.books.zerospace.scenes import (
     COMBAT,
     FRIGATE,
@@ -56,7 +57,7 @@ def test_zs_32_a_field_that_is_offline_is_not_shown_as_up():
 def hit_once(battle):
     """The play after a shot that cannot miss, fired by the players' side."""
     sides = (replace(battle.sides[0], players=True), battle.sides[1])
-    return play.decide(play.Play(replace(battle, sides=sides, real_dice=False)), Order("shot"))
+    return decide(Play(replace(battle, sides=sides, real_dice=False)), Order("shot"))
 
 
 def test_the_players_are_not_told_that_an_enemy_has_lost_more_than_half():

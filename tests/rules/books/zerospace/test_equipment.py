@@ -3,13 +3,14 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.play import flow as play
-from shipyard_gui.play import gm
+from shipyard_gui.play.state import Play
+from shipyard_gui.rules.battle.changes.ships import SetHidden
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.secrets import unseen, view
 from shipyard_gui.rules.books.zerospace import BOOK
 from shipyard_gui.rules.books.zerospace.combat import rolls, tractors
 from shipyard_gui.rules.books.zerospace.combat.condition import condition_of
+from tests.commands import decide, overridden
 from tests.rules.books.zerospace.scenes import (
     CORVETTE,
     DESTROYER,
@@ -71,7 +72,7 @@ def test_zs_34_pursuit_is_unaffected_but_the_menu_does_not_tell():
 
 def test_the_log_keeps_an_unfound_ships_move_from_its_enemies():
     battle = with_state(fight(design(camouflage=20), apart=12), 0, camouflaged=True)
-    log = play.decide(play.Play(battle), Order("close")).log
+    log = decide(Play(battle), Order("close")).log
     assert len(log) > 1 and {entry.audience for entry in log} == {(0,)}
 
 
@@ -154,4 +155,4 @@ def test_zs_44_holders_add_up_and_each_holds_one_ship():
 def test_zs_44_an_unseen_ship_keeps_no_hold():
     battle = passed(holding(design(tractor=6, camouflage=6)), 2)
     assert state(act(battle, "end", *MISS, camouflage=True), 1).held_by == ()
-    assert state(gm.apply(play.Play(battle), gm.hide(battle.ships[0])).battle, 1).held_by == ()
+    assert state(overridden(Play(battle), SetHidden(0, True)).battle, 1).held_by == ()

@@ -2,13 +2,20 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard_gui.play import flow as play
-from shipyard_gui.play import gm
+from shipyard_gui.play.state import Play
+from shipyard_gui.rules.battle.changes.ships import (
+    AddShips,
+    ChangeSide,
+    RemoveShip,
+    SetFigure,
+    SetHidden,
+)
 from shipyard_gui.rules.battle.secrets import view
 from shipyard_gui.rules.books.zerospace import BOOK
 from shipyard_gui.rules.books.zerospace.combat import rolls
 from shipyard_gui.rules.books.zerospace.combat.condition import condition_of
 from shipyard_gui.rules.books.zerospace.combat.systems import SYSTEMS, as_aimed
+from tests.commands import overridden
 from tests.rules.books.zerospace.scenes import (
     FRIGATE,
     HIT,
@@ -92,8 +99,8 @@ def test_zs_31_the_trapped_are_rescued_one_by_one():
     crew = (hand("Ada", "pilot", station="quarters"), hand("Bo", "science", station="quarters"))
     battle = hit(fight(FRIGATE, design(crew=crew)), "quarters")
     assert state(battle, 1).trapped == ("Ada", "Bo")
-    rescue = gm.set_figure(battle, battle.ships[1], "trapped", ("Bo",))
-    battle = gm.apply(play.Play(battle), rescue).battle
+    rescue = SetFigure(1, "trapped", ("Bo",))
+    battle = overridden(Play(battle), rescue).battle
     ship = unit(battle)
     assert (rolls.pursuit(ship).who, rolls.sensors(ship).who) == ("Ada", "unskilled hand")
     assert state(BOOK.gm.refit(battle, battle.ships[1], design(crew=crew[:1])), 1).trapped == ()
@@ -124,20 +131,16 @@ def test_zs_31_a_repeat_hit_keeps_the_later_end_and_rows_stack():
 def test_zs_31_it_ends_at_the_attackers_place_even_if_the_attacker_is_gone(fate):
     battle = passed(hit(passed(fight([FRIGATE] * 2, FRIGATE)), "engines", target=2))
     attacker = battle.ships[1]
-    gone = (
-        gm.remove(attacker)
-        if fate == "removed"
-        else gm.set_figure(battle, attacker, "integrity", 0)
-    )
-    battle = passed(gm.apply(play.Play(battle), gone).battle)
+    gone = RemoveShip(attacker.id) if fate == "removed" else SetFigure(attacker.id, "integrity", 0)
+    battle = passed(overridden(Play(battle), gone).battle)
     assert (battle.round, acting(battle), down(battle, 2)) == (2, 0, ["engines"])
     assert down(passed(battle), 2) == []
 
 
 def test_zs_31_it_lasts_through_the_turn_of_an_attacker_that_changes_sides():
     battle = hit(fight(FRIGATE, [FRIGATE] * 2), "engines")
-    battle = gm.apply(play.Play(battle), gm.reinforce(FRIGATE, 0)).battle
-    battle = gm.apply(play.Play(battle), gm.change_side(battle, battle.ships[0], 1)).battle
+    battle = overridden(Play(battle), AddShips(FRIGATE, 0)).battle
+    battle = overridden(Play(battle), ChangeSide(0, 1)).battle
     battle = passed(battle, 4)
     assert (battle.round, acting(battle), down(battle)) == (2, 0, ["engines"])
     assert down(passed(battle)) == []
@@ -145,14 +148,14 @@ def test_zs_31_it_lasts_through_the_turn_of_an_attacker_that_changes_sides():
 
 def test_zs_31_it_ends_at_once_if_the_attacker_is_removed_in_that_next_turn():
     battle = passed(hit(fight([FRIGATE] * 2), "engines", target=2), 3)
-    battle = gm.apply(play.Play(battle), gm.remove(battle.ships[0])).battle
+    battle = overridden(Play(battle), RemoveShip(0)).battle
     assert (battle.round, acting(battle), down(battle, 2)) == (2, 1, [])
 
 
-@pytest.mark.parametrize("vanish", [gm.hide, gm.remove])
+@pytest.mark.parametrize("vanish", [SetHidden(1, True), RemoveShip(1)])
 def test_an_outage_does_not_name_an_attacker_that_is_out_of_sight(vanish):
     battle = hit(passed(fight([FRIGATE] * 2)), "engines", target=2)
-    battle = gm.apply(play.Play(battle), vanish(battle.ships[1])).battle
+    battle = overridden(Play(battle), vanish).battle
     assert [outage.after for outage in state(view(battle, frozenset({1})), 2).outages] == [0]
 
 

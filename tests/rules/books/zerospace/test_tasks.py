@@ -2,8 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard_gui.play import flow as play
-from shipyard_gui.play import gm_dice
+from shipyard_gui.play.gm_commands import RunTask
+from shipyard_gui.play.history import perform
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.design.fields import resolve as filled
@@ -32,15 +33,20 @@ def step(battle, label, **picks):
     return task.step(0, filled(task.fields(battle, battle.ships[0]), picks))
 
 
+def rolled(battle, label, **picks):
+    picks = filled(TASKS[label].fields(battle, battle.ships[0]), picks)
+    return perform(Play(battle), RunTask(label, 0, picks, seed=1))
+
+
 def log(battle, label, **picks):
-    return list(gm_dice.run_task(play.Play(battle), step(battle, label, **picks), seed=1).log)
+    return list(rolled(battle, label, **picks).log)
 
 
 @pytest.mark.parametrize("label", TASKS)
 def test_every_task_works_for_a_lone_ship_and_in_mid_turn(label):
     assert [entry.level for entry in log(alone(), label)][-1] == "alert"
     battle = fight()
-    after = gm_dice.run_task(play.Play(battle), step(battle, label), seed=1)
+    after = rolled(battle, label)
     assert len(after.log) and after.battle.agenda == battle.agenda
 
 

@@ -1,10 +1,11 @@
 import pytest
 
-from shipyard_gui.play import flow as play
-from shipyard_gui.play import gm
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.changes.ships import SetHidden
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.values import Refused
+from tests.commands import begin, decide, overridden
 from tests.playing import run
 from tests.rules.books.zerospace.scenes import (
     CORVETTE,
@@ -123,15 +124,15 @@ def test_a_turn_with_nothing_left_ends_by_itself():
 
 
 def test_enter_alone_fights_a_battle_to_its_end():
-    now = play.begin(play.Play(scene(design(camouflage=6), [CORVETTE] * 2, 12)), seed=1)
+    now = begin(Play(scene(design(camouflage=6), [CORVETTE] * 2, 12)), seed=1)
     for _ in range(60):
         if now.battle.result is None:
-            now = play.decide(now, Order(menu(now.battle).primary.verb))
+            now = decide(now, Order(menu(now.battle).primary.verb))
     assert now.battle.result
 
 
 def test_a_salvo_is_one_line_of_the_log_with_its_figures_in_the_working():
-    now = play.decide(play.Play(fight(FRIGATE, design(mass=20))), Order("fire"))
+    now = decide(Play(fight(FRIGATE, design(mass=20))), Order("fire"))
     entries = list(now.log)
     assert [e.text for e in entries if e.level == "line"] == ["Frigate 1 fires at Frigate 2"]
     assert [e.text for e in entries if e.kind][5].startswith("Frigate 1 (Gunner 6): Attack")
@@ -140,7 +141,7 @@ def test_a_salvo_is_one_line_of_the_log_with_its_figures_in_the_working():
 
 
 def test_attacking_ends_an_ambush():
-    battle = gm.apply(play.Play(fight()), gm.hide(fight().ships[0])).battle
+    battle = overridden(Play(fight()), SetHidden(0, True)).battle
     assert not act(battle, "shot", *HIT).ships[0].hidden
 
 

@@ -2,32 +2,46 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton
 
 from ...art.icons import icon
-from ...play import gm, gm_dice
+from ...controllers.battle import BattleController
+from ...play.corrections import last_roll
+from ...play.gm_commands import DropTilts, Skip
+from ...rules.battle.changes.setting import AddSide, Resume, SetBattle, SetBots, SetSide
 from ...rules.book import Task
+from ..board.table import TableBoard
 from ..keys import key_name
+from ..page import Page
 from ..tasks import TaskDialog, fill_tasks
 from ..widgets import Slot, add_action, literal, row, tip
-from . import context_menus, gm_dialogs
+from . import correcting, gm_dialogs
+from .adding import Adding
+from .context_menus import ContextMenus
+from .outputs import Outputs
 from .ship_editor import FIGURES, ShipEditor
 
-if TYPE_CHECKING:
-    from .page import BattlePage
 
-
-class Commands:
-    def __init__(self, page: "BattlePage") -> None:
-        self.page, self.controller = page, page.controller
+class MenuBar:
+    def __init__(
+        self,
+        page: Page,
+        controller: BattleController,
+        board: TableBoard,
+        adding: Adding,
+        context: ContextMenus,
+        outputs: Outputs,
+    ) -> None:
+        self.page, self.controller, self._board = page, controller, board
+        self._adding, self._context, self._outputs = adding, context, outputs
         self.menus = [QMenu(title, page) for title in ("&Battle", "B&oard", "&GM", "&Tasks")]
-        battle, board, referee, tasks = self.menus
+        battle, view, referee, tasks = self.menus
         self._fill_battle(battle)
-        self._fill_board(board)
+        self._fill_board(view)
         self._fill_referee(referee)
         tasks.aboutToShow.connect(partial(self._list_tasks, tasks))
 
@@ -35,8 +49,11 @@ class Commands:
         return partial(dialog, self.page, self.controller)
 
     def _fill_battle(self, menu: QMenu) -> None:
-        page, controller = self.page, self.controller
-        self.screen = add_action(menu, "&Players' screen", page.toggle_screen, "F5", checked=False)
+        outputs, controller = self._outputs, self.controller
+        self.screen = add_action(
+            menu, "&Players' screen", outputs.toggle_screen, "F5", checked=False
+        )
+        outputs.screen_toggled.connect(self.screen.setChecked)
         self.figures = self._switch(menu, "Show enemy &figures to the players", "show_figures")
         self.real_dice = self._switch(menu, "Players roll real &dice", "real_dice")
         sides = menu.addMenu("&Sides")
@@ -46,16 +63,16 @@ class Commands:
         self.suggest = add_action(menu, "Su&ggest this turn", controller.propose, "S")
         self.pause = add_action(menu, "Pause the &bots", self._toggle_pause, "P", checked=False)
         self.roll = add_action(menu, "R&oll dice…", self._asks(gm_dialogs.free_roll), "Ctrl+R")
-        self.forecast = add_action(menu, "Fore&cast and tune…", page.forecast, "F6")
+        self.forecast = add_action(menu, "Fore&cast and tune…", outputs.forecast, "F6")
         menu.addSeparator()
         add_action(menu, "&Rulings…", self._asks(gm_dialogs.rulings))
         add_action(menu, "&Name and notes…", self._asks(gm_dialogs.notes))
         menu.addSeparator()
-        self.report = add_action(menu, "Save the battle r&eport…", page.save_report)
+        self.report = add_action(menu, "Save the battle r&eport…", outputs.save_report)
         self.sequel = add_action(menu, "Continue &with these ships…", self._asks(gm_dialogs.sequel))
 
     def _fill_board(self, menu: QMenu) -> None:
-        board = self.page.board
+        board = self._board
         self.fit = add_action(menu, "&Fit to the ships", board.fit, "F")
         add_action(menu, "Zoom &in", partial(board.zoom, 1.25), "Ctrl+=")
         add_action(menu, "Zoom &out", partial(board.zoom, 0.8), "Ctrl+-")
@@ -63,37 +80,35 @@ class Commands:
             menu, "&Ruler: drag to measure", self._toggle_ruler, "R", checked=False
         )
         menu.addSeparator()
-        add_action(menu, "&Save as a picture…", self.page.save_picture)
+        add_action(menu, "&Save as a picture…", self._outputs.save_picture)
 
     def _fill_referee(self, menu: QMenu) -> None:
-        page, override = self.page, self.controller.override
+        edit, send = self.controller.edit, self.controller.send
         self.edit = add_action(menu, "&Edit the selected ship…", self._edit_ship, "F2")
         self.ship = menu.addMenu("&Selected ship")
         self.ship.aboutToShow.connect(self._list_ship)
-        self.add = add_action(menu, "", lambda: page.pick_ships(page.setup.side), "Ctrl+Shift+A")
-        add_action(menu, "Add a si&de", lambda: override(gm.add_side))
+        self.add = add_action(menu, "", self._adding.pick, "Ctrl+Shift+A")
+        add_action(menu, "Add a si&de", partial(edit, AddSide()))
         menu.addSeparator()
         self.tilt = add_action(
             menu, "&Tilt the next roll…", self._asks(gm_dialogs.next_roll), "Ctrl+T"
         )
-        self.withdraw = add_action(
-            menu, "Take the tilt &back", lambda: override(lambda _: gm_dice.withdraw_boons())
-        )
-        self.overrule = add_action(menu, "&Overrule the last roll…", partial(self._last_roll, True))
-        self.reroll = add_action(menu, "Re&roll the last roll", partial(self._last_roll, False))
-        self.skip = add_action(menu, "S&kip this choice", lambda: override(gm.skip))
+        self.withdraw = add_action(menu, "Take the tilt &back", partial(send, DropTilts()))
+        self.last_roll = menu.addMenu("The last &roll")
+        for text, dialog in (
+            ("&Correct it…", correcting.correct_roll),
+            ("&Reroll it…", correcting.reroll),
+            ("&Overrule it…", correcting.overrule),
+        ):
+            add_action(self.last_roll, text, partial(self._on_last_roll, dialog))
+        self.skip = add_action(menu, "S&kip this choice", partial(send, Skip()))
         menu.addSeparator()
         self.end = add_action(menu, "E&nd the battle…", self._asks(gm_dialogs.end_battle))
-        self.resume = add_action(
-            menu, "&Let the battle go on", lambda: override(lambda _: gm.resume())
-        )
+        self.resume = add_action(menu, "&Let the battle go on", partial(edit, Resume()))
 
-    def _switch(self, menu: QMenu, text: str, key: str) -> QAction:
+    def _switch(self, menu: QMenu, text: str, key: Any) -> QAction:
         def flip() -> None:
-            on = not getattr(self.controller.battle, key)
-            self.controller.set(
-                f"turns {'on' if on else 'off'} “{text.replace('&', '')}”", **{key: on}
-            )
+            self.controller.edit(SetBattle(key, not getattr(self.controller.battle, key)))
 
         return add_action(menu, text, flip, checked=False)
 
@@ -136,9 +151,8 @@ class Commands:
             (self.sequel, started),
             (self.edit, selected),
             (self.ship.menuAction(), selected),
-            (self.withdraw, controller.play.luck.boons),
-            (self.overrule, started),
-            (self.reroll, started),
+            (self.withdraw, controller.play.luck.tilts),
+            (self.last_roll.menuAction(), started),
             (self.end, going),
             (self.resume, battle.result and battle.result.called),
         ):
@@ -159,7 +173,7 @@ class Commands:
         self.controller.pause(not self.controller.paused)
 
     def _toggle_ruler(self) -> None:
-        board = self.page.board
+        board = self._board
         board.measuring = self.ruler.isChecked()
         board.setCursor(
             Qt.CursorShape.CrossCursor if board.measuring else Qt.CursorShape.ArrowCursor
@@ -169,33 +183,29 @@ class Commands:
         if ship := self.controller.ship(self.controller.selected):
             ShipEditor(self.page, self.controller, ship, FIGURES)
 
-    def _last_roll(self, ask: bool) -> None:
-        controller = self.controller
-        last = next((entry for entry in reversed(controller.play.log) if entry.kind), None)
-        moment = last and controller.moment(last)
-        if not moment:
-            controller.refused.emit("No roll has been made since the battle was opened.")
-        elif ask:
-            gm_dialogs.overrule(self.page, controller, moment)
+    def _on_last_roll(self, dialog: Callable[[Page, BattleController, int], None]) -> None:
+        place = last_roll(self.controller.play)
+        if place is None:
+            self.controller.refused.emit("No roll has been made yet.")
         else:
-            controller.overrule(moment, None)
+            dialog(self.page, self.controller, place)
 
     def _list_ship(self) -> None:
         self.ship.clear()
         if ship := self.controller.ship(self.controller.selected):
-            context_menus.fill_for_ship(self.page, self.ship, ship)
+            self._context.fill_for_ship(self.ship, ship)
 
     def _list_sides(self, menu: QMenu) -> None:
         menu.clear()
-        override = self.controller.override
+        edit = self.controller.edit
         for index, side in enumerate(self.controller.battle.sides):
             name = literal(side.name, 30)
-            players = partial(gm.set_side, side=index, players=not side.players)
-            bots = partial(gm.set_bots, side=index, on=not side.bots)
+            players = SetSide(index, "players", not side.players)
+            bots = SetBots(index, not side.bots)
             add_action(
-                menu, f"{name}: the players' side", partial(override, players), checked=side.players
+                menu, f"{name}: the players' side", partial(edit, players), checked=side.players
             )
-            add_action(menu, f"{name}: run by bots", partial(override, bots), checked=side.bots)
+            add_action(menu, f"{name}: run by bots", partial(edit, bots), checked=side.bots)
             menu.addSeparator()
 
     def _list_tasks(self, menu: QMenu) -> None:

@@ -5,17 +5,20 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.play import flow as play
-from shipyard_gui.play import gm
 from shipyard_gui.play.audience import audience, players_sides
+from shipyard_gui.play.flow import asked
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import scenario
+from shipyard_gui.rules.battle.changes.setting import AddSide
+from shipyard_gui.rules.battle.changes.ships import AddShips, SetHidden
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.secrets import unseen_by_all
 from shipyard_gui.rules.battle.state import Marker, Side
 from shipyard_gui.rules.design.ship import template
-from shipyard_gui.rules.dice.luck import Boon
+from shipyard_gui.rules.dice.tilts import Tilt
 from shipyard_gui.rules.registry import book
+from tests.commands import begin, decide, overridden
 from tests.playing import random_design, random_plays, random_value
 
 
@@ -30,12 +33,12 @@ def secret_changes(now, random):
     marker = Marker("station", (3, 3), "Secret base", hidden=True)
     yield with_battle(now, replace(battle, markers=(*battle.markers, marker)))
     yield with_battle(now, battle.put(replace(battle.ships[0], note="A spy is aboard")))
-    if play.asked(now):
+    if asked(now):
         return  # the app's half of a waiting roll is already on the table
-    yield replace(now, luck=replace(now.luck, seed=now.luck.seed + 1, boons=(Boon(bonus=3),)))
+    yield replace(now, luck=replace(now.luck, seed=now.luck.seed + 1, tilts=(Tilt(bonus=3),)))
     design = random_design(battle.book, random)
     for how in ({"hidden": True}, {"arrives": battle.round + 3}):
-        yield gm.apply(now, gm.reinforce(design, 1, **how), "an ambush")
+        yield overridden(now, AddShips(design, 1, **how), "an ambush")
     for ship in map(battle.ships.__getitem__, unseen_by_all(battle, sides)):
         moved = replace(ship, at=hexes.shifted(ship.at, (1, 0)), heading=3, name="Another")
         yield with_battle(now, battle.put(moved))
@@ -59,7 +62,7 @@ def test_an_enemys_figures_show_only_if_the_gm_shows_them(book_id, seed):
     random, gm, combat = Random(seed), book(book_id).gm, book(book_id).combat
     battle = scenario.skirmish(book_id, [[template("Frigate")], [template("Corvette")]])
     battle = replace(battle, sides=(Side("Us", True), Side("Them")), real_dice=False)
-    now = play.begin(play.Play(battle), seed)
+    now = begin(Play(battle), seed)
     battle, enemy = now.battle, now.battle.ships[1]
     refitted = gm.refit(battle, enemy, enemy.design.with_rating("defenses", 15))
     assert audience(with_battle(now, refitted)) == audience(now)
@@ -77,13 +80,13 @@ def test_an_enemys_figures_show_only_if_the_gm_shows_them(book_id, seed):
 def test_an_ambusher_is_in_no_line_of_the_log_until_it_fires(darts):
     battle = scenario.skirmish(darts, [[template("Frigate")], [template("Corvette")]], apart=4)
     battle = replace(battle, sides=(Side("Us", True), Side("Them")))
-    now = play.begin(play.Play(battle.put(replace(battle.ships[1], hidden=True))), 1)
-    now = play.decide(now, Order("wait"))
+    now = begin(Play(battle.put(replace(battle.ships[1], hidden=True))), 1)
+    now = decide(now, Order("wait"))
     assert audience(now).acting == -1
     assert audience(with_battle(now, replace(now.battle, phase="Boarding"))) == audience(now)
-    now = play.decide(now, Order("move", to=hexes.shifted(battle.ships[1].at, (0, 1))))
+    now = decide(now, Order("move", to=hexes.shifted(battle.ships[1].at, (0, 1))))
     assert "Corvette" in now.log[-1].text and "Corvette" not in repr(audience(now))
-    seen = audience(play.decide(play.decide(now, Order("wait")), Order("throw")))
+    seen = audience(decide(decide(now, Order("wait")), Order("throw")))
     assert [entry.text for entry in seen.entries[:2]] == [
         "Corvette 1 breaks cover",
         "Corvette 1 throws at Frigate 1",
@@ -93,16 +96,16 @@ def test_an_ambusher_is_in_no_line_of_the_log_until_it_fires(darts):
 
 def test_a_side_that_lies_wholly_in_ambush_is_not_named(book_id):
     battle = scenario.skirmish(book_id, [[template("Frigate")], [template("Corvette")]])
-    now = play.Play(replace(battle, sides=(Side("Us", True), Side("Them"))))
-    ambush = gm.apply(now, gm.add_side(now.battle))
-    ambush = gm.apply(ambush, gm.reinforce(template("Corvette"), 2, hidden=True))
+    now = Play(replace(battle, sides=(Side("Us", True), Side("Them"))))
+    ambush = overridden(now, AddSide())
+    ambush = overridden(ambush, AddShips(template("Corvette"), 2, hidden=True))
     assert audience(ambush) == audience(now)
-    ambush = gm.apply(ambush, gm.reveal(ambush.battle.ships[2]))
-    ambush = gm.apply(ambush, gm.hide(ambush.battle.ships[1]))
+    ambush = overridden(ambush, SetHidden(2, False))
+    ambush = overridden(ambush, SetHidden(1, True))
     assert [side.name for side in audience(ambush).battle.sides] == ["Us", "", "Green"]
 
 
 def test_an_enemy_with_no_name_is_masked_like_any_other(darts):
     battle = scenario.skirmish(darts, [[template("Frigate")], [template("Corvette")]])
     battle = replace(battle, sides=(Side("Us", True), Side("Them")))
-    assert audience(play.Play(battle.put(replace(battle.ships[1], name="")))).battle.ships[1].masked
+    assert audience(Play(battle.put(replace(battle.ships[1], name="")))).battle.ships[1].masked

@@ -1,0 +1,39 @@
+"""The kinds of document. A new kind is one line here, with its file format and its page.
+
+Its value is frozen and has a `name`, and a class attribute `kind`. Each part is imported when it is
+first wanted, so that start-up stays quick.
+"""
+
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
+
+
+class Kind(NamedTuple):
+    format: str  # where its `storage.formats.Format` is
+    page: str  # and its `views.page.Page`, which takes a document and the library
+    folder: str  # of the user's own, for new files
+    icon: str
+
+
+KINDS = {
+    "ship": Kind(
+        format="shipyard_gui.storage.ship_file:SHIP",
+        page="shipyard_gui.views.designer.page:DesignerPage",
+        folder="Ships",
+        icon="new-ship",
+    ),
+    "battle": Kind(
+        format="shipyard_gui.storage.battle_format:BATTLE",
+        page="shipyard_gui.views.battle.page:BattlePage",
+        folder="Battles",
+        icon="new-battle",
+    ),
+}
+
+
+def format_of(kind: str) -> Any:
+    return resolve_name(KINDS[kind].format)
+
+
+def page_of(kind: str) -> Any:
+    return resolve_name(KINDS[kind].page)

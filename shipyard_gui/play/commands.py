@@ -1,0 +1,118 @@
+"""The commands of ordinary play: starting, giving orders and rolling dice."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from ..rules.battle import engine
+from ..rules.battle.menus import Order
+from ..rules.battle.state import ROUND_CAP, Battle, Decision
+from ..rules.dice.luck import Answer
+from ..rules.dice.throws import read_throw
+from ..rules.values import Refused
+from .deciders import only_bots
+from .flow import advance, asked, changed
+from .state import Command, Play
+from .table_dice import Ask
+
+BOTS_PLAY = "bots play"
+
+
+def waiting_decision(battle: Battle) -> Decision:
+    if waiting := engine.decision(battle):
+        return waiting
+    raise Refused("No ship is waiting for an order.")
+
+
+def _waiting_roll(play: Play) -> Ask:
+    if ask := asked(play):
+        return ask
+    raise Refused("No roll is being asked for.")
+
+
+class Begin(Command, frozen=True, tag="begin"):
+    seed: int
+
+    def describe(self, play: Play) -> str:
+        return "Start the battle"
+
+    def apply(self, play: Play) -> Play:
+        luck = replace(play.luck.past_step(), seed=self.seed, handed_over=False)
+        return advance(replace(play, battle=engine.begun(play.battle), luck=luck))
+
+
+class GiveOrder(Command, frozen=True, tag="give_order"):
+    is_move: ClassVar[bool] = True
+    order: Order
+    by_bot: bool = False
+
+    def describe(self, play: Play) -> str:
+        if self.by_bot:
+            return BOTS_PLAY
+        waiting = waiting_decision(play.battle)
+        offer = waiting.menu(play.battle, self.order).offer(self.order.verb)
+        return (
+            f"{play.battle.ships[waiting.ship].name}, {offer.label if offer else self.order.verb}"
+        )
+
+    def apply(self, play: Play) -> Play:
+        whole = engine.checked(play.battle, self.order)
+        return advance(changed(play, lambda battle, log: engine.obey(battle, whole, log)))
+
+
+class CallDraw(Command, frozen=True, tag="call_draw"):
+    """What bots do when they alone have fought for too long."""
+
+    is_move: ClassVar[bool] = True
+
+    def describe(self, play: Play) -> str:
+        return BOTS_PLAY
+
+    def apply(self, play: Play) -> Play:
+        return changed(play, lambda battle, _: engine.stalemate(battle))
+
+
+class EnterRoll(Command, frozen=True, tag="enter_roll"):
+    """What a person rolled, for the roll that is being asked for."""
+
+    is_move: ClassVar[bool] = True
+    answer: Answer
+
+    def describe(self, play: Play) -> str:
+        return f"{_waiting_roll(play).title}, {self.answer.throw or 'rolled by the app'}"
+
+    def apply(self, play: Play) -> Play:
+        ask, answer = _waiting_roll(play), self.answer
+        if answer.roll != ask.id:
+            raise Refused("That roll is no longer being asked for.")
+        if answer.pool != ask.roll.thrown:  # the past was corrected, and now it takes other dice
+            answer = replace(answer, kept=True)
+        return advance(replace(play, luck=play.luck.with_answers([answer])))
+
+
+class HandOver(Command, frozen=True, tag="hand_over"):
+    """Let the app roll everything until the next choice."""
+
+    is_move: ClassVar[bool] = True
+
+    def describe(self, play: Play) -> str:
+        return "The app rolls the rest"
+
+    def apply(self, play: Play) -> Play:
+        return advance(replace(play, luck=replace(play.luck, handed_over=True)))
+
+
+def typed_roll(play: Play, text: str) -> EnterRoll:
+    """The command for what a person typed. With no text, the app rolls this one."""
+    ask = _waiting_roll(play)
+    pool = ask.roll.thrown
+    return EnterRoll(Answer(ask.id, pool, read_throw(text, pool) if text.strip() else None))
+
+
+def bots_choice(play: Play) -> GiveOrder | CallDraw:
+    """What a bot would do about the waiting decision, whoever runs that ship."""
+    battle = play.battle
+    waiting = waiting_decision(battle)
+    if battle.round > ROUND_CAP and only_bots(battle):
+        return CallDraw()
+    return GiveOrder(engine.bot_order(battle, waiting), by_bot=True)

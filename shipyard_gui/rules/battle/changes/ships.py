@@ -1,0 +1,206 @@
+"""Changes to ships: their figures, places and sides, and who is in the battle at all."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from ... import hexes
+from ...book import Figure
+from ...design.classes import RATING_FIELDS
+from ...design.fields import describe, refusal
+from ...design.ship import Design
+from ...dice.sources import Scribe
+from ...hexes import Hex
+from ...registry import book
+from ...values import Refused
+from .. import scenario
+from ..state import Battle
+from .base import Change, ShipChange
+
+_WORDS = {
+    "name": "renames {name} to {value}",
+    "heading": "changes {name}'s heading",
+    "note": "changes {name}'s note",
+    "rolls": "changes which rolls people make for {name}",
+    "arrives": "expects {name} in round {value}",
+}
+
+
+class SetShip(ShipChange, frozen=True, tag="set_ship"):
+    """Sets a field that nothing else depends on."""
+
+    key: Literal["name", "heading", "note", "rolls", "arrives"]
+    value: Any
+
+    def describe(self, battle: Battle) -> str:
+        return _WORDS[self.key].format(name=self.subject(battle).name, value=self.value)
+
+    def apply(self, battle: Battle, log: Scribe) -> Battle:
+        return battle.put(replace(self.subject(battle), **{self.key: self.value}))
+
+
+class SetBot(ShipChange, frozen=True, tag="set_bot"):
+    on: bool
+
+    def describe(self, battle: Battle) -> str:
+        return f"hands {self.subject(battle).name} to a {'bot' if self.on else 'person'}"
+
+    def apply(self, battle: Battle, log: Scribe) -> Battle:
+        return battle.put(replace(self.subject(battle), bot=self.on))
+
+
+class MoveShip(ShipChange, frozen=True, tag="move_ship"):
+    to: Hex
+
+    def describe(self, battle: Battle) -> str:
+        return f"moves {self.subject(battle).name} to {hexes.label(self.to)}"
+
+    def apply(self, battle: Battle, log: Scribe) -> Battle:
+        if max(map(abs, self.to)) > hexes.FARTHEST:
+            raise Refused(f"The board ends {hexes.FARTHEST:,} hexes from 0,0.")
+        return battle.put(replace(self.subject(battle), at=self.to))
+
+
+class SetHidden(ShipChange, frozen=True, tag="set_hidden"):
+    on: bool
+
+    def describe(self, battle: Battle) -> str:
+        return f"{'hides' if self.on else 'reveals'} {self.subject(battle).name}"
+
+    def apply(self, battle: Battle, log: Scribe) -> Battle:
+        if self.on:
+            return battle.put(replace(self.subject(battle), hidden=True))
+        return battle.revealed(self.ship, log)
+
+
+class SetFigure(ShipChange, frozen=True, tag="set_figure"):
+    """Sets one of the figures and conditions that the book lets the GM set."""
+
+    key: str
+    value: Any
+
+    def _figure(self, battle: Battle) -> Figure:
+        ship = self.subject(battle)
+        figure = book(battle.book).gm.figure(battle, ship, self.key)
+        if figure is None or refusal(figure.kind, self.value):
+            raise Refused(f"That figure no longer fits {ship.name}. Open its figures again.")
+        return figure
+
+    def describe(self, battle: Battle) -> str:
+        figure = self._figure(battle)
+        was, now = describe(figure.kind, figure.default), describe(figure.kind, self.value)
+        return f"sets {self.subject(battle).name}'s {figure.label} from {was} to {now}"
+
+    def apply(self, battle: Battle, log: Scribe) -> Battle:
+        return self._figure(battle).setter(battle, self.subject(battle), self.value)
+
+
+class Refit(ShipChange, frozen=True, tag="refit"):
+    design: Design
+
+    def describe(self, battle: Battle) -> str:
+        return f"refits {self.subject(battle).name}"
+
+    def apply(self, battle: Battle, log: Scribe) -> Battle:
+        return book(battle.book).gm.refit(battle, self.subject(battle), self.design)
+
+
+class SetDesignFigure(ShipChange, frozen=True, tag="set_design_figure"):
+    """Changes a rating, or a design figure of this battle's book, on this ship alone."""
+
+    key: str
+    value: Any
+    rating: bool = False
+
+    def describe(self, battle: Battle) -> str:
+        fields = RATING_FIELDS if self.rating else book(battle.book).design.fields
+        field = next(field for field in fields if field.key == self.key)
+        value = describe(field.kind, self.value)
+        return f"sets {self.subject(battle).name}'s {field.label} to {value}"
+
+    def apply(self, battle: Battle, log: Scribe) -> Battle:
+        design = self.subject(battle).design
+        if self.rating:
+            design = design.with_rating(self.key, self.value)
+        else:
+            design = design.with_figure(battle.book, self.key, self.value)
+        return Refit(self.ship, design).apply(battle, log)
+
+
+def _forgotten(battle: Battle, ship: int, **fields: Any) -> Battle:
+    battle = book(battle.book).secrets.forget(battle, frozenset((ship,)))
+    return battle.put(replace(battle.ships[ship], **fields))
+
+
+class ChangeSide(ShipChange, frozen=True, tag="change_side"):
+    side: int
+
+    def describe(self, battle: Battle) -> str:
+        return f"puts {self.subject(battle).name} on the side of {battle.sides[self.side].name}"
+
+    def apply(self, battle: Battle, log: Scribe) -> Battle:
+        return _forgotten(battle, self.ship, side=self.side)
+
+
+class RemoveShip(ShipChange, frozen=True, tag="remove_ship"):
+    def describe(self, battle: Battle) -> str:
+        return f"removes {self.subject(battle).name}"
+
+    def apply(self, battle: Battle, log: Scribe) -> Battle:
+        battle = _forgotten(battle, self.ship, out="removed")
+        if not battle.started and not battle.agenda and self.ship == len(battle.ships) - 1:
+            return replace(battle, ships=battle.ships[:-1])
+        return battle
+
+
+class AddShips(Change, frozen=True, tag="add_ships"):
+    """They come now, or as round `arrives` begins."""
+
+    design: Design
+    side: int
+    copies: int = 1
+    near: Hex | None = None
+    arrives: int = 0
+    hidden: bool = False
+
+    def describe(self, battle: Battle) -> str:
+        when = f" for round {self.arrives}" if self.arrives else ""
+        return f"adds {self.copies} × {self.design.name}{when}"
+
+    def apply(self, battle: Battle, log: Scribe) -> Battle:
+        first = len(battle.ships)
+        battle = scenario.with_ships(battle, self.design, self.side, self.copies, self.near)
+        for ship in battle.ships[first:]:
+            ship = replace(ship, hidden=self.hidden)
+            if self.arrives > battle.round:
+                battle = battle.put(replace(ship, out="waiting", arrives=self.arrives))
+            elif battle.started:
+                battle = battle.entered(ship, log)
+            else:
+                battle = battle.put(ship)
+        return battle
+
+
+class BringIn(ShipChange, frozen=True, tag="bring_in"):
+    """A ship that is waiting or has left comes onto the board now."""
+
+    def describe(self, battle: Battle) -> str:
+        return f"brings {self.subject(battle).name} in"
+
+    def apply(self, battle: Battle, log: Scribe) -> Battle:
+        ship = self.subject(battle)
+        if ship.on_board:
+            raise Refused(f"{ship.name} is already on the board.")
+        entered = battle.entered(ship, log)
+        return entered if battle.started else replace(entered, order=())
+
+
+class Reorder(ShipChange, frozen=True, tag="reorder"):
+    place: int
+
+    def describe(self, battle: Battle) -> str:
+        return f"moves {self.subject(battle).name} in the turn order"
+
+    def apply(self, battle: Battle, log: Scribe) -> Battle:
+        others = [other for other in battle.order if other != self.ship]
+        return replace(battle, order=(*others[: self.place], self.ship, *others[self.place :]))

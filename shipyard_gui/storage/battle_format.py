@@ -1,0 +1,88 @@
+"""Battles as a kind of document, and what each change to one adds to its autosave."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..play.log import Log
+from ..play.state import Play
+from ..rules.design.ship import Design
+from ..rules.registry import book
+from ..rules.values import counted
+from . import battle_file, replay_file, ship_file
+from .formats import Format, Tables
+from .patches import Patch, row_patches
+
+
+class _Patcher:
+    def __init__(self) -> None:
+        self._last: Play | None = None
+        self._setting: Tables = {}
+        self._history: list[Any] = []
+        self._designs: dict[Design, str] = {}
+        self._patches: list[Patch] = []
+
+    def __call__(self, play: Play) -> list[Patch]:
+        last = self._last or Play(replace(play.battle, ships=()), Log())
+        patches = self._patches = []
+        setting = battle_file.write_setting(play.battle)
+        patches += [Patch((key,)) for key in self._setting if key not in setting]
+        patches += [
+            Patch((key,), value)
+            for key, value in setting.items()
+            if self._setting.get(key) != value
+        ]
+        patches += row_patches(("ships",), last.battle.ships, play.battle.ships, self._row)
+        luck = battle_file.saved_luck(play)
+        for key in ("seed", "answers", "tilts", "handed_over"):
+            if self._last is None or getattr(luck, key) != getattr(
+                battle_file.saved_luck(last), key
+            ):
+                patches.append(Patch(("dice", key), getattr(luck, key)))
+        patches += row_patches(("dice", "made"), last.luck.made, luck.made, dict)
+        patches += row_patches(("history", "health"), last.health, play.health, list)
+        kept = play.log.shared_with(last.log)
+        patches.append(Patch(("history", "log"), play.log.since(kept), kept))
+        history = replay_file.items(play)
+        patches += row_patches(("history", "replay"), self._history, history, self._item)
+        self._last, self._setting, self._history = play, setting, history
+        return patches
+
+    def _key(self, design: Design) -> str:
+        if design not in self._designs:
+            key = self._designs[design] = str(len(self._designs))
+            self._patches.append(Patch(("designs", key), ship_file.write(design)))
+        return self._designs[design]
+
+    def _row(self, ship: Any) -> Tables:
+        return battle_file.write_ship(ship, self._key(ship.design)) | {"bot": ship.bot}
+
+    def _item(self, item: Any) -> Any:
+        return replay_file.write_item(item, self._key)
+
+
+class _BattleFormat(Format[Play]):
+    def write(self, value: Play) -> Tables:
+        return battle_file.write(value)
+
+    def read(self, tables: Tables, name: str = "") -> Play:
+        return battle_file.read(tables, name)
+
+    def dumps(self, value: Play) -> str:
+        return battle_file.dumps(value)
+
+    def recover(self, tables: Tables) -> Play:
+        return battle_file.read_untried(tables)
+
+    def patcher(self) -> Callable[[Play], list[Patch]]:
+        return _Patcher()
+
+    def summary(self, value: Play) -> str:
+        battle = value.battle
+        stage = f"round {max(1, battle.round)}" if battle.started else "not yet begun"
+        ships = counted(sum(ship.out != "removed" for ship in battle.ships), "ship")
+        return f"{book(battle.book).title} battle, {ships}, {'over' if battle.result else stage}"
+
+
+BATTLE = _BattleFormat()

@@ -1,0 +1,40 @@
+"""What storage asks of each kind of document."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from .patches import Patch
+from .syntax import unparse
+
+T = TypeVar("T")
+Tables = dict[str, Any]
+
+
+class Format(ABC, Generic[T]):
+    """A document as plain tables, and back. Files and autosaves both hold those tables."""
+
+    @abstractmethod
+    def write(self, value: T) -> Tables: ...
+
+    @abstractmethod
+    def read(self, tables: Tables, name: str = "") -> T:
+        """Raises Fault. `name` serves if the tables give none."""
+
+    @abstractmethod
+    def summary(self, value: T) -> str:
+        """A few words, for the start page."""
+
+    def dumps(self, value: T) -> str:
+        """The file's text, if it would open."""
+        tables = self.write(value)
+        self.read(tables)
+        return unparse(tables)
+
+    def recover(self, tables: Tables) -> T:
+        """From an autosave, which nobody has edited."""
+        return self.read(tables)
+
+    def patcher(self) -> Callable[[T], list[Patch]]:
+        """Given each value in turn, it says how its tables differ from the last one's."""
+        return lambda value: [Patch((), self.write(value))]
