@@ -45,6 +45,41 @@ class Track(Struct, frozen=True):
     unit: str = ""
     status: str = ""  # what its present state means: "hit −2"
 
+    @property
+    def share(self) -> float:
+        """How much of its bar is filled."""
+        return min(1.0, max(0.0, self.left / self.full)) if self.full else 0.0
+
+    @property
+    def amount(self) -> str:
+        """100/700, 48% or 39/76 turns: the figures that its bar shows."""
+        if self.unit == "%":
+            return f"{self.left:,}%"
+        return f"{self.left:,}/{self.full:,} {self.unit}".rstrip()
+
+    @property
+    def words(self) -> str:
+        return f"{self.label} {self.amount}"
+
+
+class Danger(Struct, frozen=True):
+    """One way in which a ship can be beaten: by `track` coming down to `limit`."""
+
+    track: Track
+    limit: int
+    outcome: str  # "defeated under 30%"
+
+    @property
+    def margin(self) -> float:
+        """From 1 when it is as far off as can be, to 0 when it has come."""
+        room = self.track.full - self.limit
+        return max(0.0, (self.track.left - self.limit) / room) if room > 0 else 0.0
+
+
+def nearest_danger(dangers: tuple[Danger, ...]) -> Danger:
+    """The first, among equals."""
+    return min(dangers, key=lambda danger: danger.margin)
+
 
 class Tracks(Struct, frozen=True):
     title: str

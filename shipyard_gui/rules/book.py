@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from .battle.menus import Order
 from .battle.state import Battle, Decision, Ship, Step
-from .blocks import Band, Block, Card, Fact, Link, Status
+from .blocks import Band, Block, Card, Danger, Fact, Link, Status, Track, Tracks, nearest_danger
 from .design.fields import Field, Option
 from .design.ship import Design
 from .dice.questions import Question
@@ -160,6 +160,22 @@ class Display(ABC):
     def panel(self, battle: Battle, ship: Ship) -> tuple[Block, ...]:
         """The selected ship, for a column about 300 pixels wide."""
 
+    def tracks(self, battle: Battle, ship: Ship) -> tuple[Track, ...]:
+        """All that harm can lower, each named as it reads within a sentence."""
+        blocks = self.panel(battle, ship)
+        return tuple(track for each in blocks if isinstance(each, Tracks) for track in each.tracks)
+
+    def dangers(self, battle: Battle, ship: Ship) -> tuple[Danger, ...]:
+        """How near it is to each way of being beaten, in a steady order. None if it is masked."""
+        if ship.masked:
+            return ()
+        return tuple(Danger(track, 0, "beaten at 0") for track in self.tracks(battle, ship)[:1])
+
+    def bars(self, battle: Battle, ship: Ship) -> tuple[Track, ...]:
+        """One or two for its token: any outer defence, then its nearest danger. Keep it quick."""
+        dangers = self.dangers(battle, ship)
+        return (nearest_danger(dangers).track,) if dangers else ()
+
     def bands(self, battle: Battle, ship: Ship, picks: Table) -> tuple[Band, ...]:
         """The range bands to draw round a ship, nearest first, given the menu's settings."""
         return ()
@@ -204,3 +220,4 @@ class Book(Struct, frozen=True, kw_only=True):
     display: Display
     paper: Paper
     bot: Bot
+    has_map: bool = True  # off, where a ship is has no effect on play

@@ -30,4 +30,5 @@ BOOK = Book(
     display=ExatmoDisplay(),
     paper=ExatmoPaper(),
     bot=choose_order,
+    has_map=False,
 )

@@ -29,7 +29,8 @@ def test_the_panel_wraps_the_ship_in_plating_and_gives_present_penalties():
     assert panel["Armour"].layers and panel["Armour"].tracks[0].left == 0
     assert panel["Modules"].tracks[HULL].status == "leaks, hit −4, Pilot −25"
     status = BOOK.display.status(battle, battle.ships[0])
-    assert (status.summary, status.marks) == ("Hull 1,000/2,000", ("No control",))
+    assert status.summary == "Plating 0/1,000 · Hull 1,000/2,000"
+    assert status.marks == ("No control",)
 
 
 def test_the_bands_are_those_of_the_chosen_weapon():

@@ -2,16 +2,18 @@
 
 from functools import lru_cache
 
-from shipyard_gui.rules.blocks import Link, Status
+from shipyard_gui.rules.blocks import Danger, Link, Status, Track, nearest_danger
 from shipyard_gui.rules.book import Display
 from shipyard_gui.rules.values import NOBODY, counted
 
+from ..combat.boarding import WINS_NEEDED
 from ..combat.condition import turns_of_fuel
 from ..combat.ecm import subject
 from ..combat.ending import defeat_cause
 from ..design.spec import Spec, spec_of
 from ..design.systems import DISABLED, FULL, SYSTEMS, points
-from ..state import ESCAPES, Battle, Ship, State
+from ..state import ESCAPES, Battle, Ship, State, grips
+from . import tracks
 from .panel import flight_in_words, grapple_in_words, lasting_effects, panel
 
 _MODES = {"assist": "ECM assist", "defence": "ECM defence", "break": "ECM break"}
@@ -43,6 +45,24 @@ def _status(spec: Spec, state: State, masked: bool) -> Status:
     return Status(summary, tuple(marks))
 
 
+@lru_cache(maxsize=2048)
+def _bars(spec: Spec, state: State, bridge: bool) -> tuple[Track, ...]:
+    outer = tracks.outer_defence(spec, state)
+    nearest = nearest_danger(tracks.dangers(spec, state, bridge)).track
+    return (outer,) if outer.label == nearest.label else (outer, nearest)
+
+
+def _bridge_dangers(battle: Battle, ship: Ship) -> tuple[Danger, ...]:
+    """EX-11, EX-28: only once it is lost, or boarders are attached."""
+    if ship.state.bridge != "held":
+        return (Danger(Track("Bridge", WINS_NEEDED, 0), 0, ship.state.bridge),)
+    wins = [s.state.grapple.wins for s in battle.ships if s.state.grapple and grips(s, ship)]
+    if not wins:
+        return ()
+    track = Track("Bridge", WINS_NEEDED, max(0, WINS_NEEDED - max(wins)))
+    return (Danger(track, 0, f"taken if the boarders win {WINS_NEEDED} fights"),)
+
+
 class ExatmoDisplay(Display):
     def status(self, battle: Battle, ship: Ship) -> Status:
         if ship.out and ship.on_board:
@@ -51,6 +71,20 @@ class ExatmoDisplay(Display):
         return _status(spec_of(ship.design), ship.state, ship.masked)
 
     panel = staticmethod(panel)
+
+    def tracks(self, battle: Battle, ship: Ship) -> tuple[Track, ...]:
+        return tracks.all_that_can_be_hit(spec_of(ship.design), ship.state)
+
+    def dangers(self, battle: Battle, ship: Ship) -> tuple[Danger, ...]:
+        if ship.masked:
+            return ()
+        own = tracks.dangers(spec_of(ship.design), ship.state, battle.rulings["computer_is_bridge"])
+        return (*own, *_bridge_dangers(battle, ship))
+
+    def bars(self, battle: Battle, ship: Ship) -> tuple[Track, ...]:
+        if ship.masked:
+            return ()
+        return _bars(spec_of(ship.design), ship.state, battle.rulings["computer_is_bridge"])
 
     def links(self, battle: Battle) -> tuple[Link, ...]:
         links = []

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.blocks import Mark, Track
+from shipyard_gui.rules.blocks import Danger, Mark, Track
 
 from ..combat.condition import turns_of_fuel
+from ..combat.ending import LEAST_GRAVITY
+from ..combat.locations import outer_layer
 from ..design.fields import AR_FLOOR
 from ..design.spec import TURN_DAYS, Spec
-from ..design.systems import FULL, damage_grade, points
+from ..design.systems import DISABLED, FULL, damage_grade, points
 from ..state import State
 
 FUEL_NOTE = "Raised shields burn two turns of fuel in one. A jump burns four."
@@ -53,12 +55,61 @@ def systems(spec: Spec, state: State, bridge: bool, quiet: bool = False) -> tupl
     return tuple(found)
 
 
-def stores(spec: Spec, state: State) -> tuple[Track, ...]:
-    """Fuel in turns of combat, and the actives' charges."""
+def fuel_track(spec: Spec, state: State) -> Track:
     turns = turns_of_fuel(state)
     shielded = turns_of_fuel(state, shielded=True)
     status = f"{shielded} with shields up" if state.stance.shields else ""
-    fuel = Track("Fuel", max(spec.fuel // TURN_DAYS, turns), turns, unit="turns", status=status)
+    return Track("Fuel", max(spec.fuel // TURN_DAYS, turns), turns, unit="turns", status=status)
+
+
+def stores(spec: Spec, state: State) -> tuple[Track, ...]:
+    """Fuel in turns of combat, and the actives' charges."""
+    fuel = fuel_track(spec, state)
     if not spec.charges:
         return (fuel,)
     return fuel, Track("Charges", max(spec.charges, state.charges), state.charges)
+
+
+def _function(label: str, function: int) -> Track:
+    return Track(label, 100, points(function), unit="%")
+
+
+def dangers(spec: Spec, state: State, bridge: bool) -> tuple[Danger, ...]:
+    """EX-11: the ways to lose that lie in the ship itself."""
+    f = state.function
+
+    def under(label: str, function: int, least: int) -> Danger:
+        limit = points(least)
+        return Danger(_function(label, function), limit - 1, f"defeated under {limit}%")
+
+    found = [
+        under("Drive", f.exatmo_drive, DISABLED),
+        under("Fuel feed", f.exatmo_feed * f.consumption // FULL, DISABLED),
+        under("Gravity", f.gravity, LEAST_GRAVITY),
+    ]
+    if bridge:
+        found.append(under("Computer", f.computer, DISABLED))
+    return (*found, Danger(fuel_track(spec, state), 0, "defeated when it runs out"))
+
+
+def outer_defence(spec: Spec, state: State) -> Track:
+    """EX-45: the layer of the onion that the next hit on it would reach."""
+    layer = outer_layer(spec, state)
+    if layer == "hull_ar":
+        return Track("AR", max(spec.ar, state.ar), state.ar)
+    return _function(spec.name(layer), getattr(state.function, layer))
+
+
+def _within_a_sentence(name: str) -> str:
+    return name[0].lower() + name[1:]
+
+
+def all_that_can_be_hit(spec: Spec, state: State) -> tuple[Track, ...]:
+    """The onion from the outside in, then the other systems, then the fuel."""
+    layers = [layer for layer in LAYERS if layer in spec.fitted]
+    found = [
+        _function(_within_a_sentence(spec.name(system)), getattr(state.function, system))
+        for system in dict.fromkeys((*layers, *spec.systems))
+    ]
+    found.insert(1 if "shields" in spec.fitted else 0, Track("Hull AR", spec.ar, state.ar))
+    return (*found, replace(fuel_track(spec, state), label="fuel"))

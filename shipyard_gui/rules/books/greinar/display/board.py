@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from shipyard_gui.rules.blocks import Band, Link, Status
+from shipyard_gui.rules.blocks import Band, Danger, Link, Status, Track
 from shipyard_gui.rules.book import Display
 from shipyard_gui.rules.values import NOBODY, Table, signed
 
@@ -12,9 +12,10 @@ from ..combat.condition import condition_of
 from ..combat.ending import is_suffocating, usable_weapons
 from ..combat.round import MISSILES, SHOOTING
 from ..design.crew import ACTIONS
-from ..design.modules import ENGINE, GONE, HULL
-from ..design.spec import BANDS, NO_SHOT, SHORT, Weapon
+from ..design.modules import ENGINE, GONE
+from ..design.spec import BANDS, NO_SHOT, SHORT, Weapon, spec_of
 from ..state import Battle, Ship
+from . import tracks
 from .panel import lasting_effects, panel
 
 
@@ -52,11 +53,7 @@ class GreinarDisplay(Display):
         if ship.masked:
             return Status(ship.design.outline, tuple(marks))
         now = condition_of(ship)
-        spec = now.spec
-        if state.plating_lost < spec.plating:
-            summary = f"Plating {spec.plating - state.plating_lost:,}/{spec.plating:,}"
-        else:
-            summary = f"Hull {spec.points[HULL] - state.lost[HULL]:,}/{spec.points[HULL]:,}"
+        summary = " · ".join([bar.words for bar in self.bars(battle, ship)])
         if state.total and not ship.out:
             troubles = (
                 ("No engine", now.stages[ENGINE] == GONE),
@@ -68,6 +65,27 @@ class GreinarDisplay(Display):
         return Status(summary, tuple(marks))
 
     panel = staticmethod(panel)
+
+    def tracks(self, battle: Battle, ship: Ship) -> tuple[Track, ...]:
+        spec, state = spec_of(ship.design), ship.state
+        parts = zip(spec.parts, spec.points, state.lost, strict=True)
+        return (
+            Track("plating", spec.plating, spec.plating - state.plating_lost),
+            *[Track(name, full, full - lost) for name, full, lost in parts],
+            Track("all modules", *tracks.total_left(spec, state.total)),
+        )
+
+    def dangers(self, battle: Battle, ship: Ship) -> tuple[Danger, ...]:
+        if ship.masked:
+            return ()
+        state, suited = ship.state, battle.rulings["suited_crews"]
+        return tracks.dangers(spec_of(ship.design), state.lost, state.total, suited)
+
+    def bars(self, battle: Battle, ship: Ship) -> tuple[Track, ...]:
+        spec, inside = spec_of(ship.design), super().bars(battle, ship)
+        if inside and spec.plating:
+            return tracks.plating_track(spec, ship.state), *inside
+        return inside
 
     def bands(self, battle: Battle, ship: Ship, picks: Table) -> tuple[Band, ...]:
         """The chosen weapon's bands; with several, the best band that any of them has."""

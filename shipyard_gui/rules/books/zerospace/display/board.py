@@ -1,6 +1,6 @@
 """What the board shows: each ship at a glance, range bands, and the lines between ships."""
 
-from shipyard_gui.rules.blocks import Band, Link, Status
+from shipyard_gui.rules.blocks import Band, Danger, Link, Status, Track
 from shipyard_gui.rules.book import Display
 from shipyard_gui.rules.values import NOBODY, Table
 
@@ -13,6 +13,7 @@ from ..combat.systems import SYSTEMS
 from ..design.spec import spec_of
 from ..state import Battle, Ship
 from .panel import lasting_effects, panel
+from .tracks import integrity_track
 
 _LINK_LABELS = {"close": "closing", "hold": "holding", "open": "opening"}
 
@@ -47,6 +48,14 @@ class ZeroSpaceDisplay(Display):
         return Status(f"Integrity {integrity_left(ship)}/{spec_of(ship.design).integrity}", marks)
 
     panel = staticmethod(panel)
+
+    def tracks(self, battle: Battle, ship: Ship) -> tuple[Track, ...]:
+        return (integrity_track(condition_of(ship)),)
+
+    def dangers(self, battle: Battle, ship: Ship) -> tuple[Danger, ...]:
+        if ship.masked:
+            return ()
+        return (Danger(integrity_track(condition_of(ship)), 0, "disabled at 0"),)
 
     def bands(self, battle: Battle, ship: Ship, picks: Table) -> tuple[Band, ...]:
         reach = (
