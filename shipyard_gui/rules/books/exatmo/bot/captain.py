@@ -22,7 +22,7 @@ from ..combat.ramming import FreeRam, SmashOrLash
 from ..design.spec import TURN_DAYS, Spec, spec_of
 from ..design.systems import FULL
 from ..state import Battle, Closing, Mode, Ship, in_sight, plan_of
-from .estimates import NO_SCREEN, Battery, Screen, rate, stamina, strength, winning
+from .estimates import NO_SCREEN, Battery, Screen, rate, size_up, winning
 from .race import MOST_THREATS, Race, Threats, damage_taken, guns
 
 WORTH_A_UNIT = 1.15  # a mode that improves the exchange by less leaves its unit free for control
@@ -46,10 +46,10 @@ def _target(battle: Battle, ship: Ship) -> Ship | None:
     for plan in battle.shared.plans:
         if plan.target != NOBODY:
             crowd[plan.target] += 1
-    ours = strength(ship)
+    ours, _ = size_up(ship)
 
     def appeal(enemy: Ship) -> float:
-        theirs = strength(enemy)
+        theirs, its_stamina = size_up(enemy)
         own, its = ours.screen, theirs.screen
         dealt = rate(
             guns(battle, ship, ours, enemy, theirs)[0], enemy.state.ar, its.guard - own.assist
@@ -57,7 +57,7 @@ def _target(battle: Battle, ship: Ship) -> Ship | None:
         threat = rate(
             guns(battle, enemy, theirs, ship, ours)[0], ship.state.ar, own.guard - its.assist
         )
-        return dealt * (1 + threat) / stamina(enemy)
+        return dealt * (1 + threat) / its_stamina
 
     # Friends gang up on one ship, until more would waste their shots on a wreck.
     fewest = min(crowd[enemy.id] for enemy in enemies) // MOST_THREATS
@@ -98,8 +98,10 @@ def _best_modes(
 def _ecm(race: Race) -> tuple[Modes, str, Screen]:
     """Each unit's mode, the system to control if any, and what the modes add."""
     battle, ship, control = race.battle, race.ship, ""
-    its = race.target.state.ar, race.screen.guard
-    best, own = _best_modes(race.strength.units, race.guns, *its, race.threats, ship.state.ar)
+    its_ar, its_guard = race.target.state.ar, race.screen.guard
+    best, own = _best_modes(
+        race.strength.units, race.guns, its_ar, its_guard, race.threats, ship.state.ar
+    )
     if battle.round == 1 and "assist" in best and _ambush_pays(race, best.index("assist"), own):
         best = swap(best, best.index("assist"), "hide")
     for unit, mode in enumerate(best):

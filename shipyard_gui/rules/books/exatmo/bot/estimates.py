@@ -20,7 +20,7 @@ from ..combat.ending import soundness
 from ..combat.rolls import bare_attack, lookout_roll
 from ..combat.salvo import gunnery
 from ..design.catalogue import MINI_MISSILES, MISSILES, NAVAL, TYPES, WEAPONS, WeaponKey
-from ..design.spec import Spec, spec_of
+from ..design.spec import spec_of
 from ..design.systems import ATTACK_ECM, DEFENSIVE_ECM, portion
 from ..state import Mode, Ship
 
@@ -76,19 +76,17 @@ def rate(battery: Battery, ar: int, ecm: int) -> float:
 class Strength:
     """What a ship brings to a fight, apart from its armour."""
 
-    __slots__ = ("arms", "firing", "level", "screen", "spec", "units")
+    __slots__ = ("arms", "firing", "now", "screen", "units")
 
-    def __init__(
-        self, spec: Spec, now: Condition, functions: tuple[int, ...], modes: tuple[Mode, ...]
-    ) -> None:
-        self.spec, self.level, self.arms = spec, now, functions[: len(TYPES)]
+    def __init__(self, now: Condition, functions: tuple[int, ...], modes: tuple[Mode, ...]) -> None:
+        self.now, self.arms = now, functions[: len(TYPES)]
         self.firing = intern_condition(
             replace(now, drive=0, piloting=0)
         )  # all that its guns depend on
         attack, defence = functions[len(TYPES) :], functions[-len(DEFENSIVE_ECM) :]
         self.units = tuple(
             Screen(portion(ASSIST_AIM * now.ecm, a), portion(GUARD_AR * now.ecm, d))
-            for a, d in zip(attack[: spec.units], defence, strict=False)
+            for a, d in zip(attack[: now.spec.units], defence, strict=False)
         )
         jobs = list(zip(self.units, modes or FIRST_SEEN, strict=False))
         self.screen = Screen(
@@ -103,22 +101,19 @@ _strength = lru_cache(maxsize=16384)(Strength)
 def strength(ship: Ship) -> Strength:
     """With its ECM as last declared."""
     state = ship.state
-    return _strength(
-        spec_of(ship.design), condition_of(ship), _ARMS_AND_ECM(state.function), state.stance.ecm
-    )
+    return _strength(condition_of(ship), _ARMS_AND_ECM(state.function), state.stance.ecm)
 
 
 def batteries(
     ours: Strength, theirs: Strength, outrun: bool, rulings: Table
 ) -> tuple[Battery, ...]:
     """What it fires with its launchers on missiles, and then on mines."""
-    flight, watch = flight_time(ours.level, theirs.level), theirs.level.watch
-    return _batteries(ours.spec, ours.firing, ours.arms, flight, watch, outrun, rulings)
+    flight, watch = flight_time(ours.now, theirs.now), theirs.now.watch
+    return _batteries(ours.firing, ours.arms, flight, watch, outrun, rulings)
 
 
 @lru_cache(maxsize=16384)
 def _batteries(
-    spec: Spec,
     ours: Condition,
     arms: tuple[int, ...],
     flight: int,
@@ -131,7 +126,7 @@ def _batteries(
         found = []
         for system, function in zip(TYPES, arms, strict=True):
             weapon = GUNS.get(system) or LAUNCHERS[system][mines]
-            count: float = system in spec.arms and full_salvo(weapon, ours, function)
+            count: float = system in ours.spec.arms and full_salvo(weapon, ours, function)
             if weapon.spotted_on:
                 count *= 1 - lookout_roll(0, watch, "", weapon.spotted_on).p
             elif weapon is MISSILES:

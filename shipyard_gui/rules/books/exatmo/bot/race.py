@@ -19,7 +19,7 @@ Threats = tuple[tuple[Battery, int], ...]  # each attacker's guns and ECM assist
 def guns(
     battle: Battle, ship: Ship, ours: Strength, target: Ship, theirs: Strength
 ) -> tuple[Battery, ...]:
-    outrun = theirs.level.drive > ours.level.drive and outruns(battle, target, ship)
+    outrun = theirs.now.drive > ours.now.drive and outruns(battle, target, ship)
     return batteries(ours, theirs, outrun, battle.rulings)
 
 
@@ -74,7 +74,8 @@ class Race:
 
     def chance(self, own: Screen, cost: float = 0) -> float:
         """To win as things stand, after taking `cost` more damage rolls."""
-        return winning(*self.rates(own), self.ours - cost, self.theirs)
+        dealt, suffered = self.rates(own)
+        return winning(dealt, suffered, self.ours - cost, self.theirs)
 
     def chance_attached(self, rates: tuple[float, float], cost: float = 0) -> float:
         """To win at close quarters. Its boarders count as far as it lives to see them win."""

@@ -83,12 +83,10 @@ def full_salvo(weapon: Weapon, now: Condition, function: int) -> int:
 
 def salvo_size(ship: Ship, weapon: Weapon) -> int:
     """The shots that a weapon has in a turn, whatever its target."""
-    state = ship.state
-    if weapon.system not in spec_of(ship.design).arms:
+    now, system = condition_of(ship), weapon.system
+    if system not in now.spec.arms or (weapon is NAVAL and spare_fuel(ship.state) < NAVAL_DAYS):
         return 0
-    if weapon is NAVAL and spare_fuel(state) < NAVAL_DAYS:
-        return 0
-    return full_salvo(weapon, condition_of(ship), getattr(state.function, weapon.system))
+    return full_salvo(weapon, now, getattr(ship.state.function, system))
 
 
 def shots(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> int:

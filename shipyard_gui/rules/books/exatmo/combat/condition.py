@@ -21,6 +21,7 @@ _SIDES = {
 
 
 class Condition(Frozen, frozen=True):
+    spec: Spec
     computer: int
     drive: int
     piloting: int
@@ -84,6 +85,7 @@ def _crew_condition(
         aim = PROGRAM_AIM
     (gunnery, gunner), (ecm, operator), (actives, defender) = map(assisted, ASSISTS)
     return Condition(
+        spec=spec,
         computer=0,
         drive=0,
         piloting=skill(pilot, pilot.piloting, crew, robots, held) if pilot else 0,

@@ -1,5 +1,7 @@
 """When a ship is out, what ends with it, and when the battle is over (EX-11, EX-12, EX-55)."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.state import LOST, Out, Step
@@ -47,8 +49,11 @@ def soundness(spec: Spec, f: Function) -> float:
     return (max(0.0, margin) + mean) / 2
 
 
+_soundness = lru_cache(maxsize=4096)(soundness)  # a fleet's health is asked for again and again
+
+
 def health(ship: Ship) -> float:
-    return 0.0 if ship.out in LOST else soundness(spec_of(ship.design), ship.state.function)
+    return 0.0 if ship.out in LOST else _soundness(spec_of(ship.design), ship.state.function)
 
 
 def update_fate(battle: Battle, ship_id: int, log: Scribe) -> Battle:

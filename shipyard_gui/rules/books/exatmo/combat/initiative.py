@@ -11,7 +11,6 @@ from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import NOBODY, ShipId
 
 from ..design.catalogue import STEPS, WEAPONS, Weapon
-from ..design.spec import spec_of
 from ..state import Battle, Ship, plan_of
 from .attacks import Arrive, Fire, chosen_weapon, due_flight, may_fire, shots
 from .boarding import Board
@@ -38,23 +37,30 @@ def _declared_fire(battle: Battle, ship: Ship, system: str) -> tuple[Ship, Weapo
     return (target, weapon) if weapon else None
 
 
+def _will_fire(battle: Battle, ship: Ship, system: str) -> bool:
+    if system not in condition_of(ship).spec.arms:
+        return False
+    declared = _declared_fire(battle, ship, system)
+    if declared is None:
+        return False
+    target, weapon = declared
+    return may_fire(battle, ship, target, weapon) and shots(battle, ship, target, weapon) > 0
+
+
 def actors(battle: Battle, number: int) -> list[int]:
     """EX-06: the ships that attack in one of the seven steps."""
     ships, system, found = battle.ships, FIRED_IN.get(number), []
     arrivals = number == BOMB_STEP and battle.shared.flights
     for ship_id in battle.order:
         ship = ships[ship_id]
-        stance = ship.state.stance
-        acts: object
         if system:
-            aimed = system in spec_of(ship.design).arms and _declared_fire(battle, ship, system)
-            acts = aimed and may_fire(battle, ship, *aimed) and shots(battle, ship, *aimed)
+            acts = _will_fire(battle, ship, system)
         elif number == ECM_STEP:
-            acts = "control" in stance.ecm and will_control(battle, ship)
+            acts = "control" in ship.state.stance.ecm and will_control(battle, ship)
         elif number == RAM_STEP:
-            acts = stance.ramming and will_close(battle, ship, "ramming")
+            acts = ship.state.stance.ramming and will_close(battle, ship, "ramming")
         else:
-            acts = stance.boarding and will_close(battle, ship, "boarding")
+            acts = ship.state.stance.boarding and will_close(battle, ship, "boarding")
         if acts or (arrivals and due_flight(battle, ship_id)):
             found.append(ship_id)
     return found

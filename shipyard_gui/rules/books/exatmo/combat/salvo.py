@@ -70,7 +70,7 @@ class Salvo(Step, frozen=True, tag="salvo"):
             battle = _set_off_mine(battle, ship, target, weapon, dice)
         victim, grazes = Victim(target, ship.id, battle.rulings, dice), self.grazes
         if not (target.state.charges and _actives_stop(battle, victim, weapon)):
-            hit = outcome == question.good
+            hit = question.words[outcome] == "hit"
             damage = hps_roll(ship.id, arm.damage, question.roll.who, weapon.rule)
             _roll_damage(ship, victim, weapon, damage, hit)
             if not hit:

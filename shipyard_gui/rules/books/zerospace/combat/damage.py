@@ -23,7 +23,7 @@ def with_lost(ship: Ship, lost: int) -> Ship:
 
 
 def lose_integrity(battle: Battle, ship: Ship, damage: int, log: Scribe) -> Battle:
-    """Take Integrity from a ship. The caller settles the battle if that puts it out."""
+    """Take Integrity from a ship. The caller checks the ending if that puts it out."""
     hurt = with_lost(ship, ship.state.lost + damage)
     if log.logs:
         full = spec_of(ship.design).integrity

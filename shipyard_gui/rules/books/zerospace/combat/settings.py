@@ -107,7 +107,7 @@ def _stance_field(battle: Battle, ship: Ship) -> Field:
 
 
 def fields(battle: Battle, ship: Ship, enemies: list[Ship]) -> tuple[Field, ...]:
-    """The settings that are still open, for a ship that `picked` gave."""
+    """The settings that are still open, for a ship that `apply_picks` gave."""
     state, spec = ship.state, spec_of(ship.design)
     found = []
     if not state.turn.begun:
