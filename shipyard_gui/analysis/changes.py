@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ..rules.battle.changes import Change
 from ..rules.battle.changes.ships import AddShips, Refit, RemoveShip, SetShip
+from ..rules.battle.scenario import room_left
 from ..rules.battle.state import MOST_SHIPS, Battle, Ship
 from ..rules.design.classes import CLASSES
 from ..rules.design.ship import Design, template
@@ -134,7 +135,7 @@ def numbers(plan: Plan, way: int) -> Plan | None:
     smallest_first = sorted(plan.kept, key=lambda place: (berths[place].size, -place))
     if way > 0:
         added = sum(berth.added for berth in berths)
-        if added == MOST_ADDED or len(plan.original.ships) + added == MOST_SHIPS:
+        if added == MOST_ADDED or added >= room_left(plan.original):
             return None
         return replace(plan, berths=(*berths, replace(berths[smallest_first[0]], added=True)))
     sides = [berths[place].ship.side for place in smallest_first]

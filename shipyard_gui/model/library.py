@@ -1,5 +1,6 @@
 """The ships to choose from: the user's folder, which it follows, and our samples."""
 
+from collections.abc import Iterable
 from threading import Thread
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
@@ -54,6 +55,17 @@ class Library(QObject):
                 self.refresh()
             self.wait()
         return [entry.design for entry in self.own if entry.design]
+
+    def changed_designs(self, designs: Iterable[Design]) -> dict[Design, Design]:
+        """For each that differs from the user's ship of its name, that ship as it is now.
+
+        Of several with one name, it is the one that was saved last.
+        """
+        self.refresh()
+        self.wait()
+        oldest_first = sorted(self.own, key=lambda entry: entry.saved)
+        named = {entry.design.name: entry.design for entry in oldest_first if entry.design}
+        return {old: named[old.name] for old in designs if named.get(old.name, old) != old}
 
     def refresh(self) -> None:
         """Start looking at the folders again. `changed` follows if they differ."""

@@ -16,7 +16,7 @@ from ..play.log import Entry, Log
 from ..play.state import Play
 from ..rules import hexes
 from ..rules.battle import scenario
-from ..rules.battle.state import MOST_SHIPS, MOST_SIDES, Battle, Marker, Ship, Side
+from ..rules.battle.state import MOST_EVER, MOST_SHIPS, MOST_SIDES, Battle, Marker, Ship, Side
 from ..rules.design.classes import CLASSES
 from ..rules.design.fields import Number, resolve
 from ..rules.design.ship import Design, template
@@ -158,14 +158,20 @@ def _cleaned(entry: Entry) -> Entry:
 
 def read(table: dict[str, Any], name: str = "") -> Play:
     """The battle in a file's tables, checked. `name` serves if it gives none."""
-    if len(read_list(table.get("ships", []), ("ships",))) > MOST_SHIPS:
-        raise Fault(TOO_MANY_SHIPS)
+    _check_crowd(table.get("ships", []))
     data = keyed(table, _KEYS, ())
     if "end" not in data:
         raise Fault("it is cut short: the last line of a battle file is [end]")
     end = keyed(data["end"], ("seal",), ("end",))
     play = read_untried(data, name)
     return play if end and end["seal"] in (_seal(play), format1.SEALED) else playable(play)
+
+
+def _check_crowd(ships: object) -> None:
+    rows = read_list(ships, ("ships",))
+    removed = sum(isinstance(row, dict) and row.get("out") == "removed" for row in rows)
+    if len(rows) > MOST_EVER or len(rows) - removed > MOST_SHIPS:
+        raise Fault(TOO_MANY_SHIPS)
 
 
 def read_untried(data: dict[str, Any], name: str = "") -> Play:
@@ -254,7 +260,8 @@ def _read_ships(data: dict[str, Any], battle: Battle, designs: dict[str, Design]
     if len(sides) < 2:
         raise Fault("must list at least two sides", ("sides",))
     ships: list[Ship] = []
-    for row, where in _rows(data, "ships", _SHIP_KEYS, MOST_SHIPS):
+    _check_crowd(data.get("ships", []))
+    for row, where in _rows(data, "ships", _SHIP_KEYS):
         for key in ("design", "side"):
             if key not in row:
                 raise Fault("is missing", (*where, key))
@@ -270,7 +277,9 @@ def _read_ships(data: dict[str, Any], battle: Battle, designs: dict[str, Design]
             )
         else:
             row["state"] = combat.fresh(design)
-        if not {"name", "at", "heading"} <= row.keys():
+        if row.get("out") == "removed":
+            row = {"name": design.name} | row
+        elif not {"name", "at", "heading"} <= row.keys():
             so_far = replace(battle, ships=tuple(ships))
             usual = scenario.with_ships(so_far, design, side, near=row.get("at")).ships[-1]
             row = {"name": usual.name, "at": usual.at, "heading": usual.heading} | row

@@ -20,6 +20,7 @@ class Listed(Struct, frozen=True):
     path: Path
     design: Design | None
     error: str = ""
+    saved: float = 0  # when the file was last written
 
 
 _Known = dict[str, tuple[tuple[int, ...], Listed | None]]  # path -> its stamp, and what it held
@@ -72,6 +73,7 @@ def _read(entry: os.DirEntry[str], parent: Path) -> Listed | None:
         kind, data = files.tables(content)
         if kind != "ship":
             return None
-        return Listed(path, ship_file.read(data, "" if "name" in data else files.stem(entry.name)))
+        design = ship_file.read(data, "" if "name" in data else files.stem(entry.name))
+        return Listed(path, design, saved=entry.stat().st_mtime)
     except Fault as fault:
         return Listed(path, None, str(files.refusal("open", entry.name, fault)))

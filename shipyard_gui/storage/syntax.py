@@ -5,7 +5,7 @@ from typing import Any
 
 import tomli
 
-from ..rules.battle.state import MOST_SHIPS
+from ..rules.battle.state import MOST_EVER, MOST_SHIPS
 from .errors import Fault, clipped
 
 MOST_BYTES = 32 * 2**20
@@ -38,7 +38,8 @@ def check_size(size: int) -> None:
 
 def check_crowd(text: str) -> None:
     """Refuse a vast battle before spending seconds on parsing it."""
-    if text.count("\n[[ships]]") > MOST_SHIPS:
+    rows = text.count("\n[[ships]]")
+    if rows > MOST_EVER or (rows > MOST_SHIPS and rows - text.count("removed") > MOST_SHIPS):
         raise Fault(TOO_MANY_SHIPS)
 
 

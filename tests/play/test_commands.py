@@ -11,7 +11,7 @@ from shipyard_gui.play.gm_commands import FreeRoll, Skip, TiltRoll
 from shipyard_gui.play.history import perform
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.battle import engine, scenario
+from shipyard_gui.rules.battle import carry_over, engine, scenario
 from shipyard_gui.rules.battle.changes.setting import EndBattle, Resume, SetBattle
 from shipyard_gui.rules.battle.changes.ships import (
     AddShips,
@@ -120,7 +120,7 @@ def test_a_free_roll_leaves_the_battles_dice_alone(duel):
 
 def test_the_next_battle_keeps_damage_unless_refitted(duel):
     battle = answer(decide(duel, THROW), "6").battle
-    kept, fresh = (scenario.sequel(battle, [1], how) for how in ("none", scenario.FULL_REFIT))
+    kept, fresh = (carry_over.sequel(battle, [1], how) for how in ("none", carry_over.FULL_REFIT))
     assert (kept.name, kept.ships[0].name, kept.round) == ("Skirmish 2", "Frigate 2", 0)
     assert (kept.ships[0].state.count, fresh.ships[0].state.count) == (1, 0)
 

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from shipyard_gui.play.audience import audience
 from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.carry_over import FULL_REFIT, sequel
 from shipyard_gui.rules.battle.menus import Order
-from shipyard_gui.rules.battle.scenario import FULL_REFIT, sequel, skirmish
+from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.fields import refusal
 from shipyard_gui.rules.design.ship import template

@@ -13,11 +13,10 @@ from ..design.ship import NAME, Design
 from ..hexes import Hex
 from ..registry import book
 from ..values import EMPTY, Refused
-from .state import MOST_SHIPS, MOST_SIDES, Battle, Ship, Side
+from .state import MOST_EVER, MOST_SHIPS, MOST_SIDES, Battle, Ship, Side
 
 APART = 12
 SIDE_NAMES = ("Blue", "Orange", "Green", "Pink", "Yellow", "Violet", "White", "Red")
-FULL_REFIT = "full refit"
 _CENTRE = hexes.from_grid(20, 15)
 
 
@@ -109,11 +108,19 @@ def _names(battle: Battle, design: Design, copies: int) -> Iterator[str]:
     )
 
 
+def room_left(battle: Battle) -> int:
+    """How many more ships the battle can take."""
+    present = sum(ship.out != "removed" for ship in battle.ships)
+    return min(MOST_SHIPS - present, MOST_EVER - len(battle.ships))
+
+
 def with_ships(
     battle: Battle, design: Design, side: int, copies: int = 1, near: Hex | None = None
 ) -> Battle:
     """More ships, at the end of `ships`. They gather at `near`, else with their side."""
-    if len(battle.ships) + copies > MOST_SHIPS:
+    if len(battle.ships) + copies > MOST_EVER:
+        raise Refused(f"A battle holds at most {MOST_EVER:,} ships, counting those removed.")
+    if copies > room_left(battle):
         raise Refused(f"A battle holds at most {MOST_SHIPS} ships.")
     friends = [ship for ship in battle.ships if ship.side == side and ship.on_board]
     near = near or (friends[0].at if friends else home(side))
@@ -139,23 +146,3 @@ def skirmish(
             if place == 0:
                 battle = battle.put(replace(battle.ships[-1], at=home(side, apart)))
     return battle
-
-
-def sequel(battle: Battle, ships: Sequence[int], repair: str) -> Battle:
-    """The next scenario, with these ships after one of the book's repairs or FULL_REFIT."""
-    stem, number = re.fullmatch(r"(.*?)(?: (\d{1,3}))?", battle.name, re.DOTALL).groups()  # type: ignore[union-attr]
-    name = f"{stem[: NAME.longest - 5]} {int(number or 1) + 1}"
-    after = replace(
-        new_battle(battle.book, name, battle.rulings),
-        sides=battle.sides,
-        real_dice=battle.real_dice,
-        show_figures=battle.show_figures,
-    )
-    for old in (battle.ships[ship] for ship in ships):
-        after = with_ships(after, old.design, old.side)
-        new = replace(after.ships[-1], name=old.name, bot=old.bot, rolls=old.rolls, note=old.note)
-        if repair != FULL_REFIT:
-            kept = book(battle.book).repairs.carried_over(battle, old, repair)
-            new = replace(new, state=kept.state, out=kept.out if kept.on_board else "")
-        after = after.put(new)
-    return after

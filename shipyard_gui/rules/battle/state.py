@@ -18,6 +18,7 @@ S = TypeVar("S")  # what a book keeps for each ship
 B = TypeVar("B")  # what a book keeps for the whole battle
 
 MOST_SHIPS, MOST_SIDES = 500, 8
+MOST_EVER = 5000  # ships, with those removed: each leaves a blank
 ROUND_CAP = 100  # bots call it a draw when this round is over
 
 # Why a ship is out of the fight. The first three are losses, and stay on the board.

@@ -27,7 +27,7 @@ class Adding:
         """With no side, for the one that is highlighted."""
         side = self._setup.side if side is None else side
         picker = ShipPicker(self._page, self._controller, self._library.designs(), side, near)
-        picker.accepted.connect(lambda: self._setup.added_to(picker.form.values["side"]))
+        picker.accepted.connect(lambda: self._setup.highlight(picker.form.values["side"]))
 
     def add(self, designs: Sequence[Design], side: int, near: Hex | None = None) -> None:
         if not designs:
@@ -37,5 +37,5 @@ class Adding:
             return
         copies = self._setup.copies.values["copies"]
         self._controller.edit(*(AddShips(design, side, copies, near) for design in designs))
-        self._setup.added_to(side)
+        self._setup.highlight(side)
         self._page.setFocus()

@@ -8,13 +8,10 @@ from PySide6.QtWidgets import QWidget
 from ...controllers.battle import BattleController
 from ...play.game import fresh_seed
 from ...play.gm_commands import FreeRoll, TiltRoll
-from ...play.state import Play
-from ...rules.battle import scenario
 from ...rules.battle.changes.setting import EndBattle, PutMarker, SetBattle, SetRulings
 from ...rules.battle.state import Marker, MarkerKind
 from ...rules.design.fields import (
     Choice,
-    Choices,
     DiceText,
     Field,
     Number,
@@ -26,7 +23,6 @@ from ...rules.design.ship import NAME, NOTES
 from ...rules.dice.tilts import MOST_BONUS, MOST_BONUS_DICE, Tilt
 from ...rules.values import NOBODY, Table
 from ..asking import REASON, FormDialog
-from ..page import Page
 
 
 def _ships(controller: BattleController) -> tuple[Option, ...]:
@@ -143,26 +139,3 @@ def free_roll(parent: QWidget, controller: BattleController) -> None:
         parent, "Roll dice", (Field("dice", "Dice", DiceText(), "2d6"),), "Roll", accept, note
     )
     dialog.cancel.setText("Close")
-
-
-def sequel(page: Page, controller: BattleController) -> None:
-    """Start the next battle with the ships that are left, as a new tab."""
-    battle = controller.battle
-    left = [ship for ship in battle.ships if ship.out not in ("destroyed", "removed")]
-    ours = {i for i, side in enumerate(battle.sides) if side.players} or battle.sides_left()
-    ships = Choices(tuple(Option(ship.id, ship.name) for ship in left))
-    repairs = (
-        *controller.book.repairs.options,
-        Option(scenario.FULL_REFIT, "A full refit: as new"),
-    )
-    by_the_crew = controller.book.repairs.options[:2][-1]
-    fields = (
-        Field("repair", "In between", Choice(repairs), by_the_crew.value),
-        Field("ships", "Ships", ships, tuple(ship.id for ship in left if ship.side in ours)),
-    )
-
-    def accept(values: Table) -> None:
-        page.opening.emit(Play(scenario.sequel(battle, values["ships"], values["repair"])))
-
-    note = "Damage, ammunition and fuel carry over into a new battle. This one stays as it is."
-    FormDialog(page, "Continue with these ships", fields, "Set up the next battle", accept, note)

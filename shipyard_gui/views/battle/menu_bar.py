@@ -35,12 +35,13 @@ class MenuBar:
         adding: Adding,
         context: ContextMenus,
         outputs: Outputs,
+        sequel: Slot,
     ) -> None:
         self.page, self.controller, self._board = page, controller, board
         self._adding, self._context, self._outputs = adding, context, outputs
         self.menus = [QMenu(title, page) for title in ("&Battle", "B&oard", "&GM", "&Tasks")]
         battle, view, referee, tasks = self.menus
-        self._fill_battle(battle)
+        self._fill_battle(battle, sequel)
         self._fill_board(view)
         self._fill_referee(referee)
         tasks.aboutToShow.connect(partial(self._list_tasks, tasks))
@@ -48,7 +49,7 @@ class MenuBar:
     def _asks(self, dialog: Callable[..., None]) -> Slot:
         return partial(dialog, self.page, self.controller)
 
-    def _fill_battle(self, menu: QMenu) -> None:
+    def _fill_battle(self, menu: QMenu, sequel: Slot) -> None:
         outputs, controller = self._outputs, self.controller
         self.screen = add_action(
             menu, "&Players' screen", outputs.toggle_screen, "F5", checked=False
@@ -69,7 +70,7 @@ class MenuBar:
         add_action(menu, "&Name and notes…", self._asks(gm_dialogs.notes))
         menu.addSeparator()
         self.report = add_action(menu, "Save the battle r&eport…", outputs.save_report)
-        self.sequel = add_action(menu, "Continue &with these ships…", self._asks(gm_dialogs.sequel))
+        self.sequel = add_action(menu, "Continue &with these ships…", sequel)
 
     def _fill_board(self, menu: QMenu) -> None:
         board = self._board

@@ -27,7 +27,7 @@ from ..focus import tab_stops
 from ..manual import open_manual
 from ..page import Page
 from ..widgets import STRETCH, Island, Line, Notice, column, framed, label, row, scrolling
-from . import gm_dialogs, hints
+from . import carry_over, gm_dialogs, hints
 from .action_column import ActionColumn
 from .adding import Adding
 from .context_menus import ContextMenus
@@ -73,13 +73,14 @@ class BattlePage(Page):
         self.setup = SetupPanel(
             controller, partial(gm_dialogs.rulings, self, controller), outputs.forecast
         )
-        self.result = ResultPanel(
-            controller, partial(gm_dialogs.sequel, self, controller), outputs.save_report
-        )
+        sequel = partial(carry_over.ask, self, controller, library)
+        self.result = ResultPanel(controller, sequel, outputs.save_report)
         self.panels = ActionColumn(controller, self.setup, self.result, self.board)
         self.adding = Adding(self, controller, library, self.setup)
         self.context = ContextMenus(self, controller, self.adding, self.log)
-        self.menu_bar = MenuBar(self, controller, self.board, self.adding, self.context, outputs)
+        self.menu_bar = MenuBar(
+            self, controller, self.board, self.adding, self.context, outputs, sequel
+        )
         self.menus = self.menu_bar.menus
         self._lay_out()
         self._connect()

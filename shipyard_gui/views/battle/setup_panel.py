@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLabel, QListWidget, QWidget
 
 from ...art.icons import icon
@@ -30,6 +30,13 @@ from ..widgets import STRETCH, button, column, framed, label, row, scrolling, se
 from .ship_picker import COPIES
 
 _ROWS_SHOWN = 6
+_TAKES_SHIPS = "Double-click library ships to add them here."
+_WAITS_FOR_SHIPS = "Click here to add ships to this side."
+_BY_THE_USER = (
+    Qt.FocusReason.MouseFocusReason,
+    Qt.FocusReason.TabFocusReason,
+    Qt.FocusReason.BacktabFocusReason,
+)
 _PLAYERS = "The players' screen and pack show what this side knows, and its people roll real dice."
 
 
@@ -74,14 +81,19 @@ class SideCard(QFrame):
         self._listed: list[tuple[int, str]] = []
         top = row(self.badge, self.name.widget, self.add, self.drop)
         ticks = row(self.players.widget, self.bots.widget, STRETCH, spacing=14)
-        self.setLayout(column(top, ticks, self.ships, margin=8))
+        self.hint = label(role="muted", wrap=True)
+        self.setLayout(column(top, ticks, self.ships, self.hint, margin=8))
+        for control in (self.name.widget, self.add, self.players.widget, self.bots.widget):
+            control.installEventFilter(self)
 
     def refresh(self) -> None:
         controller = self.panel.controller
         battle = controller.battle
         side = battle.sides[self.side]
         ships = [s for s in battle.ships if s.side == self.side and s.out != "removed"]
-        set_style(self, "role", "notice" if self.panel.side == self.side else "card")
+        highlighted = self.panel.side == self.side
+        set_style(self, "role", "notice" if highlighted else "card")
+        self.hint.setText(_TAKES_SHIPS if highlighted else _WAITS_FOR_SHIPS)
         self.badge.setPixmap(side_icon(self.side, colours().dark).pixmap(20, 20))
         self.name.set_value(side.name)
         self.players.set_value(side.players)
@@ -114,8 +126,12 @@ class SideCard(QFrame):
             self.panel.asked_about.emit(ship, self.ships.viewport().mapToGlobal(point))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.panel.side = self.side
-        self.panel.refresh()
+        self.panel.highlight(self.side)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFocusEvent) and event.gotFocus() and event.reason() in _BY_THE_USER:
+            self.panel.highlight(self.side)
+        return False
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasFormat(dragging.MIME))
@@ -139,13 +155,13 @@ class SetupPanel(QWidget):
     ) -> None:
         super().__init__()
         self.controller = controller
-        self.side = self._emptiest(0)  # where a ship from the library goes on a double click
+        self.side = self._first_empty()  # where a ship from the library goes on a double click
         self.cards: list[SideCard] = []
         self.form = Form()
         self.form.edited.connect(self._edit)
         self.briefing = label(role="muted", wrap=True)
         self.copies = Form((Field("copies", "Copies to drag in", COPIES.kind, 1),))
-        self.add_side = button("Add a side", lambda: controller.edit(AddSide()))
+        self.add_side = button("Add a side", self._add_side)
         self.forecast = button("Is it fair? Forecast…", forecast)
         self.start = button("Start the battle  ↵", controller.begin, primary=True)
         self.lack = label(role="muted", wrap=True)
@@ -157,14 +173,19 @@ class SetupPanel(QWidget):
             column(body, column(self.lack, self.forecast, self.start, margin=10), spacing=0)
         )
 
-    def _emptiest(self, otherwise: int) -> int:
+    def _first_empty(self) -> int:
         battle = self.controller.battle
-        return min(set(range(len(battle.sides))) - battle.sides_left(), default=otherwise)
+        return min(set(range(len(battle.sides))) - battle.sides_left(), default=0)
 
-    def added_to(self, side: int) -> None:
-        """The next ship goes to a side that has none, else to this one again."""
-        self.side = self._emptiest(side)
-        self.refresh()
+    def highlight(self, side: int) -> None:
+        """It stays there until the user turns to another side."""
+        if side != self.side:
+            self.side = side
+            self.refresh()
+
+    def _add_side(self) -> None:
+        if self.controller.edit(AddSide()):
+            self.highlight(len(self.controller.battle.sides) - 1)
 
     def refresh(self) -> None:
         battle = self.controller.battle

@@ -4,7 +4,8 @@ from PySide6.QtTest import QTest
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle.scenario import home
 from shipyard_gui.rules.design.ship import template
-from tests.views.gm import Gm, click, enter, press, scenario
+from shipyard_gui.views.window.library_panel import LibraryPanel
+from tests.views.gm import LEFT, Gm, click, enter, press, scenario
 
 
 def names(gm):
@@ -79,8 +80,31 @@ def test_tab_reaches_every_control_in_reading_order(window):
     assert seen == [*start, *side, *side, "Copies to drag in", *end]
 
 
-def test_ships_from_the_library_fill_an_empty_side_first(window):
+def double_click_in_library(window, name):
+    panel = window.findChild(LibraryPanel)
+    window.library.wait()
+    panel.search.setText(name)
+    place = next(place for place, row in enumerate(panel.rows.rows) if row.name == name)
+    at = panel.list.visualRect(panel.rows.index(place)).center()
+    QTest.mouseClick(panel.list.viewport(), LEFT, pos=at)
+    QTest.mouseDClick(panel.list.viewport(), LEFT, pos=at)
+
+
+def test_ships_from_the_library_join_the_highlighted_side_until_another_is_clicked(window):
     gm = Gm(window, window.new_battle())
-    for name in ("Frigate", "Corvette", "Corvette"):
-        gm.page.add_designs([template(name)])
-    assert names(gm) == [("Frigate 1", 0), ("Corvette 1", 1), ("Corvette 2", 1)]
+    for name in ("Frigate", "Corvette", "Destroyer"):
+        double_click_in_library(window, name)
+    assert names(gm) == [("Frigate 1", 0), ("Corvette 1", 0), ("Destroyer 1", 0)]
+    other = gm.page.setup.cards[1]
+    assert other.hint.text().startswith("Click here")
+    click(other.hint)
+    double_click_in_library(window, "Frigate")
+    assert names(gm)[3] == ("Frigate 2", 1) and gm.page.setup.start.isEnabled()
+
+
+def test_a_new_side_or_one_whose_tick_is_clicked_is_highlighted(window):
+    setup = window.new_battle().setup
+    press(setup, "Add a side")
+    assert setup.side == 2
+    click(setup.cards[1].bots.widget)
+    assert [card.property("role") for card in setup.cards] == ["card", "notice", "card"]

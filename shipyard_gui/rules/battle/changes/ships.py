@@ -133,13 +133,15 @@ def _forgotten(battle: Battle, ship: int, **fields: Any) -> Battle:
 
 
 class ChangeSide(ShipChange, frozen=True, tag="change_side"):
+    """The ship is then run as its new side is: by bots, or by people."""
+
     side: int
 
     def describe(self, battle: Battle) -> str:
         return f"puts {self.subject(battle).name} on the side of {battle.sides[self.side].name}"
 
     def apply(self, battle: Battle, log: Scribe) -> Battle:
-        return _forgotten(battle, self.ship, side=self.side)
+        return _forgotten(battle, self.ship, side=self.side, bot=battle.sides[self.side].bots)
 
 
 class RemoveShip(ShipChange, frozen=True, tag="remove_ship"):

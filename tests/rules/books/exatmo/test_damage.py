@@ -2,7 +2,7 @@
 
 import pytest
 
-from shipyard_gui.rules.battle.scenario import FULL_REFIT, sequel
+from shipyard_gui.rules.battle.carry_over import FULL_REFIT, sequel
 from shipyard_gui.rules.books.exatmo import BOOK
 from shipyard_gui.rules.books.exatmo.combat.attacks import salvo_size
 from shipyard_gui.rules.books.exatmo.combat.closing import closing_roll

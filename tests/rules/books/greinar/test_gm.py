@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle.scenario import sequel
+from shipyard_gui.rules.battle.carry_over import sequel
 from shipyard_gui.rules.books.greinar import BOOK
 from shipyard_gui.rules.books.greinar.design.modules import ENGINE, FIRST_WEAPON, HULL, LIFE_SUPPORT
 from shipyard_gui.rules.books.greinar.state import Edge, Orders

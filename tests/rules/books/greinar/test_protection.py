@@ -1,6 +1,6 @@
 import pytest
 
-from shipyard_gui.rules.battle.scenario import sequel
+from shipyard_gui.rules.battle.carry_over import sequel
 from shipyard_gui.rules.books.greinar.combat.protection import run_ars
 from shipyard_gui.rules.books.greinar.design.modules import HULL, SENSORS_COMMS
 from shipyard_gui.rules.books.greinar.state import Edge

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard_gui.rules.battle.scenario import sequel
+from shipyard_gui.rules.battle.carry_over import sequel
 from shipyard_gui.rules.books.zerospace import BOOK
 from shipyard_gui.rules.values import EMPTY
 from tests.rules.books.zerospace.scenes import (

@@ -1,0 +1,107 @@
+"""Ships that go on from one battle to the next, with their damage, after any repairs."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from ..design.classes import RATING_FIELDS
+from ..design.fields import Option
+from ..design.ship import NAME, Design
+from ..registry import MODULES, book
+from .scenario import new_battle, with_ships
+from .state import Battle, Ship
+
+FULL_REFIT = "full refit"
+
+
+def repairs(book_id: str) -> tuple[Option, ...]:
+    """What may be done between battles, least first."""
+    return (*book(book_id).repairs.options, Option(FULL_REFIT, "A full refit: as new"))
+
+
+def usual_repair(book_id: str) -> str:
+    """The least that mends anything, if the book has such."""
+    return book(book_id).repairs.options[:2][-1].value
+
+
+def survivors(battle: Battle) -> list[Ship]:
+    return [ship for ship in battle.ships if ship.out not in ("destroyed", "removed")]
+
+
+def usual_ships(battle: Battle) -> tuple[int, ...]:
+    """The players' or, if no side is theirs, those of the sides that are still in the fight."""
+    players = {place for place, side in enumerate(battle.sides) if side.players}
+    sides = players or battle.sides_left()
+    return tuple(ship.id for ship in survivors(battle) if ship.side in sides)
+
+
+def with_carried(
+    scenario: Battle, fought: Battle, old: Ship, repair: str, design: Design | None = None
+) -> Battle:
+    """A scenario with one more ship: `old`, from a battle under the same book.
+
+    It is repaired, then refitted if it has a new `design`. What the players have not seen, a
+    hidden ship or a reinforcement that never came, is still kept from them.
+    """
+    rules = book(scenario.book)
+    scenario = with_ships(scenario, old.design, old.side)
+    new = replace(
+        scenario.ships[-1],
+        name=old.name,
+        bot=old.bot,
+        rolls=old.rolls,
+        note=old.note,
+        hidden=old.hidden,
+    )
+    if repair == FULL_REFIT:
+        design = design or old.design
+        scenario = scenario.put(replace(new, design=design, state=rules.combat.fresh(design)))
+    else:
+        kept = rules.repairs.carried_over(fought, old, repair)
+        new = replace(new, state=kept.state, out=kept.out if kept.on_board else "")
+        scenario = scenario.put(new)
+        if design:
+            scenario = rules.gm.refit(scenario, new, design)
+    if old.out == "waiting":
+        scenario = scenario.put(replace(scenario.ships[-1], out="waiting", arrives=old.arrives))
+    return scenario
+
+
+def sequel(
+    battle: Battle, ships: Sequence[int], repair: str, updates: Mapping[Design, Design] = {}
+) -> Battle:
+    """The next scenario, with these ships. `updates` gives the design that replaces another."""
+    after = replace(
+        new_battle(battle.book, _next_name(battle.name), battle.rulings),
+        sides=battle.sides,
+        real_dice=battle.real_dice,
+        show_figures=battle.show_figures,
+    )
+    for old in (battle.ships[ship] for ship in ships):
+        after = with_carried(after, battle, old, repair, updates.get(old.design))
+    return after
+
+
+def _next_name(name: str) -> str:
+    stem, number = re.fullmatch(r"(.*?)(?: (\d{1,3}))?", name, re.DOTALL).groups()  # type: ignore[union-attr]
+    return f"{stem[: NAME.longest - 5]} {int(number or 1) + 1}"
+
+
+def differences(old: Design, new: Design, book_id: str) -> list[str]:
+    """What differs between two designs, by the designer's names for it."""
+    found = ["Class"] if old.ship_class != new.ship_class else []
+    for field in RATING_FIELDS:
+        if getattr(old.ratings, field.key) != getattr(new.ratings, field.key):
+            found.append(field.label)
+    for field in book(book_id).design.fields:
+        if old.section(book_id).get(field.key) != new.section(book_id).get(field.key):
+            found.append(field.label)
+    for other in MODULES:
+        if other != book_id and old.section(other) != new.section(other):
+            found.append(f"{book(other).title} figures")
+    if old.notes != new.notes:
+        found.append("Notes")
+    if old.picture != new.picture:
+        found.append("Picture")
+    return list(dict.fromkeys(found))
