@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 from ...art import geometry
 from ...art.sides import side_colour
 from ...rules import hexes
+from ...rules.areas import Area
 from ...rules.battle.state import Marker
 from ...rules.blocks import Band
 from ...rules.hexes import Hex
@@ -111,11 +112,15 @@ def paint_markers(
     painter.setOpacity(1)
 
 
+def paint_area(painter: QPainter, camera: Camera, area: Area, colour: QColor) -> None:
+    painter.setPen(QPen(colour, 1.5, Qt.PenStyle.DashLine))
+    painter.setBrush(_faded(colour, 26))
+    painter.drawPolygon(camera.transform(area.at).map(geometry.boundary(area.radius, 1)))
+
+
 def paint_homes(painter: QPainter, camera: Camera, homes: Sequence[Home], points: float) -> None:
     for home in homes:
         colour, middle = side_colour(home.side), camera.point(home.at)
-        painter.setPen(QPen(colour, 1.5, Qt.PenStyle.DashLine))
-        painter.setBrush(_faded(colour, 26))
-        painter.drawPolygon(camera.transform(home.at).map(geometry.boundary(2, 1)))
+        paint_area(painter, camera, Area(home.at, 2), colour)
         picture = sprites.words(home.text, colour.name(), points, camera.ratio, widest=24)
         sprites.stamp(painter, picture, middle.x(), middle.y(), middle=True)

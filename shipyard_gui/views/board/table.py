@@ -17,11 +17,13 @@ from PySide6.QtGui import (
 )
 
 from ...rules import hexes
+from ...rules.areas import Area
 from ...rules.hexes import Hex
 from ...rules.values import NOBODY, counted
 from .. import dragging
 from . import ground, sprites
 from .board import Board
+from .picking import Picking, paint_picks
 from .scene import Marks, Scene
 
 _SLACK = 6  # pixels that the pointer may stray before a click is a drag
@@ -39,6 +41,7 @@ class Hint(NamedTuple):
     lines: tuple[str, ...] = ()
     path: tuple[Hex, ...] = ()
     refused: bool = False
+    area: Area | None = None
 
 
 class TableBoard(Board):
@@ -57,13 +60,14 @@ class TableBoard(Board):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleDescription("Arrow keys move a cursor. Space picks a ship or a lit hex.")
         self.measuring = False
+        self.picking: Picking | None = None
         self.hint = Hint()
         self._about_ship, self._about_move = about_ship, about_move
         self._pointer: Hex | None = None
         self._pointed: tuple[object, ...] = ()
         self._pressed: QPointF | None = None
         self._held = NOBODY
-        self._drag: Literal["", "pan", "ship", "ruler"] = ""
+        self._drag: Literal["", "pan", "ship", "ruler", "area"] = ""
 
     def show_scene(self, scene: Scene, marks: Marks) -> None:
         if scene is not self.scene:
@@ -71,6 +75,11 @@ class TableBoard(Board):
         if self._held != NOBODY and self._held not in scene.tokens:
             self._pressed, self._drag, self._held = None, "", NOBODY
         super().show_scene(scene, marks)
+
+    def pick(self, picking: Picking | None) -> None:
+        """Until this is called with None, clicks choose ships or an area, and play nothing."""
+        self.picking, self.hint, self._pointed = picking, Hint(), ()
+        self.update()
 
     def ship_at(self, point: QPointF) -> int:
         point = point - QPointF(*self.camera.corner)
@@ -100,6 +109,8 @@ class TableBoard(Board):
             start = self.camera.hex_at(self._pressed)
             length = counted(hexes.distance(start, at), "hex", "hexes")
             self.hint = Hint((length,), (start, *hexes.line(start, at)))
+        elif at and self.picking:
+            self.hint = self._about_pick(self.picking, at, ship)
         elif at and self._drag == "ship":
             self.hint = self._about_move(self._held, at, as_gm)
         elif ship != NOBODY:
@@ -108,8 +119,26 @@ class TableBoard(Board):
             self.hint = self._about_move(self.marks.acting, at, False)
         self.update()
 
+    def _about_pick(self, picking: Picking, at: Hex, ship: int) -> Hint:
+        if self._drag == "area" and self._pressed:
+            area = picking.area_from(self.camera.hex_at(self._pressed), at)
+            return Hint((f"Radius {area.radius}",), area=area)
+        if ship in picking.ships:
+            verb = "Leave out" if ship in picking.chosen else "Pick"
+            return Hint((f"{verb} {self.scene.tokens[ship].name}",))
+        return Hint(area=picking.area_from(at, at)) if picking.on_area else Hint()
+
+    def _kind_of_drag(self) -> Literal["pan", "ship", "ruler", "area"]:
+        if self.measuring:
+            return "ruler"
+        if self.picking:
+            return "area" if self.picking.on_area else "pan"
+        return "pan" if self._held == NOBODY else "ship"
+
     def _click(self, ship: int, at: Hex) -> None:
-        if ship != NOBODY:
+        if self.picking:
+            self.picking.take(ship, at)
+        elif ship != NOBODY:
             self.picked.emit(ship)
         elif at in self.marks.reach:
             self.moved.emit(self.marks.acting, at, False)
@@ -123,7 +152,7 @@ class TableBoard(Board):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position()
         if self._pressed and not self._drag and QLineF(self._pressed, point).length() > _SLACK:
-            self._drag = "ruler" if self.measuring else "pan" if self._held == NOBODY else "ship"
+            self._drag = self._kind_of_drag()
         if self._pressed and self._drag == "pan":
             self.camera.origin += point - self._pressed
             self._pressed, self.fitted = point, False
@@ -141,11 +170,13 @@ class TableBoard(Board):
                 self.picked.emit(self._held)
             else:
                 self.moved.emit(self._held, at, _insists(event))
+        elif pressed and drag == "area" and self.picking and self.picking.on_area:
+            self.picking.on_area(self.picking.area_from(self.camera.hex_at(pressed), at))
         elif pressed and not drag and not self.measuring:
             self._click(self._held, at)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if (ship := self.ship_at(event.position())) != NOBODY:
+        if (ship := self.ship_at(event.position())) != NOBODY and not self.picking:
             self.struck.emit(ship)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -189,6 +220,8 @@ class TableBoard(Board):
         elif event.key() == Qt.Key.Key_Escape:
             self._pressed, self._drag = None, ""
             self._point_at(None)
+            if self.picking:
+                self.picking.on_escape()
         else:
             event.ignore()
 
@@ -206,9 +239,13 @@ class TableBoard(Board):
         )
 
     def paint_over(self, painter: QPainter) -> None:
+        camera, hint = self.camera, self.hint
+        if self.picking:
+            paint_picks(painter, camera, self.pieces, self.picking)
         if self._pointer is None:
             return
-        camera, hint = self.camera, self.hint
+        if hint.area:
+            ground.paint_area(painter, camera, hint.area, QColor(sprites.SOFT))
         colour = sprites.ALARM if hint.refused else sprites.LIT if hint.path else sprites.SOFT
         middle = camera.point(self._pointer)
         ground.paint_hex(painter, camera, self._pointer, colour)
