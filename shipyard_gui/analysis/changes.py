@@ -47,7 +47,7 @@ class Plan(Struct, frozen=True):
 
     @classmethod
     def unchanged(cls, battle: Battle, party: int) -> "Plan":
-        enemies = [ship for ship in at_risk(battle) if ship.side != party]
+        enemies = [ship for ship in at_risk(battle) if ship.side in battle.foes(party)]
         return cls(battle, tuple(map(Berth, enemies)))
 
     @property

@@ -137,7 +137,9 @@ def tune(
     ready(battle)
     if party not in battle.sides_left():
         raise Refused(f"{battle.sides[party].name} has no ships left in the fight.")
-    if battle.sides_left() == {party}:  # the last missiles may still be in flight
+    if battle.sides_left().isdisjoint(
+        battle.foes(party)
+    ):  # the last missiles may still be in flight
         raise Refused("No enemy is left to change.")
     search, start = _Search(workers, party, wanted, seed), Plan.unchanged(battle, party)
     yield from search.judge(start)

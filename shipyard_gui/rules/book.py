@@ -64,8 +64,9 @@ class Combat(ABC):
 
     def check_ending(self, battle: Battle, log: Scribe) -> Battle:
         """End the battle if it is won. Called after the GM's every change, and by the book."""
-        left = battle.sides_left()
-        return battle if len(left) > 1 else battle.ended(min(left, default=NOBODY))
+        if battle.contested:
+            return battle
+        return battle.ended(min(battle.sides_left(), default=NOBODY))
 
     @abstractmethod
     def health(self, ship: Ship) -> float:

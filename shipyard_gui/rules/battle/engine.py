@@ -20,6 +20,8 @@ def begun(battle: Battle) -> Battle:
     """A scenario with its opening steps on the agenda."""
     if len(battle.sides_left()) < 2:
         raise Refused("A battle needs ships on at least two sides.")
+    if not battle.contested:
+        raise Refused("A battle needs two sides that are enemies: these are allied or neutral.")
     order = tuple(ship.id for ship in battle.ships if ship.on_board)
     battle = replace(battle, order=order, result=None)
     return replace(battle, agenda=book(battle.book).combat.opening(battle))

@@ -12,7 +12,11 @@ _NOTHING = template("Fast attack craft")
 def unseen(battle: Battle, side: int) -> frozenset[int]:
     """The ships that a side does not know to be there."""
     by_rules = book(battle.book).secrets.unseen(battle, side)
-    by_gm = [s.id for s in battle.ships if s.out == "waiting" or (s.hidden and s.side != side)]
+    by_gm = [
+        ship.id
+        for ship in battle.ships
+        if ship.out == "waiting" or (ship.hidden and ship.side not in battle.allies(side))
+    ]
     return by_rules.union(by_gm) if by_gm else by_rules
 
 

@@ -1,6 +1,7 @@
 """The state of a battle, and the steps on its agenda."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Meta
@@ -33,6 +34,27 @@ class Side(Frozen, frozen=True):
     name: str
     players: bool = False
     bots: bool = False  # ships that join it are run by bots
+    team: str = ""  # sides that give the same one are allies
+    neutral: bool = False  # nobody's enemy, and nobody's ally
+
+
+@lru_cache(maxsize=64)
+def _allies(sides: tuple[Side, ...]) -> tuple[frozenset[int], ...]:
+    teams = [
+        side.team if side.team and not side.neutral else place for place, side in enumerate(sides)
+    ]
+    return tuple(
+        frozenset(place for place, other in enumerate(teams) if other == team) for team in teams
+    )
+
+
+@lru_cache(maxsize=64)
+def _foes(sides: tuple[Side, ...]) -> tuple[frozenset[int], ...]:
+    fighting = frozenset(place for place, side in enumerate(sides) if not side.neutral)
+    return tuple(
+        frozenset() if side.neutral else fighting - allies
+        for side, allies in zip(sides, _allies(sides), strict=True)
+    )
 
 
 class Marker(Frozen, frozen=True):
@@ -190,10 +212,21 @@ class Battle(Frozen, Generic[S, B], frozen=True):
     def active(self) -> list[Ship[S]]:
         return [ship for ship in self.ships if not ship.out]
 
+    def allies(self, side: int) -> frozenset[int]:
+        """A side and those allied with it. They see what each other sees."""
+        return _allies(self.sides)[side]
+
+    def foes(self, side: int) -> frozenset[int]:
+        """The sides that a side fights: the one test of who is whose enemy."""
+        return _foes(self.sides)[side]
+
+    def hostile(self, ship: Ship[S], other: Ship[S]) -> bool:
+        return other.side in _foes(self.sides)[ship.side]
+
     def enemies(self, ship: Ship[S]) -> list[Ship[S]]:
-        """Ships of other sides that are in the fight, and that the GM has not hidden."""
-        side = ship.side
-        return [s for s in self.ships if s.side != side and not s.out and not s.hidden]
+        """Its enemies that are in the fight, and that the GM has not hidden."""
+        foes = _foes(self.sides)[ship.side]
+        return [s for s in self.ships if s.side in foes and not s.out and not s.hidden]
 
     def revealed(self, ship: int, log: Scribe) -> "Battle[S, B]":
         """Call this when a ship attacks: it ends an ambush."""
@@ -224,6 +257,12 @@ class Battle(Frozen, Generic[S, B], frozen=True):
     def sides_left(self) -> set[int]:
         """The sides with a ship in the fight or still to come."""
         return {ship.side for ship in self.ships if not ship.out or ship.out == "waiting"}
+
+    @property
+    def contested(self) -> bool:
+        """Whether enemies are left to fight each other."""
+        left, foes = self.sides_left(), _foes(self.sides)
+        return any(not left.isdisjoint(foes[side]) for side in left)
 
     def ended(self, winner: int, reason: str = "") -> "Battle[S, B]":
         return replace(self, result=Result(winner, reason))

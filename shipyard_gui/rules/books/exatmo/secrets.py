@@ -68,7 +68,9 @@ class ExatmoSecrets(Secrets):
         return replace(battle, ships=ships, shared=shared)
 
     def unseen(self, battle: Battle, side: int) -> frozenset[int]:
-        return frozenset([s.id for s in battle.ships if s.state.cloaked and s.side != side])
+        return frozenset(
+            [s.id for s in battle.ships if s.state.cloaked and s.side not in battle.allies(side)]
+        )
 
     def conceal(self, battle: Battle, sides: frozenset[int]) -> Battle:
         ships, shared = battle.ships, battle.shared

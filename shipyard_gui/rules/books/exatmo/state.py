@@ -179,10 +179,10 @@ def spend(battle: Battle, ship: int, attack: str) -> Battle:
     return replace(battle, shared=replace(shared, spent=(*shared.spent, (ship, attack))))
 
 
-def in_sight(ship: Ship, other: Ship) -> bool:
+def in_sight(battle: Battle, ship: Ship, other: Ship) -> bool:
     """Whether `other` is an enemy that can be aimed at. A defeated one still drifts (EX-12)."""
     return (
-        other.side != ship.side
+        battle.hostile(ship, other)
         and (not other.out or other.out == "defeated")
         and not other.hidden
         and not other.state.cloaked

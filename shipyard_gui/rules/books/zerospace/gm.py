@@ -28,7 +28,7 @@ _ROUNDS_AHEAD = 1000
 
 class ZeroSpaceGmEdits(GmEdits):
     def figures(self, battle: Battle, ship: Ship) -> tuple[Figure, ...]:
-        enemies = [other for other in battle.active() if other.side != ship.side]
+        enemies = [other for other in battle.active() if battle.hostile(ship, other)]
         return (
             *_damage(ship),
             *_orders(ship, enemies),

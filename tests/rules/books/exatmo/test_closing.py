@@ -49,7 +49,7 @@ def test_ex_21_edges_of_2_6_minus_3_and_0(their_drive, count, penalty):
 def test_ex_21_the_first_attempt_fixes_their_number_and_boarding_has_its_own():
     battle = resolve(ramming(design(), design(exatmo_drive=9, ramming=False)), [Ram(0)], 1)
     battle = hurt(battle, 1, exatmo_drive=30)
-    assert not can_close(*battle.ships, "ramming")
+    assert not can_close(battle, *battle.ships, "ramming")
     assert attempts(*battle.ships, "boarding").left == 4
 
 
@@ -60,8 +60,8 @@ def test_ex_22_ex_26_computer_6_and_pilot_3_ram_on_10_and_board_on_58():
 
 
 def test_ex_22_ramming_needs_its_system():
-    assert not can_close(*duel(design(ramming=False)).ships, "ramming")
-    assert not can_close(*hurt(duel(), 0, ramming=9).ships, "ramming")
+    for battle in (duel(design(ramming=False)), hurt(duel(), 0, ramming=9)):
+        assert not can_close(battle, *battle.ships, "ramming")
 
 
 def test_ex_23_three_failed_rams_give_three_free_ones_and_no_more():

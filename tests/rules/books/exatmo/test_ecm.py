@@ -158,8 +158,11 @@ def test_ex_18_a_robot_gunner_stops_and_held_airlocks_cannot_board():
         6,
         4,
     )
-    attacker, victim = held("airlocks").ships
-    assert can_close(victim, attacker, "ramming") and not can_close(victim, attacker, "boarding")
+    battle = held("airlocks")
+    attacker, victim = battle.ships
+    assert can_close(battle, victim, attacker, "ramming") and not can_close(
+        battle, victim, attacker, "boarding"
+    )
 
 
 def test_ex_19_ex_20_computer_3_with_skill_2_breaks_on_25_and_hides_on_55():

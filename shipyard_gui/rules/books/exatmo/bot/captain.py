@@ -37,9 +37,9 @@ Modes = tuple[Mode, ...]
 def _target(battle: Battle, ship: Ship) -> Ship | None:
     """Last turn's, else the one that its side has most to gain by finishing."""
     last = plan_of(battle, ship.id).target
-    if last != NOBODY and not battle.ships[last].out and in_sight(ship, battle.ships[last]):
+    if last != NOBODY and not battle.ships[last].out and in_sight(battle, ship, battle.ships[last]):
         return battle.ships[last]
-    enemies = [other for other in battle.ships if not other.out and in_sight(ship, other)]
+    enemies = [other for other in battle.ships if not other.out and in_sight(battle, ship, other)]
     if len(enemies) < 2:
         return enemies[0] if enemies else None
     crowd = [0] * len(battle.ships)
@@ -141,7 +141,9 @@ def _closes(race: Race, own: Screen) -> tuple[str, ...]:
     needed = winning(*rates, race.ours, race.theirs) + WORTH_A_RISK
     if needed >= 1 or (attached := race.chance_attached(close, cost)) <= needed:
         return ()
-    kinds: list[Closing] = [k for k in ("ramming", "boarding") if can_close(ship, target, k)]
+    kinds: list[Closing] = [
+        k for k in ("ramming", "boarding") if can_close(race.battle, ship, target, k)
+    ]
     fails = 1.0
     for kind in kinds:
         fails *= 1 - closing_roll(ship, target, kind, race.battle.rulings).p

@@ -107,7 +107,7 @@ def may_fire(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> bool:
         (ship.id, weapon.system) not in battle.shared.spent
         and not (ship.out or target.out)
         and (ship.state.stance.move not in ESCAPES or weapon.spotted_on > 0)
-        and in_sight(ship, target)
+        and in_sight(battle, ship, target)
     )
 
 

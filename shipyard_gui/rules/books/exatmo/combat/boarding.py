@@ -38,7 +38,7 @@ class BoardRoll(Step, frozen=True, tag="board_roll"):
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ship, target = battle.ships[self.ship], battle.ships[self.target]
-        if not is_equipped(ship, "boarding") or not in_sight(ship, target):
+        if not is_equipped(ship, "boarding") or not in_sight(battle, ship, target):
             return battle
         stance = target.state.stance
         mutual = stance.boarding and stance.target == ship.id

@@ -34,9 +34,9 @@ def is_equipped(ship: Ship, kind: Closing) -> bool:
     return kind == "ramming" or not airlocks_held(state)
 
 
-def can_close(ship: Ship, target: Ship, kind: Closing) -> bool:
+def can_close(battle: Battle, ship: Ship, target: Ship, kind: Closing) -> bool:
     """Whether it could declare a ram or a boarding on this target."""
-    if not is_equipped(ship, kind) or not in_sight(ship, target):
+    if not is_equipped(ship, kind) or not in_sight(battle, ship, target):
         return False
     if kind == "ramming" and grips(target, ship):
         return False
@@ -50,7 +50,7 @@ def will_close(battle: Battle, ship: Ship, kind: Closing) -> bool:
         and stance.target >= 0
         and stance.move not in ESCAPES
         and (ship.id, kind) not in battle.shared.spent
-        and can_close(ship, battle.ships[stance.target], kind)
+        and can_close(battle, ship, battle.ships[stance.target], kind)
     )
 
 

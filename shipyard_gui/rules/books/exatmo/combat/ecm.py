@@ -104,7 +104,7 @@ def will_control(battle: Battle, ship: Ship) -> bool:
     target = battle.ships[stance.target]
     return (
         not (ship.out or target.out or grip(battle, ship))
-        and in_sight(ship, target)
+        and in_sight(battle, ship, target)
         and mode_function(ship.state, "control") >= DISABLED
         and (ship.id, "control") not in battle.shared.spent
         and plan_of(battle, ship.id).control in untried(battle, ship, target)

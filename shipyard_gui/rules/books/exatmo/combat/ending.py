@@ -73,10 +73,10 @@ def update_fate(battle: Battle, ship_id: int, log: Scribe) -> Battle:
     return drop_broken_ties(battle.put(replace(ship, out=out, state=adrift)), log)
 
 
-def can_hold(ship: Ship, victim: Ship) -> bool:
+def can_hold(battle: Battle, ship: Ship, victim: Ship) -> bool:
     """EX-17: whether a ship's ECM can keep its control of another."""
     able = mode_function(ship.state, "control") >= DISABLED
-    return able and not ship.out and not victim.out and ship.side != victim.side
+    return able and not ship.out and not victim.out and battle.hostile(ship, victim)
 
 
 def drop_broken_ties(battle: Battle, log: Scribe) -> Battle:
@@ -85,14 +85,14 @@ def drop_broken_ties(battle: Battle, log: Scribe) -> Battle:
     for ship in ships:
         state = ship.state
         if state.held:
-            held = tuple([hold for hold in state.held if can_hold(ships[hold.by], ship)])
+            held = tuple([hold for hold in state.held if can_hold(battle, ships[hold.by], ship)])
             if held != state.held:
                 if not ship.out:
                     log.note("{} is free of a control attack | EX-17", ship)
                 battle = battle.altered(ship.id, held=held)
         if state.grapple:
             other = ships[state.grapple.target]
-            if ship.out or not other.on_board or other.side == ship.side:
+            if ship.out or not other.on_board or not battle.hostile(ship, other):
                 log.note("{} loses its grip on {} | EX-27", ship, other)
                 battle = battle.altered(ship.id, grapple=None)
     flights = battle.shared.flights
@@ -120,7 +120,7 @@ class LastMissiles(Step, frozen=True, tag="last_missiles"):
         from .salvo import land_flight  # a salvo can end the battle, so it imports this module
 
         flights = battle.shared.flights
-        if flights and len(battle.sides_left()) < 2:
+        if flights and not battle.contested:
             return land_flight(battle.then(self), min(flights, key=lambda flight: flight.due), dice)
         return end_if_won(battle)
 
@@ -128,7 +128,7 @@ class LastMissiles(Step, frozen=True, tag="last_missiles"):
 def end_if_won(battle: Battle) -> Battle:
     """EX-55: the battle, ended if at most one side is left."""
     left = battle.sides_left()
-    if len(left) > 1 or LastMissiles() in battle.agenda:
+    if battle.contested or LastMissiles() in battle.agenda:
         return battle
     if battle.shared.flights:
         return battle.then(LastMissiles())

@@ -65,7 +65,7 @@ class Declare(Decision, frozen=True, tag="declare"):
                 aimed=False,
             ),
         )
-        targets = tuple([other.id for other in battle.ships if in_sight(ship, other)])
+        targets = tuple([other.id for other in battle.ships if in_sight(battle, ship, other)])
         settings = Form(battle, ship, plan).settings()
         return Menu(
             "Declare for this turn, in secret",

@@ -31,12 +31,12 @@ def mechanic_key(place: int) -> str:
 def target_of(battle: Battle, ship: Ship, wanted: int) -> int:
     """The ship wanted, else last turn's target while it fights, else the next enemy."""
     ships = battle.ships
-    if 0 <= wanted < len(ships) and in_sight(ship, ships[wanted]):
+    if 0 <= wanted < len(ships) and in_sight(battle, ship, ships[wanted]):
         return wanted
     last = plan_of(battle, ship.id).target
-    if last != NOBODY and not ships[last].out and in_sight(ship, ships[last]):
+    if last != NOBODY and not ships[last].out and in_sight(battle, ship, ships[last]):
         return last
-    seen = [other for other in ships if in_sight(ship, other)]
+    seen = [other for other in ships if in_sight(battle, ship, other)]
     return min(seen, key=lambda other: bool(other.out)).id if seen else NOBODY
 
 
@@ -83,10 +83,12 @@ def draft_plan(battle: Battle, ship: Ship, order: Order) -> Plan:
         systems = controllable(battle, ship, target)
         if plan.control not in systems:
             plan = replace(plan, control=systems[0])
-    if plan.ramming and (target == NOBODY or not can_close(ship, battle.ships[target], "ramming")):
+    if plan.ramming and (
+        target == NOBODY or not can_close(battle, ship, battle.ships[target], "ramming")
+    ):
         plan = replace(plan, ramming=False)
     if plan.boarding and (
-        target == NOBODY or not can_close(ship, battle.ships[target], "boarding")
+        target == NOBODY or not can_close(battle, ship, battle.ships[target], "boarding")
     ):
         plan = replace(plan, boarding=False)
     if plan.move != "hold" and hindrance(battle, ship, plan.move, plan):

@@ -32,7 +32,7 @@ class RamRoll(Step, frozen=True, tag="ram_roll"):
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ship, target = battle.ships[self.ship], battle.ships[self.target]
-        if not is_equipped(ship, "ramming") or not in_sight(ship, target):
+        if not is_equipped(ship, "ramming") or not in_sight(battle, ship, target):
             return battle
         dice.say("{} rams back at {} | EX-23" if self.free else "{} tries to ram {}", ship, target)
         if target.out or dice.check(
@@ -76,7 +76,7 @@ class FreeRam(Decision, frozen=True, tag="free_ram"):
     def waits(self, battle: Battle) -> bool:
         ship, target = battle.ships[self.ship], battle.ships[self.target]
         able = is_equipped(ship, "ramming") and ship.state.stance.move not in ESCAPES
-        return able and in_sight(ship, target) and not grips(target, ship)
+        return able and in_sight(battle, ship, target) and not grips(target, ship)
 
     def menu(self, battle: Battle, draft: Order) -> Menu:
         ship, target = battle.ships[self.ship], battle.ships[self.target]
@@ -109,7 +109,9 @@ class SmashOrLash(Decision, frozen=True, tag="smash_or_lash"):
 
     def waits(self, battle: Battle) -> bool:
         ship = battle.ships[self.ship]
-        return not (ship.out or ship.state.grapple) and in_sight(ship, battle.ships[self.target])
+        return not (ship.out or ship.state.grapple) and in_sight(
+            battle, ship, battle.ships[self.target]
+        )
 
     def menu(self, battle: Battle, draft: Order) -> Menu:
         offers = (
@@ -138,7 +140,7 @@ class Lash(Step, frozen=True, tag="lash"):
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ship, target = battle.ships[self.ship], battle.ships[self.target]
-        if ship.out or not in_sight(ship, target):
+        if ship.out or not in_sight(battle, ship, target):
             return battle
         dice.say("{} lashes on to {} | EX-25", ship, target)
         turns = max(0, dice.ask(plain_roll("Turns to breach", ship.id, D4_LESS_1, "EX-25")))

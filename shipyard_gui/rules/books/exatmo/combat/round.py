@@ -32,7 +32,7 @@ class Declarations(Turns, frozen=True, tag="declarations"):
 
 class NewRound(Step, frozen=True, tag="new_turn"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        if len(battle.sides_left()) < 2:
+        if not battle.contested:
             return end_if_won(replace(battle, agenda=(*battle.agenda, self)))
         battle = battle.next_round(dice)
         return replace(

@@ -164,7 +164,7 @@ class Form:
 
     def _closing(self, kind: Closing, verb: str, rule: str) -> Iterator[Field]:
         ship, target = self.ship, self.target
-        if target is None or not can_close(ship, target, kind):
+        if target is None or not can_close(self.battle, ship, target, kind):
             return
         if target.out:
             label = f"{verb}: certain"

@@ -107,7 +107,7 @@ def nearest_enemy(battle: Battle, ship: Ship) -> Ship | None:
 def _named_enemy(battle: Battle, ship: Ship, target: int) -> int:
     if target != NOBODY:
         named = battle.ships[target]
-        if named.side != ship.side and not named.out and not named.hidden:
+        if battle.hostile(ship, named) and not named.out and not named.hidden:
             return target
     nearest = nearest_enemy(battle, ship)
     return nearest.id if nearest else NOBODY
@@ -237,7 +237,7 @@ def apply_signals(battle: Battle, log: Scribe) -> Battle:
     jams = [s for s in live if ACTIONS[s.duty.action].scope == "jam" and s.duty.target != NOBODY]
     for cut in (s for s in live if ACTIONS[s.duty.action].scope == "cut"):
         cutter = ships[cut.ship]
-        theirs = [s for s in links if ships[s].side != cutter.side and not ships[s].hidden]
+        theirs = [s for s in links if battle.hostile(cutter, ships[s]) and not ships[s].hidden]
         if theirs:
             maker = max(theirs, key=lambda s: (s == cut.duty.target, links[s].step))
             step = links[maker].step - cut.duty.step

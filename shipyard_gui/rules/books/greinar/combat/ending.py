@@ -34,7 +34,7 @@ def end_if_won(battle: Battle) -> Battle:
     if battle.shared.missiles:  # GR-16's option: they land regardless
         return battle
     left = battle.sides_left()
-    if len(left) < 2:
+    if not battle.contested:
         return battle.ended(left.pop()) if left else battle.ended(NOBODY, "no ship is left")
     for ship in battle.ships:
         if (not ship.out or ship.out == "waiting") and usable_weapons(ship):

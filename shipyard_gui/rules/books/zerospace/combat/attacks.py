@@ -115,7 +115,7 @@ class Shot(Step, frozen=True, tag="shot"):
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ship, target = battle.ships[self.ship], battle.ships[self.target]
-        called_off = ship.out or target.out or target.hidden or ship.side == target.side
+        called_off = ship.out or target.out or target.hidden or not battle.hostile(ship, target)
         if called_off or not in_reach(battle, ship, target, self.weapon):
             return self._keep_shot(battle, ship)
         outcome = dice.ask(question(battle, ship, target, self.weapon, self.gunner, self.aim))

@@ -16,16 +16,16 @@ def is_hiding(ship: Ship) -> bool:
 
 
 def unseen(battle: Battle, side: int) -> frozenset[int]:
-    """A side sees a hider while the last sweep of any of its ships found it."""
-    ships = battle.ships
+    """A side sees a hider while the last sweep of any of its or its allies' ships found it."""
+    ships, allies = battle.ships, battle.allies(side)
     return frozenset(
         [
             ship.id
             for ship in ships
             if ship.state.camouflaged
-            and ship.side != side
+            and ship.side not in allies
             and is_hiding(ship)
-            and not any(ships[i].side == side and not ships[i].out for i in ship.state.found_by)
+            and not any(ships[i].side in allies and not ships[i].out for i in ship.state.found_by)
         ]
     )
 
@@ -55,7 +55,7 @@ class Seek(Step, frozen=True, tag="seek"):
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ship, hider = battle.ships[self.ship], battle.ships[self.hider]
-        if ship.out or hider.hidden or hider.side == ship.side or not is_hiding(hider):
+        if ship.out or hider.hidden or not battle.hostile(ship, hider) or not is_hiding(hider):
             return battle
         dice.say("{} sweeps for {}", ship, hider)
         finders = set(hider.state.found_by) - {ship.id}

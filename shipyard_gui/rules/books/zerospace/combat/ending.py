@@ -20,7 +20,7 @@ def check_ending(battle: Battle, log: Scribe) -> Battle:
 def end_if_won(battle: Battle) -> Battle:
     """ZS-50: the last side left wins."""
     sides = battle.sides_left()
-    if len(sides) > 1:
+    if battle.contested:
         return battle
     return battle.ended(min(sides, default=NOBODY))
 
