@@ -27,14 +27,19 @@ from shipyard_gui.rules.book import (
     Saving,
     Secrets,
 )
-from shipyard_gui.rules.design.fields import Field, Number, options
+from shipyard_gui.rules.crew.crewing import Crewing, Post
+from shipyard_gui.rules.design.fields import Choices, Field, Listing, Number, Text, options
 from shipyard_gui.rules.design.topics import CREW, HULL
 from shipyard_gui.rules.dice.pools import D6
 from shipyard_gui.rules.dice.questions import ATTACK, HIT_OR_MISS, Check, Roll
-from shipyard_gui.rules.values import NOBODY, Frozen, ShipId, clamp
+from shipyard_gui.rules.values import NOBODY, Frozen, ShipId, Table, clamp
 
 BOOK_ID = "darts"
 SPEED = 2
+COLUMNS = (
+    Field("name", "Name", Text(60), default=""),
+    Field("posts", "Posts", Choices(options("pilot", "thrower")), default=()),
+)
 FIELDS = (
     Field(
         "hull",
@@ -45,6 +50,13 @@ FIELDS = (
         formula="Mass {mass}",
     ),
     Field("aim", "Aim", Number(-2, 2), default=0, topic=CREW, help="Added to every throw."),
+    Field(
+        "crew",
+        "Crew",
+        Listing(COLUMNS, "crew member"),
+        default=(Table(name="Hand", posts=("pilot", "thrower")),),
+        topic=CREW,
+    ),
 )
 
 
@@ -74,7 +86,9 @@ def with_holes(battle, ship, count):
 
 def throw(ship, target):
     aim = (("aim", spec_of(ship.design)["aim"]),)
-    return Check(Roll("Dart", ATTACK, ship.id, D6, aim, target=target.id), 4, HIT_OR_MISS)
+    return Check(
+        Roll("Dart", ATTACK, ship.id, D6, aim, target=target.id, post="thrower"), 4, HIT_OR_MISS
+    )
 
 
 def in_reach(battle, ship, target):
@@ -103,12 +117,12 @@ class Act(Decision, frozen=True, tag="act"):
         ship = battle.ships[self.ship]
         targets = tuple(enemy.id for enemy in battle.enemies(ship))
         target = battle.ships[draft.target] if draft.target in targets else nearest(battle, ship)
-        offers = [Offer("wait", "Wait", aimed=False)]
+        offers = [Offer("wait", "Wait", aimed=False, post="pilot")]
         if target:
             why = "" if in_reach(battle, ship, target) else f"{target.name} is out of reach"
             label = f"Throw at {target.name}"
             offer = Offer("throw", label, refusal=why, question=throw(ship, target), attack=True)
-            offers.insert(0, offer)
+            offers.insert(0, replace(offer, post="thrower"))
         reach = frozenset(hexes.within(ship.at, SPEED)[1:])
         if draft.to:
             why = "" if draft.to in reach else f"A ship moves 1 to {SPEED} hexes"
@@ -168,6 +182,11 @@ class DartsCombat(Combat):
 
     def volley(self, battle, ship, target):
         return (Dart(ship.id, target.id),) if in_reach(battle, ship, target) else ()
+
+
+class DartsCrewing(Crewing):
+    posts = (Post("pilot", "Pilot", job="pilot"), Post("thrower", "Thrower", job="gunner"))
+    hands = frozenset({"Hand"})
 
 
 class DartsGmEdits(GmEdits):
@@ -247,4 +266,5 @@ BOOK = Book(
     display=DartsDisplay(),
     paper=DartsPaper(),
     bot=choose_order,
+    crew=DartsCrewing(),
 )

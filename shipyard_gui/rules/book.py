@@ -9,6 +9,7 @@ from msgspec import Struct
 from .battle.menus import Order
 from .battle.state import Battle, Decision, Ship, Step
 from .blocks import Band, Block, Card, Danger, Fact, Link, Status, Track, Tracks, nearest_danger
+from .crew.crewing import Crewing
 from .design.fields import Field, Option
 from .design.ship import Design
 from .dice.questions import Question
@@ -221,4 +222,5 @@ class Book(Struct, frozen=True, kw_only=True):
     display: Display
     paper: Paper
     bot: Bot
+    crew: Crewing = Crewing()
     has_map: bool = True  # off, where a ship is has no effect on play

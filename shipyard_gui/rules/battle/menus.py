@@ -1,6 +1,10 @@
 """What a ship may do now. People and bots pick from the same menu."""
 
+from collections.abc import Iterable
+from typing import TypeVar
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..design.fields import Field, shown_values
 from ..dice.questions import Question
@@ -32,6 +36,15 @@ class Offer(Struct, frozen=True):
     minor: bool = False  # seldom wanted: shown under "More"
     aimed: bool = True  # off, it does the same whichever ship is the target
     path: tuple[Hex, ...] = ()  # the hexes that a move enters
+    post: str = ""  # whose choice it is; with none, the whole ship's
+
+
+_Choice = TypeVar("_Choice", Offer, Field)
+
+
+def at_post(post: str, choices: Iterable[_Choice]) -> tuple[_Choice, ...]:
+    """Offers or settings as one post's, but for those that name their own."""
+    return tuple(each if each.post else replace(each, post=post) for each in choices)
 
 
 class Menu(Struct, frozen=True):

@@ -81,6 +81,8 @@ class Field(Struct, frozen=True):
     help: str = ""
     rule: str = ""
     formula: str = ""
+    post: str = ""  # of a menu's setting: whose it is
+    who: str = ""  # and which of those who share that post
 
     def default_for(self, figures: Figures) -> Any:
         return self.default(figures) if callable(self.default) else self.default

@@ -42,6 +42,7 @@ class Roll(Struct, frozen=True):
     rule: str = ""
     low: bool = False  # lower is better
     secret: bool = False  # only the owner's side learns of it; with no owner, only the GM
+    post: str = ""  # whose station rolls it, if `who` has none
 
     @property
     def bonus(self) -> int:

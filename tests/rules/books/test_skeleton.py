@@ -13,6 +13,7 @@ pytestmark = pytest.mark.parametrize("book_id", MODULES)  # not the one-file boo
 SKELETON = {
     "state": ("State", "Shared", "Ship", "Battle", "fresh"),
     "rulings": ("RULINGS",),
+    "crew": (),
     "gm": (),
     "secrets": (),
     "repairs": (),
@@ -51,6 +52,7 @@ HOMES = {
     "display": "display.board",
     "paper": "display.paper",
     "bot": "bot.captain",
+    "crew": "crew",
 }
 
 

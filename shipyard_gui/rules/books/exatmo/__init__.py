@@ -4,6 +4,7 @@ from shipyard_gui.rules.book import Book
 
 from .bot.captain import choose_order
 from .combat.combat import ExatmoCombat
+from .crew import ExatmoCrewing
 from .design.designer import ExatmoDesigning
 from .design.fields import BOOK_ID
 from .display.board import ExatmoDisplay
@@ -30,5 +31,6 @@ BOOK = Book(
     display=ExatmoDisplay(),
     paper=ExatmoPaper(),
     bot=choose_order,
+    crew=ExatmoCrewing(),
     has_map=False,
 )

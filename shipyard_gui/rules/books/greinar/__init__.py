@@ -4,6 +4,7 @@ from shipyard_gui.rules.book import Book
 
 from .bot.captain import choose_order
 from .combat.combat import GreinarCombat
+from .crew import GreinarCrewing
 from .design.designer import GreinarDesigning
 from .design.fields import BOOK_ID
 from .display.board import GreinarDisplay
@@ -28,4 +29,5 @@ BOOK = Book(
     display=GreinarDisplay(),
     paper=GreinarPaper(),
     bot=choose_order,
+    crew=GreinarCrewing(),
 )

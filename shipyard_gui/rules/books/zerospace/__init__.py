@@ -4,6 +4,7 @@ from shipyard_gui.rules.book import Book
 
 from .bot.captain import choose_order
 from .combat.combat import ZeroSpaceCombat
+from .crew import ZeroSpaceCrewing
 from .design.designer import ZeroSpaceDesigning
 from .design.fields import BOOK_ID
 from .display.board import ZeroSpaceDisplay
@@ -28,4 +29,5 @@ BOOK = Book(
     display=ZeroSpaceDisplay(),
     paper=ZeroSpacePaper(),
     bot=choose_order,
+    crew=ZeroSpaceCrewing(),
 )

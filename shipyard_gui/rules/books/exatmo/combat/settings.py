@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle.menus import at_post
 from shipyard_gui.rules.design.fields import Choice, Field, Option, Switch
 from shipyard_gui.rules.dice.working import percent
 from shipyard_gui.rules.values import NOBODY, counted
@@ -59,7 +60,13 @@ class Form:
         self.target = None if plan.target == NOBODY else battle.ships[plan.target]
 
     def settings(self) -> tuple[Field, ...]:
-        return (*self._ecm(), *self._attacks(), *self._defences(), *self._helm(), *self._repairs())
+        return (
+            *at_post("ecm", self._ecm()),
+            *at_post("gunner", self._attacks()),
+            *at_post("actives", self._defences()),
+            *at_post("pilot", self._helm()),
+            *at_post("mechanic", self._repairs()),
+        )
 
     def _mode(self, unit: int, mode: str) -> Option:
         function, level = unit_function(self.state, unit, mode), self.level.ecm
@@ -182,6 +189,7 @@ class Form:
             topic=ATTACKS,
             help=text,
             rule=rule,
+            post="pilot",
         )
 
     def _defences(self) -> Iterator[Field]:
@@ -220,6 +228,7 @@ class Form:
                 topic=DEFENCES,
                 help=text,
                 rule="EX-09",
+                post="gunner",
             )
 
     def _helm(self) -> Iterator[Field]:
@@ -278,6 +287,7 @@ class Form:
                 mechanic.name,
                 jobs,
                 default=job,
+                who=mechanic.name,
                 topic=REPAIRS,
                 help=text,
                 rule="EX-51",

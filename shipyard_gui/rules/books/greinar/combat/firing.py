@@ -3,13 +3,14 @@
 from functools import lru_cache
 
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.battle.menus import Menu, Offer, Order
+from shipyard_gui.rules.battle.menus import Menu, Offer, Order, at_post
 from shipyard_gui.rules.battle.state import Decision, Step, Turns
 from shipyard_gui.rules.design.fields import Field, Number, Option, shown_values
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import NOBODY, MaybeShip, Table, clamp, counted, signed
 
 from ..bot.estimates import best_target
+from ..design.crew import GUNNER
 from ..design.modules import HULL, module
 from ..design.spec import Weapon, spec_of
 from ..state import ANYWHERE, Battle, Ship
@@ -90,6 +91,7 @@ class Fire(Decision, frozen=True, tag="fire"):
             )
             settings.append(moment)
         offers.append(Offer(PASS, "Do not launch" if self.late else "Do not fire", aimed=False))
+        offers = list(at_post(GUNNER, offers))
         offers += [
             Offer(
                 f"{CUT_IN} {s.id}",
@@ -107,7 +109,11 @@ class Fire(Decision, frozen=True, tag="fire"):
             if self.during != NOBODY:
                 prompt += f", before {battle.ships[self.during].name}"
         return Menu(
-            prompt, tuple(offers), settings=tuple(settings), targets=targets, target=target.id
+            prompt,
+            tuple(offers),
+            settings=at_post(GUNNER, settings),
+            targets=targets,
+            target=target.id,
         )
 
     def _moments(self, battle: Battle) -> list[Option]:

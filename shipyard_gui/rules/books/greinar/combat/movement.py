@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order
+from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order, at_post
 from shipyard_gui.rules.battle.state import Decision, Step, Turns
 from shipyard_gui.rules.design.fields import Field, Option, Switch, shown_values
 from shipyard_gui.rules.dice.sources import Dice, Scribe
@@ -11,6 +11,7 @@ from shipyard_gui.rules.hexes import Hex
 from shipyard_gui.rules.values import NOBODY, counted
 
 from ..bot.estimates import good_spot
+from ..design.crew import PILOT
 from ..state import Battle, Ship
 from .checks import nearest_enemy
 from .condition import condition_of, speed
@@ -104,11 +105,10 @@ class Move(Decision, frozen=True, tag="move"):
         if not self.reserved:
             offers.append(_leave(ship))
         what = "Spend the reserved point" if self.reserved else f"Move: {counted(points, 'point')}"
-        offers += orders_offer(battle, ship)
         return Menu(
             what,
-            tuple(offers),
-            settings=tuple(settings),
+            (*at_post(PILOT, offers), *orders_offer(battle, ship)),
+            settings=at_post(PILOT, settings),
             targets=targets,
             target=target.id if target else NOBODY,
             reach=reach,

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from shipyard_gui.rules.battle.menus import Menu, Offer, Order
+from shipyard_gui.rules.battle.menus import Menu, Offer, Order, at_post
 from shipyard_gui.rules.battle.state import Decision
 from shipyard_gui.rules.design.fields import Choices, Field, Option, shown_values
 from shipyard_gui.rules.dice.questions import Check
@@ -174,8 +174,8 @@ def _role_settings(
 def _tuning_settings(
     battle: Battle, ship: Ship, given: Orders, helped: int, picks: Table
 ) -> list[Field]:
-    now, rulings, settings = condition_of(ship), battle.rulings, []
-    for tuning, (key, label, _, _, rule) in enumerate(TUNINGS):
+    now, rulings, settings = condition_of(ship), battle.rulings, list[Field]()
+    for tuning, (key, label, role, _, rule) in enumerate(TUNINGS):
         boost = ship.state.boosts[tuning]
         spent = boost_stands(boost, tuning, battle.round, rulings)
         if can_tune(now, tuning, rulings) and not (
@@ -192,11 +192,9 @@ def _tuning_settings(
             steps.append(Option(0, "Do not try yet"))
             text = "It uses no action. Pass or fail, the roll stands."
             step = given.boosts[tuning]
-            settings.append(
-                choice(
-                    key, label, steps, step, picks, topic="Shields and ARS", help=text, rule=rule
-                )
-            )
+            topic = "Shields and ARS"
+            setting = choice(key, label, steps, step, picks, topic=topic, help=text, rule=rule)
+            settings += at_post(role, [setting])
     return settings
 
 
@@ -206,11 +204,12 @@ def _settings(battle: Battle, ship: Ship, picks: Table) -> tuple[Field, ...]:
     first_round = battle.round if ship.state.orders is None else battle.round + 1
     course = course_in(ship, first_round)
     pilot_help, other_help = help_with_checks(ship.state.edge, course, battle.rulings)
-    settings = []
+    settings: list[Field] = []
     for role in ACTIONS_OF:
         if is_manned(condition_of(ship), role, battle.rulings):
             bonus = pilot_help if role == PILOT else other_help
-            settings += _role_settings(battle, ship, role, duties.get(role), bonus, picks)
+            own = _role_settings(battle, ship, role, duties.get(role), bonus, picks)
+            settings += at_post(role, own)
     return (*settings, *_tuning_settings(battle, ship, given, other_help, picks))
 
 

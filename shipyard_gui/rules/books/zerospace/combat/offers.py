@@ -6,6 +6,7 @@ from shipyard_gui.rules.dice.questions import WIN
 from shipyard_gui.rules.hexes import Hex
 from shipyard_gui.rules.values import NOBODY, counted
 
+from ..design.crew import ENGINEER, GUNNER, PILOT
 from ..design.spec import spec_of
 from ..state import Battle, Ship
 from . import attacks, movement, rolls, self_destruct, settings, tractors
@@ -60,12 +61,12 @@ def _attack(battle: Battle, ship: Ship, target: Ship, verb: str) -> Offer:
     question = attacks.question(battle, ship, target, weapon, state.turn.gunners, aim)
     rule = question.roll.rule
     if why := attacks.why_not(battle, ship, target, weapon):
-        return Offer(verb, label, refusal=why, rule=rule, minor=verb == ONE_SHOT)
+        return Offer(verb, label, refusal=why, rule=rule, minor=verb == ONE_SHOT, post=GUNNER)
     detail = f"{rolls.brief(question.roll)} against {rolls.brief(question.against)}"
     if verb == FIRE_ALL:
         detail = f"{counted(attacks.shots_left(ship), 'shot')}, {detail}"
     harms = aim == "hull" and weapon != "tractor"
-    return Offer(verb, label, detail, question=question, rule=rule, attack=harms)
+    return Offer(verb, label, detail, question=question, rule=rule, attack=harms, post=GUNNER)
 
 
 def _steers_by_target(ship: Ship, verb: str) -> bool:
@@ -81,7 +82,7 @@ def _move(battle: Battle, ship: Ship, enemies: list[Ship], verb: str, label: str
     if not why and not 0 < steps <= movement.SPEED:
         why = "It is alongside already" if verb == CLOSE else "A ship moves 1 to 3 hexes"
     if why:
-        return Offer(verb, label, refusal=why, rule="ZS-47", aimed=aimed)
+        return Offer(verb, label, refusal=why, rule="ZS-47", aimed=aimed, post=PILOT)
     detail, question = counted(steps, "hex", "hexes"), None
     if enemies:
         other = battle.ships[ship.state.target if verb == MOVE else ship.state.ordered_at]
@@ -99,8 +100,9 @@ def _move(battle: Battle, ship: Ship, enemies: list[Ship], verb: str, label: str
             detail = f"The range to {other.name} will stay this round"
         break
     rule = "ZS-49" if question else "ZS-47"
+    path = hexes.line(ship.at, to)
     return Offer(
-        verb, label, detail, question=question, rule=rule, aimed=aimed, path=hexes.line(ship.at, to)
+        verb, label, detail, question=question, rule=rule, aimed=aimed, path=path, post=PILOT
     )
 
 
@@ -133,7 +135,7 @@ def _equipment_offers(battle: Battle, ship: Ship, enemies: list[Ship]) -> list[O
     offers = []
     if spec_of(ship.design).tractor and (prey := tractors.held_ship(battle, ship)):
         name = prey.name if prey.out or prey in enemies else "the tractor beam"
-        offers.append(Offer(RELEASE, f"Release {name}", rule="ZS-44", aimed=False))
+        offers.append(Offer(RELEASE, f"Release {name}", rule="ZS-44", aimed=False, post=GUNNER))
     if spec_of(ship.design).self_destruct or ship.state.explodes:
         label = "Stop the self destruct" if ship.state.explodes else "Arm the self destruct"
         when = ship.state.explodes or battle.round + battle.rulings["countdown"]
@@ -149,6 +151,7 @@ def _equipment_offers(battle: Battle, ship: Ship, enemies: list[Ship]) -> list[O
                 rule="ZS-35",
                 minor=True,
                 aimed=False,
+                post=ENGINEER,
             )
         )
     return offers
@@ -170,7 +173,13 @@ def menu(battle: Battle, actor: int, draft: Order) -> Menu:
     first, later = _with_target(battle, ship, enemies) if enemies else ([], [])
     why = why_cannot_leave(battle, ship, enemies)
     leave = Offer(
-        LEAVE, "Leave the battle", refusal=why, rule="ZS-50", minor=bool(why), aimed=False
+        LEAVE,
+        "Leave the battle",
+        refusal=why,
+        rule="ZS-50",
+        minor=bool(why),
+        aimed=False,
+        post=PILOT,
     )
     if enemies and ship.state.order == "flee" and not why:
         first.insert(0, leave)

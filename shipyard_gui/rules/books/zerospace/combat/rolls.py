@@ -68,7 +68,8 @@ def _roll(
     holders = seats(now.spec.crew, post, now.state)
     seat = holders[min(place, len(holders) - 1)]
     extra = seat.dice + tuple((name, count) for name, count in dice if count)
-    return Roll(label, kind, now.id, TWO_D6, (seat.attribute, *ratings), extra, seat.who, rule=rule)
+    modifiers = (seat.attribute, *ratings)
+    return Roll(label, kind, now.id, TWO_D6, modifiers, extra, seat.who, rule=rule, post=post)
 
 
 def weapon_ratings(now: Condition, weapon: Weapon) -> tuple[Modifier, ...]:

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.menus import Order, at_post
 from shipyard_gui.rules.design.fields import Choice, Field, Option, Switch
 from shipyard_gui.rules.dice.sources import Scribe
 from shipyard_gui.rules.dice.working import percent
 from shipyard_gui.rules.hexes import distance
 from shipyard_gui.rules.values import NOBODY
 
+from ..design.crew import GUNNER, PILOT, SCIENCE
 from ..design.spec import spec_of
 from ..state import Battle, Ship, Stance
 from . import attacks, rolls, tractors
@@ -122,13 +123,22 @@ def fields(battle: Battle, ship: Ship, enemies: list[Ship]) -> tuple[Field, ...]
                     default=state.camouflaged,
                     help=text,
                     rule="ZS-33",
+                    post=SCIENCE,
                 )
             )
     guns = (weapon for weapon in rolls.weapons_carried(spec) if weapon != "tractor")
     if any(not attacks.why_cannot_fire(battle, ship, weapon) for weapon in guns):
         text = "A hit on a system costs no Integrity."
         found.append(
-            Field("aim", "Aim at", Choice(AIMS), default=state.aim, help=text, rule="ZS-29")
+            Field(
+                "aim",
+                "Aim at",
+                Choice(AIMS),
+                default=state.aim,
+                help=text,
+                rule="ZS-29",
+                post=GUNNER,
+            )
         )
     text = "An enemy that moves against it must win a pursuit roll to change the range."
     found.append(
@@ -142,7 +152,7 @@ def fields(battle: Battle, ship: Ship, enemies: list[Ship]) -> tuple[Field, ...]
         found.append(
             Field("quarry", "Range to", ships, default=state.quarry, help=text, rule="ZS-48")
         )
-    return tuple(found)
+    return at_post(PILOT, found)
 
 
 def announce(battle: Battle, was: Ship, ship: Ship, log: Scribe) -> None:

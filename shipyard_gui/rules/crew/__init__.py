@@ -1,0 +1,1 @@
+"""The people aboard a ship: who they are, their stations in a battle, and what they try."""
