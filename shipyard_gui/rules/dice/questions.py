@@ -42,6 +42,7 @@ class Roll(Struct, frozen=True):
     rule: str = ""
     low: bool = False  # lower is better
     secret: bool = False  # only the owner's side learns of it; with no owner, only the GM
+    skill: int | None = None  # what a roll-under must not exceed: the modifiers change this
     post: str = ""  # whose station rolls it, if `who` has none
 
     @property

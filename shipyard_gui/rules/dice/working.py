@@ -32,6 +32,9 @@ def dice_in_hand(roll: Roll) -> str:
 
 def formula(roll: Roll) -> str:
     """A roll before it is thrown: 2d6 +3 Reason +6 Weapons."""
+    if roll.skill is not None:
+        skill = f"{dice_in_hand(roll)} against skill {roll.skill} {terms(roll.modifiers)}".rstrip()
+        return f"{skill} = {roll.skill + roll.bonus}".replace("= -", "= −") if roll.bonus else skill
     return f"{dice_in_hand(roll)} {terms(roll.modifiers)}".rstrip()
 
 

@@ -90,7 +90,7 @@ RULINGS = (
         Switch(),
         default=False,
         topic="Damage",
-        help="Otherwise a ship with no Life Support is out at the round's end.",
+        help="Otherwise a ship with no Life Support is out at once.",
         rule="GR-38",
     ),
 )

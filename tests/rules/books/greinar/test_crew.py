@@ -6,6 +6,7 @@ from shipyard_gui.rules.books.greinar.combat.condition import condition_of, mc, 
 from shipyard_gui.rules.books.greinar.design.modules import CONTROLS, ENGINE, SENSORS_COMMS
 from shipyard_gui.rules.books.greinar.state import Edge
 from shipyard_gui.rules.dice.sources import Scribe
+from shipyard_gui.rules.dice.working import formula
 from tests.playing import resolve
 from tests.rules.books.greinar.scenes import (
     COMBAT,
@@ -231,3 +232,12 @@ def test_gr_39_with_sensors_gone_their_operator_does_nothing():
 def test_a_check_names_who_rolls():
     battle = ordered(fight(ship(crew=[person("Ada", "pilot")]), ship()), 0, ("evade", 2))
     assert "(Ada): Evade (Pilot): success" in logged(battle, CrewChecks(0), 7)[1]
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [(1, "1d100 against skill 60"), (2, "1d100 against skill 60 −20 tricky = 40")],
+)
+def test_gr_02_a_difficulty_is_shown_lowering_the_skill_and_not_the_roll(step, words):
+    check = skill_check(0, condition_of(fight().ships[0]), "engineer", step, 0, "")
+    assert formula(check.roll) == words

@@ -140,7 +140,8 @@ def test_gr_31_a_damaged_engine_hinders_the_engineer(points, skill):
 )
 def test_gr_32_gr_38_life_support_is_reported_to_the_gm(points, report):
     battle = worn(fight(), 1, (LIFE_SUPPORT, points))
-    assert report in logged(battle, Shot(0, 1, 0), *HIT_FOR_100, 15)[-1]
+    entries = logged(battle, Shot(0, 1, 0), *HIT_FOR_100, 15)
+    assert report in next(entry for entry in entries if "GR-32" in entry)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,11 @@ from msgspec.structs import replace
 
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.changes.setting import SetRulings
+from shipyard_gui.rules.battle.changes.ships import SetFigure
 from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.books.greinar.combat.attacks import Shot
+from shipyard_gui.rules.books.greinar.combat.firing import Fire
 from shipyard_gui.rules.books.greinar.combat.initiative import Initiative, Rank, firing_order
 from shipyard_gui.rules.books.greinar.combat.movement import Move
 from shipyard_gui.rules.books.greinar.combat.round import EndOfRound
@@ -14,8 +18,8 @@ from shipyard_gui.rules.books.greinar.design.modules import CONTROLS, ENGINE, LI
 from shipyard_gui.rules.books.greinar.state import Edge
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler, Scribe
-from shipyard_gui.rules.values import NOBODY
-from tests.commands import begin, decide
+from shipyard_gui.rules.values import NOBODY, Table
+from tests.commands import begin, decide, overridden
 from tests.playing import resolve
 from tests.rules.books.greinar.scenes import (
     COMBAT,
@@ -24,6 +28,7 @@ from tests.rules.books.greinar.scenes import (
     menu,
     set_figure,
     ship,
+    shoot,
     with_state,
     worn,
 )
@@ -122,10 +127,24 @@ def test_gr_31_a_damaged_engine_cannot_begin_to_leave():
 
 
 @pytest.mark.parametrize(("suited", "out"), [(False, "disabled"), (True, "")])
-def test_gr_38_no_life_support_puts_a_ship_out_at_the_rounds_end(suited, out):
-    battle = worn(fight(suited_crews=suited), 0, (LIFE_SUPPORT, 0))
-    assert battle.ships[0].out == ""
-    assert round_ended(battle).ships[0].out == out
+def test_gr_17_gr_38_no_life_support_puts_a_ship_out_at_once(suited, out):
+    battle = worn(fight(suited_crews=suited), 1, (LIFE_SUPPORT, 10))
+    battle = shoot(battle, 20, 5, 15)  # a hit for 100, on Life Support
+    assert battle.ships[1].out == out
+    assert (battle.result is None) == suited
+
+
+def test_gr_38_a_ship_with_no_air_does_not_fire_back():
+    battle = worn(fight(ship(), [ship(), ship()]), 1, (LIFE_SUPPORT, 10))
+    battle = resolve(battle, [Shot(0, 1, 0), Fire(1), Shot(1, 0, 0)], 20, 5, 15)
+    assert battle.agenda == () and battle.ships[0].state.plating_lost == 0
+
+
+def test_gr_38_the_gm_taking_its_air_or_its_suits_puts_a_ship_out_at_once():
+    now = overridden(Play(fight()), SetFigure(0, f"part:{LIFE_SUPPORT}", 0))
+    assert now.battle.ships[0].out == "disabled"
+    suited = Play(worn(fight(suited_crews=True), 0, (LIFE_SUPPORT, 0)))
+    assert overridden(suited, SetRulings(Table(suited_crews=False))).battle.result.winner == 1
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -13,7 +13,7 @@ from shipyard_gui.rules.values import NOBODY, Table
 
 from ..combat.attacks import Armour, Loaded, armour, attack_roll, damage_share, in_reach, to_hit
 from ..combat.condition import condition_of, plating_left, points_left
-from ..combat.ending import is_suffocating, usable_weapons
+from ..combat.ending import usable_weapons
 from ..combat.paths import FREE, on_map, reachable
 from ..design.modules import HULL, LIFE_SUPPORT, TOTAL_LIMIT
 from ..design.spec import NO_SHOT, Weapon, spec_of
@@ -133,8 +133,6 @@ def best_target(battle: Battle, ship: Ship, weapons: Loaded) -> Ship | None:
     reached = (battle.ships[enemy] for distance, enemy in by_range if in_reach(weapons, distance))
 
     def progress(enemy: Ship) -> float:
-        if is_suffocating(battle, enemy):
-            return 0
         return salvo_damage(battle, ship, enemy, weapons, ANYWHERE) / damage_to_finish(enemy)
 
     nearest = battle.ships[by_range[0][1]]

@@ -58,7 +58,8 @@ def _check(
 ) -> Check:
     names = ("MC", "two jobs", "damage", "crew")
     modifiers = ((DIFFICULTIES[step], difficulty(step)), *zip(names, bonuses, strict=True))
-    return Check(Roll(label, CREW, ship, D100, modifiers, who=who, rule=rule, low=True), skill)
+    roll = Roll(label, CREW, ship, D100, modifiers, who=who, rule=rule, low=True, skill=skill)
+    return Check(roll, skill)
 
 
 def at_step(check: Check, step: int) -> Check:

@@ -30,7 +30,7 @@ from ..design.spec import Spec, spec_of
 from ..state import ANYWHERE, Battle, Count, Ship
 from .checks import is_manned, skill_check
 from .condition import condition_of, points_left
-from .ending import end_if_won, is_wrecked
+from .ending import end_if_won, is_suffocating, is_wrecked, suffocate
 
 LOCATIONS = Rows(
     (*(each.first_face for each in (*MODULES[1:], WEAPON)), YOUR_CHOICE_FACE),
@@ -104,6 +104,8 @@ def damage_part(battle: Battle, target: Ship, part: int, damage: int, log: Scrib
         log.alert("{} is destroyed | {}", target, why)
         return end_if_won(battle.put(replace(target, state=state, out="destroyed")))
     battle = battle.with_state(target, state)
+    if part == LIFE_SUPPORT and is_suffocating(battle, battle.ships[target.id]):
+        return end_if_won(suffocate(battle, battle.ships[target.id], log))
     if part == ENGINE and before[ENGINE] < lost[ENGINE] == spec.points[ENGINE]:
         return battle.then(EngineBlast(target.id))
     return battle

@@ -26,8 +26,17 @@ def usable_weapons(ship: Ship) -> list[Weapon]:
 
 
 def check_ending(battle: Battle, log: Scribe) -> Battle:
-    """Each edit by the GM has already put its ship out or back in."""
+    """An edit of a figure has already destroyed its ship, or put it back in."""
+    for ship in battle.active():
+        if is_suffocating(battle, ship):
+            battle = suffocate(battle, ship, log)
     return end_if_won(battle)
+
+
+def suffocate(battle: Battle, ship: Ship, log: Scribe) -> Battle:
+    """GR-17, GR-38: with no Life Support a ship is out at once."""
+    log.alert("{} is out of the fight: it has no Life Support | GR-38", ship)
+    return battle.put(replace(ship, out="disabled", state=replace(ship.state, leaving=False)))
 
 
 def end_if_won(battle: Battle) -> Battle:
@@ -42,11 +51,8 @@ def end_if_won(battle: Battle) -> Battle:
     return battle.ended(NOBODY, "nobody has a usable weapon")
 
 
-def suffocate_or_leave(battle: Battle, ship: Ship, log: Scribe) -> Battle:
-    """A ship with no Life Support is out. One that is leaving goes, if it still can."""
-    if is_suffocating(battle, ship):
-        log.say("{} is out of the fight: it has no Life Support | GR-38", ship)
-        return battle.put(replace(ship, out="disabled", state=replace(ship.state, leaving=False)))
+def leave(battle: Battle, ship: Ship, log: Scribe) -> Battle:
+    """GR-18: a ship that is leaving goes, if it still can."""
     if not ship.state.leaving:
         return battle
     ship = replace(ship, state=replace(ship.state, leaving=False))

@@ -8,7 +8,7 @@ from shipyard_gui.rules.values import NOBODY
 
 from ..state import Battle, Shared
 from .checks import CrewChecks, apply_signals
-from .ending import end_if_won, suffocate_or_leave
+from .ending import check_ending, leave
 from .firing import HeldFire, MissileTurns, ShootingTurns
 from .initiative import Initiative, Rank, firing_order
 from .movement import MovementTurns, Reserves
@@ -71,9 +71,9 @@ class EndOfRound(Step, frozen=True, tag="end_of_round"):
                 battle = battle.with_state(ship, state)
             if not ship.out:
                 battle = run_ars(battle, battle.ships[ship.id], dice)
-                battle = suffocate_or_leave(battle, battle.ships[ship.id], dice)
+                battle = leave(battle, battle.ships[ship.id], dice)
         agenda = (NewRound(), *battle.agenda)
-        return end_if_won(replace(battle, shared=_NOTHING_SHARED, agenda=agenda))
+        return check_ending(replace(battle, shared=_NOTHING_SHARED, agenda=agenda), dice)
 
 
 _MOVEMENT = (MovementTurns(), Reserves(), ShootingPhase())

@@ -9,7 +9,7 @@ from shipyard_gui.rules.values import NOBODY, Table, signed
 from ..combat.attacks import RANGE_PENALTY, damage_share
 from ..combat.checks import link_members
 from ..combat.condition import condition_of
-from ..combat.ending import is_suffocating, usable_weapons
+from ..combat.ending import usable_weapons
 from ..combat.round import MISSILES, SHOOTING
 from ..design.crew import ACTIONS
 from ..design.modules import ENGINE, GONE
@@ -58,7 +58,6 @@ class GreinarDisplay(Display):
             troubles = (
                 ("No engine", now.stages[ENGINE] == GONE),
                 ("No control", not now.in_control),
-                ("No air", is_suffocating(battle, ship)),
                 ("Blind", not now.sensors),
             )
             marks += [word for word, applies in troubles if applies]

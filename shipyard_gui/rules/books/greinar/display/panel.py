@@ -6,7 +6,6 @@ from shipyard_gui.rules.values import NOBODY, signed
 from ..combat.attacks import armour, armour_in_words, plain_number, shots_left
 from ..combat.checks import duty_in_words
 from ..combat.condition import CHECK_CAP, capped, condition_of, mc, speed
-from ..combat.ending import is_suffocating
 from ..combat.protection import TUNINGS, gain_in_words, last_round, takes_boost
 from ..design.crew import ACTIONS, COURSE_ROUNDS, DIFFICULTIES
 from ..design.modules import FIRST_WEAPON, GONE
@@ -133,6 +132,4 @@ def lasting_effects(battle: Battle, ship: Ship) -> tuple[str, ...]:
         found.append("A point in reserve, until the later ships have moved")
     if state.leaving:
         found.append("Leaving at the round's end, if its Engine stays above 75%")
-    if is_suffocating(battle, ship):
-        found.append("No Life Support: out at the round's end")
     return tuple(found)

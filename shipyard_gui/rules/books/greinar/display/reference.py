@@ -40,7 +40,6 @@ def _round(rulings: Table) -> Prose:
         if rulings["declared_missiles"]
         else "strike in order, with no holding. A ship that is out launches none"
     )
-    air = "" if rulings["suited_crews"] else " A ship with no Life Support is out."
     return Prose(
         "The round (GR-10)",
         (
@@ -51,7 +50,7 @@ def _round(rulings: Table) -> Prose:
             f"3. Shooting. {early} fire or hold, in order. A holder may cut in before any later "
             "ship; at the end, holders fire in reverse order.",
             f"4. {late} {landing}.",
-            f"5. The ARS repairs.{air} A ship that gave up its move to leave goes, if its Engine "
+            "5. The ARS repairs. A ship that gave up its move to leave goes, if its Engine "
             "is above 75%.",
         ),
     )
@@ -59,6 +58,7 @@ def _round(rulings: Table) -> Prose:
 
 def _attacks(rulings: Table) -> Prose:
     excess = "is lost" if rulings["excess_lost"] else "goes to a rolled location"
+    air = "" if rulings["suited_crews"] else " With no Life Support it is out at once."
     overkill = "also damages the Hull" if rulings["overkill_to_hull"] else "counts only for that"
     return Prose(
         "Attacks and damage (GR-19 to GR-28)",
@@ -68,7 +68,8 @@ def _attacks(rulings: Table) -> Prose:
             "Medium range is −4 and long −8; beams then do 90% and 75% damage.",
             f"Plating takes damage first. The rest of the hit that ends it {excess}. "
             "After that, roll a location or call one beforehand.",
-            f"More than 3 × VEP past the plating destroys a ship. Overkill on a module {overkill}.",
+            f"More than 3 × VEP past the plating destroys a ship. Overkill on a module {overkill}."
+            f"{air}",
             f"A destroyed Engine explodes on d100 ≤ {EXPLODES_UP_TO}, unless the engineer passes "
             "a normal check at −50.",
         ),
