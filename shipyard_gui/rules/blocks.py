@@ -123,9 +123,14 @@ class Band(Struct, frozen=True):
 
 
 class Link(Struct, frozen=True):
-    """A line between two ships. The label of a `missile` rides along it; `mines` lie at its end."""
+    """A line between two ships. The label of a `missile` rides along it; `mines` lie at its end.
 
-    kind: Literal["target", "pursuit", "hold", "control", "missile", "mines", "attached", "comms"]
+    A `retreat` is an arrow that points away from its target.
+    """
+
+    kind: Literal[
+        "target", "pursuit", "retreat", "hold", "control", "missile", "mines", "attached", "comms"
+    ]
     source: int
     target: int
     label: str = ""

@@ -1,6 +1,8 @@
 """What a ship may do now. People and bots pick from the same menu."""
 
 from collections.abc import Iterable
+from fractions import Fraction
+from math import prod
 from typing import TypeVar
 
 from msgspec import Struct
@@ -8,6 +10,8 @@ from msgspec.structs import replace
 
 from ..design.fields import Field, shown_values
 from ..dice.questions import Question
+from ..dice.tilts import Tilt, chance_with, tilted
+from ..dice.working import percent
 from ..hexes import Hex
 from ..values import EMPTY, NOBODY, Frozen, Table
 
@@ -36,7 +40,22 @@ class Offer(Struct, frozen=True):
     minor: bool = False  # seldom wanted: shown under "More"
     aimed: bool = True  # off, it does the same whichever ship is the target
     path: tuple[Hex, ...] = ()  # the hexes that a move enters
+    also_needed: tuple[Question, ...] = ()  # further rolls, which must all succeed as well
+    other_shots: tuple[Question, ...] = ()  # further attack rolls, each with its own chance
     post: str = ""  # whose choice it is; with none, the whole ship's
+
+    def chance_in_words(self, tilts: tuple[Tilt, ...] = ()) -> str:
+        """45%, of all the rolls that it needs; or 35–55%, for shots that differ."""
+        if self.question is None or not self.question.good or self.refusal:
+            return ""
+        chances = []
+        for question in (self.question, *self.also_needed, *self.other_shots):
+            chances.append(chance_with(question, tilts))
+            tilts = tilted(question, tilts)[2]
+        if self.also_needed:
+            return percent(prod(chances, start=Fraction(1)))
+        low, high = percent(min(chances)), percent(max(chances))
+        return low if low == high else f"{low.removesuffix('%')}–{high}"
 
 
 _Choice = TypeVar("_Choice", Offer, Field)

@@ -11,10 +11,11 @@ from .pieces import Piece
 from .scene import Marks, Scene
 
 _FEW, _MOST = 4, 40  # with more than a few links, intentions show only for the selected ship
-_INTENTIONS = ("target", "pursuit", "comms")
+_INTENTIONS = ("target", "pursuit", "retreat", "comms")
 _PENS = {
     "target": (1, Qt.PenStyle.DashLine),
     "pursuit": (1, Qt.PenStyle.DotLine),
+    "retreat": (1, Qt.PenStyle.DotLine),
     "comms": (1, Qt.PenStyle.DotLine),
     "control": (2, Qt.PenStyle.DashDotLine),
     "hold": (3, Qt.PenStyle.SolidLine),
@@ -25,6 +26,21 @@ _PENS = {
 def _dart(painter: QPainter, tip: QPointF, way: QPointF, length: float) -> None:
     back, wing = tip - way * length, QPointF(-way.y(), way.x()) * length * 0.4
     painter.drawPolygon(QPolygonF([tip, back + wing, tip - way * length * 0.7, back - wing]))
+
+
+def _retreat(
+    painter: QPainter, piece: Piece, way: QPointF, label: str, points: float
+) -> list[tuple[str, str, QPointF]]:
+    """A short arrow from a ship, the way that it wants to go."""
+    colour = side_colour(piece.token.side)
+    start = QPointF(piece.x, piece.y) + way * (piece.radius + 4)
+    end = start + way * max(piece.radius * 2, points * 3.5)
+    painter.setPen(QPen(colour, *_PENS["retreat"]))
+    painter.drawLine(start, end)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    _dart(painter, end, way, points)
+    return [(label, colour.name(), end - QPointF(0, points * 1.6))] if label else []
 
 
 def paint_links(
@@ -45,6 +61,9 @@ def paint_links(
             continue
         start, end = QPointF(source.x, source.y), QPointF(target.x, target.y)
         way = (end - start) / QLineF(start, end).length()
+        if link.kind == "retreat":
+            labels += _retreat(painter, source, -way, link.label, points)
+            continue
         lanes[link.source, link.target] += 1
         lane = lanes[link.source, link.target]
         right = QPointF(-way.y(), way.x())

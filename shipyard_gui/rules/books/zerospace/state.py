@@ -103,6 +103,7 @@ class Chase(Frozen, frozen=True):
     mover: ShipId
     other: ShipId
     outcome: Annotated[int, Meta(ge=0, le=2)]
+    gained: bool = False  # the other ship won, and has taken its band
 
 
 class Shared(Frozen, frozen=True):

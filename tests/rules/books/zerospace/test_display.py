@@ -5,6 +5,7 @@ from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.secrets import masked
 from shipyard_gui.rules.books.zerospace import BOOK
+from shipyard_gui.rules.books.zerospace.display import reference
 from tests.commands import decide
 from tests.rules.books.zerospace.scenes import (
     COMBAT,
@@ -113,3 +114,8 @@ def test_every_figure_reads_back_as_it_was_set():
 def test_impossible_states_in_a_file_are_flaws():
     assert "Integrity" in BOOK.saving.flaws(with_state(fight(), 0, lost=5))[0]
     assert "own tractor" in BOOK.saving.flaws(with_state(fight(), 0, held_by=(0,)))[0]
+
+
+def test_zs_26_the_printed_stances_say_that_an_evasive_ship_cannot_attack():
+    attack = {row[0]: row[2] for row in reference.stances(scene().rulings).rows}
+    assert attack["Evasive"] == attack["Both"] == "cannot attack"

@@ -67,7 +67,7 @@ def test_zs_34_a_field_dropped_at_the_start_of_a_turn_allows_fire_and_stays_down
 def test_zs_34_pursuit_is_unaffected_but_the_menu_does_not_tell():
     battle = act(fight(SNEAK), "end", *MISS, camouflage=True)
     assert menu(battle, to=(9, 0)).offer("move").question is None
-    assert act(battle, "move", *MISS, to=(9, 0)).ships[0].at == (3, 0)
+    assert act(battle, "move", *MISS, to=(9, 0)).ships[0].at == (4, 0)  # it follows, and gains
 
 
 def test_the_log_keeps_an_unfound_ships_move_from_its_enemies():

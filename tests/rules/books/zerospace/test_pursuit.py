@@ -1,10 +1,15 @@
 from fractions import Fraction
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.books.zerospace import BOOK
 from shipyard_gui.rules.books.zerospace.combat.movement import towards
+from shipyard_gui.rules.dice.working import percent
 from shipyard_gui.rules.hexes import distance, within
+from shipyard_gui.storage import files
 from tests.rules.books.zerospace.scenes import (
     CORVETTE,
     FRIGATE,
@@ -19,6 +24,7 @@ from tests.rules.books.zerospace.scenes import (
     state,
     with_state,
 )
+from tests.shown import CASES, Recording
 
 UNARMED = design(weapons=0)
 
@@ -47,11 +53,52 @@ def test_zs_18_zs_49_unopposed_closing_needs_no_roll(order):
     assert apart(act(chase(order), "move", to=(3, 0))) == 4
 
 
-@pytest.mark.parametrize(("rolled", "hexes"), [(HIT, 4), (MISS, 10), ((7, 7), 7)])
+@pytest.mark.parametrize(("rolled", "hexes"), [(HIT, 4), (MISS, 9), ((7, 7), 7)])
 def test_zs_49_one_pursuit_roll_stands_for_the_round(rolled, hexes):
     battle = act(act(chase(), "close", *rolled), "open")
     assert (battle.round, apart(battle)) == (2, hexes)
     assert menu(battle).offer("close").question
+
+
+@pytest.mark.parametrize(("rolled", "hexes"), [(MISS, 5), ((7, 7), 6), (HIT, 9)])
+def test_zs_18_a_pursuer_that_stayed_put_gains_its_band_when_it_wins(rolled, hexes):
+    battle = with_state(fight(FRIGATE, UNARMED, apart=6), 1, order="flee")
+    battle = act(act(battle, "end"), "open", *rolled)
+    assert (battle.round, apart(battle)) == (2, hexes)
+
+
+def test_zs_18_zs_49_a_win_gains_one_band_a_round():
+    battle = fight(UNARMED, UNARMED, apart=10)
+    battle = act(with_state(battle, 1, order="close"), "open", *MISS)
+    assert apart(battle) == 8
+    assert "will stay" in menu(battle).offer("close").detail
+    assert menu(battle).primary.verb == "end"
+    assert apart(act(battle, "close")) == 8
+
+
+def test_zs_18_a_winner_that_holds_the_range_gains_nothing():
+    assert apart(act(chase("hold"), "close", *MISS)) == 7
+
+
+def test_zs_49_a_move_against_a_swarm_gives_the_chance_of_all_its_rolls():
+    battle = files.load(CASES / "swarm.toml").battle
+    offer = menu(battle).offer("open")
+    questions = (offer.question, *offer.also_needed)
+    assert offer.detail.startswith("Must win 13 pursuit rolls")
+    assert percent(offer.question.chance) == "45%" and offer.chance_in_words() == "<1%"
+    dice = Recording(Random(1))
+    after = engine.obey(battle, menu(battle).order("open"), dice)
+    for _ in questions:
+        after = engine.step(after, dice)
+    assert tuple(dice.asked) == questions
+
+
+@pytest.mark.parametrize("order", ["open", "flee"])
+def test_zs_48_zs_50_a_ship_that_is_getting_away_points_away_and_enter_leaves(order):
+    battle = with_state(fight(apart=15), 0, order=order)
+    kinds = {link.source: link.kind for link in BOOK.display.links(battle)}
+    assert kinds == {0: "retreat", 1: "pursuit"}
+    assert menu(battle).primary.verb == "leave"
 
 
 def test_zs_49_a_winner_holds_the_range_whatever_its_order():

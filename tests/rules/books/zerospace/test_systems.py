@@ -14,8 +14,9 @@ from shipyard_gui.rules.battle.secrets import view
 from shipyard_gui.rules.books.zerospace import BOOK
 from shipyard_gui.rules.books.zerospace.combat import rolls
 from shipyard_gui.rules.books.zerospace.combat.condition import condition_of
-from shipyard_gui.rules.books.zerospace.combat.systems import SYSTEMS, as_aimed
+from shipyard_gui.rules.books.zerospace.combat.systems import SYSTEMS, as_aimed, hit_system
 from tests.commands import overridden
+from tests.playing import scripted
 from tests.rules.books.zerospace.scenes import (
     FRIGATE,
     HIT,
@@ -168,3 +169,22 @@ def test_zs_32_row_7_takes_out_all_equipment_but_the_self_destruct():
     assert refused == ["Its equipment is offline", "Its equipment is offline", ""]
     assert (rolls.pursuit(unit(battle)).extra, rolls.medicine(unit(battle)).bonus) == ((), 3)
     assert state(battle, 1).cargo_lost
+
+
+def effect_of(system, crew):
+    battle = fight(FRIGATE, design(crew=crew, gunners=0))
+    with scripted(battle) as log:
+        hit_system(battle, battle.ships[1], system, 0, log)
+    return log.entries[0].working.removesuffix(" · ZS-30")
+
+
+def test_zs_30_a_hit_says_who_was_really_affected():
+    ada, bo = hand("Ada", "pilot", zero_g=True), hand("Bo", station="quarters", breathes=False)
+    cook = hand("Cook", station="quarters", named=False)
+    assert effect_of("quarters", (ada,)) == "nobody is there"
+    assert effect_of("quarters", (ada, bo, cook)) == "Bo trapped; Cook killed"
+    assert effect_of("bridge", (ada, bo)) == "Ada −1 die"
+    assert effect_of("bridge", (bo,)) == "nobody is there"
+    assert effect_of("gravity", (ada, bo)) == "Bo −1 die"
+    assert effect_of("gravity", (ada,)) == "nobody is hindered"
+    assert effect_of("environment", (ada, bo)) == "Ada −1 die"

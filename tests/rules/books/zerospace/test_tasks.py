@@ -17,8 +17,10 @@ from tests.rules.books.zerospace.scenes import (
     MISS,
     design,
     fight,
+    hand,
     scene,
     state,
+    with_figure,
 )
 
 TASKS = {task.label: task for task in COMBAT.tasks}
@@ -107,7 +109,26 @@ def test_zs_19_travel_times():
 
 def test_zs_23_ten_more_against_a_person():
     assert "+6 Weapons +10 against a person" in log(alone(), "Fire at a person")[1].working
-    assert "no Weapons" in log(alone(design(weapons=0)), "Fire at a person")[0].text
+    assert "no Weapons" in log(alone(design(weapons=0)), "Fire at a person")[0].working
+
+
+@pytest.mark.parametrize(
+    ("figures", "changes", "why"),
+    [
+        ({}, {"stance": "evasive"}, "evasive"),
+        ({}, {"stance": "both"}, "evasive"),
+        ({"camouflage": 3}, {"camouflaged": True}, "camouflage"),
+        ({"gunners": 0, "crew": (hand("Ada", "pilot"),)}, {}, "no gunner"),
+    ],
+)
+def test_zs_23_zs_26_zs_34_a_ship_that_can_hit_no_ship_can_hit_no_person(figures, changes, why):
+    [entry] = log(alone(design(**figures)).altered(0, **changes), "Fire at a person")
+    assert entry.text.endswith("cannot fire at a person") and why in entry.working
+
+
+def test_zs_23_zs_24_a_disabled_ship_fires_at_nobody():
+    [entry] = log(with_figure(alone(), 0, "integrity", 0), "Fire at a person")
+    assert "disabled" in entry.working
 
 
 def test_zs_39_a_medical_bay_adds_its_rating():

@@ -151,7 +151,15 @@ class Fire(Decision, frozen=True, tag="fire"):
             for (weapon, shots), roll in zip(firing, rolls, strict=True)
         )
         detail = f"At {target.name}, {away}: {needs}"
-        return Offer(FIRE, label, detail, question=rolls[0], rule="GR-19", attack=True)
+        return Offer(
+            FIRE,
+            label,
+            detail,
+            question=rolls[0],
+            other_shots=tuple(rolls[1:]),
+            rule="GR-19",
+            attack=True,
+        )
 
     def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
         ship, verb = battle.ships[self.ship], order.verb

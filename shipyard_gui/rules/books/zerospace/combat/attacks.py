@@ -71,7 +71,12 @@ def why_cannot_fire(battle: Battle, ship: Ship, weapon: Weapon) -> str:
         return "No shots are left this turn"
     if state.turn.gunners >= spec_of(ship.design).gunners:
         return "Every gunner has fired this turn"
-    if state.evasive:
+    return why_stance_forbids(ship)
+
+
+def why_stance_forbids(ship: Ship) -> str:
+    """ZS-26, ZS-34: why it can hit nothing at all, be it a ship or a person, or nothing."""
+    if ship.state.evasive:
         return "An evasive ship cannot attack"
     return "It cannot fire while its camouflage is up" if is_hiding(ship) else ""
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.design.fields import Option
-from shipyard_gui.rules.dice.questions import LOSE, WIN, Contest
+from shipyard_gui.rules.dice.questions import LOSE, TIE, WIN, Contest
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.hexes import Hex, distance
 from shipyard_gui.rules.values import ShipId
@@ -13,7 +13,7 @@ from shipyard_gui.rules.values import ShipId
 from ..state import Battle, Chase, Shared, Ship
 from . import rolls, tractors
 from .condition import condition_of
-from .ranges import band
+from .ranges import OUT_OF_CONTACT, band, range_words
 
 SPEED = 3
 ORDERS = (
@@ -52,19 +52,23 @@ def away(start: Hex, enemies: list[Ship], chief: Ship | None = None) -> Hex:
 
 
 def pursuit_result(battle: Battle, ship: int, other: int) -> int | None:
-    """How `ship` did in this round's pursuit roll with `other`, if they have made one."""
+    """How `ship` did in this round's pursuit roll with `other`, if they have made one.
+
+    A win gains only one band, and after that counts as a tie.
+    """
     for chase in battle.shared.chases:
         if chase.mover == ship and chase.other == other:
             return chase.outcome
         if chase.mover == other and chase.other == ship:
-            return WIN - chase.outcome
+            return TIE if chase.gained else WIN - chase.outcome
     return None
 
 
 def _resists(battle: Battle, other: Ship, mover: Ship, shift: int) -> bool:
     state = other.state
     for chase in battle.shared.chases:
-        if chase.mover == other.id and chase.other == mover.id and chase.outcome != LOSE:
+        holds = chase.outcome != LOSE or chase.gained
+        if holds and chase.mover == other.id and chase.other == mover.id:
             return True
     if state.order == "flee":
         return shift < 0
@@ -106,11 +110,49 @@ def _can_shadow(battle: Battle, ship: Ship, shadowers: list[Ship], by: Hex) -> b
     )
 
 
+def _band_won(battle: Battle, winner: Ship, mover: Ship) -> int:
+    """ZS-18: −1 or 1 if a ship has just beaten a mover and wants it nearer or farther; else 0."""
+    if Chase(mover.id, winner.id, LOSE) not in battle.shared.chases:
+        return 0
+    way = {"close": -1, "open": 1, "flee": 1}.get(winner.state.order, 0)
+    return way if 0 <= band(winner.at, mover.at) + way <= OUT_OF_CONTACT else 0
+
+
+def _take_band(battle: Battle, winner: Ship, mover: Ship, log: Scribe) -> Battle:
+    """By the shortest move that changes no band to another enemy. With none, its win can wait."""
+    wanted = band(winner.at, mover.at) + _band_won(battle, winner, mover)
+    thirds = [third.at for third in battle.enemies(winner) if third.id != mover.id]
+    for steps in range(1, SPEED + 1):
+        places = [
+            to
+            for to in hexes.ring(winner.at, steps)
+            if band(to, mover.at) == wanted
+            and all(band(to, at) == band(winner.at, at) for at in thirds)
+        ]
+        if places:
+            break
+    else:
+        log.alert(
+            "{} beats {}, but other ships bar its way: the range stays | ZS-49", winner, mover
+        )
+        return battle
+    to = min(places, key=lambda to: _off_line(to, winner.at, mover.at))
+    log.alert("{} beats {}, and is now {} | ZS-18", winner, mover, range_words(wanted))
+    lost = Chase(mover.id, winner.id, LOSE)
+    chases = [replace(c, gained=True) if c == lost else c for c in battle.shared.chases]
+    return replace(_place(battle, winner, to), shared=Shared(tuple(chases)))
+
+
+def _off_line(at: Hex, start: Hex, end: Hex) -> int:
+    return abs((at[0] - start[0]) * (end[1] - start[1]) - (at[1] - start[1]) * (end[0] - start[0]))
+
+
 def _resist_move(battle: Battle, ship: Ship, to: Hex, unbeaten: list[Ship], log: Scribe) -> Battle:
     by = hexes.shifted(to, ship.at, -1)
     if _can_shadow(battle, ship, unbeaten, by):
         for other in unbeaten:
-            log.alert("{} matches the move of {}: the range stays | ZS-49", other, ship)
+            if not _band_won(battle, other, ship):
+                log.alert("{} matches the move of {}: the range stays | ZS-49", other, ship)
             battle = _place(battle, other, hexes.shifted(other.at, by))
         return _place(battle, ship, to)
     allowed = [
@@ -147,8 +189,11 @@ class Move(Step, frozen=True, tag="move"):
                 return battle.then(Move(ship.id, self.to, announced=True))
             if outcome != WIN:
                 unbeaten.append(other)
-        if unbeaten:
-            return tractors.drop_failed_holds(
-                _resist_move(battle, ship, self.to, unbeaten, dice), dice
-            )
-        return tractors.drop_failed_holds(_place(battle, ship, self.to), dice)
+        if not unbeaten:
+            return tractors.drop_failed_holds(_place(battle, ship, self.to), dice)
+        battle = _resist_move(battle, ship, self.to, unbeaten, dice)
+        for other in unbeaten:
+            winner, mover = battle.ships[other.id], battle.ships[ship.id]
+            if _band_won(battle, winner, mover):
+                battle = _take_band(battle, winner, mover, dice)
+        return tractors.drop_failed_holds(battle, dice)

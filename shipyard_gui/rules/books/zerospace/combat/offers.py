@@ -1,8 +1,10 @@
 """The menu of a ship's turn, with the sensible next thing first."""
 
+from msgspec.structs import replace
+
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order
-from shipyard_gui.rules.dice.questions import WIN
+from shipyard_gui.rules.dice.questions import WIN, Question
 from shipyard_gui.rules.hexes import Hex
 from shipyard_gui.rules.values import NOBODY, counted
 
@@ -63,10 +65,24 @@ def _attack(battle: Battle, ship: Ship, target: Ship, verb: str) -> Offer:
     if why := attacks.why_not(battle, ship, target, weapon):
         return Offer(verb, label, refusal=why, rule=rule, minor=verb == ONE_SHOT, post=GUNNER)
     detail = f"{rolls.brief(question.roll)} against {rolls.brief(question.against)}"
+    others: tuple[Question, ...] = ()
     if verb == FIRE_ALL:
-        detail = f"{counted(attacks.shots_left(ship), 'shot')}, {detail}"
+        shots, first = attacks.shots_left(ship), state.turn.gunners
+        gunners = range(first + 1, first + shots)
+        others = tuple(attacks.question(battle, ship, target, weapon, g, aim) for g in gunners)
+        alike = all(other.ladder == question.ladder for other in others)
+        detail = f"{counted(shots, 'shot')}, {detail if alike else f'the best {detail}'}"
     harms = aim == "hull" and weapon != "tractor"
-    return Offer(verb, label, detail, question=question, rule=rule, attack=harms, post=GUNNER)
+    return Offer(
+        verb,
+        label,
+        detail,
+        question=question,
+        other_shots=others,
+        rule=rule,
+        attack=harms,
+        post=GUNNER,
+    )
 
 
 def _steers_by_target(ship: Ship, verb: str) -> bool:
@@ -83,27 +99,40 @@ def _move(battle: Battle, ship: Ship, enemies: list[Ship], verb: str, label: str
         why = "It is alongside already" if verb == CLOSE else "A ship moves 1 to 3 hexes"
     if why:
         return Offer(verb, label, refusal=why, rule="ZS-47", aimed=aimed, post=PILOT)
-    detail, question = counted(steps, "hex", "hexes"), None
+    detail = counted(steps, "hex", "hexes")
     if enemies:
         other = battle.ships[ship.state.target if verb == MOVE else ship.state.ordered_at]
         where = range_words(band(to, other.at))
         detail = f"{other.name} will be {where}" if verb == MOVE else f"Ends {where}"
+    path = hexes.line(ship.at, to)
+    offer = Offer(verb, label, detail, rule="ZS-47", aimed=aimed, path=path, post=PILOT)
+    to_beat, unbeaten = _opposition(battle, ship, enemies, to)
+    rolls_due = counted(len(to_beat), "pursuit roll")
+    if unbeaten:
+        detail = f"The range to {unbeaten[0].name} will stay this round"
+        return replace(offer, detail=f"{detail}; {rolls_due} to make" if to_beat else detail)
+    if not to_beat:
+        return offer
+    first, *others = (movement.question(battle, ship, other) for other in to_beat)
+    detail = f"Must beat {to_beat[0].name} in a pursuit roll"
+    if others:
+        detail = f"Must win {rolls_due}: {to_beat[0].name} and {len(others)} more"
+    return replace(offer, detail=detail, question=first, also_needed=tuple(others), rule="ZS-49")
+
+
+def _opposition(
+    battle: Battle, ship: Ship, enemies: list[Ship], to: Hex
+) -> tuple[list[Ship], list[Ship]]:
+    """Of the enemies in sight that resist a move: those to roll against, and those not beaten."""
     seen = {enemy.id for enemy in enemies}
+    to_beat, unbeaten = [], []
     for other in movement.opposers(battle, ship, to):
         outcome = movement.pursuit_result(battle, ship.id, other.id)
-        if other.id not in seen or outcome == WIN:
-            continue
-        if outcome is None:
-            detail = f"Must beat {other.name} in a pursuit roll"
-            question = movement.question(battle, ship, other)
-        else:
-            detail = f"The range to {other.name} will stay this round"
-        break
-    rule = "ZS-49" if question else "ZS-47"
-    path = hexes.line(ship.at, to)
-    return Offer(
-        verb, label, detail, question=question, rule=rule, aimed=aimed, path=path, post=PILOT
-    )
+        if other.id in seen and outcome is None:
+            to_beat.append(other)
+        elif other.id in seen and outcome != WIN:
+            unbeaten.append(other)
+    return to_beat, unbeaten
 
 
 def _with_target(
@@ -126,8 +155,10 @@ def _with_target(
         (CLOSE, f"Close on {other.name}", closing),
         (OPEN, f"Move away from {whom}", state.order in ("open", "flee")),
     ):
-        offer = _move(battle, ship, enemies, verb, label, destination(battle, ship, enemies, verb))
-        (first if wanted else later).append(offer)
+        to = destination(battle, ship, enemies, verb)
+        in_vain = wanted and other in _opposition(battle, ship, enemies, to)[1]
+        offer = _move(battle, ship, enemies, verb, label, to)
+        (first if wanted and not in_vain else later).append(offer)
     return first, later
 
 
@@ -181,7 +212,7 @@ def menu(battle: Battle, actor: int, draft: Order) -> Menu:
         aimed=False,
         post=PILOT,
     )
-    if enemies and ship.state.order == "flee" and not why:
+    if enemies and ship.state.order in ("open", "flee") and not why:
         first.insert(0, leave)
     else:
         later.append(leave)

@@ -9,7 +9,7 @@ from shipyard_gui.rules.dice.questions import DAMAGE, Lookup, Roll, Rows
 from shipyard_gui.rules.dice.sources import Scribe
 from shipyard_gui.rules.values import NOBODY
 
-from ..design.crew import in_quarters
+from ..design.crew import Person, in_quarters
 from ..design.spec import spec_of
 from ..state import Battle, Outage, Ship, State, Station, System
 from . import tractors
@@ -38,6 +38,7 @@ SYSTEMS: dict[System, Row] = {
     "environment": Row(12, "Environmental", "Bad air", "−1 die for all who breathe†"),
 }
 LEEWAY = 2
+_MOST_NAMED = 4
 _EXTENDED = frozenset({"defenses", "computer", "equipment", "sensors", "engines", "weapons"})
 
 
@@ -95,9 +96,36 @@ def _with_casualties(ship: Ship, station: Station, log: Scribe) -> State:
     return state
 
 
+def _effect_on(ship: Ship, system: System) -> str:
+    """What a hit there does to this ship and the people now aboard it."""
+    spec = spec_of(ship.design)
+    people = [person for person in spec.crew if not fate(person, ship.state)]
+    if system == "bridge" or system == "quarters":
+        there = [person for person in people if person.station == system]
+        befalls = "−1 die" if system == "bridge" else "trapped"
+        fates = (
+            _who([person for person in there if person.named], befalls),
+            _who([person for person in there if not person.named], "killed"),
+        )
+        return "; ".join(filter(None, fates)) or "nobody is there"
+    if system == "gravity":
+        return _who([p for p in people if not p.zero_g], "−1 die") or "nobody is hindered"
+    if system == "environment":
+        return _who([p for p in people if p.breathes], "−1 die") or "nobody needs the air"
+    return SYSTEMS[system].effect.replace("†", "")
+
+
+def _who(people: list[Person], befalls: str) -> str:
+    """Wren, Flint and 3 more trapped."""
+    names = ", ".join(person.name for person in people[:_MOST_NAMED])
+    more = f" and {len(people) - _MOST_NAMED} more" if len(people) > _MOST_NAMED else ""
+    return f"{names}{more} {befalls}" if people else ""
+
+
 def hit_system(battle: Battle, ship: Ship, system: System, attacker: int, log: Scribe) -> Battle:
     row, state = SYSTEMS[system], ship.state
-    log.alert("{} is hit: {} | {} · ZS-30", ship, row.label, row.effect.replace("†", ""))
+    if log.logs:
+        log.alert("{} is hit: {} | {} · ZS-30", ship, row.label, _effect_on(ship, system))
     if system == "bridge" or system == "quarters":
         state = _with_casualties(ship, system, log)
     if system != "quarters":

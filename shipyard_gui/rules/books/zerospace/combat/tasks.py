@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.battle.state import LOST, Step
 from shipyard_gui.rules.book import Task
 from shipyard_gui.rules.design.fields import Choice, Field, Number, Option
 from shipyard_gui.rules.dice.questions import LOSE_TIE_WIN, WIN, Contest, Roll
@@ -14,6 +14,7 @@ from shipyard_gui.rules.values import NOBODY, MaybeShip, ShipId, Table
 
 from ..state import Battle, Ship
 from . import rolls, tractors
+from .attacks import why_stance_forbids
 from .condition import condition_of
 from .damage import lose_integrity
 from .ending import check_ending
@@ -78,6 +79,15 @@ def _roll(battle: Battle, ship: Ship, job: Job) -> Roll:
     }[job](now)
 
 
+def _why_not_at_a_person(ship: Ship) -> str:
+    now = condition_of(ship)
+    if ship.out in LOST:
+        return f"It is {ship.out}"
+    if not now.rating("weapons"):
+        return "It has no Weapons to fire"
+    return why_stance_forbids(ship) if now.spec.gunners else "It has no gunner"
+
+
 class Attempt(Step, frozen=True, tag="attempt"):
     """A roll against a difficulty value, or against a person's defence value."""
 
@@ -92,8 +102,8 @@ class Attempt(Step, frozen=True, tag="attempt"):
             return battle
         attempt, success, failure = _WORDS[self.job]
         if self.job == "person":
-            if not condition_of(ship).rating("weapons"):
-                dice.say("{} has no Weapons to fire | ZS-20", ship)
+            if why := _why_not_at_a_person(ship):
+                dice.say("{} cannot fire at a person | {} · ZS-23", ship, why)
                 return battle
             battle = battle.revealed(ship.id, dice)
         dice.say("{} {} | DV {}", ship, attempt, self.value)

@@ -7,7 +7,6 @@ from shipyard_gui.rules.values import NOBODY, Table
 from ..combat import attacks
 from ..combat.condition import badly_damaged, condition_of
 from ..combat.damage import integrity_left
-from ..combat.movement import ORDERS_AT_ONE
 from ..combat.ranges import OUT_OF_CONTACT, band_label, span
 from ..combat.systems import SYSTEMS
 from ..design.spec import spec_of
@@ -15,7 +14,7 @@ from ..state import Battle, Ship
 from .panel import lasting_effects, panel
 from .tracks import integrity_track
 
-_LINK_LABELS = {"close": "closing", "hold": "holding", "open": "opening"}
+_LINK_LABELS = {"close": "closing", "hold": "holding", "open": "opening", "flee": "fleeing"}
 
 
 def _marks(ship: Ship) -> tuple[str, ...]:
@@ -74,10 +73,12 @@ class ZeroSpaceDisplay(Display):
                 links += [
                     Link("hold", i, ship.id, "tractor") for i in state.held_by if not ships[i].out
                 ]
-            if not ship.out and state.order in ORDERS_AT_ONE:
+            if not ship.out and state.order in _LINK_LABELS:
                 other = state.ordered_at
                 if other != NOBODY and not ships[other].out:
-                    links.append(Link("pursuit", ship.id, other, _LINK_LABELS[state.order]))
+                    label = _LINK_LABELS[state.order]
+                    away = state.order in ("open", "flee")
+                    links.append(Link("retreat" if away else "pursuit", ship.id, other, label))
         return tuple(links)
 
     effects = staticmethod(lasting_effects)

@@ -14,7 +14,8 @@ MOVING = (
     "Move up to 3 hexes. At Engines 0 a ship cannot move, shadow or go evasive.",
     "A standing order is to close, hold or open the range to one enemy, or to open it to all. "
     "A move that changes a band against an order calls for a pursuit roll, once a round for each "
-    "pair. Unless the mover wins, the other ship moves with it and the range stays.",
+    "pair. Unless the mover wins, the other ship moves with it; and if that ship wins, it gains "
+    "a band its own way.",
 )
 CAMOUFLAGE = (
     "To attack a camouflaged ship, find it that turn: a free Sensors roll against its Camouflage. "
@@ -37,9 +38,9 @@ def self_destruct(rulings: Table) -> str:
 
 
 def stances(rulings: Table) -> Grid:
-    rows = [("Shields maximum", "+1 die", "−1 die"), ("Evasive", "+1 die", "none")]
+    rows = [("Shields maximum", "+1 die", "−1 die"), ("Evasive", "+1 die", "cannot attack")]
     if rulings["stances_stack"]:
-        rows.append(("Both", "+2 dice", "none"))
+        rows.append(("Both", "+2 dice", "cannot attack"))
     footnote = "Set before moving or firing; lasts until the ship's next turn."
     return Grid("Stances", ("Stance", "Defence", "Attack"), tuple(rows), footnote, narrow=True)
 
