@@ -1,7 +1,7 @@
 """What the user can do to a design, and how each of its figures stands."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -85,10 +85,20 @@ def _is_plain_default(field: Field, value: Any) -> bool:
     return not callable(field.default) and value == field.default
 
 
+class _Typing(NamedTuple):
+    """A run of edits to one figure."""
+
+    key: tuple[str, int]
+    first: Any  # the figure's value as it began
+    before: Design
+    after: Design
+
+
 class DesignController:
     def __init__(self, document: Document[Design]) -> None:
         self.document = document
         self._run = 0
+        self._typing: _Typing | None = None
 
     @property
     def design(self) -> Design:
@@ -100,6 +110,16 @@ class DesignController:
 
     def _edit(self, text: str, design: Design, merge_key: str = "") -> None:
         self.document.edit(text, design, merge_key and f"{merge_key} {self._run}")
+
+    def _type(self, text: str, design: Design, key: str, was: Any, value: Any) -> None:
+        """A run that ends on the value that it began with leaves a default a default."""
+        run = self._typing
+        if run is None or run.key != (key, self._run) or run.after != self.design:
+            run = _Typing((key, self._run), was, self.design, design)
+        elif value == run.first:
+            design = run.before
+        self._typing = run._replace(after=design)
+        self._edit(text, design, key)
 
     def rename(self, name: str) -> None:
         self._edit("Rename ship", replace(self.design, name=name), "name")
@@ -128,8 +148,12 @@ class DesignController:
         self._edit(f"Reset {field.label}", self.design.with_rating(field.key, usual))
 
     def set_figure(self, book_id: str, field: Field, value: Any) -> None:
-        merge_key = f"{book_id}.{field.key}" if isinstance(field.kind, _TYPED) else ""
-        self._edit(f"Set {field.label}", self._with(book_id, field, value), merge_key)
+        text, after = f"Set {field.label}", self._with(book_id, field, value)
+        if isinstance(field.kind, _TYPED):
+            was = self._figure(book_id, field).value
+            self._type(text, after, f"{book_id}.{field.key}", was, value)
+        else:
+            self._edit(text, after)
 
     def reset_figure(self, book_id: str, field: Field) -> None:
         self._edit(f"Reset {field.label}", self.design.with_default(book_id, field.key))
@@ -152,19 +176,25 @@ class DesignController:
         rows, key = self._rows(book_id, field), column.key
         plain = _is_plain_default(column, value)
         row = rows[place].without(key) if plain else rows[place].put(key, value)
-        typed = isinstance(column.kind, _TYPED)
-        merge_key = f"{book_id}.{field.key}.{place}.{key}" if typed else ""
-        after = self._with(book_id, field, swap(rows, place, row))
-        self._edit(f"Set {column.label}", after, merge_key)
+        text, after = f"Set {column.label}", self._with(book_id, field, swap(rows, place, row))
+        if isinstance(column.kind, _TYPED):
+            cells = self._figure(book_id, field).rows()[place]
+            was = next(cell.value for cell in cells if cell.field.key == key)
+            self._type(text, after, f"{book_id}.{field.key}.{place}.{key}", was, value)
+        else:
+            self._edit(text, after)
 
     def reset_cell(self, book_id: str, field: Field, place: int, column: Field) -> None:
         rows = self._rows(book_id, field)
         after = self._with(book_id, field, swap(rows, place, rows[place].without(column.key)))
         self._edit(f"Reset {column.label}", after)
 
-    def _rows(self, book_id: str, field: Field) -> tuple[Table, ...]:
+    def _figure(self, book_id: str, field: Field) -> Figure:
         figures = book_figures(self.design, book_id)
-        return next(figure.value for figure in figures if figure.field.key == field.key)
+        return next(figure for figure in figures if figure.field.key == field.key)
+
+    def _rows(self, book_id: str, field: Field) -> tuple[Table, ...]:
+        return self._figure(book_id, field).value
 
     def _with(self, book_id: str, field: Field, value: Any) -> Design:
         if _is_plain_default(field, value):

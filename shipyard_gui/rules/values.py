@@ -86,6 +86,14 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹘﹣－", "-"))
+
+
+def with_minus(text: str) -> str:
+    """Typed or pasted text with any dash as the keyboard's minus."""
+    return text.translate(_DASHES)
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     """1 shot, 2 shots."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

@@ -1,35 +1,27 @@
 """The control for each kind of field."""
 
-import unicodedata
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QLineEdit,
     QMenu,
-    QPlainTextEdit,
     QPushButton,
     QSizePolicy,
-    QSpinBox,
     QWidget,
 )
 
 from ..rules.design.fields import Choice, Choices, DiceText, Field, Number, Switch, Text, describe
 from ..rules.dice.pools import parse_pool
 from ..rules.values import Refused
-from .widgets import literal, set_style, tip
+from .boxes import LinesBox, NumberBox, TextBox, at_most
+from .widgets import literal, tip
 
 
 def explain(field: Field) -> str:
     return tip(field.help, field.rule)
-
-
-def plain(text: str) -> str:
-    """Pasted text without the control characters that a file cannot hold."""
-    return "".join(c for c in text if c in "\n\t" or unicodedata.category(c) not in ("Cc", "Cs"))
 
 
 class Editor(QObject):
@@ -59,26 +51,10 @@ class Editor(QObject):
         raise NotImplementedError
 
 
-class _NoWheel(QObject):
-    """Scrolling a form must not change the values that pass under the pointer."""
-
-    def __init__(self, widget: QWidget) -> None:
-        super().__init__(widget)
-        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        widget.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Wheel and not watched.property("focus"):
-            event.ignore()
-            return True
-        return False
-
-
 class NumberEditor(Editor):
     def __init__(self, field: Field) -> None:
-        self.box = QSpinBox()
+        self.box = NumberBox()
         super().__init__(field, self.box)
-        _NoWheel(self.box)
         self.set_field(field)
         self.box.valueChanged.connect(self._give)
 
@@ -90,8 +66,7 @@ class NumberEditor(Editor):
             self.box.setSuffix(f" {field.kind.unit}".rstrip())
 
     def _show(self, value: int) -> None:
-        if self.box.value() != value:
-            self.box.setValue(value)
+        self.box.show_value(value)
 
 
 class SwitchEditor(Editor):
@@ -108,7 +83,7 @@ class ChoiceEditor(Editor):
     def __init__(self, field: Field) -> None:
         self.box = QComboBox()
         super().__init__(field, self.box)
-        _NoWheel(self.box)
+        self.box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.box.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
@@ -186,65 +161,36 @@ class ChoicesEditor(Editor):
 
 class TextEditor(Editor):
     def __init__(self, field: Field) -> None:
-        self.box = QLineEdit()
+        self.box = TextBox(self._check)
         super().__init__(field, self.box)
-        self.box.setMaxLength(field.kind.longest if isinstance(field.kind, Text) else 30)
-        self.box.textEdited.connect(self._typed)
+        self.box.typed.connect(self._give)
 
-    def _typed(self, text: str) -> None:
-        self.edited.emit(plain(text.replace("\n", " ").replace("\t", " ")))
+    def _check(self, text: str) -> None:
+        assert isinstance(self.field.kind, Text)
+        at_most(self.field.kind.longest)(text)
 
     def _show(self, value: str) -> None:
-        if self.box.text() != value:
-            self.box.setText(value)
-            self.box.setCursorPosition(0)
+        self.box.show_value(value)
 
 
 class DiceEditor(TextEditor):
-    faulted = Signal(str)  # why the finished text is not dice, or "" once it is
-
-    def __init__(self, field: Field) -> None:
-        super().__init__(field)
-        self._fault = ""
-        self.box.editingFinished.connect(lambda: self.faulted.emit(self._fault))
-
-    def _typed(self, text: str) -> None:
+    def _check(self, text: str) -> None:
         try:
             parse_pool(text)
         except Refused as error:
-            self._mark(f"{self.field.label} {error}.")
-        else:
-            self._mark("")
-            super()._typed(text)
-
-    def _mark(self, fault: str) -> None:
-        set_style(self.box, "invalid", bool(fault))
-        self.box.setToolTip(tip(fault) or explain(self.field))
-        self._fault = fault
-        if not fault:
-            self.faulted.emit("")
-
-    def _show(self, value: str) -> None:
-        self._mark("")
-        super()._show(value)
+            raise Refused(f"{self.field.label} {error}.") from None
 
 
 class LinesEditor(Editor):
     def __init__(self, field: Field) -> None:
-        self.box = QPlainTextEdit()
+        assert isinstance(field.kind, Text)
+        self.box = LinesBox(at_most(field.kind.longest))
         super().__init__(field, self.box)
-        self.box.setTabChangesFocus(True)
-        self.box.setUndoRedoEnabled(False)
         self.box.setFixedHeight(self.box.fontMetrics().lineSpacing() * 4 + 14)
-        self.box.textChanged.connect(self._typed)
-
-    def _typed(self) -> None:
-        assert isinstance(self.field.kind, Text)
-        self.edited.emit(plain(self.box.toPlainText())[: self.field.kind.longest])
+        self.box.typed.connect(self._give)
 
     def _show(self, value: str) -> None:
-        if self.box.toPlainText() != value:
-            self.box.setPlainText(value)
+        self.box.show_value(value)
 
 
 _EDITORS = {

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QCursor,
@@ -22,7 +22,6 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
-    QDialog,
     QLineEdit,
     QListWidget,
     QMenu,
@@ -34,8 +33,9 @@ from PySide6.QtWidgets import (
 
 from ..paths import bundled
 from ..rules import registry
+from .dialog import Dialog
 from .theme import colours
-from .widgets import column, framed, label, row, scaled
+from .widgets import column, framed, label, letters, row, scaled
 
 FIRST_PAGES = ("playing", "designing", "printing", "forecasts")
 RULE_ID = re.compile(r"\b[A-Z]{2}-\d\d\b")
@@ -159,11 +159,10 @@ class _Reader(QTextBrowser):
         self.verticalScrollBar().setValue(int(layout.blockBoundingRect(block).top()) - 36)
 
 
-class Manual(QDialog):
+class Manual(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
-        self.setWindowTitle("Shipyard manual")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Shipyard manual")
+        self.setWindowFlags(Qt.WindowType.Window)
         self._texts = _pages()
         self._names = list(self._texts)
         self.reader = _Reader()
@@ -176,9 +175,8 @@ class Manual(QDialog):
         self.search.setAccessibleName("Search the manual")
         self._hint = label(role="muted", wrap=True)
         side = framed(column(self.search, self.pages, self._hint, margin=8), "side")
-        side.setFixedWidth(220)
-        self.setLayout(row(side, self.reader, spacing=1))
-        self.resize(self.screen().availableSize().boundedTo(QSize(1160, 940)) * 0.86)
+        side.setFixedWidth(letters(self, 29))
+        self.lay_out(row(side, self.reader, spacing=1), width=130, lines=54, margin=0)
         self.pages.currentRowChanged.connect(self._turn)
         self.reader.anchorClicked.connect(self._follow)
         self.search.textChanged.connect(self._filter)

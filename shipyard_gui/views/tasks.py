@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ..controllers.battle import BattleController
@@ -31,12 +32,13 @@ class TaskDialog(Asking):
         self.form = Form(task.fields(controller.battle, first))
         self.outcome = label(role="strong", wrap=True)
         self.working = label(role="muted", wrap=True)
+        self.working.setMinimumHeight(self.working.fontMetrics().lineSpacing() * 4)
+        self.working.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.who.edited.connect(self._change_ship)
         body = column(self.who, self.form, self.outcome, self.working, None, spacing=8)
-        super().__init__(parent, task.label, body, "Roll", self._roll)
+        super().__init__(parent, task.label, body, "Roll", self._roll, width=66)
         self.who.setVisible(len(ships) > 1)
         self.cancel.setText("Close")
-        self.resize(500, self.sizeHint().height() + 80)
         self.show()
 
     def _change_ship(self, _: str, chosen: int) -> None:

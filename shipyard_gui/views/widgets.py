@@ -29,6 +29,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from .typed import all_typed
+
 STRETCH = None  # in `row` or `column`: the spare room goes here
 Part = QWidget | QLayout | None
 Slot = Callable[[], object]
@@ -63,6 +65,11 @@ def text_height(font: QFont, words: str, width: int) -> int:
     """When wrapped to `width`."""
     wrap = Qt.TextFlag.TextWordWrap.value
     return QFontMetrics(font).boundingRect(0, 0, width, 0, wrap, words).height()
+
+
+def letters(widget: QWidget, count: float) -> int:
+    """The width of so many letters. A line's height is no guide: fonts differ in shape."""
+    return round(widget.fontMetrics().horizontalAdvance("0") * count)
 
 
 def set_style(widget: QWidget, name: str, value: object) -> None:
@@ -102,10 +109,16 @@ class Line(QLabel):
 
 
 def button(text: str, clicked: Slot, primary: bool = False) -> QPushButton:
+    """A `primary` one does nothing while a box in its window is refused."""
+
+    def click() -> None:
+        if not primary or all_typed(widget):
+            clicked()
+
     widget = QPushButton(text)
     widget.setProperty("role", "primary" if primary else "")
     widget.setAutoDefault(False)
-    widget.clicked.connect(lambda: clicked())
+    widget.clicked.connect(click)
     return widget
 
 
@@ -120,10 +133,17 @@ def tool(icon: QIcon, name: str, clicked: Slot) -> QToolButton:
 
 
 def add_action(
-    menu: QMenu, text: str, triggered: Slot, keys: str = "", checked: bool | None = None
+    menu: QMenu,
+    text: str,
+    triggered: Slot,
+    keys: str = "",
+    checked: bool | None = None,
+    repeats: bool = False,
 ) -> QAction:
+    """Holding its keys does it once, unless it `repeats`."""
     action = menu.addAction(text)
     action.setShortcut(QKeySequence(keys))
+    action.setAutoRepeat(repeats)
     if checked is not None:
         action.setCheckable(True)
         action.setChecked(checked)

@@ -1,8 +1,10 @@
 """The column on the right. It shows whichever panel holds the next thing to do."""
 
-from PySide6.QtWidgets import QLineEdit, QSpinBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ...controllers.battle import BattleController
+from ..boxes import Box
+from ..typed import all_typed
 from .order_panel import OrderPanel
 from .prompts import BotPanel, ResultPanel, RollPanel
 from .setup_panel import SetupPanel
@@ -49,10 +51,12 @@ class ActionColumn(QStackedWidget):
 
     def go_on(self) -> None:
         """Enter goes to the game, unless it finishes what is being typed or read."""
+        if not all_typed(self):
+            return
         panel = self._wanted()
         if isinstance(panel, RollPanel | ResultPanel):
             panel.submit()
-        elif panel is self.setup and isinstance(self.window().focusWidget(), QLineEdit | QSpinBox):
+        elif panel is self.setup and isinstance(self.window().focusWidget(), Box):
             self.rest_focus()
         else:
             self.controller.go_on()

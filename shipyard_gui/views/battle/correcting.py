@@ -79,7 +79,7 @@ class _Correcting(Asking):
         body = row(controls, result, spacing=14)
         body.setStretch(0, 2)
         body.setStretch(1, 3)
-        super().__init__(parent, name, body, verb, self._apply)
+        super().__init__(parent, name, body, verb, self._apply, width=108, lines=31)
         self._worked: tuple[Correction, Replayed] | None = None
         self._timer = QTimer(self, singleShot=True, interval=_SETTLED_MS)
         self._timer.timeout.connect(self._work_out)
@@ -87,7 +87,6 @@ class _Correcting(Asking):
         controller.hold_bots()
         controller.document.changed.connect(self.reject)
         self.finished.connect(self._release_bots)
-        self.resize(820, 460)
         self._work_out()
         self.show()
 
@@ -144,7 +143,7 @@ class DiceCorrection(_Correcting):
         self.boxes: list[QLineEdit] = []
         form, by_hand = _heading(roll.entry), []
         for each, throw in zip(roll.question.rolls, roll.rolled.throws, strict=True):
-            box = QLineEdit("" if again else str(throw), maxLength=400)
+            box = QLineEdit("" if again else str(throw))
             box.setPlaceholderText("The app rolls it" if again else "Sum, or faces")
             box.setFont(scaled(parent.font(), 1.3, bold=True))
             box.setAlignment(Qt.AlignmentFlag.AlignCenter)

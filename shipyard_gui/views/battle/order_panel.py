@@ -10,6 +10,7 @@ from ...rules.battle.menus import Offer
 from ...rules.design.fields import Choice, Field, Option
 from ...rules.dice.working import formula, percent
 from ..form import Form
+from ..typed import all_typed
 from ..widgets import STRETCH, Line, button, column, framed, label, row, scrolling, tip
 from .offer_button import OfferButton
 
@@ -80,11 +81,16 @@ class OrderPanel(QWidget):
         self._unworked = [b for b in self.buttons if b.offer.attack and not b.offer.refusal]
         self._odds_timer.start()
 
+    def choose(self, verb: str) -> None:
+        """With the settings as they are typed, though their box still has the focus."""
+        if all_typed(self):
+            self.controller.choose(verb)
+
     def _fill(self, group: int, offers: list[Offer]) -> None:
         pool, layout = self._pools[group], (self._first, self._others, self._minor)[group]
         while len(pool) < len(offers):
             widget = OfferButton()
-            widget.clicked.connect(lambda _=False, w=widget: self.controller.choose(w.offer.verb))
+            widget.clicked.connect(lambda _=False, w=widget: self.choose(w.offer.verb))
             layout.addWidget(widget)
             pool.append(widget)
         for index, widget in enumerate(pool):

@@ -24,7 +24,7 @@ class RollPanel(QWidget):
         self.who, self.dice = Line(role="title"), Line(role="title")
         self.what, self.need = Line(), Line(role="strong")
         self.working = label(role="muted", wrap=True)
-        self.entry = QLineEdit(placeholderText="Sum, or faces", maxLength=400)
+        self.entry = QLineEdit(placeholderText="Sum, or faces")
         self.entry.setAccessibleName("What the dice show")
         self.entry.setFont(scaled(self.font(), 1.6, bold=True))
         self.entry.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -23,11 +23,9 @@ class ShipEditor(Asking):
         for form, name in zip(self.forms, ("&Figures", "&Ship", "&Design"), strict=True):
             self.tabs.addTab(scrolling(framed(column(form, STRETCH, margin=8))), name)
         self.tabs.setCurrentIndex(tab)
-        super().__init__(
-            parent, f"Edit {ship.name}", column(self.tabs, self.reason), "Apply", self._apply
-        )
+        body, title = column(self.tabs, self.reason), f"Edit {ship.name}"
+        super().__init__(parent, title, body, "Apply", self._apply, lines=38, about=(ship, tab))
         self.reason.setVisible(controller.started)
-        self.resize(460, 560)
         self.show()
         self.forms[tab].focus_first()
 

@@ -82,11 +82,10 @@ class ShipPicker(Asking):
         self.form = Form((*fields, REASON) if controller.started else fields)
         body = column(self.search, self.list, self.form)
         title = "Bring in reinforcements" if controller.started else "Add ships"
-        super().__init__(parent, title, body, "Add", self._add)
+        super().__init__(parent, title, body, "Add", self._add, width=56, lines=21 if only else 35)
         self.search.textChanged.connect(self._filter)
         self.list.doubleClicked.connect(self.confirm.click)
         self._filter("")
-        self.resize(420, 300 if only else 520)
         self.show()
         self.search.setFocus()
 

@@ -6,13 +6,14 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QButtonGroup, QPushButton, QWidget
 
 from ...analysis.gunnery import FARTHEST, Duel, Fire, survey
 from ...analysis.workers import cores
 from ...controllers.jobs import Job
 from ...rules.design.ship import Design, template
 from ...rules.registry import book
+from ..boxes import NumberBox
 from ..widgets import column, label, row, tip
 from .gunnery_charts import damage_chart, hit_chart, range_matters, reach, spread_chart
 from .picker import DesignPicker
@@ -54,8 +55,8 @@ class DesignCharts(QWidget):
             choice.setToolTip(tip(meaning))
             self.switch.addButton(choice, index)
         self.switch.idClicked.connect(self._draw)
-        self.hexes = QSpinBox(prefix="at ", suffix=" hexes", maximum=FARTHEST)
-        self.hexes.setAccessibleName("Range")
+        self.hexes = NumberBox("Range", 0, FARTHEST, suffix=" hexes")
+        self.hexes.setPrefix("at ")
         self.hexes.valueChanged.connect(self._choose_range)
         self.hexes.hide()
         self.opponent = DesignPicker("Opponent", "Its own class", designs)

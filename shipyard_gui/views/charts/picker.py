@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QComboBox
 
 from ...rules.design.classes import CLASSES
@@ -52,6 +52,3 @@ class DesignPicker(QComboBox):
         if event.reason() != Qt.FocusReason.PopupFocusReason:
             self._fill()
         super().focusInEvent(event)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()

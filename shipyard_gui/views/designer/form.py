@@ -13,7 +13,7 @@ from ...rules.design.ship import NOTES, Design
 from ...rules.design.topics import TOPICS
 from ..editors import LinesEditor
 from ..focus import focus_order, order_focus
-from ..widgets import STRETCH, Part, clear, column, framed, label, row
+from ..widgets import STRETCH, Part, clear, column, framed, label, letters, row
 from .identity import Identity
 from .lines import FactLines, FigureLine, RuleTag
 from .listing import ListingEditor
@@ -72,7 +72,7 @@ class DesignForm(QScrollArea):
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setMinimumWidth(self.fontMetrics().height() * 21)
+        self.setMinimumWidth(letters(self, 42))
 
     def show_books(self, books: tuple[Book, ...]) -> None:
         if books == self.books:

@@ -5,14 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QButtonGroup, QDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
 from ...art.ships import draw_ship
 from ...art.sides import side_colour
 from ...rules.design.classes import CLASSES, RATING_FIELDS, ShipClass
 from ...rules.design.ship import template
+from ..dialog import Dialog
 from ..tiles import Tile, paint_space
-from ..widgets import STRETCH, button, column, label, row, tip
+from ..widgets import STRETCH, button, column, label, letters, row, tip
 
 _ACROSS = 4
 
@@ -38,7 +39,7 @@ def _paint(kind: ShipClass, painter: QPainter, rect: QRect) -> None:
         painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, value)
 
 
-class Gallery(QDialog):
+class Gallery(Dialog):
     """One click picks a class. With a `current` one it is a change, and may be to no class."""
 
     def __init__(
@@ -48,9 +49,7 @@ class Gallery(QDialog):
         picked: Callable[[str], object],
         current: str | None = None,
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, title)
         self._picked = picked
         self.tiles: dict[str, Tile] = {}
         grid, arrows = QGridLayout(), QButtonGroup(self, exclusive=False)
@@ -58,7 +57,7 @@ class Gallery(QDialog):
         for place, (name, kind) in enumerate(CLASSES.items()):
             pick, art = partial(self._pick, name), partial(_paint, kind)
             tile = self.tiles[name] = Tile(name, kind.role, pick, art, art_height=104)
-            tile.setMinimumWidth(self.fontMetrics().height() * 13)
+            tile.setMinimumWidth(letters(self, 20))
             tile.setToolTip(tip(f"{kind.metres} metres long", "ZS-45"))
             grid.addWidget(tile, *divmod(place, _ACROSS))
             arrows.addButton(tile)
@@ -69,9 +68,10 @@ class Gallery(QDialog):
             advice = "Ratings that you have set yourself stay as they are."
             buttons.addWidget(button("No class", partial(self._pick, "")))
         buttons.addWidget(button("Cancel", self.reject))
-        grid.addLayout(column(STRETCH, buttons), *divmod(len(CLASSES), _ACROSS))
-        heading = column(label("Pick a class", "title"), label(advice, "muted"), spacing=0)
-        self.setLayout(column(heading, grid, margin=18, spacing=12))
+        heading = column(
+            label("Pick a class", "title"), label(advice, "muted", wrap=True), spacing=0
+        )
+        self.lay_out(column(heading, grid, spacing=12), buttons, width=114, margin=18)
         self.tiles[current or "Frigate"].setFocus()
 
     def _pick(self, name: str) -> None:

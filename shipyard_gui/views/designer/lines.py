@@ -12,9 +12,9 @@ from ...controllers.design import Figure
 from ...rules.blocks import Fact
 from ...rules.book import Book
 from ...rules.design.fields import Field, Listing, Number, describe
-from ..editors import DiceEditor, make_editor
+from ..editors import make_editor
 from ..manual import RULE_ID, open_manual
-from ..widgets import Line, Slot, column, label, literal, row, set_style, tip, tool
+from ..widgets import Line, Slot, column, label, letters, literal, row, set_style, tip, tool
 
 _RESET = 22  # pixels: the reset button's place is kept even when it is not there
 
@@ -81,7 +81,6 @@ class FigureLine(QWidget):
         self.control = control = self.editor.widget
         self.reset = reset_button(field, reset)
         self.reset.pressed.connect(control.setFocus)  # before the button goes, with the focus
-        em = self.fontMetrics().height()
         if isinstance(control, QCheckBox):
             control.setText(literal(field.label))
             control.setMinimumWidth(60)
@@ -89,25 +88,16 @@ class FigureLine(QWidget):
             self.parts = row(control, self.reset, spacing=4)
         else:
             self.name = Line(field.label)
-            control.setFixedWidth(em * (7 if isinstance(field.kind, Number) else 11))
+            control.setFixedWidth(letters(self, 14 if isinstance(field.kind, Number) else 22))
             control.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             if not isinstance(control, QPlainTextEdit):
-                control.setFixedHeight(em + 9)
+                control.setFixedHeight(self.fontMetrics().height() + 9)
             control.setProperty("standing", "default")
             self.parts = row(self.name, self.reset, control, spacing=4)
         if tag:
             self.parts.addWidget(tag)
         self.parts.setStretch(0, 1)
-        self.setLayout(lines := column(self.parts, spacing=2))
-        if isinstance(self.editor, DiceEditor):
-            self.fault = label(role="error", wrap=True)
-            self.fault.hide()
-            lines.addWidget(self.fault)
-            self.editor.faulted.connect(self._show_fault)
-
-    def _show_fault(self, fault: str) -> None:
-        self.fault.setText(fault)
-        self.fault.setVisible(bool(fault))
+        self.setLayout(self.parts)
 
     def show_figure(self, figure: Figure) -> None:
         self.editor.set_value(figure.value)

@@ -17,6 +17,7 @@ from ...rules.design.fields import DiceText, Field, Listing, describe
 from ...rules.design.ship import Design
 from ...rules.values import EMPTY, Table
 from ..theme import colours
+from ..typed import drop_typing
 from ..widgets import (
     STRETCH,
     Line,
@@ -156,6 +157,7 @@ class ListingEditor(QWidget):
 
     def open_row(self, place: int | None) -> None:
         self._controller.end_run()
+        drop_typing(self._cells)
         self._open = place
         for number, line in enumerate(self.rows):
             line.opener.setChecked(number == place)

@@ -19,7 +19,20 @@ from ..keys import key_name
 from ..page import Page
 from ..printing.sheet_view import SheetView
 from ..tasks import tasks_menu
-from ..widgets import STRETCH, Notice, add_action, button, column, framed, label, literal, row, tip
+from ..typed import all_typed
+from ..widgets import (
+    STRETCH,
+    Notice,
+    add_action,
+    button,
+    column,
+    framed,
+    label,
+    letters,
+    literal,
+    row,
+    tip,
+)
 from .faults import Faults
 from .form import DesignForm
 from .identity import PICTURES
@@ -71,7 +84,8 @@ class DesignerPage(Page):
     def print_out(self) -> None:
         from ..printing.dialogs import print_sheets
 
-        print_sheets(self.window(), [self.document.value], preferences.group_book())
+        if all_typed(self):
+            print_sheets(self.window(), [self.document.value], preferences.group_book())
 
     def _make_controls(self) -> None:
         self.book_buttons, group = {}, QButtonGroup(self)
@@ -118,7 +132,7 @@ class DesignerPage(Page):
         halves.addWidget(self.form)
         halves.addWidget(framed(beside))
         halves.setStretchFactor(1, 1)
-        halves.setSizes([preferences.recall("designer/width", self.fontMetrics().height() * 24), 1])
+        halves.setSizes([preferences.recall("designer/width", letters(self, 48)), 1])
         halves.splitterMoved.connect(lambda at, _: preferences.remember("designer/width", at))
         for splitter in (halves, self._previews):
             splitter.setHandleWidth(1)
@@ -149,12 +163,14 @@ class DesignerPage(Page):
             add_action(self.parts_menu, f"&{title}", partial(self.form.go_to, title))
 
     def duplicate(self) -> None:
-        self.opening.emit(copy_of(self.document.value))
+        if all_typed(self):
+            self.opening.emit(copy_of(self.document.value))
 
     def forecast(self) -> None:
         from ..forecast.dialog import open_design_forecast
 
-        open_design_forecast(self, self.document.value, self.book_id, self._library.designs())
+        if all_typed(self):
+            open_design_forecast(self, self.document.value, self.book_id, self._library.designs())
 
     def toggle_charts(self) -> None:
         preferences.remember("designer/charts", not preferences.recall("designer/charts", False))

@@ -11,7 +11,7 @@ from ...rules.design.classes import RATING_FIELDS
 from ...rules.design.fields import Number
 from ...rules.values import clamp
 from ..theme import colours
-from ..widgets import column
+from ..widgets import column, letters
 from .lines import FigureLine
 
 
@@ -71,7 +71,7 @@ class Ratings(QWidget):
             pips.picked.connect(rate)
             line = FigureLine(field, rate, partial(controller.reset_rating, field))
             line.parts.insertWidget(1, pips)
-            line.control.setFixedWidth(int(self.fontMetrics().height() * 3.6))
+            line.control.setFixedWidth(letters(self, 3) + 32)
             self.lines[field.key] = line
         self.setLayout(column(*self.lines.values(), spacing=3))
 

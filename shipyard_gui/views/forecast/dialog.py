@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from ...analysis.tuner import Proposal
 from ...rules.battle.changes import Change
@@ -12,7 +11,9 @@ from ...rules.battle.scenario import APART, skirmish
 from ...rules.battle.state import Battle, Side
 from ...rules.design.ship import Design, template
 from ...rules.registry import book
+from ..boxes import NumberBox
 from ..charts.picker import DesignPicker
+from ..dialog import Dialog
 from ..widgets import Line, button, column, label, row
 from .outlook import Outlook
 from .tuner_panel import TunerPanel
@@ -22,23 +23,20 @@ Apply = Callable[[tuple[Change, ...]], None]
 _MOST_OPPONENTS, _FARTHEST_START = 20, 100
 
 
-class _Window(QDialog):
+class _Window(Dialog):
     def __init__(self, parent: QWidget | None) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Forecast")
+        super().__init__(parent, "Forecast")
         self.heading, self.subheading = Line(role="title"), Line(role="muted")
         self.outlook = Outlook()
         self.finished.connect(self.outlook.job.cancel)
 
-    def lay_out(self, body: QLayout, width: int) -> None:
+    def build(self, body: QLayout, width: int) -> None:
         self.done_button = button("Close", self.reject)
         top = row(column(self.heading, self.subheading, spacing=0), self.done_button)
         top.setStretch(0, 1)
-        layout = column(top, body, margin=14, spacing=10)
+        layout = column(top, body, spacing=10)
         layout.setStretch(1, 1)
-        self.setLayout(layout)
-        self.resize(width, 600)
+        self.lay_out(layout, width=width, lines=40)
         for each in self.findChildren(QPushButton):
             each.setAutoDefault(True)  # so that Enter presses it while it has the focus
 
@@ -57,7 +55,7 @@ class BattleForecast(_Window):
         body = row(self.outlook, self.tuner, spacing=12)
         body.setStretch(0, 5)
         body.setStretch(1, 4)
-        self.lay_out(body, 860 if apply else 500)
+        self.build(body, 114 if apply else 66)
         self.tuner.setVisible(apply is not None)
         if apply:
             self.tuner.switch.setDefault(True)
@@ -94,15 +92,13 @@ class DesignForecast(_Window):
         self.opponent = DesignPicker(
             "Opponent", f"A plain {design.outline.lower()}", lambda: designs
         )
-        self.copies = QSpinBox(suffix=" ×", minimum=1, maximum=_MOST_OPPONENTS)
-        self.copies.setAccessibleName("Number of opponents")
-        self.apart = QSpinBox(suffix=" hexes apart", maximum=_FARTHEST_START, value=APART)
-        self.apart.setAccessibleName("Starting range")
+        self.copies = NumberBox("Number of opponents", 1, _MOST_OPPONENTS, 1, " ×")
+        self.apart = NumberBox("Starting range", 0, _FARTHEST_START, APART, " hexes apart")
         for changed in (self.opponent.picked, self.copies.valueChanged, self.apart.valueChanged):
             changed.connect(self._forecast)
         choices = row(label("Against", "muted"), self.copies, self.opponent, self.apart)
         choices.setStretch(2, 1)
-        self.lay_out(column(choices, self.outlook, spacing=10), 520)
+        self.build(column(choices, self.outlook, spacing=10), 68)
         self.outlook.switch.setAutoDefault(False)  # or Enter in a number would cancel
         self.done_button.setAutoDefault(False)
         self.copies.setFocus()

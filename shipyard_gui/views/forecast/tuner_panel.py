@@ -5,13 +5,14 @@ from itertools import zip_longest
 from random import randrange
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QProgressBar, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QProgressBar, QWidget
 
 from ...analysis.tuner import MOST_PROPOSALS, Proposal, Tuning, tune
 from ...art.sides import side_icon
 from ...controllers.jobs import Job
 from ...rules.battle.state import Battle
 from ...rules.values import counted
+from ..boxes import NumberBox
 from ..theme import colours
 from ..widgets import button, column, framed, label, row, scrolling
 
@@ -65,8 +66,8 @@ class TunerPanel(QWidget):
         self.party.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self.wanted = QSpinBox(suffix="%", minimum=5, maximum=95, singleStep=5, value=70)
-        self.wanted.setAccessibleName("Win chance wanted")
+        self.wanted = NumberBox("Win chance wanted", 5, 95, 70, "%")
+        self.wanted.setSingleStep(5)
         self.party.currentIndexChanged.connect(lambda: self.reset())
         self.wanted.valueChanged.connect(lambda: self.reset())
         self.switch = button("", lambda: self.stop() if self.job.running else self.run(), True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
 from ...play.state import Play
@@ -149,7 +148,6 @@ class PackWindow(PrintWindow):
 
 
 def _opened(window: PrintWindow) -> PrintWindow:
-    window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     window.open()
     return window
 

@@ -1,7 +1,7 @@
 """The choice of paper and margins, which is remembered."""
 
 from PySide6.QtCore import QSettings, Signal
-from PySide6.QtWidgets import QComboBox, QGridLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from ...printing.paper import (
     SIZE_NAMES,
@@ -12,6 +12,7 @@ from ...printing.paper import (
     named_paper,
 )
 from ...rules.values import clamp
+from ..boxes import NumberBox
 from ..widgets import label
 
 _EDGES = ("Left", "Top", "Right", "Bottom")
@@ -31,14 +32,9 @@ def remembered_paper() -> Paper:
     return named_paper(*_remembered())
 
 
-def number_box(name: str, low: int, high: int, value: int, suffix: str = "") -> QSpinBox:
-    box = QSpinBox()
-    box.setRange(low, high)
-    box.setValue(value)
-    box.setSuffix(suffix)
-    box.setAccessibleName(name)
-    box.setKeyboardTracking(False)
-    return box
+def number_box(name: str, low: int, high: int, value: int, suffix: str = "") -> NumberBox:
+    """Each change lays the pages out again, so it waits for the whole number."""
+    return NumberBox(name, low, high, value, suffix, live=False)
 
 
 class PaperSetup(QWidget):

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from PySide6.QtCore import QMargins, QSettings, QSize, QStandardPaths, Qt, QUrl
+from PySide6.QtCore import QSettings, QStandardPaths, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QKeySequence
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QWidget
 
 from ...printing import output, printer
 from ...printing.drawing import Drawing
@@ -17,21 +17,21 @@ from ...printing.pack import Section
 from ...printing.paper import Paper
 from ...rules.values import Refused, counted
 from ...storage.names import safe_name
+from ..dialog import Dialog
+from ..typed import all_typed
 from ..widgets import STRETCH, Notice, Part, button, column, label, row, scrolling
 from .pages import PagesView
 from .progress import Job, Progress
 from .setup import PaperSetup
 
 NO_PRINTER = "No printer is set up on this computer. Add one in its settings, or save a PDF."
-_LARGEST, _AROUND = QSize(1080, 900), QMargins(20, 30, 20, 30)
 
 
-class PrintWindow(QDialog):
+class PrintWindow(Dialog):
     """Choices on the left, the pages on the right. A subclass says what the pages are."""
 
     def __init__(self, parent: QWidget | None, title: str, name: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
+        super().__init__(parent, title)
         self.name = name  # of the files saved
         self.pages: list[Page] = []
         self._complete = False
@@ -76,8 +76,7 @@ class PrintWindow(QDialog):
         right.setStretch(1, 1)
         close = button("Close", self.reject)
         actions = row(*buttons, self.png_button, STRETCH, close, self.pdf_button, self.print_button)
-        self.setLayout(column(row(side, right), actions, margin=12, spacing=8))
-        self.resize(self.screen().availableSize().shrunkBy(_AROUND).boundedTo(_LARGEST))
+        self.lay_out(row(side, right), actions, width=142, lines=60, margin=12)
         self.refresh()
 
     def done(self, result: int) -> None:
@@ -137,6 +136,13 @@ class PrintWindow(QDialog):
         else:
             self.notice.tell("Cancelled before every page was ready.", ("Try again", self.refresh))
 
+    def _ready(self) -> bool:
+        """With the pages laid out as the boxes say, though one still has the focus."""
+        if not all_typed(self):
+            return False
+        self.progress.finish()
+        return bool(self._complete and self.pages)
+
     def _ask_path(self, name: str, kind: str) -> Path | None:
         documents = QStandardPaths.writableLocation(
             QStandardPaths.StandardLocation.DocumentsLocation
@@ -157,7 +163,7 @@ class PrintWindow(QDialog):
         self.notice.tell(f"Saved {path}", ("Open", lambda: QDesktopServices.openUrl(url)))
 
     def _save_pdf(self) -> None:
-        if path := self._ask_path(self.name, "PDF"):
+        if self._ready() and (path := self._ask_path(self.name, "PDF")):
             self.progress.start(self._saving(path))
 
     def _saving(self, path: Path) -> Job:
@@ -166,6 +172,8 @@ class PrintWindow(QDialog):
         self._saved(path)
 
     def _save_page(self) -> None:
+        if not self._ready():
+            return
         at = self.preview.current
         name = f"{self.name} page {at + 1}" if len(self.pages) > 1 else self.name
         self.save_picture(self.pages[at].drawing, name)
@@ -180,6 +188,8 @@ class PrintWindow(QDialog):
                 self._saved(path)
 
     def _print(self) -> None:
+        if not self._ready():
+            return
         if not QPrinterInfo.availablePrinterNames():
             self.notice.tell(NO_PRINTER, ("Save PDF…", self._save_pdf), warning=True)
             return

@@ -2,28 +2,24 @@
 
 import PySide6
 from PySide6.QtCore import Qt, qVersion
-from PySide6.QtWidgets import QDialog, QLabel, QLayout, QMessageBox, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QMessageBox, QWidget
 
 from ... import __version__
 from ...art.icons import app_icon
 from ...rules.registry import books
+from ..dialog import Dialog
 from ..widgets import STRETCH, button, column, label, row
-
-_WIDTH = 480
 
 
 def _credit(title: str, text: str) -> QLayout:
     words = label(text, "muted", wrap=True)
-    words.setFixedWidth(_WIDTH)
     words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return column(label(title, "strong"), words, spacing=2)
 
 
-class About(QDialog):
+class About(Dialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("About Shipyard")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "About Shipyard")
         badge = QLabel()
         badge.setPixmap(app_icon().pixmap(64, 64))
         purpose = label("Design starships, print their sheets and fight their battles.", "muted")
@@ -41,10 +37,8 @@ class About(QDialog):
             *(_credit(book.title, book.credit) for book in books()),
             label("Built with", "heading"),
             _credit("Qt", libraries),
-            row(button("About Qt", lambda: QMessageBox.aboutQt(self)), STRETCH, close),
-            margin=22,
             spacing=12,
         )
-        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
-        self.setLayout(layout)
+        about_qt = button("About Qt", lambda: QMessageBox.aboutQt(self))
+        self.lay_out(layout, row(about_qt, STRETCH, close), width=70, margin=22)
         close.setFocus()

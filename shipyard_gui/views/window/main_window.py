@@ -7,6 +7,7 @@ from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSize, Qt, QTimer, Sig
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 
 from ...model import preferences
+from ..guard import guard
 from ..widgets import Island, column, framed
 from .sidebar import Sidebar
 from .welcome import Welcome
@@ -63,6 +64,7 @@ class MainWindow(Workspace):
         from .library_panel import LibraryPanel
         from .menus import Menus
 
+        guard(self)
         self.menus = Menus(self, self.sidebar, self._bare_menus)
         corners = (Qt.Corner.TopLeftCorner, Qt.Corner.TopRightCorner)
         for buttons, corner in zip(self.menus.buttons(), corners, strict=True):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolButton, QWidget
 from ...art.icons import icon
 from ...model import places, preferences
 from .. import theme
+from ..guard import REPEATS
 from ..keys import key_name, with_control
 from ..widgets import Slot, add_action, framed, literal, row, tip
 from .sidebar import Sidebar
@@ -52,7 +53,10 @@ class Menus(QObject):
     def buttons(self) -> tuple[QWidget, QWidget]:
         """For the left of the tabs, and for their right."""
         right = (self.new_ship, self.new_battle, self.undo, self.redo, self.save, self.print)
-        layouts = (row(_button(self.library)), row(*map(_button, right), spacing=2))
+        buttons = {action: _button(action) for action in right}
+        for action in (self.undo, self.redo):
+            buttons[action].setProperty(REPEATS, True)
+        layouts = (row(_button(self.library)), row(*buttons.values(), spacing=2))
         for layout in layouts:
             layout.setContentsMargins(4, 0, 4, 2)
         return framed(layouts[0]), framed(layouts[1])

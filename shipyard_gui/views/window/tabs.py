@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QTabBar, QTabWidget, QWidget
 
 from ...art.icons import icon
+from ..typed import drop_typing
 from ..widgets import literal, tip, tool
 
 if TYPE_CHECKING:
@@ -28,7 +29,10 @@ class _UndoGoesUp(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            return QKeySequence(event.keyCombination()).toString() in UNDO_KEYS + REDO_KEYS
+            travels = QKeySequence(event.keyCombination()).toString() in UNDO_KEYS + REDO_KEYS
+            if travels and isinstance(watched, QWidget):
+                drop_typing(watched)
+            return travels
         return False
 
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from ...kinds import KINDS, page_of
 from ...model import places, preferences
+from ..typed import all_typed
 from ..widgets import Notice
 from .tabs import Tabs
 
@@ -184,10 +185,10 @@ class Workspace(QMainWindow):
     # Saving, printing and closing
 
     def save(self) -> bool:
-        return self.page is not None and self.saving.save(self.page.document)
+        return self.page is not None and all_typed(self) and self.saving.save(self.page.document)
 
     def save_as(self) -> bool:
-        return self.page is not None and self.saving.save_as(self.page.document)
+        return self.page is not None and all_typed(self) and self.saving.save_as(self.page.document)
 
     def _saved(self) -> None:
         self._clear_passing()
@@ -202,7 +203,7 @@ class Workspace(QMainWindow):
         self._passing = why
 
     def print_page(self) -> None:
-        if self.page:
+        if self.page and all_typed(self):
             self.page.print_out()
 
     def close_page(self, page: "Page | None" = None) -> bool:

@@ -245,11 +245,12 @@ def test_dice_that_cannot_be_read_are_refused_in_words(design):
     weapons.open_row(0)
     damage = weapons.cells["damage"]
     enter(damage.control, "3d6x")
-    assert not damage.fault.isVisible()
+    typing = damage.control.typing
+    assert typing.note is None
     press("Return")
-    assert damage.fault.isVisible() and damage.fault.text().startswith("Damage ")
+    assert typing.note.isVisible() and typing.note.text().startswith("Damage ")
     write("25")
-    assert not damage.fault.isVisible()
+    assert typing.note is None
 
 
 def test_go_to_brings_the_crew_into_view_with_the_focus(design, book_id):
