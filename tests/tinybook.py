@@ -187,6 +187,7 @@ class DartsCombat(Combat):
 class DartsCrewing(Crewing):
     posts = (Post("pilot", "Pilot", job="pilot"), Post("thrower", "Thrower", job="gunner"))
     hands = frozenset({"Hand"})
+    party = (("pilot",), ("thrower",), (), ())
 
 
 class DartsGmEdits(GmEdits):

@@ -14,7 +14,7 @@ from ..design.ship import Design
 from ..dice.questions import Roll
 from ..registry import book
 from .crewing import Post
-from .people import crew_of
+from .roster import crew_of
 
 
 class Station(Struct, frozen=True):

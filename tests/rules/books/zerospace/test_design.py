@@ -38,7 +38,7 @@ def test_zs_05_a_refit_keeps_the_damage():
 def test_zs_08_the_default_crew():
     fit = spec_of(design(megaweapon=True, tractor=3))
     assert fit.gunners == 8
-    assert {post for person in fit.crew for post in person.posts} == set(POSTS)
+    assert {post for person in fit.crew for post in person.posts} == set(POSTS) - {"captain"}
     assert {
         (p.agility, p.reason, p.skilled, p.expertise, p.named, p.station, p.breathes, p.zero_g)
         for p in fit.crew

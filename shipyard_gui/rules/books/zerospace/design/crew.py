@@ -21,6 +21,7 @@ PILOT, NAVIGATOR, SCIENCE, GUNNER, ENGINEER, MEDIC = (
     "engineer",
     "medic",
 )
+CAPTAIN = "captain"  # ours: it rolls only for crew actions
 POSTS = {
     PILOT: Post("Pilot", "Piloting", "Agility"),
     NAVIGATOR: Post("Navigator", "Piloting", "Reason"),
@@ -28,6 +29,7 @@ POSTS = {
     GUNNER: Post("Gunner", "Starship Combat", "Reason"),
     ENGINEER: Post("Engineer", "Engineering", "Agility"),
     MEDIC: Post("Medic", "Medicine", "Reason"),
+    CAPTAIN: Post("Captain", "Command", "Reason"),
 }
 TYPICAL = 3  # the default crew's attributes
 

@@ -24,7 +24,7 @@ MOST_INTEGRITY, MOST_GUNNERS = 40, 40
 _POSTS = Choices(
     tuple(Option(key, p.label, help=f"{p.skill} ({p.attribute})") for key, p in POSTS.items())
 )
-_LONE_PILOT = (Table(name="Pilot", posts=tuple(POSTS)),)
+_LONE_PILOT = (Table(name="Pilot", posts=(PILOT, NAVIGATOR, SCIENCE, GUNNER, ENGINEER, MEDIC)),)
 _OFFICERS = (
     Table(name="Pilot", posts=(PILOT, NAVIGATOR)),
     Table(name="Science officer", posts=(SCIENCE,)),

@@ -7,7 +7,7 @@ from shipyard_gui.rules.values import Table
 from ..combat import rolls
 from ..combat.condition import Condition, seats
 from ..combat.tasks import COURSES, MANOEUVRES
-from ..design.crew import ENGINEER, GUNNER, NAVIGATOR, PILOT, POSTS, SCIENCE
+from ..design.crew import CAPTAIN, ENGINEER, GUNNER, NAVIGATOR, PILOT, POSTS, SCIENCE
 from ..design.spec import spec_of
 from ..state import State
 from . import reference
@@ -39,6 +39,8 @@ def cards(design: Design, rulings: Table) -> tuple[Card, ...]:
     cards = []
     for post, (label, _, _) in POSTS.items():
         if post == GUNNER and not rolls.weapons_carried(now.spec):
+            continue
+        if post == CAPTAIN and not any(post in person.posts for person in now.spec.crew):
             continue
         holders = seats(now.spec.crew, post, now.state)
         who = holders[0].who if len(holders) == 1 or post != GUNNER else ""

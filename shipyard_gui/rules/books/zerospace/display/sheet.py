@@ -59,7 +59,7 @@ def _post_rolls(now: Condition, post: str, rulings: Table) -> list[tuple[str, Ro
         ENGINEER: destruct if now.spec.self_destruct else [],
         MEDIC: [(rolls.medicine(now), "DV")],
     }
-    return [(roll.who, roll, against) for roll, against in found[post]]
+    return [(roll.who, roll, against) for roll, against in found.get(post, ())]
 
 
 def _made_of(roll: Roll) -> str:
