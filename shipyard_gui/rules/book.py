@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
+from .battle.ending import end_if_won
 from .battle.menus import Order
 from .battle.state import Battle, Decision, Ship, Step
 from .blocks import Band, Block, Card, Danger, Fact, Link, Status, Track, Tracks, nearest_danger
@@ -14,7 +15,8 @@ from .design.fields import Field, Option
 from .design.ship import Design
 from .dice.questions import Question
 from .dice.sources import Scribe
-from .values import NOBODY, Frozen, Table
+from .hexes import FARTHEST
+from .values import Frozen, Table
 
 
 class Designing(ABC):
@@ -64,10 +66,11 @@ class Combat(ABC):
         """The first steps. Damage already there stays. Some step must call `next_round`."""
 
     def check_ending(self, battle: Battle, log: Scribe) -> Battle:
-        """End the battle if it is won. Called after the GM's every change, and by the book."""
-        if battle.contested:
-            return battle
-        return battle.ended(min(battle.sides_left(), default=NOBODY))
+        """Tidy up after a ship goes out, and call `ending.end_if_won` unless that must wait.
+
+        Called after the GM's every change, as a round ends if there are goals, and by the book.
+        """
+        return end_if_won(battle)
 
     @abstractmethod
     def health(self, ship: Ship) -> float:
@@ -127,6 +130,20 @@ class Secrets:
     def mask(self, ship: Ship, blank: Any) -> Any:
         """An enemy's state for players who see no figures: `blank`, plus what is plain to see."""
         return blank
+
+
+class Missions:
+    """What goals ask of a book. As it stands, no ship can leave, and any can go anywhere."""
+
+    has_escape: ClassVar[bool] = False
+
+    def can_escape(self, ship: Ship) -> bool:
+        """Whether it could leave by the book's rule if no enemy hindered it."""
+        return self.has_escape
+
+    def pace(self, battle: Battle, ship: Ship) -> int:
+        """The most hexes that it can move in a round, leaving out what will soon pass."""
+        return FARTHEST
 
 
 class Repairs(ABC):
@@ -223,4 +240,5 @@ class Book(Struct, frozen=True, kw_only=True):
     paper: Paper
     bot: Bot
     crew: Crewing = Crewing()
+    missions: Missions = Missions()
     has_map: bool = True  # off, where a ship is has no effect on play

@@ -8,6 +8,7 @@ from shipyard_gui.analysis.forecast import Tally, forecast, fought, ready
 from shipyard_gui.analysis.workers import Workers
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle.scenario import skirmish, with_side
+from shipyard_gui.rules.battle.state import Result
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.values import Refused
 from tests.commands import begin
@@ -56,7 +57,7 @@ def test_an_empty_side_and_a_finished_battle_are_refused(darts):
     with pytest.raises(Refused, match="Green has no ships"):
         ready(with_side(duel))
     with pytest.raises(Refused, match="is over"):
-        ready(duel.ended(0))
+        ready(replace(duel, result=Result(0)))
 
 
 def test_the_spread_of_rounds_is_put_in_words():

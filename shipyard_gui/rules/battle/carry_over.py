@@ -9,6 +9,7 @@ from ..design.classes import RATING_FIELDS
 from ..design.fields import Option
 from ..design.ship import NAME, Design
 from ..registry import MODULES, book
+from ..values import NOBODY
 from .scenario import new_battle, with_ships
 from .state import Battle, Ship
 
@@ -33,7 +34,16 @@ def usual_ships(battle: Battle) -> tuple[int, ...]:
     """The players' or, if no side is theirs, those of the sides that are still in the fight."""
     players = {place for place, side in enumerate(battle.sides) if side.players}
     sides = players or battle.sides_left()
-    return tuple(ship.id for ship in survivors(battle) if ship.side in sides)
+    return tuple(ship.id for ship in survivors(battle) if owner(battle, ship) in sides)
+
+
+def owner(battle: Battle, ship: Ship) -> int:
+    """Whose it is afterwards. A prize is its captor's, unless that left it behind to an enemy."""
+    if ship.captor == NOBODY:
+        return ship.side
+    left = battle.sides_left()
+    abandoned = ship.on_board and left.isdisjoint(battle.allies(ship.captor))
+    return ship.side if abandoned and ship.side in left else ship.captor
 
 
 def with_carried(
@@ -45,6 +55,9 @@ def with_carried(
     hidden ship or a reinforcement that never came, is still kept from them.
     """
     rules = book(scenario.book)
+    if (side := owner(fought, old)) != old.side:
+        old = replace(old, side=side, bot=fought.sides[side].bots, rolls=None)
+    old = old.given_back()
     scenario = with_ships(scenario, old.design, old.side)
     new = replace(
         scenario.ships[-1],

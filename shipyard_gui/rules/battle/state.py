@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, Ty
 from msgspec import Meta
 from msgspec.structs import replace
 
+from ..areas import Area, Radius
 from ..design.ship import Design
 from ..dice.sources import Dice, Scribe
 from ..hexes import ORIGIN, Hex, distance
-from ..values import NOBODY, Frozen, ShipId, Table
+from ..values import NOBODY, Frozen, MaybeShip, ShipId, Table
+from ..words import joined
 
 if TYPE_CHECKING:
     from .menus import Menu, Order
@@ -20,12 +22,30 @@ B = TypeVar("B")  # what a book keeps for the whole battle
 
 MOST_SHIPS, MOST_SIDES = 500, 8
 MOST_EVER = 5000  # ships, with those removed: each leaves a blank
+MOST_GOALS, LAST_DEADLINE = 64, 999
 ROUND_CAP = 100  # bots call it a draw when this round is over
 
-# Why a ship is out of the fight. The first three are losses, and stay on the board.
-Out = Literal["", "disabled", "defeated", "destroyed", "escaped", "removed", "waiting"]
-LOST = frozenset({"disabled", "defeated", "destroyed"})
-OFF_BOARD = frozenset({"escaped", "removed", "waiting"})
+# Why a ship is out of the fight.
+Out = Literal[
+    "",
+    "disabled",
+    "defeated",
+    "destroyed",
+    "captured",
+    "towed away",
+    "escaped",
+    "got through",
+    "removed",
+    "waiting",
+]
+BEATEN = frozenset({"disabled", "defeated"})  # whole, and there for the taking
+TAKEN = frozenset({"captured", "towed away"})
+LOST = BEATEN | TAKEN | {"destroyed"}
+LEFT = frozenset({"escaped", "got through"})  # by its book's rule, or by reaching a goal's area
+OFF_BOARD = LEFT | {"towed away", "removed", "waiting"}
+
+SideId = Annotated[int, Meta(ge=0)]
+GoalKind = Literal["defeat", "capture", "escape", "reach", "protect", "hold"]
 
 MarkerKind = Literal["label", "planet", "asteroid field", "station"]
 
@@ -67,10 +87,46 @@ class Marker(Frozen, frozen=True):
     hidden: bool = False
 
 
+class Goal(Frozen, frozen=True):
+    """One thing that a side must do to win. `goals.py` says what each kind means."""
+
+    side: SideId
+    kind: GoalKind
+    ships: tuple[ShipId, ...] = ()
+    at: Hex | None = None
+    radius: Radius = 0
+    round: Annotated[int, Meta(ge=0, le=LAST_DEADLINE)] = 0  # by the end of this one; 0 for any
+    outcome: Literal["", "met", "failed", "void"] = ""  # once nothing can change it
+    past: bool = False  # it ended the battle, and the GM played on
+
+    @property
+    def area(self) -> Area:
+        assert self.at is not None
+        return Area(self.at, self.radius)
+
+    @property
+    def lasting(self) -> bool:
+        """Whether only the battle's end can meet it."""
+        return self.kind == "protect" and not self.round
+
+
+class Prize(Frozen, frozen=True):
+    """Who has taken a ship. It stays on its own side, which has lost it."""
+
+    side: SideId
+    was: Literal["", "disabled", "defeated"] = ""  # before that; nothing if it surrendered
+
+
 class Result(Frozen, frozen=True):
     winner: Annotated[int, Meta(ge=NOBODY)]  # a side, or NOBODY for a draw
     reason: str = ""
     called: bool = False  # by the GM or as a stalemate, so no edit of a figure reopens it
+    also: tuple[SideId, ...] = ()  # allies, and other sides that have met their goals
+    by_default: bool = False  # the winner only holds a field that enemies have left
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.also if self.winner == NOBODY else (self.winner, *self.also)
 
 
 class Ship(Frozen, Generic[S], frozen=True):
@@ -90,10 +146,43 @@ class Ship(Frozen, Generic[S], frozen=True):
     rolls: tuple[str, ...] | None = None  # the kinds of roll that people make; None: as its side
     note: str = ""  # the GM's own
     masked: bool = False  # only in the players' copy: its figures are not the real ones
+    prize: Prize | None = None
+    tows: MaybeShip = NOBODY  # ask `Battle.in_tow`, which knows whether the line still holds
 
     @property
     def on_board(self) -> bool:
         return self.out not in OFF_BOARD
+
+    @property
+    def in_play(self) -> bool:
+        """In the fight, or still to come."""
+        return not self.out or self.out == "waiting"
+
+    @property
+    def taken(self) -> bool:
+        return self.out in TAKEN
+
+    @property
+    def captor(self) -> int:
+        """The side that has taken it, or NOBODY."""
+        return self.prize.side if self.prize and self.taken else NOBODY
+
+    def with_fate(self, out: Out) -> "Ship[S]":
+        """As its damage leaves it. One that has left stays away, and a prize stays taken."""
+        if not self.on_board:
+            return self
+        if self.taken and self.prize and out != "destroyed":
+            was: Any = out
+            return replace(self, prize=replace(self.prize, was=was))
+        return replace(self, out=out, prize=None)
+
+    def taken_by(self, side: int) -> "Ship[S]":
+        was: Any = self.out
+        return replace(self, out="captured", prize=Prize(side, was), hidden=False, tows=NOBODY)
+
+    def given_back(self) -> "Ship[S]":
+        """As it was before it was taken, if it was."""
+        return replace(self, out=self.prize.was, prize=None) if self.prize and self.taken else self
 
     def altered(self, **changes: Any) -> "Ship[S]":
         """With some fields of its state set."""
@@ -189,6 +278,8 @@ class Battle(Frozen, Generic[S, B], frozen=True):
     briefing: str = ""  # for everybody
     real_dice: bool = True  # off, the app rolls everything
     show_figures: bool = False  # the players see their enemies' figures
+    goals: tuple[Goal, ...] = ()
+    played_on: bool = False  # past an ending, and nobody has been left to fight since
 
     def put(self, ship: Ship[S]) -> "Battle[S, B]":
         ships = list(self.ships)
@@ -228,6 +319,13 @@ class Battle(Frozen, Generic[S, B], frozen=True):
         foes = _foes(self.sides)[ship.side]
         return [s for s in self.ships if s.side in foes and not s.out and not s.hidden]
 
+    def in_tow(self, ship: Ship[S]) -> Ship[S] | None:
+        """The prize that a ship is towing."""
+        if ship.tows == NOBODY or ship.out:
+            return None
+        prize = self.ships[ship.tows]
+        return prize if prize.on_board and prize.captor in self.allies(ship.side) else None
+
     def revealed(self, ship: int, log: Scribe) -> "Battle[S, B]":
         """Call this when a ship attacks: it ends an ambush."""
         ambusher = self.ships[ship]
@@ -247,7 +345,7 @@ class Battle(Frozen, Generic[S, B], frozen=True):
     def entered(self, ship: Ship[S], log: Scribe) -> "Battle[S, B]":
         log.say("{} arrives", ship)
         order = self.order if ship.id in self.order else (*self.order, ship.id)
-        return replace(self.put(replace(ship, out="", arrives=0)), order=order)
+        return replace(self.put(replace(ship, out="", arrives=0, prize=None)), order=order)
 
     @property
     def started(self) -> bool:
@@ -264,14 +362,14 @@ class Battle(Frozen, Generic[S, B], frozen=True):
         left, foes = self.sides_left(), _foes(self.sides)
         return any(not left.isdisjoint(foes[side]) for side in left)
 
-    def ended(self, winner: int, reason: str = "") -> "Battle[S, B]":
-        return replace(self, result=Result(winner, reason))
-
     @property
     def verdict(self) -> str:
         """The result in words, or nothing while the battle lasts."""
         if self.result is None:
             return ""
-        winner, reason = self.result.winner, self.result.reason
-        words = "A draw" if winner == NOBODY else f"Victory for {self.sides[winner].name}"
+        reason = self.result.reason
+        if self.result.by_default:
+            return reason[:1].upper() + reason[1:]
+        winners = joined([self.sides[side].name for side in self.result.winners])
+        words = "A draw" if self.result.winner == NOBODY else f"Victory for {winners}"
         return f"{words}: {reason}" if reason else words

@@ -76,7 +76,7 @@ def _put(battle: Battle, before: Ship, after: Ship) -> Battle:
     else:
         mended = _is_airless(before) and not _is_airless(after)
     if mended and after.out != "defeated":
-        return battle.put(replace(after, out=""))
+        return battle.put(after.with_fate(""))
     return battle.put(after)
 
 
@@ -313,7 +313,7 @@ def _conditions(battle: Battle, ship: Ship) -> Iterator[Figure]:
         yield switch(
             "course", "Has a course plotted", default=True, rule="GR-07", setter=_clears("course")
         )
-    if ship.on_board:
+    if ship.on_board and not ship.taken:
         fates = _FATES
         if ship.out and is_wrecked(spec_of(ship.design), state):
             why = "Mend its Hull, or lower its damage past the plating"

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import ending
 from shipyard_gui.rules.battle.state import LOST, Out, Step
 from shipyard_gui.rules.dice.sources import Dice, Scribe
-from shipyard_gui.rules.values import NOBODY, Table
+from shipyard_gui.rules.values import Table
 
 from ..design.spec import Spec, spec_of
 from ..design.systems import DESTROYED, DISABLED, FULL, POINT, Function, is_fed
@@ -63,6 +64,9 @@ def update_fate(battle: Battle, ship_id: int, log: Scribe) -> Battle:
     out: Out = ""
     if why:
         out = "destroyed" if ship.state.function.life_support < DESTROYED else "defeated"
+    if ship.taken and out != "destroyed":
+        adrift = replace(ship.state, stance=ADRIFT, cloaked=False)
+        return battle.put(replace(ship, state=adrift).with_fate(out))
     if out == ship.out or not ship.on_board:
         return battle
     if not out:
@@ -126,19 +130,12 @@ class LastMissiles(Step, frozen=True, tag="last_missiles"):
 
 
 def end_if_won(battle: Battle) -> Battle:
-    """EX-55: the battle, ended if at most one side is left."""
-    left = battle.sides_left()
-    if battle.contested or LastMissiles() in battle.agenda:
+    """EX-55: the last side left must outlive the missiles in flight."""
+    if LastMissiles() in battle.agenda:
         return battle
-    if battle.shared.flights:
+    if battle.shared.flights and not battle.contested:
         return battle.then(LastMissiles())
-    if not left:
-        return battle.ended(NOBODY, "no ship is left in the fight")
-    winner = min(left)
-    fates = {ship.out for ship in battle.ships if ship.side != winner} - {"removed"}
-    if "escaped" not in fates:
-        return battle.ended(winner)
-    return battle.ended(winner, "the rest have escaped" if len(fates) > 1 else "the enemy has fled")
+    return ending.end_if_won(battle)
 
 
 def check_ending(battle: Battle, log: Scribe) -> Battle:

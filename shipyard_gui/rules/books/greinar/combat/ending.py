@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import ending
 from shipyard_gui.rules.dice.sources import Scribe
-from shipyard_gui.rules.values import NOBODY
 
 from ..design.modules import GONE, HULL, LIFE_SUPPORT, TOTAL_LIMIT
 from ..design.spec import Spec, Weapon, spec_of
@@ -42,13 +42,9 @@ def suffocate(battle: Battle, ship: Ship, log: Scribe) -> Battle:
 def end_if_won(battle: Battle) -> Battle:
     if battle.shared.missiles:  # GR-16's option: they land regardless
         return battle
-    left = battle.sides_left()
-    if not battle.contested:
-        return battle.ended(left.pop()) if left else battle.ended(NOBODY, "no ship is left")
-    for ship in battle.ships:
-        if (not ship.out or ship.out == "waiting") and usable_weapons(ship):
-            return battle
-    return battle.ended(NOBODY, "nobody has a usable weapon")
+    if battle.contested and not any(s.in_play and usable_weapons(s) for s in battle.ships):
+        return ending.end_if_won(battle, deadlock="nobody has a usable weapon")
+    return ending.end_if_won(battle)
 
 
 def leave(battle: Battle, ship: Ship, log: Scribe) -> Battle:
@@ -68,6 +64,6 @@ def health(ship: Ship) -> float:
     spec, state = spec_of(ship.design), ship.state
     limit = TOTAL_LIMIT * spec.vep
     inside = min(1 - state.total / (limit + 1), 1 - state.lost[HULL] / spec.points[HULL])
-    if ship.out in ("destroyed", "disabled") or inside <= 0:
+    if ship.given_back().out in ("destroyed", "disabled") or inside <= 0:
         return 0.0
     return (spec.plating - state.plating_lost + inside * limit) / (spec.plating + limit)

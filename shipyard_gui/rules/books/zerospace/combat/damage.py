@@ -15,11 +15,13 @@ def integrity_left(ship: Ship) -> int:
 
 def with_lost(ship: Ship, lost: int) -> Ship:
     """A ship that has lost this much: disabled at Integrity 0, and back in the fight above it."""
-    full, out, state = spec_of(ship.design).integrity, ship.out, ship.state
+    full, state = spec_of(ship.design).integrity, ship.state
     lost = min(lost, full)
-    if ship.on_board:
-        out = (out or "disabled") if lost == full else ""
-    return replace(ship, out=out, state=replace(state, lost=lost, patched=min(state.patched, lost)))
+    if lost < full:
+        ship = ship.with_fate("") if ship.out else ship
+    elif ship.out != "destroyed":
+        ship = ship.with_fate("disabled")
+    return replace(ship, state=replace(state, lost=lost, patched=min(state.patched, lost)))
 
 
 def lose_integrity(battle: Battle, ship: Ship, damage: int, log: Scribe) -> Battle:

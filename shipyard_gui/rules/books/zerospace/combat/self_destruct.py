@@ -36,7 +36,7 @@ def question(ship: Ship) -> Contest:
 
 
 def is_due(battle: Battle, ship: Ship) -> bool:
-    return 0 < ship.state.explodes <= battle.round and ship.out in ("", "disabled")
+    return 0 < ship.state.explodes <= battle.round and ship.out in ("", "disabled", "captured")
 
 
 class SelfDestruct(Step, frozen=True, tag="self_destruct"):
