@@ -8,7 +8,7 @@ from ...art.icons import icon
 from ...controllers.battle import BattleController
 from ...rules.battle.menus import Offer
 from ...rules.design.fields import Choice, Field, Option
-from ...rules.dice.working import formula, near_misses
+from ...rules.dice.working import formula
 from ..form import Form
 from ..typed import all_typed
 from ..widgets import STRETCH, Line, button, column, framed, label, row, scrolling, tip
@@ -98,8 +98,6 @@ class OrderPanel(QWidget):
                 offer, question = offers[index], offers[index].question
                 chance = offer.chance_in_words(self.controller.play.luck.tilts)
                 working = " against ".join(map(formula, question.rolls)) if question else ""
-                if question and (near := near_misses(question)):
-                    working += f": {near}"
                 widget.show_offer(offer, chance, group == 0, working)
             widget.setVisible(index < len(offers))
 
