@@ -60,11 +60,13 @@ def _expand_wildcards(arguments: Sequence[str]) -> list[str]:
     """Windows leaves * and ? to the program. A pattern that matches nothing stays as it is."""
     from glob import glob
 
+    from ..search import natural
+
     expanded = []
     for argument in arguments:
         matches = []
         if "*" in argument or "?" in argument:
-            matches = sorted(glob(argument.replace("[", "[[]")))  # noqa: PTH207
+            matches = sorted(glob(argument.replace("[", "[[]")), key=natural)  # noqa: PTH207
         expanded += matches or [argument]
     return expanded
 

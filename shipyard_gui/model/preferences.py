@@ -1,17 +1,36 @@
 """What the app remembers from one start to the next."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSettings
 
 MOST_RECENT = 12
+_SIZES = range(8192)  # every number that is remembered is a width or a margin
 
 
-def recall(key: str, default: Any) -> Any:
-    """What was remembered under `key`, of the same type as `default`."""
-    return QSettings().value(key, default, type(default))
+def recall(key: str, default: Any, allowed: Container[Any] | None = None) -> Any:
+    """What was remembered under `key`, or `default` if that is missing, damaged or not allowed."""
+    try:
+        value = _as_type(QSettings().value(key), type(default))
+    except (RuntimeError, TypeError, ValueError):
+        return default
+    return value if allowed is None or value in allowed else default
+
+
+def _as_type(value: Any, kind: type) -> Any:
+    """A settings file gives every plain value as text, and a list of one as that one."""
+    if kind is bool and value in ("true", "false"):
+        return value == "true"
+    if kind is int and isinstance(value, str | int) and int(value) in _SIZES:
+        return int(value)
+    if kind is list and isinstance(value, str | list):
+        items = [value] if isinstance(value, str) else value
+        return [item for item in items if isinstance(item, str) and item]
+    if kind is not int and isinstance(value, kind):
+        return value
+    raise ValueError
 
 
 def remember(key: str, value: object) -> None:
@@ -19,7 +38,7 @@ def remember(key: str, value: object) -> None:
 
 
 def recall_paths(key: str) -> list[Path]:
-    return [Path(text) for text in recall(key, []) if isinstance(text, str) and text]
+    return [Path(text) for text in recall(key, [])]
 
 
 def remember_paths(key: str, paths: Iterable[Path]) -> None:
@@ -47,5 +66,8 @@ def group_book() -> str:
     """The id of the rulebook that this group plays."""
     from ..rules import registry
 
-    book_id = recall("book", "")
-    return book_id if book_id in registry.MODULES else registry.DEFAULT_BOOK
+    return recall("book", registry.DEFAULT_BOOK, registry.MODULES)
+
+
+def scheme() -> str:
+    return recall("scheme", "system", ("system", "light", "dark"))

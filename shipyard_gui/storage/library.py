@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -28,7 +29,7 @@ _scanned: dict[Path, _Known] = {}
 
 
 def scan(folder: Path) -> list[Listed]:
-    """Every ship file in a folder and those inside it, by path. Other kinds are passed over."""
+    """Every ship file in a folder and those inside it. Other kinds are passed over."""
     before = _scanned.get(folder, {})
     now: _Known = {}
     for entry, parent in _toml_files(folder):
@@ -47,19 +48,34 @@ def scan(folder: Path) -> list[Listed]:
     return [listed for _, listed in now.values() if listed]
 
 
-def _toml_files(folder: Path) -> Iterator[tuple[os.DirEntry[str], Path]]:
+def _toml_files(root: Path) -> Iterator[tuple[os.DirEntry[str], Path]]:
+    """With any link that leads nowhere. A linked folder is followed once, and after the others."""
+    home = Path(os.path.realpath(root))
+    seen = {str(folder) for folder in home.parents}  # or a link upwards would list the whole disk
+    folders, links = deque([root]), deque[Path]()
+    while folders or links:
+        folder = (folders or links).popleft()
+        real = os.path.realpath(folder)
+        if real in seen:
+            continue
+        seen.add(real)
+        for entry in _entries(folder):
+            is_link = entry.is_symlink()
+            if is_link and not os.path.exists(entry.path):  # noqa: PTH110
+                yield entry, folder
+            elif entry.is_dir():
+                (links if is_link else folders).append(folder / entry.name)
+            elif entry.name.lower().endswith(".toml"):
+                yield entry, folder
+
+
+def _entries(folder: Path) -> list[os.DirEntry[str]]:
     try:
         with os.scandir(folder) as found:
-            entries = sorted(found, key=lambda entry: entry.name.casefold())
+            shown = [entry for entry in found if not entry.name.startswith(".")]
     except OSError:
-        return
-    for entry in entries:
-        if entry.name.startswith("."):
-            continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from _toml_files(folder / entry.name)
-        elif entry.name.lower().endswith(".toml"):
-            yield entry, folder
+        return []
+    return sorted(shown, key=lambda entry: entry.name.casefold())
 
 
 def _read(entry: os.DirEntry[str], parent: Path) -> Listed | None:

@@ -33,6 +33,7 @@ from PySide6.QtWidgets import (
 
 from ..paths import bundled
 from ..rules import registry
+from ..search import find, plain
 from .dialog import Dialog
 from .theme import colours
 from .widgets import column, framed, label, letters, row, scaled
@@ -143,6 +144,15 @@ class _Reader(QTextBrowser):
         super().resizeEvent(event)
         self._fit_pictures()
 
+    def find_next(self, wanted: str) -> bool:
+        cursor = self.textCursor()
+        found = wanted and find(wanted, self.toPlainText(), cursor.selectionEnd())
+        if found:
+            cursor.setPosition(found[0])
+            cursor.setPosition(found[1], QTextCursor.MoveMode.KeepAnchor)
+            self.setTextCursor(cursor)
+        return bool(found)
+
     def go_to(self, block: QTextBlock) -> None:
         """Bring a paragraph to the top, and mark it."""
         mark, wash = QTextEdit.ExtraSelection(), QTextCharFormat()
@@ -165,6 +175,7 @@ class Manual(Dialog):
         self.setWindowFlags(Qt.WindowType.Window)
         self._texts = _pages()
         self._names = list(self._texts)
+        self._plain_texts = list(map(plain, self._texts.values()))
         self.reader = _Reader()
         self.pages = QListWidget()
         self.pages.setAccessibleName("Pages of the manual")
@@ -208,7 +219,7 @@ class Manual(Dialog):
     def _turn(self, place: int) -> None:
         if place >= 0:
             self.reader.show_markdown(self._texts[self._names[place]])
-            self.reader.find(self.search.text().strip())
+            self.reader.find_next(self.search.text().strip())
 
     def _follow(self, url: QUrl) -> None:
         name = Path(url.path()).stem or self.page
@@ -219,8 +230,8 @@ class Manual(Dialog):
             self.show_page(name, url.fragment())
 
     def _matches(self) -> list[int]:
-        wanted = self.search.text().strip().lower()
-        return [place for place, text in enumerate(self._texts.values()) if wanted in text.lower()]
+        wanted = plain(self.search.text().strip())
+        return [place for place, text in enumerate(self._plain_texts) if wanted in text]
 
     def _filter(self, text: str) -> None:
         matches, text = self._matches(), text.strip()
@@ -231,15 +242,15 @@ class Manual(Dialog):
             if self.pages.currentRow() not in matches:
                 self.pages.setCurrentRow(matches[0])
             self.reader.moveCursor(QTextCursor.MoveOperation.Start)
-            self.reader.find(text)
+            self.reader.find_next(text)
 
     def _find_next(self) -> None:
         matches, text = self._matches(), self.search.text().strip()
-        if matches and text and not self.reader.find(text):
+        if matches and text and not self.reader.find_next(text):
             later = (place for place in matches if place > self.pages.currentRow())
             self.pages.setCurrentRow(next(later, matches[0]))
             self.reader.moveCursor(QTextCursor.MoveOperation.Start)
-            self.reader.find(text)
+            self.reader.find_next(text)
 
 
 def _defines(name: str, text: str, rule: str) -> bool:

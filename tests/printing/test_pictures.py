@@ -23,3 +23,12 @@ def test_what_is_no_picture_is_refused(name, tmp_path):
     (tmp_path / "notes.png").write_text("not a picture")
     with pytest.raises(Refused, match=f"{name} cannot be read as a picture"):
         scaled_picture(tmp_path / name)
+
+
+def test_a_small_drawing_is_drawn_at_full_size(qapp, tmp_path):
+    path = tmp_path / "icon.svg"
+    shape = '<rect width="12" height="12" fill="red"/>'
+    path.write_text(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 12">{shape}</svg>')
+    image = QImage.fromData(scaled_picture(path))
+    assert image.size().toTuple() == (320, 160)
+    assert (image.pixelColor(159, 80).alpha(), image.pixelColor(160, 80).alpha()) == (255, 0)

@@ -1,3 +1,7 @@
+import sys
+
+import pytest
+
 from shipyard_gui.paths import bundled
 from shipyard_gui.storage import files
 from shipyard_gui.storage.library import scan
@@ -42,3 +46,17 @@ def test_a_missing_folder_is_empty(tmp_path):
 def test_every_sample_opens():
     samples = list(bundled("ships").rglob("*.toml"))
     assert samples and all(map(files.load, samples))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+def test_a_linked_folder_is_listed_once_and_a_dead_link_is_named(tmp_path):
+    ships, shared = tmp_path / "Ships", tmp_path / "Shared"
+    for path in (ships / "own" / "Egret.toml", shared / "Heron.toml", tmp_path / "Stray.toml"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(FRIGATE)
+    links = {"a": ships / "own", "b": shared, "c": shared, "up": tmp_path, "stick": ships / "gone"}
+    for name, target in links.items():
+        (ships / name).symlink_to(target)
+    (shared / "back").symlink_to(ships)
+    found = {str(listed.path.relative_to(ships)): bool(listed.design) for listed in scan(ships)}
+    assert found == {"own/Egret.toml": True, "b/Heron.toml": True, "stick": False}

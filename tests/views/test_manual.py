@@ -56,3 +56,15 @@ def test_search_finds_words_on_other_pages(qtbot, window):
     assert manual.reader.textCursor().selectedText().lower() == "own picture"
     write("zzz")
     assert all(manual.pages.isRowHidden(place) for place in range(manual.pages.count()))
+
+
+def test_search_ignores_accents_and_the_kind_of_apostrophe(window):
+    manual = open_manual(window)
+    manual.search.setText("PLAYERS’ SCRÉEN")
+    found = []
+    for _ in range(2):
+        cursor = manual.reader.textCursor()
+        assert cursor.selectedText().lower() == "players' screen"
+        found.append((manual.page, cursor.position()))
+        manual.search.returnPressed.emit()
+    assert found[0] != found[1]

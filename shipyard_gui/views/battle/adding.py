@@ -26,14 +26,15 @@ class Adding:
     def pick(self, side: int | None = None, near: Hex | None = None) -> None:
         """With no side, for the one that is highlighted."""
         side = self._setup.side if side is None else side
-        picker = ShipPicker(self._page, self._controller, self._library.designs(), side, near)
+        picker = ShipPicker(self._page, self._controller, self._library.titled(), side, near)
         picker.accepted.connect(lambda: self._setup.highlight(picker.form.values["side"]))
 
     def add(self, designs: Sequence[Design], side: int, near: Hex | None = None) -> None:
         if not designs:
             return
         if self._controller.started:
-            ShipPicker(self._page, self._controller, list(designs), side, near, only=True)
+            ships = [(design.name, design) for design in designs]
+            ShipPicker(self._page, self._controller, ships, side, near, only=True)
             return
         copies = self._setup.copies.values["copies"]
         self._controller.edit(*(AddShips(design, side, copies, near) for design in designs))

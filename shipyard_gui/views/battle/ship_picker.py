@@ -6,7 +6,6 @@ from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
     QSize,
-    QSortFilterProxyModel,
     QStringListModel,
     Qt,
 )
@@ -23,6 +22,7 @@ from ...rules.design.classes import CLASSES
 from ...rules.design.fields import Field, Number, Switch
 from ...rules.design.ship import Design, template
 from ...rules.hexes import Hex
+from ...search import Index
 from ..asking import REASON, Asking
 from ..form import Form
 from ..theme import colours
@@ -32,19 +32,28 @@ COPIES = Field("copies", "Copies", Number(1, MOST_SHIPS), 1, help="Copies are nu
 
 
 class _Ships(QStringListModel):
-    def __init__(self, designs: list[Design], parent: QWidget) -> None:
+    """Those that the search has found."""
+
+    def __init__(self, ships: list[tuple[str, Design]], parent: QWidget) -> None:
+        super().__init__(parent)
         plain = set(map(template, CLASSES))
-        names = [
-            f"{d.name} (plain class)" if d in plain else f"{d.name} — {d.outline}" for d in designs
+        lines = [
+            (f"{title} (plain class)" if design in plain else f"{title} — {design.outline}", design)
+            for title, design in ships
         ]
-        super().__init__(names, parent)
-        self._designs = designs
+        self._index = Index(lines, lambda line: (line[0], line[1].notes))
+        self.designs: list[Design] = []
+
+    def search(self, wanted: str) -> None:
+        found = self._index.matching(wanted)
+        self.designs = [design for _, design in found]
+        self.setStringList([line for line, _ in found])
 
     def data(
         self, index: QModelIndex | QPersistentModelIndex, role: int = Qt.ItemDataRole.DisplayRole
     ) -> Any:
         if role == Qt.ItemDataRole.DecorationRole:
-            return ship_icon(self._designs[index.row()], side_colour(0, colours().dark))
+            return ship_icon(self.designs[index.row()], side_colour(0, colours().dark))
         return super().data(index, role)
 
 
@@ -53,23 +62,24 @@ class ShipPicker(Asking):
         self,
         parent: QWidget,
         controller: BattleController,
-        designs: list[Design],
+        ships: list[tuple[str, Design]],
         side: int,
         near: Hex | None = None,
         only: bool = False,
     ) -> None:
-        """It lists `designs`, then unless `only` those the plain classes."""
+        """It lists `ships` by their titles, then unless `only` those the plain classes."""
         self.controller, self.near = controller, near
-        self.designs = designs if only else [*designs, *map(template, CLASSES)]
-        self.search = QLineEdit(placeholderText="Search by name or class", clearButtonEnabled=True)
+        if not only:
+            ships = [*ships, *((name, template(name)) for name in CLASSES)]
+        self.search = QLineEdit(
+            placeholderText="Search by name, class or notes", clearButtonEnabled=True
+        )
         self.search.setAccessibleName("Search ships")
         self.list = QListView(uniformItemSizes=True)
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.list.setIconSize(QSize(28, 28))
         self.list.setAccessibleName("Ships")
-        self.found = QSortFilterProxyModel(self.list)
-        self.found.setFilterCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.found.setSourceModel(_Ships(self.designs, self.list))
+        self.found = _Ships(ships, self.list)
         self.list.setModel(self.found)
         now = controller.battle.round
         when = "Arrives in round" if now else "Arrives in round (0: at the start)"
@@ -90,7 +100,7 @@ class ShipPicker(Asking):
         self.search.setFocus()
 
     def _filter(self, text: str) -> None:
-        self.found.setFilterFixedString(text.strip())
+        self.found.search(text)
         self.list.setCurrentIndex(self.found.index(0, 0))
         self.confirm.setEnabled(self.found.rowCount() > 0)
 
@@ -101,7 +111,7 @@ class ShipPicker(Asking):
             super().keyPressEvent(event)
 
     def _add(self) -> bool:
-        design = self.designs[self.found.mapToSource(self.list.currentIndex()).row()]
+        design = self.found.designs[self.list.currentIndex().row()]
         picks = self.form.values
         more = AddShips(
             design, picks["side"], picks["copies"], self.near, picks["arrives"], picks["hidden"]

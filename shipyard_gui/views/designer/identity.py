@@ -11,7 +11,7 @@ from ...art.ships import draw_ship
 from ...art.sides import side_colour
 from ...controllers.design import DesignController
 from ...model import preferences
-from ...printing.pictures import scaled_picture
+from ...printing.pictures import patterns, scaled_picture
 from ...rules.design.fields import Field
 from ...rules.design.ship import NAME
 from ...rules.values import Refused
@@ -20,8 +20,6 @@ from ..theme import colours
 from ..tiles import paint_space
 from ..widgets import STRETCH, button, column, literal, row, scaled, tip, tool
 from .gallery import Gallery
-
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg")
 
 
 class _Portrait(QAbstractButton):
@@ -83,7 +81,7 @@ class Identity(QWidget):
         Gallery(self, "Change class", controller.set_class, controller.design.ship_class).open()
 
     def choose_picture(self) -> None:
-        kinds = f"Pictures ({' '.join(f'*{suffix}' for suffix in PICTURES)});;All files (*)"
+        kinds = f"Pictures ({patterns()});;All files (*)"
         folder = preferences.recall("designer/pictures", str(Path.home()))
         if name := QFileDialog.getOpenFileName(self, "The ship’s picture", folder, kinds)[0]:
             preferences.remember("designer/pictures", str(Path(name).parent))

@@ -13,6 +13,7 @@ from ...controllers.design import DesignController, copy_of
 from ...model import preferences
 from ...model.document import Document
 from ...model.library import Library
+from ...printing.pictures import is_picture
 from ...rules.design.ship import Design
 from ...rules.registry import MODULES, book, books
 from ..keys import key_name
@@ -35,7 +36,6 @@ from ..widgets import (
 )
 from .faults import Faults
 from .form import DesignForm
-from .identity import PICTURES
 
 if TYPE_CHECKING:
     from ..charts.design_charts import DesignCharts
@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 
 def _picture_in(data: QMimeData) -> Path | None:
     paths = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
-    return next((path for path in paths if path.suffix.lower() in PICTURES), None)
+    return next((path for path in paths if is_picture(path)), None)
 
 
 def _switch(text: str, hint: str) -> QPushButton:
@@ -170,7 +170,9 @@ class DesignerPage(Page):
         from ..forecast.dialog import open_design_forecast
 
         if all_typed(self):
-            open_design_forecast(self, self.document.value, self.book_id, self._library.designs())
+            open_design_forecast(
+                self, self.document.value, self.book_id, self._library.to_compare()
+            )
 
     def toggle_charts(self) -> None:
         preferences.remember("designer/charts", not preferences.recall("designer/charts", False))
@@ -223,7 +225,7 @@ class DesignerPage(Page):
         if wanted and self.charts is None:
             from ..charts.design_charts import DesignCharts
 
-            self.charts = DesignCharts(self._library.designs)
+            self.charts = DesignCharts(self._library.to_compare)
             self._previews.addWidget(self.charts)
             self._previews.setSizes([1000, 1200])
             self.charts.show_design(self.document.value, self.book_id)

@@ -1,8 +1,9 @@
 """The choice of paper and margins, which is remembered."""
 
-from PySide6.QtCore import QSettings, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
+from ...model import preferences
 from ...printing.paper import (
     SIZE_NAMES,
     USUAL_MARGIN,
@@ -11,7 +12,6 @@ from ...printing.paper import (
     local_size,
     named_paper,
 )
-from ...rules.values import clamp
 from ..boxes import NumberBox
 from ..widgets import label
 
@@ -19,13 +19,10 @@ _EDGES = ("Left", "Top", "Right", "Bottom")
 
 
 def _remembered() -> tuple[str, tuple[int, ...]]:
-    settings = QSettings()
-    size = str(settings.value("printing/paper"))
-    margins = (settings.value(f"printing/{edge}", USUAL_MARGIN, int) for edge in _EDGES)
-    return (
-        size if size in SIZE_NAMES else local_size(),
-        tuple(clamp(margin, 0, WIDEST_MARGIN) for margin in margins),  # type: ignore[arg-type]
-    )
+    size = preferences.recall("printing/paper", local_size(), SIZE_NAMES)
+    widths = range(WIDEST_MARGIN + 1)
+    margins = (preferences.recall(f"printing/{edge}", USUAL_MARGIN, widths) for edge in _EDGES)
+    return size, tuple(margins)
 
 
 def remembered_paper() -> Paper:
@@ -68,8 +65,7 @@ class PaperSetup(QWidget):
         return named_paper(self.size_box.currentData(), tuple(b.value() for b in self.margins))
 
     def _remember(self) -> None:
-        settings = QSettings()
-        settings.setValue("printing/paper", self.size_box.currentData())
+        preferences.remember("printing/paper", self.size_box.currentData())
         for edge, box in zip(_EDGES, self.margins, strict=True):
-            settings.setValue(f"printing/{edge}", box.value())
+            preferences.remember(f"printing/{edge}", box.value())
         self.changed.emit()

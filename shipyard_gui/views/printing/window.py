@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QStandardPaths, Qt, QUrl
+from PySide6.QtCore import QStandardPaths, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QKeySequence
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QWidget
 
+from ...model import preferences
 from ...printing import output, printer
 from ...printing.drawing import Drawing
 from ...printing.flow import Page
@@ -147,7 +148,7 @@ class PrintWindow(Dialog):
         documents = QStandardPaths.writableLocation(
             QStandardPaths.StandardLocation.DocumentsLocation
         )
-        folder, suffix = Path(str(QSettings().value("printing/folder", documents))), kind.lower()
+        folder, suffix = Path(preferences.recall("printing/folder", documents)), kind.lower()
         chooser = QFileDialog(self, f"Save {kind}", str(folder), f"{kind} files (*.{suffix})")
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         chooser.setDefaultSuffix(suffix)
@@ -155,7 +156,7 @@ class PrintWindow(Dialog):
         path = Path(chooser.selectedFiles()[0]) if chooser.exec() else None
         chooser.deleteLater()
         if path:
-            QSettings().setValue("printing/folder", str(path.parent))
+            preferences.remember("printing/folder", str(path.parent))
         return path
 
     def _saved(self, path: Path) -> None:

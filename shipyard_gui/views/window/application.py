@@ -37,7 +37,7 @@ class Application(QApplication):
         self.styleHints().colorSchemeChanged.connect(self.dress)
 
     def dress(self) -> None:
-        theme.apply(self, preferences.recall("scheme", "system"))
+        theme.apply(self, preferences.scheme())
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and self.window:  # macOS: Open With, or the Dock

@@ -100,8 +100,8 @@ class RowPainter(QStyledItemDelegate):
         ):
             painter.setFont(font)
             painter.setPen(QColor(colour))
-            text = painter.fontMetrics().elidedText(
-                text, Qt.TextElideMode.ElideRight, words.width()
-            )
+            is_file = text.lower().endswith(".toml")  # copies differ at the end of their names
+            cut = Qt.TextElideMode.ElideLeft if is_file else Qt.TextElideMode.ElideRight
+            text = painter.fontMetrics().elidedText(text, cut, words.width())
             painter.drawText(words, align | Qt.TextFlag.TextSingleLine, text)
         painter.restore()

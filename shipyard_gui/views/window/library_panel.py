@@ -1,7 +1,5 @@
 """The searchable ship library at the side of the window."""
 
-from unicodedata import combining, normalize
-
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QDrag, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListView, QMenu, QWidget
@@ -13,6 +11,7 @@ from ...model import preferences
 from ...rules.design.classes import CLASSES
 from ...rules.design.ship import Design, template
 from ...rules.values import counted
+from ...search import Index
 from ...storage.library import Listed
 from ..dragging import to_mime
 from ..theme import colours
@@ -25,22 +24,19 @@ MOST_OPENED = 20  # tabs at one go
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-def _folded(text: str) -> str:
-    """Searching ignores capitals and accents."""
-    if text.isascii():
-        return text.lower()
-    return "".join(c for c in normalize("NFKD", text.casefold()) if not combining(c))
+def _row(entry: Listed, file: str) -> Row:
+    """A ship is described by its class or, if it needs telling from another, its `file`."""
+    design = entry.design
+    if design is None:
+        return Row(entry.path.name, entry.error, None, entry.path)
+    return Row(
+        design.name or "Unnamed", file or design.ship_class or "No class", design, entry.path
+    )
 
 
-def _rows(entries: list[Listed]) -> list[Row]:
-    """Broken files first, where they will be noticed."""
-    rows = [
-        Row(e.design.name or "Unnamed", e.design.ship_class or "No class", e.design, e.path)
-        if e.design
-        else Row(e.path.name, e.error, None, e.path)
-        for e in entries
-    ]
-    return sorted(rows, key=lambda row: (row.design is not None, _folded(row.name)))
+def _words_of(row: Row) -> tuple[str, str]:
+    about = f"{row.design.ship_class} {row.design.notes}" if row.design else "broken"
+    return row.name, f"{row.detail} {about}"
 
 
 class _Search(QLineEdit):
@@ -98,7 +94,7 @@ class LibraryPanel(QWidget):
     def __init__(self, window: Workspace) -> None:
         super().__init__()
         self._window = window
-        self._groups: dict[str, list[tuple[str, Row]]] = {}  # each row with the text to search
+        self._groups: dict[str, Index[Row]] = {}
         self._shut = set(preferences.recall("library/folded", []))
         self.rows = Rows(self)
         self.list = _List(self.rows)
@@ -125,18 +121,12 @@ class LibraryPanel(QWidget):
     def _read(self) -> None:
         library = self._window.library
         groups = {
-            OWN: _rows(library.own),
-            SAMPLES: _rows(library.samples),
+            OWN: [_row(entry, library.clashes.get(entry.path, "")) for entry in library.own],
+            SAMPLES: [_row(entry, "") for entry in library.samples],
             PLAIN: [Row(name, kind.role, template(name)) for name, kind in CLASSES.items()],
         }
-        self._groups = {
-            title: [
-                (_folded(f"{r.name} {r.detail} {r.design.notes if r.design else 'broken'}"), r)
-                for r in rows
-            ]
-            for title, rows in groups.items()
-            if library.loaded
-        }
+        if library.loaded:
+            self._groups = {title: Index(rows, _words_of) for title, rows in groups.items()}
         self._filter_in_place()
 
     def _filter_in_place(self) -> None:
@@ -154,16 +144,13 @@ class LibraryPanel(QWidget):
             self.list.verticalScrollBar().setValue(scrolled)
 
     def _filter(self) -> None:
-        words, shown = _folded(self.search.text()).split(), []
-        for title, found in self._groups.items():
-            for word in words:
-                found = [pair for pair in found if word in pair[0]]
-            if words:  # a match in the name comes before one in the notes
-                found.sort(key=lambda pair: words[0] not in pair[0][: len(pair[1].name)])
+        words, shown = self.search.text().strip(), []
+        for title, index in self._groups.items():
+            found = index.matching(words)
             folded = title in self._shut and not words
             if found:
                 shown.append(Row(f"{title} · {len(found):,}", "", folded=folded))
-                shown += () if folded else (row for _, row in found)
+                shown += () if folded else found
             elif title == OWN and not words:
                 shown.append(Row(title, "Ships that you save appear here"))
         self.rows.show(shown)

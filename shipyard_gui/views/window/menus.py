@@ -115,7 +115,7 @@ class Menus(QObject):
         menu.addSeparator()
         themes, group = menu.addMenu("&Theme"), QActionGroup(self)
         for scheme, text in _SCHEMES.items():
-            chosen = scheme == preferences.recall("scheme", "system")
+            chosen = scheme == preferences.scheme()
             group.addAction(add_action(themes, text, lambda s=scheme: _dress(s), checked=chosen))  # type: ignore[misc]
 
     def _aid(self, menu: QMenu) -> None:

@@ -1,13 +1,12 @@
 import pytest
 from PySide6.QtCore import QSettings
 
-from shipyard_gui.views.printing import setup, window
+from shipyard_gui.model import preferences
 
 
 @pytest.fixture(autouse=True)
 def _own_settings(monkeypatch, tmp_path_factory):
     path = str(tmp_path_factory.mktemp("settings") / "settings.ini")
-    for module in (setup, window):
-        monkeypatch.setattr(
-            module, "QSettings", lambda: QSettings(path, QSettings.Format.IniFormat)
-        )
+    monkeypatch.setattr(
+        preferences, "QSettings", lambda: QSettings(path, QSettings.Format.IniFormat)
+    )

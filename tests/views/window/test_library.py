@@ -12,6 +12,7 @@ from shipyard_gui.storage import files
 from shipyard_gui.views.printing import dialogs
 from shipyard_gui.views.window.library_panel import LibraryPanel
 from tests.views.driving import click, press, settle, write
+from tests.views.gm import Gm
 
 
 def shelve(name, notes=""):
@@ -58,7 +59,7 @@ def test_it_lists_yours_then_ours_then_the_classes(panel):
     listed = names(panel)
     assert listed[:3] == ["bad.toml", "Émigré", "Zephyr"]
     assert "Kestrel" in listed and listed[-11:] == list(CLASSES)
-    assert [d.name for d in panel.window().library.designs()[:2]] == ["Zephyr", "Émigré"]
+    assert [d.name for d in panel.window().library.designs()[:2]] == ["Émigré", "Zephyr"]
 
 
 def test_a_broken_file_gives_its_reason(panel):
@@ -135,3 +136,40 @@ def test_find_starts_a_new_search_over_the_last(panel):
         press("Ctrl+F")
         write(text)
     assert names(panel) == ["Émigré"]
+
+
+def shelved(start, **names):
+    """A window whose library has ships of these names, in files named by the keys."""
+    for file, name in names.items():
+        files.save(places.ships_folder() / f"{file}.toml", replace(template("Frigate"), name=name))
+    window = start()
+    window.library.wait()
+    return window, window.findChild(LibraryPanel)
+
+
+def test_ships_are_in_natural_order_everywhere(start):
+    window, panel = shelved(start, a="Raider 10", b="raider 2", c="Raider 1", d="Örn")
+    order = ["Örn", "Raider 1", "raider 2", "Raider 10"]
+    assert names(panel)[:4] == order == [title for title, _ in window.library.titled()[:4]]
+
+
+def test_ships_of_one_name_show_their_files(start):
+    own = {"Heron": "Heron", "Heron (conflicted copy)": "Heron", "Kestrel": "Kestrel"}
+    window, panel = shelved(start, **own)
+    details = [row.detail for row in panel.rows.rows[1:4]]
+    assert details == ["Heron.toml", "Heron (conflicted copy).toml", "Frigate"]
+    titles = [title for title, _ in window.library.titled()]
+    assert titles[0] == "Heron (Heron.toml)" and len(set(titles)) == len(titles)
+
+
+@pytest.mark.parametrize("typed", ["mowe", "widow's", "bjorn", "KILIÇ"])
+def test_the_library_and_the_ship_picker_search_alike(start, typed):
+    ships = {"mowe": "Möwe", "widow's": "Widow’s Kiss", "bjorn": "Bjørn", "KILIÇ": "Kılıç"}
+    window, panel = shelved(start, **ships)
+    panel.search.setText(typed)
+    assert names(panel) == [ships[typed]]
+    gm = Gm(window, window.new_battle())
+    click(gm.page.setup.cards[0].add)
+    gm.dialog.search.setText(typed)
+    gm.fill()
+    assert [ship.name for ship in gm.battle.ships] == [ships[typed]]
