@@ -6,14 +6,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..rules.battle import engine
-from ..rules.battle.secrets import masked, unseen_by_all, view
+from ..rules.battle.secrets import confidants, masked, players_sides, unseen_by_players, view
 from ..rules.battle.state import Battle, Side
 from ..rules.dice.working import dice_in_hand, formula
 from ..rules.values import NOBODY
+from .copy_numbers import numbered
 from .flow import asked, with_audiences
 from .log import Entry
 from .state import Play
-from .table_dice import Ask
+from .table_dice import Ask, title
+from .unseen_turns import awaited, on_show
 
 
 class Call(Struct, frozen=True):
@@ -32,12 +34,9 @@ class Audience(Struct, frozen=True):
     call: Call | None = None
 
 
-def players_sides(battle: Battle) -> frozenset[int]:
-    return frozenset(index for index, side in enumerate(battle.sides) if side.players)
-
-
-def _public(battle: Battle, sides: frozenset[int]) -> Battle:
-    seen = view(battle, sides)
+def _public(battle: Battle) -> Battle:
+    sides = players_sides(battle)
+    seen = view(numbered(battle), confidants(battle), unseen_by_players(battle))
     ships = [
         ship
         if seen.show_figures or ship.side in sides or ship.out == "removed"
@@ -54,41 +53,51 @@ def _public(battle: Battle, sides: frozenset[int]) -> Battle:
 
 
 def _call(ask: Ask, battle: Battle, sides: frozenset[int]) -> Call | None:
-    ships = [battle.ships[ship] for ship in ask.ships if ship < len(battle.ships)]
-    if len(ships) < len(ask.ships) or any(ship.out == "removed" for ship in ships):
+    """`battle` is the players' copy, in which an unseen ship is a blank or is not there."""
+    seen = {ship.id: ship for ship in battle.ships if ship.out != "removed"}
+    roll, owner = ask.roll, seen.get(ask.roll.owner)
+    if owner is None or owner.masked or (roll.secret and owner.side not in sides):
         return None
-    owner = battle.ships[ask.roll.owner]
-    if owner.masked or (ask.roll.secret and owner.side not in sides):
-        return None
-    dice = dice_in_hand(ask.roll) if ask.need else formula(ask.roll)  # a need counts the modifiers
-    if any(ship.masked for ship in ships):  # modifiers and odds would give its figures away
-        return Call(ask.title, str(ask.roll.thrown))
+    if not seen.keys() >= set(ask.ships):  # it must still be rolled, but not at whom
+        blind = replace(roll, label=roll.blind or roll.label, target=NOBODY)
+        return Call(title(battle, blind), str(roll.thrown))
+    if any(seen[ship].masked for ship in ask.ships):  # modifiers and odds would tell its figures
+        return Call(ask.title, str(roll.thrown))
+    dice = dice_in_hand(roll) if ask.need else formula(roll)  # a need counts the modifiers
     return Call(ask.title, dice, ask.need, None if ask.chance is None else float(ask.chance))
 
 
-def audience(play: Play, latest: int = 200) -> Audience:
-    """What the players may know, with the `latest` entries that they may see."""
-    real = play.battle
-    sides = players_sides(real)
-    battle = _public(real, sides)
+def _entries(play: Play, battle: Battle, latest: int | None) -> tuple[Entry, ...]:
+    """The last of the log that the players may see, with no working that is an enemy's."""
+    real, ask = play.battle, asked(play)
+    sides, sharing = players_sides(real), confidants(real)
     veiled = {ship.id for ship in battle.ships if ship.masked}
-    ask = asked(play)
 
     def allowed(entry: Entry) -> bool:
-        return entry.audience is None or not sides.isdisjoint(entry.audience)
+        if sharing or not sides:
+            return entry.is_for(sharing)
+        return entry.audience is None or sides.issubset(entry.audience)
 
     def plain(entry: Entry) -> Entry:
-        shown = real.show_figures and veiled.isdisjoint(entry.ships)
-        if shown or all(real.ships[ship].side in sides for ship in entry.ships):
+        ours = all(real.ships[ship].side in sides for ship in entry.ships)
+        if (ours or real.show_figures) and veiled.isdisjoint(entry.ships):
             return replace(entry, audience=None)
         return replace(entry, audience=None, working="", faces=())
 
     pending = with_audiences(list(ask.so_far), real, real) if ask else []
     newest_first = filter(allowed, chain(reversed(pending), reversed(play.log)))
-    entries = tuple(reversed([plain(entry) for entry in islice(newest_first, latest)]))
-    waiting = engine.decision(real)
-    awaited = waiting.ship if waiting else ask.roll.owner if ask else NOBODY
-    if awaited in unseen_by_all(real, sides):  # the phase would tell what it is about to do
+    return tuple(reversed([plain(entry) for entry in islice(newest_first, latest)]))
+
+
+def audience(play: Play, latest: int | None = 200) -> Audience:
+    """What the players may know, with the `latest` entries that they may see, or all."""
+    play = on_show(play)
+    real, ask = play.battle, asked(play)
+    battle = _public(real)
+    entries = _entries(play, battle, latest)
+    if awaited(play) in unseen_by_players(real):  # the phase would tell what it is about to do
         return Audience(replace(battle, phase=""), entries)
-    acting = awaited if waiting and real.ships[awaited].on_board else NOBODY
-    return Audience(battle, entries, acting, _call(ask, battle, sides) if ask else None)
+    waiting = engine.decision(real)
+    choosing = waiting and not waiting.referee and real.ships[waiting.ship].on_board
+    acting = awaited(play) if choosing else NOBODY
+    return Audience(battle, entries, acting, _call(ask, battle, confidants(real)) if ask else None)

@@ -10,7 +10,9 @@ from ..rules.battle.state import ROUND_CAP, Battle, Decision
 from ..rules.dice.luck import Answer
 from ..rules.dice.throws import read_throw
 from ..rules.values import Refused
+from . import copy_numbers
 from .deciders import only_bots
+from .dice_names import with_dice_names
 from .flow import advance, asked, changed
 from .state import Command, Play
 from .table_dice import Ask
@@ -38,7 +40,10 @@ class Begin(Command, frozen=True, tag="begin"):
 
     def apply(self, play: Play) -> Play:
         luck = replace(play.luck.past_step(), seed=self.seed, handed_over=False)
-        return advance(replace(play, battle=engine.begun(play.battle), luck=luck))
+        names = copy_numbers.in_a_scenario(play.battle)
+        log = play.log.plus(copy_numbers.word_to_the_gm(play.battle, names))
+        battle = engine.begun(copy_numbers.renamed(play.battle, names))
+        return advance(replace(play, battle=battle, log=log, luck=with_dice_names(luck, battle, 0)))
 
 
 class GiveOrder(Command, frozen=True, tag="give_order"):
@@ -57,7 +62,11 @@ class GiveOrder(Command, frozen=True, tag="give_order"):
 
     def apply(self, play: Play) -> Play:
         whole = engine.checked(play.battle, self.order)
-        return advance(changed(play, lambda battle, log: engine.obey(battle, whole, log)))
+        ship = waiting_decision(play.battle).ship
+        play = changed(play, lambda battle, log: engine.obey(battle, whole, log))
+        if play.luck.handed_over and not play.battle.ships[ship].hidden:  # it has broken cover
+            play = replace(play, luck=replace(play.luck, handed_over=False))
+        return advance(play)
 
 
 class CallDraw(Command, frozen=True, tag="call_draw"):

@@ -10,6 +10,8 @@ from ..rules.battle.secrets import unseen
 from ..rules.battle.state import Battle
 from ..rules.dice.luck import Luck
 from ..rules.registry import book
+from . import copy_numbers
+from .dice_names import with_dice_names
 from .log import Entry
 from .state import Play, Wait
 from .table_dice import Ask, RollNeeded, TableDice
@@ -53,9 +55,17 @@ def changed(play: Play, change: Callable[[Battle, TableDice], Battle]) -> Play:
     before = play.battle
     dice = TableDice(before, play.luck)
     after = change(before, dice)
+    if not before.started:
+        after = copy_numbers.numbered(after)
+    elif names := copy_numbers.as_they_appear(before, after, play.log):
+        dice = TableDice(copy_numbers.renamed(before, names), play.luck)
+        after = change(dice.battle, dice)  # once more, so that its lines have the new names
+        dice.entries += copy_numbers.word_to_the_gm(before, names)
     if after.result and after.result != before.result:
         dice.say("{}", after.verdict)
     entries, health, luck = with_audiences(dice.entries, before, after), play.health, dice.luck
+    if before.started and len(after.ships) > len(before.ships):
+        luck = with_dice_names(luck, after, len(before.ships))
     if after.round > before.round:
         entries = [replace(entry, round=after.round) for entry in entries]
         health, luck = (*health, side_health(after)), luck.in_round(after.round)
@@ -86,7 +96,9 @@ def advance(play: Play) -> Play:
         except RollNeeded:
             return play
         play = replace(play, luck=play.luck.past_step())
-    return replace(play, luck=replace(play.luck.past_step(), handed_over=False))
+    waiting = engine.decision(play.battle)  # a hidden ship's choice must not be seen to end it
+    handed_over = bool(play.luck.handed_over and waiting and play.battle.ships[waiting.ship].hidden)
+    return replace(play, luck=replace(play.luck.past_step(), handed_over=handed_over))
 
 
 @lru_cache(maxsize=4)

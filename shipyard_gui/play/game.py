@@ -5,6 +5,7 @@ from typing import Literal
 
 from ..rules.battle import engine
 from ..rules.battle.menus import MOVE, Menu, Offer, Order
+from ..rules.battle.secrets import unseen_by_players
 from ..rules.battle.state import Decision
 from .commands import Begin, GiveOrder, bots_choice
 from .corrections import Correction
@@ -95,7 +96,12 @@ class Game:
         """The milliseconds until a bot should act, if one is to."""
         if self.decider.who != "bot" or self.paused:
             return None
-        return min(_SLOWEST_BOT_MS, _BOT_ROUND_MS // len(self.play.battle.ships))
+        battle = self.play.battle
+        unseen = unseen_by_players(battle)
+        if self.decider.ship in unseen:  # a pause would tell of it
+            return 0
+        in_sight = sum(ship.out != "removed" for ship in battle.ships) - len(unseen)
+        return min(_SLOWEST_BOT_MS, _BOT_ROUND_MS // max(1, in_sight))
 
     def let_bot_act(self) -> None:
         self.follow(perform(self.play, bots_choice(self.play)))

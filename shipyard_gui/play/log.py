@@ -21,6 +21,10 @@ class Entry(Frozen, frozen=True):
     success: bool | None = None
     audience: tuple[int, ...] | None = None  # the sides that may see it; None for all
 
+    def is_for(self, sides: frozenset[int]) -> bool:
+        """Whether any of these sides may see it. With none, whether everybody may."""
+        return self.audience is None or not sides.isdisjoint(self.audience)
+
     @property
     def is_override(self) -> bool:
         return self.audience == () and self.text.startswith("GM:")

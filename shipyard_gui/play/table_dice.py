@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..rules.battle.state import Battle, Ship
-from ..rules.dice.luck import Luck, RollId
+from ..rules.dice.luck import WITH_SHIP, Luck, RollId
 from ..rules.dice.questions import ATTACK, CREW, DEFENCE, INITIATIVE, Question, Roll
 from ..rules.dice.sources import Dice
 from ..rules.dice.throws import Throw
@@ -136,7 +136,7 @@ class TableDice(Dice):
         if lead is None or roll.kind in _LEADING:
             purpose = roll.label
             if opposed and roll.kind != ATTACK and roll.target != NOBODY:
-                purpose += f" with ship {roll.target}"
+                purpose += f"{WITH_SHIP}{roll.target}"
             key = roll.owner, purpose
             made = self._counts.get(key) or self._luck.count(*key)
             self._counts[key] = made + 1

@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 
+from ..play.copy_numbers import numbered
 from ..play.history import recent
 from ..play.log import Entry, Log
 from ..play.state import Play
@@ -180,7 +181,7 @@ def read_untried(data: dict[str, Any], name: str = "") -> Play:
         raise Fault(f"is missing. It names the rulebook: {', '.join(MODULES)}", ("rules",))
     setting, designs = _read_setting(data, name), _read_designs(data)
     battle = _read_ships(data, setting, designs)
-    dice, numbered = format1_dice.split(data.get("dice", {}))
+    dice, in_turn = format1_dice.split(data.get("dice", {}))
     luck = typed.convert(dice, Luck, ("dice",))
     if luck.seed and not _has_seed(battle):
         raise Fault("cannot be set: a scenario has no seed until it starts", ("dice", "seed"))
@@ -191,8 +192,8 @@ def read_untried(data: dict[str, Any], name: str = "") -> Play:
         battle, log, luck, health, replay_file.read(history.get("replay", ()), log, designs)
     )
     check(play)
-    if numbered:
-        play = format1_dice.named(play, numbered)
+    if in_turn:
+        play = format1_dice.named(play, in_turn)
         check(play)
     return play
 
@@ -260,6 +261,7 @@ def _read_ships(data: dict[str, Any], battle: Battle, designs: dict[str, Design]
     if len(sides) < 2:
         raise Fault("must list at least two sides", ("sides",))
     ships: list[Ship] = []
+    unnamed = False
     _check_crowd(data.get("ships", []))
     for row, where in _rows(data, "ships", _SHIP_KEYS):
         for key in ("design", "side"):
@@ -281,10 +283,13 @@ def _read_ships(data: dict[str, Any], battle: Battle, designs: dict[str, Design]
             row = {"name": design.name} | row
         elif not {"name", "at", "heading"} <= row.keys():
             so_far = replace(battle, ships=tuple(ships))
-            usual = scenario.with_ships(so_far, design, side, near=row.get("at")).ships[-1]
+            unseen = row.get("hidden") is True or row.get("out") == "waiting"
+            usual = scenario.with_ships(so_far, design, side, 1, row.get("at"), unseen).ships[-1]
+            unnamed = unnamed or "name" not in row
             row = {"name": usual.name, "at": usual.at, "heading": usual.heading} | row
         ship = typed.convert({"id": len(ships), "bot": battle.sides[side].bots} | row, Ship, where)
         if ship.id != len(ships):
             raise Fault(f"must be {len(ships)}: ships are numbered in order", (*where, "id"))
         ships.append(ship)
-    return replace(battle, ships=tuple(ships))
+    battle = replace(battle, ships=tuple(ships))
+    return numbered(battle) if unnamed else battle

@@ -35,7 +35,7 @@ class _Patcher:
         ]
         patches += row_patches(("ships",), last.battle.ships, play.battle.ships, self._row)
         luck = battle_file.saved_luck(play)
-        for key in ("seed", "answers", "tilts", "handed_over"):
+        for key in ("seed", "answers", "tilts", "handed_over", "names"):
             if self._last is None or getattr(luck, key) != getattr(
                 battle_file.saved_luck(last), key
             ):

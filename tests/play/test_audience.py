@@ -82,8 +82,7 @@ def test_an_ambusher_is_in_no_line_of_the_log_until_it_fires(darts):
     battle = replace(battle, sides=(Side("Us", True), Side("Them")))
     now = begin(Play(battle.put(replace(battle.ships[1], hidden=True))), 1)
     now = decide(now, Order("wait"))
-    assert audience(now).acting == -1
-    assert audience(with_battle(now, replace(now.battle, phase="Boarding"))) == audience(now)
+    assert audience(now) == audience(decide(now, Order("wait")))
     now = decide(now, Order("move", to=hexes.shifted(battle.ships[1].at, (0, 1))))
     assert "Corvette" in now.log[-1].text and "Corvette" not in repr(audience(now))
     seen = audience(decide(decide(now, Order("wait")), Order("throw")))

@@ -85,27 +85,41 @@ def nearest_side(battle: Battle, at: Hex) -> int:
     return min(places, key=lambda place: hexes.distance(place[0], at))[1]
 
 
-def _berths(battle: Battle, near: Hex) -> Iterator[Hex]:
+def _berths(others: Sequence[Ship], near: Hex) -> Iterator[Hex]:
     """Free hexes from `near` outwards, a hex apart, the ones in its own column first."""
-    taken = {ship.at for ship in battle.ships if ship.out != "removed"}
+    taken = {ship.at for ship in others}
     for radius in count():
         for step in sorted(hexes.ring(hexes.ORIGIN, radius), key=lambda at: abs(at[0])):
             if (at := hexes.shifted(near, step, 2)) not in taken:
                 yield at
 
 
-def _names(battle: Battle, design: Design, copies: int) -> Iterator[str]:
-    """A lone ship keeps its name; copies and plain classes are numbered from the first free."""
+def copy_stem(design: Design) -> str:
+    """What the copies of a design are called, before their numbers."""
+    return re.sub(r" \d+$", "", design.name or design.outline)[: NAME.longest - 4]
+
+
+def copy_number(name: str, stem: str) -> int | None:
+    """Which copy a name stands for, if any. The bare stem comes first."""
+    if name == stem:
+        return 0
+    number = name.removeprefix(f"{stem} ")
+    return int(number) if number != name and re.fullmatch(r"[0-9]{1,4}", number) else None
+
+
+def _names(battle: Battle, design: Design, copies: int, unseen: bool) -> Iterator[str]:
+    """A lone ship keeps its name; copies and plain classes are numbered from the first free.
+
+    An unseen one is numbered after all the others.
+    """
     taken = {ship.name for ship in battle.ships if ship.out != "removed"}
     name = design.name or design.outline
-    if copies == 1 and name not in taken and name != design.ship_class:
+    stem = copy_stem(design)
+    highest = max([copy_number(other, stem) or 0 for other in taken], default=0) if unseen else 0
+    if copies == 1 and name not in taken and name != design.ship_class and not highest:
         return iter([name])
-    stem = re.sub(r" \d+$", "", name)[: NAME.longest - 4]
-    return (
-        numbered
-        for number in count(1 + (stem in taken))
-        if (numbered := f"{stem} {number}") not in taken
-    )
+    first = max(highest + 1, 2 if stem in taken else 1)
+    return (numbered for number in count(first) if (numbered := f"{stem} {number}") not in taken)
 
 
 def room_left(battle: Battle) -> int:
@@ -115,20 +129,30 @@ def room_left(battle: Battle) -> int:
 
 
 def with_ships(
-    battle: Battle, design: Design, side: int, copies: int = 1, near: Hex | None = None
+    battle: Battle,
+    design: Design,
+    side: int,
+    copies: int = 1,
+    near: Hex | None = None,
+    unseen: bool = False,
 ) -> Battle:
-    """More ships, at the end of `ships`. They gather at `near`, else with their side."""
+    """More ships, at the end of `ships`. They gather at `near`, else with their side.
+
+    Their places tell nothing of the unseen ships, unless they are to be `unseen` themselves.
+    """
     if len(battle.ships) + copies > MOST_EVER:
         raise Refused(f"A battle holds at most {MOST_EVER:,} ships, counting those removed.")
     if copies > room_left(battle):
         raise Refused(f"A battle holds at most {MOST_SHIPS} ships.")
-    friends = [ship for ship in battle.ships if ship.side == side and ship.on_board]
+    in_sight = [ship for ship in battle.ships if ship.on_board and not ship.hidden]
+    others = [ship for ship in battle.ships if ship.out != "removed"] if unseen else in_sight
+    friends = [ship for ship in in_sight if ship.side == side]
     near = near or (friends[0].at if friends else home(side))
     state = book(battle.book).combat.fresh(design)
     facing = hexes.heading(near, _CENTRE) if near != _CENTRE else 0
     bot = battle.sides[side].bots
     ids = range(len(battle.ships), len(battle.ships) + copies)
-    added = zip(ids, _names(battle, design, copies), _berths(battle, near), strict=False)
+    added = zip(ids, _names(battle, design, copies, unseen), _berths(others, near), strict=False)
     ships = [Ship(i, name, side, design, state, at, facing, bot=bot) for i, name, at in added]
     return replace(battle, ships=(*battle.ships, *ships))
 

@@ -29,13 +29,34 @@ def unseen_by_all(battle: Battle, sides: frozenset[int]) -> frozenset[int]:
     return hidden.union(*[unseen(battle, side) for side in everybody])
 
 
-def view(battle: Battle, sides: frozenset[int]) -> Battle:
-    """The battle as these sides know it, with no agenda.
+def players_sides(battle: Battle) -> frozenset[int]:
+    return frozenset([index for index, side in enumerate(battle.sides) if side.players])
+
+
+def confidants(battle: Battle) -> frozenset[int]:
+    """The sides whose secrets all the players may share: none, if they fight each other."""
+    sides = players_sides(battle)
+    return sides if all(sides.isdisjoint(battle.foes(side)) for side in sides) else frozenset()
+
+
+def unseen_by_players(battle: Battle) -> frozenset[int]:
+    """What no players' side can see, and whatever one of them hides from another."""
+    sides = players_sides(battle)
+    gone = unseen_by_all(battle, sides)
+    if sides == confidants(battle):
+        return gone
+    hiding = [ship for side in sides for ship in unseen(battle, side)]
+    return gone.union([ship for ship in hiding if battle.ships[ship].side in sides])
+
+
+def view(battle: Battle, sides: frozenset[int], gone: frozenset[int] | None = None) -> Battle:
+    """The battle as these sides know it, with no agenda. It lacks `gone`, or all they cannot see.
 
     Ids are places in `ships`, so an unseen ship leaves a blank there, just as a removed one does.
     """
     secrets = book(battle.book).secrets
-    gone = unseen_by_all(battle, sides)
+    if gone is None:
+        gone = unseen_by_all(battle, sides)
     battle = secrets.conceal(battle, sides)
     ships = battle.ships
     if gone:

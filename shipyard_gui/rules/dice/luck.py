@@ -1,5 +1,6 @@
 """A battle's own dice: their seed, the rolls made this round, and what people have given."""
 
+import re
 from collections.abc import Iterable
 from random import Random
 from typing import Annotated
@@ -13,6 +14,7 @@ from .throws import Throw
 from .tilts import Tilt
 
 Count = Annotated[int, Meta(ge=0)]
+WITH_SHIP = " with ship "  # in a purpose, before the id of the other ship
 
 
 class RollId(Frozen, frozen=True):
@@ -41,10 +43,17 @@ class Luck(Frozen, frozen=True):
     answers: tuple[Answer, ...] = ()
     tilts: tuple[Tilt, ...] = ()
     handed_over: bool = False  # the app rolls everything until the next decision
+    names: tuple[str, ...] = ()  # what the dice know each ship as, where that is not its id
+
+    def dice_name(self, ship: int) -> str:
+        return self.names[ship] if 0 <= ship < len(self.names) else str(ship)
 
     def throw(self, roll: RollId, pool: Pool, rerolls: int = 0) -> Throw:
         """The app's dice. They are the same however often they are asked, so undo never rerolls."""
-        name = f"{self.seed}:{roll.round}:{roll.ship}:{roll.purpose}:{roll.occurrence}:{rerolls}"
+        ship, purpose = self.dice_name(roll.ship), roll.purpose
+        if self.names:
+            purpose = re.sub(rf"(?<={WITH_SHIP})\d+", lambda n: self.dice_name(int(n[0])), purpose)
+        name = f"{self.seed}:{roll.round}:{ship}:{purpose}:{roll.occurrence}:{rerolls}"
         random = Random(name).random
         faces = tuple(int(random() * pool.sides) + 1 for _ in range(pool.count))
         return Throw(pool.natural(faces), faces)

@@ -44,6 +44,7 @@ class Roll(Struct, frozen=True):
     secret: bool = False  # only the owner's side learns of it; with no owner, only the GM
     skill: int | None = None  # what a roll-under must not exceed: the modifiers change this
     post: str = ""  # whose station rolls it, if `who` has none
+    blind: str = ""  # what the players hear it called if they cannot see its target
 
     @property
     def bonus(self) -> int:

@@ -171,7 +171,8 @@ class AddShips(Change, frozen=True, tag="add_ships"):
 
     def apply(self, battle: Battle, log: Scribe) -> Battle:
         first = len(battle.ships)
-        battle = scenario.with_ships(battle, self.design, self.side, self.copies, self.near)
+        unseen = self.hidden or self.arrives > battle.round
+        battle = scenario.with_ships(battle, self.design, self.side, self.copies, self.near, unseen)
         for ship in battle.ships[first:]:
             ship = replace(ship, hidden=self.hidden)
             if self.arrives > battle.round:

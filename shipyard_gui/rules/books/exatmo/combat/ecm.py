@@ -215,9 +215,9 @@ class Hide(Step, frozen=True, tag="hide"):
         return battle.altered(ship.id, cloaked=True)
 
 
-def defences(battle: Battle, controlled: bool) -> list[Step]:
+def defences(battle: Battle, controlled: bool) -> list[Hide | Defend]:
     """The steps of the Defence and Hide units, after the control rolls if there are any."""
-    steps: list[Step] = []
+    steps: list[Hide | Defend] = []
     for ship in battle.ships:
         state = ship.state
         ecm = state.stance.ecm

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.dice.secret_rolls import behind_the_screen
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import NOBODY, ShipId
 
@@ -66,22 +67,33 @@ def actors(battle: Battle, number: int) -> list[int]:
     return found
 
 
+def acts_openly(battle: Battle, ship: Ship, number: int) -> bool:
+    """Whether an enemy could know that a ship is to act in a step: it is seen, and lays no mine."""
+    if ship.hidden or ship.state.cloaked:
+        return False
+    aimed = _declared_fire(battle, ship, FIRED_IN[number]) if number in FIRED_IN else None
+    if aimed and aimed[1].spotted_on:
+        return number == BOMB_STEP and due_flight(battle, ship.id) is not None
+    return True
+
+
 class Acting(Step, frozen=True, tag="acting"):
     """Gives each of `ships` its attack in one step, in the order as it now stands."""
 
     number: StepNumber
     ships: tuple[ShipId, ...]
+    in_secret: bool = False  # some act in secret, so they go as listed, whatever order is shown
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         waiting, number = list(self.ships), self.number
-        for ship in battle.order:
+        for ship in self.ships if self.in_secret else battle.order:
             if ship in waiting:
                 waiting.remove(ship)
                 break
         else:
             return battle
         if waiting:
-            battle = battle.then(Acting(number, tuple(waiting)))
+            battle = battle.then(Acting(number, tuple(waiting), self.in_secret))
         if number not in FIRED_IN:
             return battle.then(_ATTACKS[number](ship))
         aimed = _declared_fire(battle, battle.ships[ship], FIRED_IN[number])
@@ -94,13 +106,18 @@ class Acting(Step, frozen=True, tag="acting"):
 
 
 class Initiative(Step, frozen=True, tag="initiative"):
-    """EX-07: `ranks` runs from first to last, and ships that share a rank roll for it."""
+    """EX-07: `ranks` runs from first to last, and ships that share a rank roll for it.
+
+    What can be seen of it goes as if those that act in secret were not there.
+    """
 
     number: StepNumber
     ranks: tuple[tuple[ShipId, ...], ...]
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        if len(self.ranks) == 1:
+        ships, number = battle.ships, self.number
+        seen = {s for rank in self.ranks for s in rank if acts_openly(battle, ships[s], number)}
+        if len(self.ranks) == 1 and len(seen) > 1:
             dice.say("{}: initiative | EX-07", PHASES[self.number])
         ranks: list[tuple[int, ...]] = []
         for rank in self.ranks:
@@ -108,14 +125,19 @@ class Initiative(Step, frozen=True, tag="initiative"):
                 ranks.append(rank)
                 continue
             by_total: dict[int, tuple[int, ...]] = {}
+            contested = len(seen.intersection(rank)) > 1
             for ship in rank:
-                total = dice.ask(initiative_roll(ship, condition_of(battle.ships[ship])))
+                roll = initiative_roll(ship, condition_of(ships[ship]))
+                total = dice.ask(roll if contested and ship in seen else behind_the_screen(roll))
                 by_total[total] = (*by_total[total], ship) if total in by_total else (ship,)
             for total in sorted(by_total, reverse=True):
                 ranks.append(by_total[total])
         order = acting = sum(ranks, ())
         if len(acting) > len(ranks):
             return battle.then(Initiative(self.number, tuple(ranks)))
-        if len(acting) < len(battle.ships):  # the rest follow as they were
-            order = tuple(dict.fromkeys(acting + battle.order))
-        return replace(battle, order=order, agenda=(Acting(self.number, acting), *battle.agenda))
+        in_secret = len(seen) < len(acting)
+        if in_secret:
+            order = tuple([ship for ship in acting if ship in seen]) if len(seen) > 1 else ()
+        if len(order) < len(ships):  # the rest follow as they were
+            order = tuple(dict.fromkeys(order + battle.order))
+        return replace(battle, order=order).then(Acting(number, acting, in_secret))

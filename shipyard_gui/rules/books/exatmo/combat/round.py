@@ -18,7 +18,7 @@ from .boarding import Inside
 from .condition import burn, mode_function, spare_fuel, works
 from .ecm import defences, grip, subject
 from .ending import drop_broken_ties, end_if_won, update_fate
-from .initiative import ECM_STEP, PHASES, Acting, Initiative, StepNumber, actors
+from .initiative import ECM_STEP, PHASES, Acting, Initiative, StepNumber, actors, acts_openly
 from .movement import Escape
 from .orders import Declare, plan_in_words
 from .patches import Repair
@@ -127,12 +127,13 @@ class Stage(Step, frozen=True, tag="stage"):
             if not (acting or steps):
                 continue
             if battle.rulings["step_by_step"] and not self.begun:
-                pause = NextStep(acting[0] if acting else battle.active()[0].id, number)
-                return replace(battle, phase=PHASES[number]).then(pause)
-            if number < len(STEPS):
-                steps.append(Stage(number + 1))
+                seen = [ship for ship in acting if acts_openly(battle, battle.ships[ship], number)]
+                seen += [step.ship for step in steps if not battle.ships[step.ship].hidden]
+                if seen:  # a pause for what is done in secret would tell of it
+                    return replace(battle, phase=PHASES[number]).then(NextStep(seen[0], number))
+            rest = (*steps, Stage(number + 1)) if number < len(STEPS) else steps
             first = Initiative(number, (acting,)) if len(acting) > 1 else Acting(number, acting)
-            return replace(battle, phase=PHASES[number], agenda=(first, *steps, *battle.agenda))
+            return replace(battle, phase=PHASES[number], agenda=(first, *rest, *battle.agenda))
         return battle
 
 

@@ -93,7 +93,7 @@ def firing_order(battle: Battle) -> tuple[int, ...]:
 
 
 def later_ships(battle: Battle, ship: int) -> list[Ship]:
-    """The ships in the fight that come after this one."""
+    """The ships in the fight that come after this one. To wait for a hidden one would tell."""
     order, ships = battle.order, battle.ships
     after = order[order.index(ship) + 1 :] if ship in order else ()
-    return [ships[other] for other in after if not ships[other].out]
+    return [ships[other] for other in after if not ships[other].out and not ships[other].hidden]

@@ -82,6 +82,11 @@ def _advised_orders(now: Condition, engineer: str, comms: str, rulings: Table) -
     return Orders(tuple(duties), tuple(boosts))
 
 
+def _friends(battle: Battle, ship: Ship) -> list[Ship]:
+    """The other ships that it could link with: never a hidden one."""
+    return [s for s in battle.active() if s.side == ship.side and s.id != ship.id and not s.hidden]
+
+
 def advised_orders(battle: Battle, ship: Ship) -> Orders:
     """Sound orders for this crew as things stand."""
     engineer, comms = _USUAL[ENGINEER], _USUAL[COMMS]
@@ -89,8 +94,9 @@ def advised_orders(battle: Battle, ship: Ship) -> Orders:
     if nearest and nearest.state.moved and not condition_of(nearest).in_control:
         engineer = "speed"  # or it may fly out of reach for ever
     if len(battle.ships) > 2:
-        if any(s.side == ship.side and s.id != ship.id and not s.out for s in battle.ships):
-            comms = "link defences" if ship.id % 2 else "link guns"
+        if _friends(battle, ship):
+            ahead = sum([s.on_board and not s.hidden for s in battle.ships[: ship.id]])
+            comms = "link defences" if ahead % 2 else "link guns"
         elif len(battle.enemies(ship)) > 1:
             comms = "cut"
     return _advised_orders(condition_of(ship), engineer, comms, battle.rulings)
@@ -160,7 +166,7 @@ def _role_settings(
         target = given.target if given else NOBODY
         settings.append(choice(_key(role, "_target"), "Against", named, target, picks, topic=topic))
     if action.scope == "link":
-        friends = [s for s in battle.active() if s.side == ship.side and s.id != ship.id]
+        friends = _friends(battle, ship)
         if 1 < len(friends) <= _MOST_LISTED_FRIENDS:
             unlinked = picks.get("unlinked", (ship.state.orders or Orders()).unlinked)
             kind = Choices(tuple(Option(friend.id, friend.name) for friend in friends))

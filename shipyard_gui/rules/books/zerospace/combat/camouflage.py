@@ -43,7 +43,9 @@ def has_located(ship: Ship, target: Ship) -> bool:
 
 
 def sweeps(battle: Battle, ship: Ship) -> list[Step]:
-    """The free rolls with which a turn starts."""
+    """The free rolls with which a turn starts. A ship that the GM has hidden keeps silent."""
+    if ship.hidden:
+        return []
     return [
         Seek(ship.id, e.id) for e in battle.enemies(ship) if e.state.camouflaged and is_hiding(e)
     ]

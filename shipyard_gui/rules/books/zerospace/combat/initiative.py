@@ -5,12 +5,14 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.dice.questions import Total
+from shipyard_gui.rules.dice.secret_rolls import behind_the_screen
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import ShipId
 
 from ..state import LAST_TO_NOTICE, Battle, Ship
 from . import rolls
-from .camouflage import enemies_in_sight
+from .camouflage import enemies_in_sight, is_hiding
 from .condition import condition_of
 from .ending import check_ending
 
@@ -49,7 +51,7 @@ class Initiative(Step, frozen=True, tag="initiative"):
         totals = self.totals
         if len(totals) < len(self.ships):
             ship = battle.ships[self.ships[len(totals)]]
-            totals += (dice.ask(rolls.initiative(condition_of(ship))) if ship.on_board else 0,)
+            totals += (dice.ask(self._roll(battle, ship)) if ship.on_board else 0,)
         if len(totals) < len(self.ships):
             return battle.then(Initiative(self.ships, totals))
         ranks: dict[int, tuple[int, ...]] = {
@@ -58,6 +60,14 @@ class Initiative(Step, frozen=True, tag="initiative"):
             if battle.ships[ship].on_board
         }
         return _sort_order(battle, ranks)
+
+    def _roll(self, battle: Battle, ship: Ship) -> Total:
+        """A ship whose only rivals are unseen would give them away by rolling in the open."""
+        roll = rolls.initiative(condition_of(ship))
+        rivals = [battle.ships[other] for other in self.ships if other != ship.id]
+        if all(rival.hidden or is_hiding(rival) for rival in rivals) and not ship.hidden:
+            return behind_the_screen(roll)
+        return roll
 
 
 def make_aware(battle: Battle, ship: Ship) -> Battle:

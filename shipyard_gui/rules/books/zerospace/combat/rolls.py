@@ -191,7 +191,7 @@ def chase(ship: Condition, drag: int, other: Condition, other_drag: int) -> Cont
 
 @lru_cache(maxsize=1024)
 def seek(ship: Condition, hider: Condition) -> Contest:
-    roll = replace(sensors(ship), label="Seek", target=hider.id, rule="ZS-33")
+    roll = replace(sensors(ship), label="Seek", blind="Sensor sweep", target=hider.id, rule="ZS-33")
     return Contest(roll, hiding(hider), _FOUND)
 
 

@@ -1,0 +1,127 @@
+"""One random battle played twice: as it is, and with a hidden ship that never acts openly."""
+
+from itertools import takewhile
+from random import Random
+
+from msgspec.structs import replace
+
+from shipyard_gui.play.flow import asked
+from shipyard_gui.play.gm_commands import Skip
+from shipyard_gui.play.state import Play
+from shipyard_gui.rules.battle import engine, scenario
+from shipyard_gui.rules.battle.changes.ships import AddShips, Reorder
+from shipyard_gui.rules.battle.menus import MOVE, Order
+from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.dice.questions import KINDS
+from shipyard_gui.rules.registry import book
+from shipyard_gui.rules.values import Refused
+from tests.commands import answer, begin, bot_move, decide, hand_over, overridden
+from tests.playing import random_design, random_order, random_override, random_picks
+
+
+def set_up(book_id, seed, lurking):
+    """A scenario made as a GM would make it, and the lurker's id, which may be anywhere."""
+    random = Random(seed)
+    rulings = random_picks(book(book_id).combat.rulings, random, random.choice([0, 0.4]))
+    battle = scenario.new_battle(book_id, "Ambush", rulings)
+    if random.random() < 0.3:
+        battle = scenario.with_side(battle)
+    first = replace(battle.sides[0], players=random.random() < 0.85)
+    battle = replace(
+        battle,
+        sides=(first, *battle.sides[1:]),
+        real_dice=random.random() < 0.6,
+        show_figures=random.random() < 0.3,
+    )
+    gnat = replace(template("Fast attack craft"), name="Gnat")
+    designs = [template("Corvette"), gnat, random_design(book_id, random)]
+    sides = [0, 1, *random.choices(range(len(battle.sides)), k=random.choice([0, 1, 3]))]
+    apart = random.choice([2, 6])
+    ships = [AddShips(random.choice(designs), s, near=scenario.home(s, apart)) for s in sides]
+    lurker, kept = random.randint(0, len(ships)), random.choice([{}, {}, {}, {"arrives": 90}])
+    side = random.randrange(1, len(battle.sides))
+    hidden = AddShips(random.choice(designs), side, near=scenario.home(side, apart), hidden=True)
+    rolls = KINDS if random.random() < 0.3 else None  # people throw all the dice there are
+    if lurking:
+        ships.insert(lurker, replace(hidden, **kept))
+    now = Play(battle)
+    for change in ships:
+        now = overridden(now, change)
+    typed = tuple(replace(ship, rolls=rolls) for ship in now.battle.ships)
+    return replace(now, battle=replace(now.battle, ships=typed)), lurker if lurking else None
+
+
+def _lurk(now, random):
+    """It moves about, takes the usual orders, or does nothing."""
+    if asked(now):
+        return answer(now, "")
+    menu = engine.decision(now.battle).menu(now.battle, Order())
+    if menu.reach and random.random() < 0.5:
+        to = random.choice(sorted(menu.reach))
+        try:
+            return decide(now, Order(MOVE, to=to))
+        except Refused:
+            pass
+    return overridden(now, Skip())
+
+
+def _meddling(battle, lurker, random):
+    """Any of the GM's overrides that leaves the lurker alone."""
+    order = tuple(ship for ship in battle.order if ship != lurker)
+    ships = tuple(replace(s, out="removed") if s.id == lurker else s for s in battle.ships)
+    change = random_override(replace(battle, ships=ships, order=order), random)
+    if isinstance(change, AddShips) and change.arrives:  # they would make room for the lurker
+        return replace(change, near=(random.randrange(8), 0))
+    if isinstance(change, Reorder):
+        others = [ship for ship in battle.order if ship != change.ship]
+        passed = lurker in others and others.index(lurker) < change.place
+        return replace(change, place=change.place + passed)
+    return change
+
+
+def _move(now, lurker, random, meddling):
+    ask, waiting = asked(now), engine.decision(now.battle)
+    if random.random() < meddling:
+        return overridden(now, _meddling(now.battle, lurker, random))
+    if ask and random.random() < 0.1:
+        return hand_over(now)
+    if ask:
+        pool = ask.roll.thrown
+        return answer(now, random.choice(["", str(random.randint(pool.least, pool.most))]))
+    if random.random() < 0.6:
+        return bot_move(now)
+    return decide(now, random_order(now.battle, waiting, random))
+
+
+def states(book_id, seed, lurking, moves):
+    """Every state in turn, each with the number of moves that the other ships have had."""
+
+    now, lurker = set_up(book_id, seed, lurking)
+    yield 0, now
+    now, made, meddling = begin(now, seed + 1), 1, Random(seed).choice([0, 0, 0.1])
+    for turn in range(20 * moves):
+        yield made, now
+        ask, waiting = asked(now), engine.decision(now.battle)
+        if not (ask or waiting):
+            return
+        if (ask.roll.owner if ask else waiting.ship) == lurker:
+            now = _lurk(now, Random(turn))
+        elif made == moves:
+            return
+        else:
+            now, made = _move(now, lurker, Random(f"{seed} {made}"), meddling), made + 1
+
+
+def twice(book_id, seed, moves):
+    """The states without the lurker, and with it, for as long as the other ships fight.
+
+    They part there, since a battle does not end while an ambush may still be sprung.
+    """
+    plain = list(takewhile(lambda pair: _goes_on(pair[1]), states(book_id, seed, False, moves)))
+    moves = plain[-1][0]
+    lurked = [now for made, now in states(book_id, seed, True, max(1, moves)) if made <= moves]
+    return [now for _, now in plain], lurked
+
+
+def _goes_on(now):
+    return now.battle.contested and not now.battle.result

@@ -1,0 +1,52 @@
+"""Add a hidden ship that never acts openly, and the players are shown nothing different."""
+
+from itertools import groupby
+
+import pytest
+from msgspec.structs import replace
+
+from shipyard_gui.play.audience import audience
+from shipyard_gui.rules.registry import book
+from tests.lurking import twice
+
+MOVES = 50
+
+
+def shown(now):
+    """All that the players are given, with names in place of ids."""
+    seen = audience(now, latest=40)
+    battle, display = seen.battle, book(seen.battle.book).display
+    names = {ship.id: ship.name for ship in battle.ships if ship.out != "removed"}
+    ships = [
+        (
+            replace(ship, id=0, state=None),
+            display.status(battle, ship),
+            display.panel(battle, ship),
+        )
+        for ship in battle.ships
+        if ship.id in names
+    ]
+    links = [
+        replace(link, source=names[link.source], target=names[link.target])
+        for link in display.links(battle)
+    ]
+    entries = [replace(entry, ships=tuple(map(names.get, entry.ships))) for entry in seen.entries]
+    setting = replace(battle, ships=(), shared=None, order=tuple(map(names.get, battle.order)))
+    return (
+        ships,
+        links,
+        replace(seen, battle=setting, entries=entries, acting=names.get(seen.acting)),
+    )
+
+
+def in_order(screens):
+    return [screen for screen, _ in groupby(screens)]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_players_screens_are_the_same_with_a_hidden_ship(book_id, seed):
+    plain, lurked = twice(book_id, seed, MOVES)
+    expected, found = in_order(map(shown, plain)), in_order(map(shown, lurked))
+    for place, (screen, other) in enumerate(zip(expected, found, strict=False)):
+        assert screen == other, f"screen {place}"
+    assert len(found) == len(expected)
