@@ -11,10 +11,10 @@ from ..rules.battle.state import Battle
 from ..rules.dice.luck import Answer, Luck, RollId
 from ..rules.dice.pools import parse_pool
 from ..rules.dice.questions import OTHER, Roll
-from ..rules.dice.tilts import Tilt
+from ..rules.dice.tilts import Tilt, tilt_in_words
 from ..rules.dice.working import summed
 from ..rules.registry import book
-from ..rules.values import EMPTY, NOBODY, Refused, ShipId, Table, counted, signed
+from ..rules.values import EMPTY, NOBODY, Refused, ShipId, Table
 from .commands import waiting_decision
 from .flow import advance, asked, changed, with_entries
 from .log import Entry, Log
@@ -100,16 +100,8 @@ class Skip(Command, frozen=True, tag="skip"):
 
 
 def describe_tilt(battle: Battle, tilt: Tilt) -> str:
-    parts = []
-    if tilt.bonus:
-        parts.append(signed(tilt.bonus))
-    if tilt.dice:
-        sort = "bonus" if tilt.dice > 0 else "penalty"
-        parts.append(counted(abs(tilt.dice), f"{sort} die", f"{sort} dice"))
-    if tilt.force:
-        parts.append(f"certain {tilt.force}")
     whose = "the" if tilt.ship == NOBODY else f"{battle.ships[tilt.ship].name}'s"
-    return f"{', '.join(parts)} on {whose} next roll"
+    return tilt_in_words(tilt, whose)
 
 
 class TiltRoll(Command, frozen=True, tag="tilt_roll"):

@@ -1,8 +1,9 @@
 """A form of fields whose defaults are their values now."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLabel, QWidget
 
 from ..rules.design.fields import Field, shown_values
@@ -61,17 +62,22 @@ class Form(QWidget):
         self.setLayout(self._column)
         self.set_fields(fields)
 
-    def set_fields(self, fields: tuple[Field, ...]) -> None:
+    def set_fields(
+        self, fields: tuple[Field, ...], leads: Mapping[str, Sequence[QWidget]] = {}
+    ) -> None:
+        """Topics in `leads` come first, each with those widgets in place of its heading."""
         self.values = shown_values(fields)
         lines = [self._line(field) for field in fields]
         self.editors = {field.key: line.editor for field, line in zip(fields, lines, strict=True)}
         advance = self.fontMetrics().horizontalAdvance
         widths = [advance(f.label) + 4 for f, line in zip(fields, lines, strict=True) if line.name]
         width = min(max(widths, default=0), self._label_room)
-        topics: dict[str, list[QWidget]] = {}
+        topics = {topic: list(widgets) for topic, widgets in leads.items()}
         for field, line in zip(fields, lines, strict=True):
             line.show_field(field, width)
-            topics.setdefault(field.topic, self._heading(field.topic)).append(line)
+            if field.topic not in topics:
+                topics[field.topic] = self._heading(field.topic)
+            topics[field.topic].append(line)
         self._arrange([widget for widgets in topics.values() for widget in widgets])
 
     def focus_first(self) -> None:
@@ -108,9 +114,10 @@ class Form(QWidget):
         for widget in widgets:
             self._column.addWidget(widget)
             widget.show()
-            if isinstance(widget, _Line):
-                self.setTabOrder(previous, widget.editor.widget)
-                previous = widget.editor.widget
+            control = widget.editor.widget if isinstance(widget, _Line) else widget
+            if control.focusPolicy() != Qt.FocusPolicy.NoFocus:
+                self.setTabOrder(previous, control)
+                previous = control
         self._shown = widgets
         self._column.setEnabled(True)
         self._column.activate()

@@ -20,7 +20,7 @@ from ...rules.design.fields import (
     options,
 )
 from ...rules.design.ship import NAME, NOTES
-from ...rules.dice.tilts import MOST_BONUS, MOST_BONUS_DICE, Tilt
+from ...rules.dice.tilts import MOST_BONUS, MOST_BONUS_DICE, ROLL_KINDS, Tilt
 from ...rules.values import NOBODY, Table
 from ..asking import REASON, FormDialog
 
@@ -59,6 +59,7 @@ def notes(parent: QWidget, controller: BattleController) -> None:
 
 def next_roll(parent: QWidget, controller: BattleController, ship: int = NOBODY) -> None:
     forces = (Option(None, "As the dice fall"), Option("success", "Success, or the highest"))
+    kinds = tuple(Option(kind, f"The next {words}") for kind, words in ROLL_KINDS.items())
     fields = (
         Field("bonus", "Modifier", Number(-MOST_BONUS, MOST_BONUS), 0, help="Above zero helps."),
         Field(
@@ -74,13 +75,14 @@ def next_roll(parent: QWidget, controller: BattleController, ship: int = NOBODY)
         Field(
             "ship", "Whose roll", Choice((Option(NOBODY, "Anybody's"), *_ships(controller))), ship
         ),
+        Field("roll", "Which roll", Choice(kinds), "any"),
         REASON,
     )
 
     def accept(values: Table) -> None:
         tilt = Tilt(values["ship"], values["bonus"], values["dice"], values["force"])
         if tilt != Tilt(tilt.ship) and (tilt.ship == NOBODY or controller.ship(tilt.ship)):
-            controller.send(TiltRoll(tilt, values["reason"]))
+            controller.send(TiltRoll(replace(tilt, roll=values["roll"]), values["reason"]))
 
     FormDialog(parent, "Tilt the next roll", fields, "Apply", accept)
 

@@ -1,20 +1,26 @@
 """A ship's choices, built from the menu that its book offers."""
 
+from itertools import islice
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from ...analysis.odds import action_odds
 from ...art.icons import icon
 from ...controllers.battle import BattleController
-from ...rules.battle.menus import Offer
+from ...play.deciders import Moment, crew_moment
+from ...rules.battle.menus import Menu, Offer
+from ...rules.crew.stations import has_people, station_at
 from ...rules.design.fields import Choice, Field, Option
 from ...rules.dice.working import formula
 from ..form import Form
 from ..typed import all_typed
 from ..widgets import STRETCH, Line, button, column, framed, label, row, scrolling, tip
 from .offer_button import OfferButton
+from .station_groups import StationHeading, groups
 
 _SETTLED_MS = 120  # whole-action odds wait this long, so that they never hold up quick play
+_FIRST, _SHIPS, _STATIONS, _MINOR = range(4)  # where a button goes
 
 
 class OrderPanel(QWidget):
@@ -33,7 +39,8 @@ class OrderPanel(QWidget):
         self.more.setCheckable(True)
         self.more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._first, self._others, self._minor = (column(spacing=4) for _ in range(3))
-        self._pools: tuple[list[OfferButton], ...] = ([], [], [])
+        self._pools: tuple[list[OfferButton], ...] = ([], [], [], [])
+        self._headings: dict[str, StationHeading] = {}
         self._unworked: list[OfferButton] = []
         self._odds_timer = QTimer(self, singleShot=True, interval=_SETTLED_MS)
         self._odds_timer.timeout.connect(self._work_out_odds)
@@ -57,7 +64,11 @@ class OrderPanel(QWidget):
         if menu is None or waiting is None:
             return
         ships = controller.battle.ships
-        self.title.setText("The GM decides" if waiting.referee else ships[waiting.ship].name)
+        battle, ship = controller.battle, ships[waiting.ship]
+        crewed = not waiting.referee and has_people(battle, ship)
+        lead = station_at(battle, ship, primary.post) if crewed and primary else None
+        name = f"{ship.name} · {lead.who}" if lead else ship.name
+        self.title.setText("The GM decides" if waiting.referee else name)
         proposed = "The bot suggests this. Enter accepts it."
         self.prompt.setText(proposed if controller.draft.verb else menu.prompt)
         self.target.setVisible(len(menu.targets) > 1)
@@ -67,7 +78,6 @@ class OrderPanel(QWidget):
             self.target.set_fields(
                 (Field("target", "Target", Choice(options), menu.target, help=about),)
             )
-        self.settings.set_fields(menu.settings)
         others = [offer for offer in menu.offers if offer is not primary]
         minor = [offer for offer in others if offer.minor]
         self.more.setVisible(bool(minor))
@@ -75,9 +85,9 @@ class OrderPanel(QWidget):
             "Fewer choices" if self.more.isChecked() else f"More choices ({len(minor)})"
         )
         usual = sorted((o for o in others if not o.minor), key=lambda o: bool(o.refusal))
-        self._fill(0, [primary] if primary else [])
-        self._fill(1, usual)
-        self._fill(2, minor if self.more.isChecked() else [])
+        self._fill(_FIRST, [primary] if primary else [])
+        self._share_out(menu, usual, crew_moment(battle, ship.id, menu) if crewed else Moment())
+        self._fill(_MINOR, minor if self.more.isChecked() else [])
         self._unworked = [b for b in self.buttons if b.offer.attack and not b.offer.refusal]
         self._odds_timer.start()
 
@@ -86,19 +96,37 @@ class OrderPanel(QWidget):
         if all_typed(self):
             self.controller.choose(verb)
 
+    def _share_out(self, menu: Menu, offers: list[Offer], moment: Moment) -> None:
+        """What is a station's goes under that person's name, and the rest round it."""
+        found = [g for share in moment.shares if share.station for g in groups(share, offers)]
+        theirs = [offer for group in found for offer in group.offers]
+        self._fill(_SHIPS, [offer for offer in offers if offer not in theirs])
+        self._fill(_STATIONS, theirs)
+        buttons, leads = iter(self._pools[_STATIONS]), {}
+        for group in found:
+            if group.topic not in self._headings:
+                self._headings[group.topic] = StationHeading(self.settings, group.who, group.posts)
+            leads[group.topic] = [self._headings[group.topic], *islice(buttons, len(group.offers))]
+        settings = {setting.key: setting for setting in menu.settings}
+        settings |= {setting.key: setting for group in found for setting in group.settings}
+        self.settings.set_fields(tuple(settings.values()), leads)
+
     def _fill(self, group: int, offers: list[Offer]) -> None:
-        pool, layout = self._pools[group], (self._first, self._others, self._minor)[group]
+        pool, layout = self._pools[group], (self._first, self._others, None, self._minor)[group]
         while len(pool) < len(offers):
             widget = OfferButton()
             widget.clicked.connect(lambda _=False, w=widget: self.choose(w.offer.verb))
-            layout.addWidget(widget)
+            if layout is None:  # the form places it
+                widget.setParent(self.settings)
+            else:
+                layout.addWidget(widget)
             pool.append(widget)
         for index, widget in enumerate(pool):
             if index < len(offers):
                 offer, question = offers[index], offers[index].question
                 chance = offer.chance_in_words(self.controller.play.luck.tilts)
                 working = " against ".join(map(formula, question.rolls)) if question else ""
-                widget.show_offer(offer, chance, group == 0, working)
+                widget.show_offer(offer, chance, group == _FIRST, working)
             widget.setVisible(index < len(offers))
 
     def _work_out_odds(self) -> None:
