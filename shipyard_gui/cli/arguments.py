@@ -68,7 +68,9 @@ def _sheet(command: ArgumentParser) -> None:
 def _pack(command: ArgumentParser) -> None:
     command.add_argument("battle", metavar="BATTLE", help="a battle file")
     _paper(command)
-    command.add_argument("--players", action="store_true", help="only what the players may know")
+    whose = command.add_mutually_exclusive_group().add_argument
+    whose("--players", action="store_true", help="only what the players may know (the default)")
+    whose("--gm", action="store_true", help="the GM's copy, with every secret")
     command.add_argument("--parts", nargs="+", metavar="PART", help=f"any of: {_PARTS}")
     command.add_argument("--blank", action="store_true", help="leave the damage off the sheets")
     command.add_argument("--all-cards", action="store_true", help="cards for the GM's ships too")

@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, qInstallMessageHandler
 from PySide6.QtGui import QGuiApplication
 
+from ..play.copies import copy_of, is_for_players
 from ..printing import output
 from ..printing.board import board_poster
 from ..printing.drawing import stack
@@ -20,7 +21,6 @@ from ..printing.pack import (
     Options,
     all_pages,
     pack_sections,
-    seen,
     sheet_sections,
     without_players,
 )
@@ -59,7 +59,7 @@ def _warn(text: str) -> None:
         print(f"{PROGRAM}: warning: {text}", file=sys.stderr)
 
 
-def _write(pages: list[Page], path: Path, title: str) -> None:
+def _write(pages: list[Page], path: Path, title: str, whose: str = "") -> None:
     if not pages:
         raise Refused("There is nothing to print in those parts.")
     if not _is_picture(path):
@@ -70,7 +70,7 @@ def _write(pages: list[Page], path: Path, title: str) -> None:
     else:
         output.save_png(stack(pages[0].drawing.width, (page.drawing for page in pages)), path)
     _warn(output.glyph_warning(pages))
-    print(f"Wrote {path}: {counted(len(pages), 'page')}")
+    print(f"Wrote {path}: {counted(len(pages), 'page')}{whose}")
 
 
 def sheet(args: Namespace) -> None:
@@ -88,12 +88,13 @@ def pack(args: Namespace) -> None:
     if hex_mm is None:
         raise Refused(f"--hex-size must be {' or '.join(HEX_SIZES)}.")
     play, path = inputs.battle(args.battle), _destination(args.output)
+    players = args.players or (not args.gm and is_for_players(play))
     _application()
     if _is_picture(path):
-        battle, _ = seen(play, args.players)
-        pages = [Page(battle.name, board_poster(battle))]
+        pages = [Page(play.battle.name, board_poster(copy_of(play, players)))]
     else:
-        options = Options(parts, args.players, args.blank, hex_mm=hex_mm, all_cards=args.all_cards)
+        options = Options(parts, players, args.blank, hex_mm=hex_mm, all_cards=args.all_cards)
         pages = all_pages(pack_sections(play, options, named_paper(args.paper)))
         _warn(NO_PLAYERS if without_players(play.battle, options) else "")
-    _write(pages, path, play.battle.name)
+    whose = "the players' copy (--gm gives everything)" if players else "the GM's copy"
+    _write(pages, path, play.battle.name, f", {whose}")

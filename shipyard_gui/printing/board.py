@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from ..art.geometry import ROOT3, centre
 from ..art.sides import side_colour, side_shape
+from ..play.copies import Copy
 from ..rules.battle.state import Battle, Ship
 from ..rules.hexes import Hex
 from ..rules.registry import book
@@ -142,10 +143,11 @@ def side_key(battle: Battle, width: float) -> Drawing:
     return made
 
 
-def board_poster(battle: Battle) -> Drawing:
+def board_poster(copy: Copy) -> Drawing:
     """The board by itself, to be saved as a picture."""
-    width, margin = 720, 18
-    detail = f"Round {battle.round}" if battle.round else ""
+    battle, width, margin = copy.battle, 720, 18
+    stage = f"Round {battle.round}" if battle.round else ""
+    detail = " · ".join(part for part in (stage, copy.mark) if part)
     heading = page_heading(battle.name, detail, width)
     body = stack(width, [heading, board_picture(battle, width, 720), side_key(battle, width)], 8)
     poster = Drawing(width + 2 * margin, body.height + 2 * margin)

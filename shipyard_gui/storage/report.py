@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from ..play.copies import copy_of
 from ..play.log import Entry
 from ..play.state import Play
 from ..rules.battle.state import LOST, Battle, Ship
@@ -18,14 +19,17 @@ def _plain(text: str) -> str:
     return _LIST_MARK.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
 
 
-def markdown(play: Play) -> str:
-    battle = play.battle
+def markdown(play: Play, players: bool = True) -> str:
+    copy = copy_of(play, players, with_log=True)
+    battle = copy.battle
     blocks = [f"# {_plain(battle.name)}", _result(battle)]
+    if copy.mark:
+        blocks.insert(1, f"> **{copy.mark}**")
     blocks += [_plain(line) for line in battle.briefing.splitlines() if line.strip()]
     blocks += ["## Losses", _losses(battle), "## Ships", _ships(battle)]
-    if play.log:
+    if copy.entries:
         blocks.append("## Log")
-    for number, entries in groupby(play.log, lambda entry: entry.round):
+    for number, entries in groupby(copy.entries, lambda entry: entry.round):
         blocks += [f"### Round {number}" if number else "### Before the first round"]
         blocks += [_log(list(entries))]
     return "\n\n".join(blocks) + "\n"
@@ -60,7 +64,7 @@ def _ships(battle: Battle) -> str:
     for index, side in enumerate(battle.sides):
         for ship in _took_part(battle, index):
             fate = ship.out or ("survived" if battle.result else "in the fight")
-            condition = rules.display.status(battle, ship).summary
+            condition = "not known" if ship.masked else rules.display.status(battle, ship).summary
             cells = (side.name, ship.name, ship.design.ship_class, fate, condition)
             lines.append(f"| {' | '.join(map(_plain, cells))} |")
     return "\n".join(lines)

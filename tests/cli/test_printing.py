@@ -37,10 +37,11 @@ def test_sheets_need_no_display_and_make_no_noise(tmp_path):
 
 
 def test_the_pack_and_the_players_pack(battle):
-    assert main(["pack", battle, "-o", "gm.pdf"]) == 0
-    assert Pdf("gm.pdf").has("Roster")
-    assert main(["pack", battle, "-o", "players.pdf", "--players", "--parts", "sheets"]) == 0
-    assert [page[0].text for page in Pdf("players.pdf").pages] == ["Kestrel"]
+    assert main(["pack", battle, "-o", "gm.pdf", "--gm"]) == 0
+    assert Pdf("gm.pdf").has("Roster") and Pdf("gm.pdf").has("GM's pack")
+    for whose in ([], ["--players"]):
+        assert main(["pack", battle, "-o", "players.pdf", *whose, "--parts", "sheets"]) == 0
+        assert [page[0].text for page in Pdf("players.pdf").pages] == ["Kestrel"]
 
 
 def test_inch_hexes(battle):

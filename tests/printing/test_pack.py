@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
+from shipyard_gui.play.copies import copy_of
 from shipyard_gui.play.state import Play
 from shipyard_gui.printing import output
 from shipyard_gui.printing.board import board_poster
@@ -151,7 +152,7 @@ def test_changing_a_secret_changes_nothing_in_the_players_pack(book_id, tmp_path
     assert not first.has("Lurker")
     assert not first.has("Treachery")
     assert titles(one, players=True, parts={"sheets"}) == ["Kestrel"]
-    boards = [output.picture(board_poster(seen(now, True)[0]), 40) for now in (one, other)]
+    boards = [output.picture(board_poster(copy_of(now)), 40) for now in (one, other)]
     assert boards[0] == boards[1]
 
 

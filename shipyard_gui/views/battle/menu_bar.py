@@ -70,6 +70,7 @@ class MenuBar:
         add_action(menu, "&Name and notes…", self._asks(gm_dialogs.notes))
         menu.addSeparator()
         self.report = add_action(menu, "Save the battle r&eport…", outputs.save_report)
+        self.gms_report = add_action(menu, "Save the G&M's copy of it…", outputs.save_gms_report)
         self.sequel = add_action(menu, "Continue &with these ships…", sequel)
 
     def _fill_board(self, menu: QMenu) -> None:
@@ -82,6 +83,7 @@ class MenuBar:
         )
         menu.addSeparator()
         add_action(menu, "&Save as a picture…", self._outputs.save_picture)
+        add_action(menu, "Save the &GM's copy of it…", self._outputs.save_gms_picture)
 
     def _fill_referee(self, menu: QMenu) -> None:
         edit, send = self.controller.edit, self.controller.send
@@ -149,6 +151,7 @@ class MenuBar:
             (self.pause, going and any(ship.bot for ship in battle.ships)),
             (self.forecast, battle.result is None),
             (self.report, started),
+            (self.gms_report, started),
             (self.sequel, started),
             (self.edit, selected),
             (self.ship.menuAction(), selected),

@@ -7,7 +7,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from ...controllers.battle import BattleController
+from ...model.document import Document
 from ...play.audience import audience, players_sides
+from ...play.copies import is_for_players
 from ...rules.battle.changes import Change
 from ...rules.values import Refused
 from ..widgets import Notice
@@ -69,18 +71,29 @@ class Outputs(QObject):
         self.screen_toggled.emit(False)
 
     def save_report(self) -> None:
-        self._export(lambda: exports.save_report(self._page, self._controller.document))
+        self._export(exports.save_report, is_for_players(self._controller.play))
 
     def save_picture(self) -> None:
-        self._notice.hide()
-        self._export(lambda: exports.save_picture(self._board, self._controller.document))
+        self._export(exports.save_picture, is_for_players(self._controller.play))
 
-    def _export(self, save: Callable[[], Path | None]) -> None:
+    def save_gms_report(self) -> None:
+        self._export(exports.save_report, players=False)
+
+    def save_gms_picture(self) -> None:
+        self._export(exports.save_picture, players=False)
+
+    def _export(
+        self, save: Callable[[QWidget, Document, bool], Path | None], players: bool
+    ) -> None:
         try:
-            if path := save():
-                self._notice.tell(f"Saved as {path}")
+            path = save(self._board, self._controller.document, players)
         except Refused as error:
             self._notice.tell(str(error), warning=True)
+            return
+        if path:
+            other = [("Save the GM's copy too…", lambda: self._export(save, False))]
+            words = f"Saved {exports.whose(players)} as {path}"
+            self._notice.tell(words, *(other if players else ()))
 
     def shut(self) -> None:
         if self.players_screen:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
+from ...play.copies import copy_of, is_for_players
 from ...play.state import Play
 from ...printing.board import board_poster
 from ...printing.maps import Area
@@ -15,7 +16,6 @@ from ...printing.pack import (
     Options,
     Section,
     pack_sections,
-    seen,
     sheet_sections,
     without_players,
 )
@@ -57,8 +57,9 @@ class PackWindow(PrintWindow):
         super().__init__(parent, "Print table pack", play.battle.name)
         self.play = play
         self.whose = _choice(
-            "Whose pack", ("The GM's: everything", False), ("The players': no secrets", True)
+            "Whose pack", ("The players': no secrets", True), ("The GM's: everything", False)
         )
+        self.whose.setCurrentIndex(self.whose.findData(is_for_players(play)))
         self.damage = _choice(
             "Damage on sheets", ("Sheets with present damage", False), ("Blank sheets", True)
         )
@@ -70,7 +71,7 @@ class PackWindow(PrintWindow):
             "Hex size", ("25 mm", HEX_SIZES["25mm"]), ("1 inch", HEX_SIZES["1in"])
         )
         self.hex_size.setCurrentIndex(local_size() == "letter")
-        area = usual_area(seen(play, players=True)[0])
+        area = usual_area(copy_of(play).battle)
         self.area = (
             number_box("First column", -2 * FARTHEST, 2 * FARTHEST, area.column),
             number_box("First row", -2 * FARTHEST, 2 * FARTHEST, area.row),
@@ -143,8 +144,8 @@ class PackWindow(PrintWindow):
         super().refresh()
 
     def _save_board(self) -> None:
-        battle, _ = seen(self.play, self.options.players)
-        self.save_picture(board_poster(battle), f"{self.name} board")
+        copy = copy_of(self.play, self.options.players)
+        self.save_picture(board_poster(copy), f"{self.name} board")
 
 
 def _opened(window: PrintWindow) -> PrintWindow:

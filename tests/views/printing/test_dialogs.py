@@ -73,12 +73,12 @@ def test_each_tick_adds_or_drops_its_part(parent, click, darts):
     assert window.print_button.isEnabled()
 
 
-def test_the_players_pack_drops_enemy_sheets(qtbot, parent, darts):
+def test_the_pack_is_the_players_until_the_gms_is_chosen(qtbot, parent, darts):
     window = print_pack(parent, evening(darts))
-    qtbot.waitUntil(lambda: "Jackal" in titles(window))
-    qtbot.keyClick(window.whose, Qt.Key.Key_Down)
     qtbot.waitUntil(window.pdf_button.isEnabled)
     assert titles(window)[:2] == ["Kestrel", "Crew cards"]
+    qtbot.keyClick(window.whose, Qt.Key.Key_Down)
+    qtbot.waitUntil(lambda: "Jackal" in titles(window))
 
 
 def test_the_gm_picks_the_mats_area(qtbot, parent, darts):
@@ -97,7 +97,7 @@ def test_the_list_of_contents_jumps_to_a_part(qtbot, parent, darts):
     qtbot.keyClick(window.contents, Qt.Key.Key_End)
     assert window.preview.current == len(window.pages) - 1
     window.preview.go_to(1)
-    assert window.contents.currentText() == "Jackal"
+    assert window.contents.currentText() == "Crew cards"
 
 
 def test_paper_and_margins_are_remembered(qtbot, parent, darts):
