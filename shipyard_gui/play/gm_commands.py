@@ -9,7 +9,7 @@ from ..rules.battle import engine
 from ..rules.battle.changes import AnyChange
 from ..rules.battle.state import Battle
 from ..rules.dice.luck import Answer, Luck, RollId
-from ..rules.dice.pools import parse_pool
+from ..rules.dice.pools import parse_dice
 from ..rules.dice.questions import OTHER, Roll
 from ..rules.dice.tilts import Tilt, tilt_in_words
 from ..rules.dice.working import summed
@@ -174,7 +174,7 @@ class FreeRoll(Command, frozen=True, tag="free_roll"):
 
     def apply(self, play: Play) -> Play:
         try:
-            roll = Roll("", OTHER, NOBODY, parse_pool(self.dice))
+            roll = Roll("", OTHER, NOBODY, parse_dice(self.dice))
         except Refused as error:
             raise Refused(f"The roll {error}.") from None
         throw = Luck(self.seed).throw(RollId(0, NOBODY, "Free roll"), roll.pool)

@@ -54,13 +54,19 @@ def playable(play: Play) -> Play:
 
 def _check_answer(answer: Answer, where: Where) -> None:
     pool, throw = answer.pool, answer.throw
-    if pool.count < 1 or not 2 <= pool.sides <= MOST_DIE_SIDES or abs(pool.keep) > 1:
+    sound = (
+        term.count >= max(1, abs(term.keep)) and 2 <= term.sides <= MOST_DIE_SIDES
+        for term in pool.parts
+    )
+    if not all(sound) or pool.count != sum(term.count for term in pool.parts):
         raise Fault("is not a handful of dice", (*where, "pool"))
     if throw is None:
         return
     possible = pool.least <= throw.natural <= pool.most
     if faces := throw.faces:
-        on_dice = len(faces) == pool.count and all(1 <= face <= pool.sides for face in faces)
+        on_dice = len(faces) == pool.count and all(
+            1 <= face <= sides for face, sides in zip(faces, pool.dice, strict=True)
+        )
         possible = on_dice and pool.natural(faces) == throw.natural
     if not possible:
         raise Fault(f"cannot be thrown on {pool}", (*where, "throw"))

@@ -15,7 +15,7 @@ from ..rules.design.fields import (
     Switch,
     Text,
 )
-from ..rules.dice.pools import ALLOWED, parse_pool
+from ..rules.dice.pools import parse_pool
 from ..rules.values import Refused, Table
 from .errors import Fault, Where, shown
 from .spelling import Hint, folded, keyed, nearest_field, not_one_of
@@ -72,8 +72,8 @@ def read_text(kind: Text, value: object, where: Where) -> str:
 def _read_dice(_: DiceText, value: object, where: Where) -> str:
     try:
         parse_pool(read_text(Text(), value, where))
-    except Refused:
-        raise Fault(f"cannot be {shown(value)}. It must be {ALLOWED}", where) from None
+    except Refused as error:
+        raise Fault(f"cannot be {shown(value)}. It {error}", where) from None
     return str(value)
 
 

@@ -48,7 +48,9 @@ class Text(Struct, frozen=True):
 
 
 class DiceText(Struct, frozen=True):
-    """Text that `pools.parse_pool` accepts."""
+    """Text that `pools.parse_pool` accepts or, if it needs no `odds`, `parse_dice`."""
+
+    odds: bool = True
 
 
 class Listing(Struct, frozen=True):

@@ -55,7 +55,7 @@ class Luck(Frozen, frozen=True):
             purpose = re.sub(rf"(?<={WITH_SHIP})\d+", lambda n: self.dice_name(int(n[0])), purpose)
         name = f"{self.seed}:{roll.round}:{ship}:{purpose}:{roll.occurrence}:{rerolls}"
         random = Random(name).random
-        faces = tuple(int(random() * pool.sides) + 1 for _ in range(pool.count))
+        faces = tuple(int(random() * sides) + 1 for sides in pool.dice)
         return Throw(pool.natural(faces), faces)
 
     def with_answers(self, answers: Iterable[Answer]) -> "Luck":
@@ -73,11 +73,18 @@ class Luck(Frozen, frozen=True):
         """An answer's dice. If the roll now takes more or fewer, as many stay as can."""
         by_app = self.throw(answer.roll, pool, answer.rerolls)
         was, throw = answer.pool, answer.throw
-        if throw is None or was.sides != pool.sides:
+        if throw is None or set(was.dice) != set(pool.dice):
             return by_app
+        if was == pool:
+            return throw
         if throw.faces:
-            faces = (*throw.faces, *by_app.faces[was.count :])[: pool.count]
+            typed = list(zip(was.dice, throw.faces, strict=True))
+            left = {sides: iter([f for s, f in typed if s == sides]) for sides in set(was.dice)}
+            pairs = zip(pool.dice, by_app.faces, strict=True)
+            faces = tuple(next(left[sides], face) for sides, face in pairs)
             return Throw(pool.natural(faces), faces)
+        if pool.terms or abs(pool.keep) > 1:
+            return by_app
         if was.keep == pool.keep and was.count <= pool.count:
             return Throw(pool.natural((throw.natural, *by_app.faces[was.count :])))
         return by_app

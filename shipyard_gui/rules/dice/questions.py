@@ -60,8 +60,8 @@ class Roll(Struct, frozen=True):
         more = sum([count for _, count in self.extra]) if self.extra else 0
         if not more:
             return pool
-        if pool.count > 1:
-            return Pool(max(1, pool.count + more), pool.sides, pool.times, pool.plus)
+        if pool.count > 1 or pool.terms:
+            return pool.with_more(more)
         keep = HIGHEST if (more > 0) != self.low else LOWEST
         return Pool(1 + abs(more), pool.sides, pool.times, pool.plus, keep)
 

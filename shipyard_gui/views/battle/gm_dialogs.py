@@ -136,8 +136,13 @@ def free_roll(parent: QWidget, controller: BattleController) -> None:
             dialog.note.setText(f"{entry.text}\n{entry.working}")
         return False
 
-    note = "Any dice, such as 2d6, d100 or 3d8+2.\nThe result goes into the log."
+    note = "Any dice, such as 2d6, d%, 1d20+1d4-2 or 4d6kh3.\nThe result goes into the log."
     dialog = FormDialog(
-        parent, "Roll dice", (Field("dice", "Dice", DiceText(), "2d6"),), "Roll", accept, note
+        parent,
+        "Roll dice",
+        (Field("dice", "Dice", DiceText(odds=False), "2d6"),),
+        "Roll",
+        accept,
+        note,
     )
     dialog.cancel.setText("Close")
