@@ -1,9 +1,10 @@
 """The board that the GM handles, by mouse or keyboard."""
 
 from collections.abc import Callable
+from math import exp
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -12,6 +13,7 @@ from PySide6.QtGui import (
     QDropEvent,
     QKeyEvent,
     QMouseEvent,
+    QNativeGestureEvent,
     QPainter,
     QWheelEvent,
 )
@@ -23,6 +25,7 @@ from ...rules.values import NOBODY, counted
 from .. import dragging
 from . import ground, sprites
 from .board import Board
+from .gestures import Swipes
 from .picking import Picking, paint_picks
 from .scene import Marks, Scene
 
@@ -67,6 +70,7 @@ class TableBoard(Board):
         self._pointed: tuple[object, ...] = ()
         self._pressed: QPointF | None = None
         self._held = NOBODY
+        self._swipes = Swipes()
         self._drag: Literal["", "pan", "ship", "ruler", "area"] = ""
 
     def show_scene(self, scene: Scene, marks: Marks) -> None:
@@ -94,6 +98,12 @@ class TableBoard(Board):
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         self.camera.zoom(factor, about or QRectF(self.rect()).center())
         self.fitted = False
+        self.update()
+
+    def pan(self, by: QPointF) -> None:
+        self.camera.origin += by
+        self.fitted = False
+        self._point_at(None)
         self.update()
 
     def show_hex(self, at: Hex) -> None:
@@ -154,10 +164,8 @@ class TableBoard(Board):
         if self._pressed and not self._drag and QLineF(self._pressed, point).length() > _SLACK:
             self._drag = self._kind_of_drag()
         if self._pressed and self._drag == "pan":
-            self.camera.origin += point - self._pressed
-            self._pressed, self.fitted = point, False
-            self._point_at(None)
-            self.update()
+            self.pan(point - self._pressed)
+            self._pressed = point
         else:
             self._point_at(self.camera.hex_at(point), self.ship_at(point), _insists(event))
 
@@ -180,7 +188,17 @@ class TableBoard(Board):
             self.struck.emit(ship)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.0015 ** event.angleDelta().y(), event.position())
+        if (by := self._swipes.pan(event)) is None:
+            self.zoom(1.0015 ** event.angleDelta().y(), event.position())
+        else:
+            self.pan(by)
+
+    def event(self, event: QEvent) -> bool:
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
+            self.zoom(exp(event.value()), event.position())
+            return True
+        return super().event(event)
 
     def leaveEvent(self, event: object) -> None:
         self._point_at(None)
