@@ -7,6 +7,7 @@ from typing import Generic, Protocol, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from ..bidi import isolated
 from ..rules.values import Refused
 
 
@@ -23,7 +24,7 @@ T = TypeVar("T", bound=Named)
 
 def _wording(text: str) -> str:
     """For a list, then for a menu."""
-    text = " ".join(text.split())
+    text = isolated(" ".join(text.split()))
     return f"{text}\n{text.replace('&', '&&')}"
 
 

@@ -7,6 +7,7 @@ from math import inf
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 
+from ..bidi import isolated
 from .text import Style, font, measure, wrap
 
 Art = Callable[[QPainter], None]
@@ -133,7 +134,7 @@ def paint(painter: QPainter, drawing: Drawing, top: float = -inf, bottom: float 
             current = style
             painter.setFont(font(style))
             painter.setPen(grey(style.grey))
-        painter.drawText(point, text)
+        painter.drawText(point, isolated(text))
     for x, y, part in drawing.parts:
         if y < bottom + 2 and y + part.height > top - 2:
             painter.translate(x, y)

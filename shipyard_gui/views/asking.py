@@ -24,7 +24,7 @@ class Asking(Dialog):
         body: QWidget | QLayout,
         verb: str,
         accept: Callable[[], object],
-        width: int = 60,
+        width: int = 66,
         lines: int = 0,
         about: object = None,
     ) -> None:

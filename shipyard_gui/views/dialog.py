@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
+from ..bidi import isolated
 from .guard import guard
 from .widgets import column, letters, scrolling
 
@@ -32,7 +33,7 @@ class Dialog(QDialog):
     def __init__(self, parent: QWidget | None, title: str, about: object = None) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title)
+        self.setWindowTitle(title := isolated(title))
         self._about = about
         self._kept: Dialog | None = None
         for other in parent.children() if parent else ():
@@ -57,8 +58,7 @@ class Dialog(QDialog):
         """
         self._body, self._wanted = _Body(), (width, lines)
         self._body.setLayout(column(body, margin=margin))
-        self.scroller = scrolling(self._body)
-        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.scroller = scrolling(self._body, sideways=True)
         layout = column(self.scroller, spacing=0)
         self._buttons = buttons
         if buttons:

@@ -13,8 +13,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ..bidi import isolated
 from ..rules.design.fields import Choice, Choices, DiceText, Field, Number, Switch, Text, describe
-from ..rules.dice.pools import parse_pool
+from ..rules.dice.pools import parse_dice, parse_pool
 from ..rules.values import Refused
 from .boxes import LinesBox, NumberBox, TextBox, at_most
 from .widgets import literal, tip
@@ -104,7 +105,7 @@ class ChoiceEditor(Editor):
         options = self.field.kind.options
         self._values = [option.value for option in options]
         self.box.clear()
-        self.box.addItems([option.label for option in options])
+        self.box.addItems([isolated(option.label) for option in options])
         model = self.box.model()
         assert isinstance(model, QStandardItemModel)
         for index, option in enumerate(options):
@@ -175,8 +176,11 @@ class TextEditor(Editor):
 
 class DiceEditor(TextEditor):
     def _check(self, text: str) -> None:
+        assert isinstance(self.field.kind, DiceText)
         try:
-            parse_pool(text)
+            parse_dice(text)
+            if self.field.kind.odds:
+                parse_pool(text)
         except Refused as error:
             raise Refused(f"{self.field.label} {error}.") from None
 

@@ -16,8 +16,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from ..bidi import isolated
 from .theme import colours
-from .widgets import Slot, literal, scaled
+from .widgets import Slot, letters, literal, scaled
 
 Art = Callable[[QPainter, QRect], None]
 _PAD = 10
@@ -78,7 +79,7 @@ class Tile(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         line = self.fontMetrics().height()
-        return QSize(line * 11, self._art_height + line * (1 + self._lines) + 2 * _PAD)
+        return QSize(letters(self, 27), self._art_height + line * (1 + self._lines) + 2 * _PAD)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -126,4 +127,4 @@ class Tile(QAbstractButton):
             if len(shown) < self._lines:
                 shown += _wrapped(paragraph, metrics, rect.width(), self._lines - len(shown))
         for number, text in enumerate(shown, 1):
-            painter.drawText(rect.left(), base + 2 + number * line, text)
+            painter.drawText(rect.left(), base + 2 + number * line, isolated(text))

@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ..bidi import isolated
 from .typed import all_typed
 
 STRETCH = None  # in `row` or `column`: the spare room goes here
@@ -38,14 +39,14 @@ Slot = Callable[[], object]
 
 def tip(*lines: str) -> str:
     """Plain lines as a tooltip, which Qt would otherwise read as markup."""
-    shown = "<br>".join(escape(line).replace("\n", "<br>") for line in lines if line)
+    shown = "<br>".join(escape(isolated(line)).replace("\n", "<br>") for line in lines if line)
     return f"<qt>{shown}</qt>" if shown else ""
 
 
 def literal(text: str, longest: int = 60) -> str:
     """Text for a menu, tab, button or check box, where & would mark a shortcut."""
     text = " ".join(text.split())
-    return (text if len(text) <= longest else text[: longest - 1] + "…").replace("&", "&&")
+    return isolated(text if len(text) <= longest else text[: longest - 1] + "…").replace("&", "&&")
 
 
 def scaled(font: QFont, factor: float = 1, bold: bool = False) -> QFont:
@@ -80,9 +81,17 @@ def set_style(widget: QWidget, name: str, value: object) -> None:
         widget.update()
 
 
+class _Label(QLabel):
+    def __init__(self, text: str) -> None:
+        super().__init__(isolated(text))
+
+    def setText(self, text: str) -> None:
+        super().setText(isolated(text))
+
+
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     """Roles: title, strong, heading, muted, error."""
-    widget = QLabel(text.upper() if role == "heading" else text)
+    widget = _Label(text.upper() if role == "heading" else text)
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setProperty("role", role)
     widget.setWordWrap(wrap)
@@ -91,7 +100,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return widget
 
 
-class Line(QLabel):
+class Line(_Label):
     """One line of plain text that ends in … rather than widen its window."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
@@ -183,10 +192,11 @@ def framed(layout: QLayout, role: str = "") -> QFrame:
     return frame
 
 
-def scrolling(content: QWidget) -> QScrollArea:
+def scrolling(content: QWidget, sideways: bool = False) -> QScrollArea:
     area = QScrollArea()
     area.setWidgetResizable(True)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    if not sideways:
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
@@ -216,6 +226,28 @@ class Island(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._content.resize(self.size())
+
+
+class Bar(QFrame):
+    """Controls at the left and at the right, which take two rows where one is too short."""
+
+    def __init__(self, left: QLayout, right: QLayout) -> None:
+        super().__init__()
+        self.setProperty("role", "bar")
+        self._halves, self._layout = (left, right), row(left, right, spacing=8)
+        self._layout.setStretch(0, 1)
+        self._layout.setContentsMargins(12, 6, 10, 6)
+        self._layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(self._layout)
+
+    def minimumSizeHint(self) -> QSize:
+        widest = max(half.minimumSize().width() for half in self._halves)
+        return QSize(widest + 22, self._layout.minimumSize().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        way = QBoxLayout.Direction
+        fits = sum(half.minimumSize().width() for half in self._halves) + 30 <= self.width()
+        self._layout.setDirection(way.LeftToRight if fits else way.TopToBottom)
 
 
 class Notice(QFrame):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QListWidget, QTextBrowser, QWidget
 
+from ...bidi import isolated
 from ...controllers.battle import BattleController
 from ...play.corrections import TOO_OLD, Correction, PastOrder, PastRoll, orders_behind
 from ...play.history import Past
@@ -30,16 +31,20 @@ _LIST_ROWS = 6
 _PLACE = Number(-hexes.FARTHEST, hexes.FARTHEST)
 
 
+def _html(text: str) -> str:
+    return escape(isolated(text))
+
+
 def _paragraph(text: str, colour: str, style: str = "") -> str:
-    return f'<p style="margin:2px 0;color:{colour};{style}">{escape(text)}</p>'
+    return f'<p style="margin:2px 0;color:{colour};{style}">{_html(text)}</p>'
 
 
 def _log_lines(heading: str, entries: tuple[Entry, ...], colour: str) -> list[str]:
     look = colours()
     lines = [_paragraph(heading, look.muted, "margin-top:10px;font-weight:600")] if entries else []
     for entry in entries[:_MOST_LINES]:
-        working = f'<span style="color:{look.muted}">{escape(entry.working)}</span>'
-        lines.append(f'<p style="margin:1px 0;color:{colour}">{escape(entry.text)} {working}</p>')
+        working = f'<span style="color:{look.muted}">{_html(entry.working)}</span>'
+        lines.append(f'<p style="margin:1px 0;color:{colour}">{_html(entry.text)} {working}</p>')
     if len(entries) > _MOST_LINES:
         lines.append(_paragraph(f"and {len(entries) - _MOST_LINES:,} more", look.muted))
     return lines
@@ -202,7 +207,7 @@ class _Picker(QListWidget):
             if options != self._options:
                 self._options = options
                 self.clear()
-                self.addItems([option.label for option in options])
+                self.addItems([isolated(option.label) for option in options])
                 self.setFixedHeight(self.sizeHintForRow(0) * min(len(options), _LIST_ROWS) + 6)
             values = [option.value for option in options]
             self.setCurrentRow(values.index(value) if value in values else -1)

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
+from ...bidi import isolated
 from ...play.log import Log
 from ..theme import Colours, colours
 from .log_rows import LogRows, Row
@@ -28,12 +29,14 @@ def _markup(row: Row, look: Colours) -> str:
     entry = row.entry
     colour = look.fair if entry.level == "alert" else look.good if entry.success else look.text
     weight = 600 if entry.level == "line" else 400
-    parts = [f'<span style="color:{colour};font-weight:{weight}">{escape(entry.text)}</span>']
+    parts = [
+        f'<span style="color:{colour};font-weight:{weight}">{escape(isolated(entry.text))}</span>'
+    ]
     if row.tally:
         parts.append(f'<span style="color:{look.text}">— {row.tally}</span>')
     link = rf'<a href="\g<0>" style="color:{look.accent};text-decoration:none">\g<0></a>'
     secret = "" if entry.audience is None or entry.is_override else " (secret)"
-    working = RULE.sub(link, escape(entry.working))
+    working = RULE.sub(link, escape(isolated(entry.working)))
     return " ".join([*parts, f'&nbsp;<span style="color:{look.muted}">{working}{secret}</span>'])
 
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from ...bidi import isolated
 from ...rules.battle.menus import Offer
 from ..theme import colours
 from ..widgets import literal, scaled, text_height, text_width, tip
@@ -18,6 +19,7 @@ _WRAP = Qt.TextFlag.TextWordWrap.value
 def _laid_out(
     font: QFont, width: int, corner: str, name: str, detail: str, outlook: str
 ) -> tuple[tuple[QRect, QFont, str], ...]:
+    name, detail, outlook = map(isolated, (name, detail, outlook))
     bold, small, room = scaled(font, bold=True), scaled(font, 0.88), width - 2 * _PAD - 4
     outlook = QFontMetrics(small).elidedText(outlook, Qt.TextElideMode.ElideRight, room)
     beside_corner = room - text_width(bold, corner) - 8

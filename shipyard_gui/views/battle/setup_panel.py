@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QListWidget, QWidget
 
 from ...art.icons import icon
 from ...art.sides import side_icon
+from ...bidi import isolated
 from ...controllers.battle import BattleController
 from ...rules.battle.changes.setting import (
     AddSide,
@@ -104,7 +105,7 @@ class SideCard(QFrame):
         if (listed := [(ship.id, _about(ship)) for ship in ships]) != self._listed:
             self._listed = listed
             self.ships.clear()
-            self.ships.addItems([text for _, text in listed])
+            self.ships.addItems([isolated(text) for _, text in listed])
             self.ships.setFixedHeight(
                 self.ships.sizeHintForRow(0) * min(len(ships), _ROWS_SHOWN) + 4 if ships else 0
             )

@@ -17,6 +17,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from ...art.sides import side_icon
+from ...bidi import isolated
 from ...rules.values import NOBODY
 from ..board.scene import Token
 from ..theme import colours
@@ -76,7 +77,9 @@ class _Row(QStyledItemDelegate):
         ):
             painter.setFont(font)
             painter.setPen(QColor(colour))
-            words = QFontMetrics(font).elidedText(words, Qt.TextElideMode.ElideRight, text.width())
+            words = QFontMetrics(font).elidedText(
+                isolated(words), Qt.TextElideMode.ElideRight, text.width()
+            )
             painter.drawText(text, Qt.AlignmentFlag.AlignVCenter, words)
             text.translate(0, line)
         if token.health is not None and not token.out:

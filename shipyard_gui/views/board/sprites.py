@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QPainter
 from ...art.scenery import draw_scenery
 from ...art.ships import draw_ship
 from ...art.sides import side_colour, side_shape
+from ...bidi import isolated
 from ...rules.design.ship import Design, template
 
 SPACE = QColor("#090d17")
@@ -87,7 +88,7 @@ def words(
     font.setPointSizeF(points)
     font.setWeight(QFont.Weight.DemiBold if plate else QFont.Weight.Normal)
     metrics = QFontMetrics(font)
-    text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, round(widest * points))
+    text = metrics.elidedText(isolated(text), Qt.TextElideMode.ElideMiddle, round(widest * points))
     box = QRectF(0, 0, metrics.horizontalAdvance(text) + (8 if plate else 2), metrics.height())
     picture = QPixmap(ceil(box.width() * ratio), ceil(box.height() * ratio))
     with _canvas(picture, ratio) as painter:

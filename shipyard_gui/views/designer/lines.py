@@ -88,7 +88,7 @@ class FigureLine(QWidget):
             self.parts = row(control, self.reset, spacing=4)
         else:
             self.name = Line(field.label)
-            control.setFixedWidth(letters(self, 14 if isinstance(field.kind, Number) else 22))
+            control.setFixedWidth(letters(self, 17 if isinstance(field.kind, Number) else 27))
             control.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             if not isinstance(control, QPlainTextEdit):
                 control.setFixedHeight(self.fontMetrics().height() + 9)

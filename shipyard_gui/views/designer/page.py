@@ -23,6 +23,7 @@ from ..tasks import tasks_menu
 from ..typed import all_typed
 from ..widgets import (
     STRETCH,
+    Bar,
     Notice,
     add_action,
     button,
@@ -111,19 +112,16 @@ class DesignerPage(Page):
         self.save_button = button("Save", self.save_wanted.emit, primary=True)
 
     def _lay_out(self) -> None:
-        bar = row(
+        choices = row(
             label("Rulebook", "muted"),
             row(*self.book_buttons.values(), spacing=2),
             self.all_books,
             self.parts_button,
             STRETCH,
-            self.charts_button,
-            self.forecast_button,
-            self.print_button,
-            self.save_button,
             spacing=8,
         )
-        bar.setContentsMargins(12, 6, 10, 6)
+        buttons = (self.charts_button, self.forecast_button, self.print_button, self.save_button)
+        bar = Bar(choices, row(STRETCH, *buttons, spacing=8))
         self._previews = QSplitter(Qt.Orientation.Vertical)
         self._previews.addWidget(self.sheet)
         beside = column(self._previews, self.faults, spacing=0)
@@ -132,12 +130,12 @@ class DesignerPage(Page):
         halves.addWidget(self.form)
         halves.addWidget(framed(beside))
         halves.setStretchFactor(1, 1)
-        halves.setSizes([preferences.recall("designer/width", letters(self, 48)), 1])
+        halves.setSizes([preferences.recall("designer/width", letters(self, 59)), 1])
         halves.splitterMoved.connect(lambda at, _: preferences.remember("designer/width", at))
         for splitter in (halves, self._previews):
             splitter.setHandleWidth(1)
             splitter.setChildrenCollapsible(False)
-        layout = column(framed(bar, "bar"), self.notice, halves, spacing=0)
+        layout = column(bar, self.notice, halves, spacing=0)
         layout.setStretch(2, 1)
         self.setLayout(layout)
 

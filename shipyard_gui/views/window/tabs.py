@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QApplication, QTabBar, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QTabBar, QTabWidget, QWidget
 
 from ...art.icons import icon
 from ..typed import drop_typing
@@ -50,6 +50,7 @@ class Tabs(QTabWidget):
         self.setMovable(True)
         self.setUsesScrollButtons(True)
         self.tabCloseRequested.connect(self._close_at)
+        self.currentChanged.connect(self._size_by_current)
         self._undo_goes_up = _UndoGoesUp(self)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
@@ -84,6 +85,13 @@ class Tabs(QTabWidget):
     def _page_at(self, index: int) -> "Page | None":
         widget = self.widget(index)
         return None if widget is self.start else widget  # type: ignore[return-value]
+
+    def _size_by_current(self) -> None:
+        """A tab that is out of sight must not make the window scroll."""
+        for page in self.pages():
+            shown = page is self.currentWidget()
+            policy = QSizePolicy.Policy.Preferred if shown else QSizePolicy.Policy.Ignored
+            page.setSizePolicy(policy, policy)
 
     def _close_at(self, index: int) -> None:
         if page := self._page_at(index):
