@@ -5,16 +5,16 @@ from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
-from shutil import rmtree
+from shutil import copytree, ignore_patterns, rmtree
 
 from msgspec import Struct
 from PySide6.QtCore import QLockFile, QObject, Signal
 
 from ..kinds import format_of
 from ..model import places
-from ..model.document import Document
+from ..model.document import Document, Named
 from ..paths import bundled
-from ..storage import atomic, files, journal, versions
+from ..storage import atomic, files, recovery, versions
 from ..storage.errors import ChangedOnDisk, FileError, cause
 from ..storage.journal import Journal, Origin
 from ..storage.versions import Version
@@ -25,12 +25,17 @@ class Recovery(Struct, frozen=True):
 
     name: str
     when: datetime  # of its last change, in local time
-    summary: str
+    summary: str  # nothing, if none of it can be read
     folder: Path = Path()
+    missing: str = ""  # what damage to its autosave has cost, as a sentence
 
 
 def _digest(content: bytes) -> str:
     return sha256(content).hexdigest()
+
+
+def _stage(value: Named) -> str:
+    return format_of(value.kind).stage(value)
 
 
 def _real(path: Path) -> Path:
@@ -65,6 +70,7 @@ class _Autosave(QObject):
     def __init__(self, document: Document, store: Path, digest: str) -> None:
         super().__init__()
         self.document, self.digest = document, digest
+        self.stages: dict[str, str] = {}  # what a file with each digest was found to hold
         self._journal = Journal(store / os.urandom(8).hex())
         self._lock: QLockFile | None = None
         self._recorded: tuple[object, Origin] | None = None
@@ -84,15 +90,24 @@ class _Autosave(QObject):
             self._hold()
             self._journal.record(document.value, origin)
         except (OSError, UnicodeError) as error:
-            why = cause(error, writing=True) if isinstance(error, OSError) else "it has broken text"
-            was_failing, self.failing = self.failing, True
-            if not was_failing:
-                self.failed.emit(
-                    f"Cannot autosave {document.name} in {self._journal.folder.parent}: {why}. "
-                    "Save your work yourself."
-                )
+            self._fail(error)
         else:
             self._recorded, self.failing = (document.value, origin), False
+
+    def sync(self) -> None:
+        try:
+            self._journal.sync()
+        except OSError as error:
+            self._fail(error)
+
+    def _fail(self, error: OSError | UnicodeError) -> None:
+        why = cause(error, writing=True) if isinstance(error, OSError) else "it has broken text"
+        was_failing, self.failing = self.failing, True
+        if not was_failing:
+            self.failed.emit(
+                f"Cannot autosave {self.document.name} in {self._journal.folder.parent}: {why}. "
+                "Save your work yourself."
+            )
 
     def _hold(self) -> None:
         folder = self._journal.folder
@@ -105,6 +120,7 @@ class _Autosave(QObject):
     def drop(self) -> None:
         self.document.changed.disconnect(self.record)
         self.document.filed.disconnect(self.record)
+        self._journal.close()
         if self._lock:
             _drop(self._journal.folder, self._lock)
 
@@ -116,6 +132,7 @@ class Filing(QObject):
         super().__init__(parent)
         folder = folder or places.data_folder()
         self._autosaves, self._versions = folder / "autosave", folder / "versions"
+        self.damaged = folder / "damaged"  # autosaves, which are never deleted
         self._tracked: dict[Document, _Autosave] = {}
 
     def open(self, path: Path) -> Document:
@@ -124,7 +141,9 @@ class Filing(QObject):
         value = files.loads(content, str(path))
         copy = any(_real(path).is_relative_to(_real(f)) for f in (bundled("ships"), self._versions))
         document = Document(value, None if copy else Path(path).absolute())
-        self._track(document, _digest(content))
+        digest = _digest(content)
+        self._track(document, digest)
+        self._tracked[document].stages[digest] = _stage(value)
         return document
 
     def track(self, document: Document) -> None:
@@ -157,10 +176,39 @@ class Filing(QObject):
                 raise ChangedOnDisk(f"{path} already exists.")
             if not overwrite and _digest(old) != autosave.digest:
                 raise ChangedOnDisk(f"{path} was changed by another program or window.")
+            if not overwrite and self.has_outgrown(document):
+                raise ChangedOnDisk(f"{path} holds it at another stage, which would be lost.")
             versions.keep(self._versions, path, old)
         atomic.write(path, content)
         autosave.digest = _digest(content)
+        autosave.stages = {autosave.digest: _stage(document.value)}
         document.mark_saved(path)
+
+    def has_outgrown(self, document: Document) -> bool:
+        """Whether its file holds another stage of it, as a scenario's does once play has begun.
+
+        The file itself is asked, so this holds after any undo, recovery or edit elsewhere.
+        """
+        stage = _stage(document.value)
+        if document.path is None or not stage:
+            return False
+        return self._stage_on_disk(document, document.path) not in (None, stage)
+
+    def has_lost_its_file(self, document: Document) -> bool:
+        """Whether that is gone, or no longer opens."""
+        return document.path is not None and self._stage_on_disk(document, document.path) is None
+
+    def _stage_on_disk(self, document: Document, path: Path) -> str | None:
+        self.track(document)
+        stages = self._tracked[document].stages
+        try:
+            content = files.read_bytes(path)
+            digest = _digest(content)
+            if digest not in stages:
+                stages[digest] = _stage(files.loads(content))
+        except FileError:
+            return None
+        return stages[digest]
 
     def versions(self, path: Path) -> list[Version]:
         """What the file held before each save, newest first."""
@@ -171,29 +219,40 @@ class Filing(QObject):
         found = []
         for folder in {path.parent for path in self._autosaves.glob("*/*.journal")}:
             if lock := _lock(folder):
-                saved = journal.latest(folder)
+                saved = recovery.latest(folder)
                 if saved and saved.origin.unsaved:
-                    summary = format_of(saved.value.kind).summary(saved.value)
-                    found.append(Recovery(saved.value.name, saved.when, summary, folder))
+                    value = saved.value
+                    summary = "" if value is None else format_of(value.kind).summary(value)
+                    found.append(Recovery(saved.name, saved.when, summary, folder, saved.missing))
                 elif saved:
-                    _drop(folder, lock)
+                    self._retire(folder, lock, is_damaged=bool(saved.missing))
                 lock.unlock()
-        return sorted(found, key=lambda recovery: recovery.when, reverse=True)
+        return sorted(found, key=lambda work: work.when, reverse=True)
 
-    def recover(self, recovery: Recovery) -> Document:
+    def recover(self, work: Recovery) -> Document:
         """The work as a tracked, unsaved document that still knows its file."""
-        lock = _lock(recovery.folder)
-        saved = journal.latest(recovery.folder) if lock else None
-        if lock is None or saved is None:
-            raise FileError(f"{recovery.name} was already recovered or discarded.")
+        lock = _lock(work.folder)
+        saved = recovery.latest(work.folder) if lock else None
+        if lock is None or saved is None or saved.value is None:
+            raise FileError(f"{work.name} was already recovered or discarded.")
         path = Path(os.fsdecode(saved.origin.path)) if saved.origin.path else None
         document = Document(saved.value, path)
         document.mark_unsaved()
         self._track(document, saved.origin.digest)
-        if not self._tracked[document].failing:  # else the old autosave is the only copy
-            _drop(recovery.folder, lock)
+        autosave = self._tracked[document]
+        autosave.sync()
+        if not autosave.failing:  # else the old autosave is the only copy
+            self._retire(work.folder, lock, is_damaged=bool(saved.missing))
         return document
 
-    def discard(self, recovery: Recovery) -> None:
-        if lock := _lock(recovery.folder):
-            _drop(recovery.folder, lock)
+    def discard(self, work: Recovery) -> None:
+        if lock := _lock(work.folder):
+            self._retire(work.folder, lock, is_damaged=bool(work.missing))
+
+    def _retire(self, folder: Path, lock: QLockFile, is_damaged: bool) -> None:
+        """A damaged autosave is put aside or, if it cannot be, left where it is."""
+        with suppress(OSError):
+            if is_damaged:
+                kept = self.damaged / folder.name
+                copytree(folder, kept, ignore=ignore_patterns("lock"), dirs_exist_ok=True)
+            _drop(folder, lock)

@@ -5,14 +5,12 @@ A begun battle and a scenario typed by hand have one form. The second only leave
 
 import re
 from hashlib import sha256
-from itertools import count
 from typing import Any
 
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 
 from ..play.copy_numbers import numbered
-from ..play.history import recent
 from ..play.log import Entry, Log
 from ..play.state import Play
 from ..rules import hexes
@@ -23,9 +21,10 @@ from ..rules.design.fields import Number, resolve
 from ..rules.design.ship import Design, template
 from ..rules.dice.luck import Luck
 from ..rules.registry import MODULES, book
-from . import replay_file, ship_file, typed
+from . import design_table, replay_file, typed
 from .battle_checks import check, playable
 from .bounds import FARTHEST
+from .design_table import DesignTable
 from .errors import Fault, Where, shown
 from .figures import (
     CONTROL_IN_LINES,
@@ -44,6 +43,7 @@ _PLAIN = ("name", "briefing", "notes", "real_dice", "show_figures", "round", "ph
 _TABLES = ("result", "rulings", "sides", "ships", "markers", "designs", "shared", "agenda")
 _KEYS = ("rules", *_PLAIN, *_TABLES, "dice", "history", "end")
 _SHIP_KEYS = tuple(key for key in Ship.__struct_fields__ if key != "masked")
+MOST_PLAIN_ENTRIES = 50_000  # a battle with a longer log is packed
 _Health = tuple[tuple[int, ...], ...]
 
 
@@ -66,17 +66,13 @@ def saved_luck(play: Play) -> Luck:
     return play.luck if _has_seed(play.battle) else replace(play.luck, seed=0)
 
 
-def write(play: Play) -> dict[str, Any]:
-    """Everything but the history, which `dumps` adds."""
+def write(play: Play, designs: DesignTable) -> dict[str, Any]:
+    """Everything but the history."""
     battle, combat = play.battle, book(play.battle.book).combat
-    designs, names, started = (
-        _design_keys(play),
-        [side.name for side in battle.sides],
-        battle.started,
-    )
+    names, started = [side.name for side in battle.sides], battle.started
     ships = []
     for ship in battle.ships:
-        row = write_ship(ship, designs[ship.design])
+        row = write_ship(ship, designs.key(ship.design))
         row["side"] = names[ship.side] if names.count(names[ship.side]) == 1 else ship.side
         if battle.sides[ship.side].bots:
             row["bot"] = ship.bot
@@ -87,7 +83,7 @@ def write(play: Play) -> dict[str, Any]:
         ships.append(row)
     data = write_setting(battle) | {
         "ships": ships,
-        "designs": {key: ship_file.write(design) for design, key in designs.items()},
+        "designs": designs.rows,
         "dice": to_builtins(saved_luck(play)),
     }
     plain = {key: data[key] for key in ("rules", *_PLAIN) if key in data}
@@ -98,52 +94,47 @@ def _has_seed(battle: Battle) -> bool:
     return battle.started or bool(battle.agenda)
 
 
-def _design_keys(play: Play) -> dict[Design, str]:
-    """A key for each distinct design: its name, numbered if another has that too."""
-    keys: dict[Design, str] = {}
-    taken: set[str] = set()
-    battles = (play.battle, *(stretch.start.battle for stretch in recent(play)))
-    for design in dict.fromkeys(ship.design for battle in battles for ship in battle.ships):
-        stem = design.name or design.outline
-        names = (f"{stem} ({number})" if number > 1 else stem for number in count(1))
-        keys[design] = next(name for name in names if name not in taken)
-        taken.add(keys[design])
-    return keys
-
-
-def dumps(play: Play) -> str:
-    """The file's text, if it would open. Its last table shows that it has not been cut short.
+def checked(play: Play) -> dict[str, Any]:
+    """All of the file's tables, if they would open. The last shows that it is not cut short.
 
     A fault in a rulebook must not cost the evening. So a battle that would fail its trial is
     saved with a seal, and opens untried for as long as nobody edits it.
     """
-    data, entries = write(play), list(play.log)
+    designs, entries = DesignTable(), list(play.log)
+    data = write(play, designs)
     if has_control("".join([entry.text + entry.working for entry in entries])):
         entries = list(map(_cleaned, entries))
-    again, end = read_untried(data | {"history": {"health": play.health, "log": entries}}), "[end]"
+    history: dict[str, Any] = {"health": play.health, "log": entries}
+    again, end = read_untried(data | {"history": history}), {}
     try:
         playable(again)
     except Fault:
-        end += f'\nseal = "{_seal(again)}"'
-    replay = replay_file.pack(play, _design_keys(play).__getitem__)
-    history = (
-        _history_text(play.health, entries, replay) if entries or play.health or replay else ""
-    )
-    return f"{unparse(data)}{history}\n{end}\n"
+        end = {"seal": _seal(again)}
+    if replay := replay_file.pack(play, designs.key):
+        history["replay"] = replay
+        data["designs"] = designs.rows  # with those that only the history has
+    return data | {"history": history, "end": end}
+
+
+def dumps(play: Play) -> str:
+    data = checked(play)
+    history, end = data.pop("history"), data.pop("end")
+    middle = _history_text(**history) if any(history.values()) else ""
+    return f"{unparse(data)}{middle}\n{unparse({'end': end})}"
 
 
 def _seal(play: Play) -> str:
-    return sha256(unparse(write(replace(play, history=()))).encode()).hexdigest()[:16]
+    return sha256(unparse(write(play, DesignTable())).encode()).hexdigest()[:16]
 
 
-def _history_text(health: _Health, entries: list[Entry], replay: str) -> str:
+def _history_text(health: _Health, log: list[Entry], replay: str = "") -> str:
     """One line for each entry, where tomli-w would take a dozen, and far longer to write them.
 
     JSON's strings, numbers and lists are also TOML's, so only the keys need respelling. A key
     cannot be confused with text, in which every quote is escaped.
     """
     first, *others = Entry.__struct_fields__
-    lines = json.Encoder().encode_lines(entries).decode().replace("}\n", " },\n")
+    lines = json.Encoder().encode_lines(log).decode().replace("}\n", " },\n")
     lines = lines.replace(f'{{"{first}":', f"    {{ {first} = ")
     for key in others:
         lines = lines.replace(f',"{key}":', f", {key} = ")
@@ -162,7 +153,7 @@ def read(table: dict[str, Any], name: str = "") -> Play:
     _check_crowd(table.get("ships", []))
     data = keyed(table, _KEYS, ())
     if "end" not in data:
-        raise Fault("it is cut short: the last line of a battle file is [end]")
+        raise Fault("it is cut short: a battle file that gives its format must close with [end]")
     end = keyed(data["end"], ("seal",), ("end",))
     play = read_untried(data, name)
     return play if end and end["seal"] in (_seal(play), format1.SEALED) else playable(play)
@@ -247,10 +238,7 @@ def _read_index(value: object, names: list[str] | tuple[str, ...], where: Where)
 
 
 def _read_designs(data: dict[str, Any]) -> dict[str, Design]:
-    tables = data.get("designs", {})
-    if not isinstance(tables, dict):
-        raise Fault("must be tables, each headed like [designs.Kestrel]", ("designs",))
-    designs = {key: ship_file.read(row, key, ("designs", key)) for key, row in tables.items()}
+    designs = design_table.read(data.get("designs", {}))
     taken = set(map(folded, designs))
     return {name: template(name) for name in CLASSES if folded(name) not in taken} | designs
 

@@ -10,7 +10,8 @@ from ..play.state import Play
 from ..rules.design.ship import Design
 from ..rules.registry import book
 from ..rules.values import counted
-from . import battle_file, replay_file, ship_file
+from . import battle_file, replay_file
+from .design_table import DesignTable
 from .formats import Format, Tables
 from .patches import Patch, row_patches
 
@@ -20,7 +21,7 @@ class _Patcher:
         self._last: Play | None = None
         self._setting: Tables = {}
         self._history: list[Any] = []
-        self._designs: dict[Design, str] = {}
+        self._designs = DesignTable()
         self._patches: list[Patch] = []
 
     def __call__(self, play: Play) -> list[Patch]:
@@ -50,10 +51,11 @@ class _Patcher:
         return patches
 
     def _key(self, design: Design) -> str:
-        if design not in self._designs:
-            key = self._designs[design] = str(len(self._designs))
-            self._patches.append(Patch(("designs", key), ship_file.write(design)))
-        return self._designs[design]
+        known = len(self._designs.rows)
+        key = self._designs.key(design)
+        if len(self._designs.rows) > known:
+            self._patches.append(Patch(("designs", key), self._designs.rows[key]))
+        return key
 
     def _row(self, ship: Any) -> Tables:
         return battle_file.write_ship(ship, self._key(ship.design)) | {"bot": ship.bot}
@@ -64,10 +66,22 @@ class _Patcher:
 
 class _BattleFormat(Format[Play]):
     def write(self, value: Play) -> Tables:
-        return battle_file.write(value)
+        return battle_file.write(value, DesignTable())
 
     def read(self, tables: Tables, name: str = "") -> Play:
         return battle_file.read(tables, name)
+
+    def checked(self, value: Play) -> Tables:
+        return battle_file.checked(value)
+
+    def is_vast(self, value: Play) -> bool:
+        return len(value.log) > battle_file.MOST_PLAIN_ENTRIES
+
+    def stage(self, value: Play) -> str:
+        return "played" if value.battle.started else "set-up"
+
+    def progress(self, value: Play) -> str:
+        return f"round {value.battle.round}" if value.battle.round else ""
 
     def dumps(self, value: Play) -> str:
         return battle_file.dumps(value)

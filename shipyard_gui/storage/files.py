@@ -1,6 +1,7 @@
 """The one way in and out for every kind of file."""
 
 import gc
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
@@ -8,7 +9,7 @@ from typing import Any
 
 from ..kinds import KINDS, format_of
 from ..rules.design.ship import NAME
-from . import atomic, ship_file, syntax
+from . import atomic, bulk, packing, ship_file, syntax
 from .errors import Fault, FileError, cause, shown
 from .figures import CONTROL, whole
 from .migrations import FORMAT, upgraded
@@ -19,10 +20,14 @@ _SHIP_KEYS = frozenset({"class", "ratings"})
 
 
 def contents(path: Path | str) -> bytes:
-    """A file's bytes or, if there are too many, enough of them to show it."""
+    """A file's bytes. Raises Fault, without reading them, if there are too many."""
     with open(path, "rb") as file:  # noqa: PTH123  # a Path costs the library's scan dearly
         start = file.read(2**14)
-        return start + file.read(syntax.MOST_BYTES) if len(start) == 2**14 else start
+        if len(start) < 2**14:
+            return start
+        most, size = syntax.most_bytes(start), os.fstat(file.fileno()).st_size
+        bulk.check_size(size, most)
+        return start + file.read(size or most)  # a pipe has no size
 
 
 def read_bytes(path: Path | str) -> bytes:
@@ -30,6 +35,8 @@ def read_bytes(path: Path | str) -> bytes:
         return contents(path)
     except OSError as error:
         raise FileError(f"Cannot open {path}: {cause(error)}.") from None
+    except Fault as fault:
+        raise refusal("open", str(path), fault) from None
 
 
 def load(path: Path | str) -> Any:
@@ -57,7 +64,7 @@ def loads(text: str | bytes, source: str = "") -> Any:
     except Fault as fault:
         raise refusal("open", source, fault) from fault.__cause__
     except RecursionError:
-        raise refusal("open", source, Fault(syntax.TOO_DEEP)) from None
+        raise refusal("open", source, Fault(bulk.TOO_DEEP)) from None
 
 
 def refusal(verb: str, source: str, fault: Fault) -> FileError:
@@ -79,13 +86,15 @@ def _taken(data: dict[str, Any], key: str) -> Any:
 
 def tables(text: str | bytes) -> tuple[str, dict[str, Any]]:
     """A file's kind, and its other contents in today's format."""
-    data = syntax.parse(syntax.decode(text) if isinstance(text, bytes) else text.lstrip("\ufeff"))
+    data = syntax.parse(text if isinstance(text, bytes) else text.encode(errors="surrogatepass"))
     if not data:
         raise Fault("it is empty")
     given, kind = _taken(data, "format"), _taken(data, "kind")
     number = whole(given) or 0
     if number > FORMAT:
         raise Fault("it was made by a newer Shipyard. Update Shipyard to open it")
+    if "packed" in data:
+        data = packing.tables(data)
     if not _is_ours(data) and not (isinstance(kind, str) and folded(kind) in KINDS):
         raise Fault("it is not a Shipyard ship or battle: it has no class, [ratings] or [[ships]]")
     if given is None:  # typed by hand, unless it holds dice as only 1.0.0 kept them
@@ -95,6 +104,8 @@ def tables(text: str | bytes) -> tuple[str, dict[str, Any]]:
     if kind is None:
         kind = "battle" if _is_battle(data) else "ship"
     kind = pick(kind, KINDS, ("kind",))
+    if given is None and kind == "battle" and "end" not in map(folded, data):
+        data["end"] = {}  # only what Shipyard wrote must show that it is whole
     return kind, upgraded(kind, data, number)
 
 
@@ -118,10 +129,14 @@ def _is_battle(data: dict[str, Any]) -> bool:
 
 def dumps(value: Any, target: str = "") -> str:
     """A file's text. What would not open again is refused, by the checks that opening makes."""
+    kind, head = format_of(value.kind), f'format = {FORMAT}\nkind = "{value.kind}"\n'
     try:
-        text = f'format = {FORMAT}\nkind = "{value.kind}"\n{format_of(value.kind).dumps(value)}'
-        syntax.check_size(len(text.encode()))
-        syntax.check_crowd(text)
+        if not kind.is_vast(value):
+            text = head + kind.dumps(value)
+            if bulk.is_light(text.encode()):
+                return text
+        text = head + packing.dumps(kind.checked(value))
+        bulk.check_size(len(text), packing.MOST_BYTES)
     except Fault as fault:
         raise refusal("save", target, fault) from fault.__cause__
     return text

@@ -25,11 +25,30 @@ class Format(ABC, Generic[T]):
     def summary(self, value: T) -> str:
         """A few words, for the start page."""
 
-    def dumps(self, value: T) -> str:
-        """The file's text, if it would open."""
+    def stage(self, value: T) -> str:
+        """If a file of this kind may serve different ends, which: Save never turns one to another.
+
+        It is a word for a file's name.
+        """
+        return ""
+
+    def progress(self, value: T) -> str:
+        """How far it has come, such as "round 3". Autosave begins a generation at each."""
+        return ""
+
+    def checked(self, value: T) -> Tables:
+        """All of its file's tables, if they would open."""
         tables = self.write(value)
         self.read(tables)
-        return unparse(tables)
+        return tables
+
+    def dumps(self, value: T) -> str:
+        """The same, as the file's text."""
+        return unparse(self.checked(value))
+
+    def is_vast(self, value: T) -> bool:
+        """Whether to pack it without first trying plain text."""
+        return False
 
     def recover(self, tables: Tables) -> T:
         """From an autosave, which nobody has edited."""

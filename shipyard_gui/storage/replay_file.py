@@ -4,13 +4,11 @@ The saved state is the truth, and this is a convenience. So it is packed small, 
 and is dropped without a word if it cannot be read.
 """
 
-import zlib
-from binascii import a2b_base64, b2a_base64
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from msgspec import MsgspecError, msgpack
+from msgspec import MsgspecError, Struct, msgpack
 from msgspec.structs import replace
 
 from ..play.history import recent
@@ -20,10 +18,10 @@ from ..rules.battle.state import Battle, Ship
 from ..rules.design.ship import Design
 from ..rules.dice.luck import Luck
 from ..rules.registry import book
-from ..rules.values import frozen, saved_kinds
-from . import typed
+from ..rules.values import Table, frozen, saved_kinds
+from . import packing, typed
 
-_MOST_BYTES = 64 * 2**20
+_DESIGN = "design key"  # the one key of a table that stands for a design in a command
 
 
 def items(play: Play) -> list[Play | Record]:
@@ -36,17 +34,41 @@ def items(play: Play) -> list[Play | Record]:
 
 
 def write_item(item: Play | Record, key_of: Callable[[Design], str]) -> Any:
-    """For msgpack. A start names its designs by key, and its log by length."""
+    """For msgpack. It names designs by key, and a start's log by its length."""
     if isinstance(item, Record):
-        return item
+        return item if item.command.is_move and not item.replaced else _keyed(item, key_of)
     ships: Any = [replace(ship, design=key_of(ship.design)) for ship in item.battle.ships]
     battle = replace(item.battle, ships=ships)
     return {"battle": battle, "dice": item.luck, "health": item.health, "entries": len(item.log)}
 
 
+def _keyed(value: Any, key_of: Callable[[Design], str]) -> Any:
+    """With a key in the place of each design, however deep in a command it is."""
+    if isinstance(value, Design):
+        return {_DESIGN: key_of(value)}
+    if isinstance(value, tuple):
+        return tuple([_keyed(item, key_of) for item in value])
+    if isinstance(value, Struct):
+        fields = {name: getattr(value, name) for name in value.__struct_fields__}
+        keyed = {name: _keyed(field, key_of) for name, field in fields.items()}
+        return value if keyed == fields else replace(value, **keyed)
+    return value
+
+
+def _unkeyed(value: Any, designs: Mapping[str, Design]) -> Any:
+    """Plain data frozen, with its designs put back."""
+    if isinstance(value, dict):
+        if _DESIGN in value:
+            return designs[value[_DESIGN]]
+        return Table({key: _unkeyed(item, designs) for key, item in value.items()})
+    if isinstance(value, list):
+        return tuple([_unkeyed(item, designs) for item in value])
+    return value
+
+
 def pack(play: Play, key_of: Callable[[Design], str]) -> str:
     if written := [write_item(item, key_of) for item in items(play)]:
-        return b2a_base64(zlib.compress(msgpack.encode(written), 1), newline=False).decode()
+        return " ".join(packing.pack(msgpack.encode(written)))
     return ""
 
 
@@ -54,14 +76,14 @@ def read(data: Any, log: Log, designs: Mapping[str, Design]) -> tuple[Stretch, .
     """From what `pack` gave, or the same items as an autosave holds them."""
     try:
         if isinstance(data, str):
-            data = msgpack.decode(zlib.decompressobj().decompress(a2b_base64(data), _MOST_BYTES))
+            data = msgpack.decode(packing.unpack(data.split()))
         stretches: list[tuple[Play, list[Record]]] = []
         for item in data:
             if "battle" in item:
                 stretches.append((_read_start(item, log, designs), []))
             else:
-                stretches[-1][1].append(_read_record(item))
-    except (MsgspecError, zlib.error, ValueError, LookupError, TypeError, RecursionError):
+                stretches[-1][1].append(_read_record(item, designs))
+    except (MsgspecError, ValueError, LookupError, TypeError, RecursionError):
         return ()
     return tuple(Stretch(start, tuple(records), from_file=True) for start, records in stretches)
 
@@ -71,9 +93,9 @@ def _commands() -> Any:
     return saved_kinds(Command)
 
 
-def _read_record(item: dict[str, Any]) -> Record:
-    command = typed.convert(frozen(item["command"]), _commands())
-    replaced = tuple(map(_read_record, item.get("replaced", ())))
+def _read_record(item: dict[str, Any], designs: Mapping[str, Design]) -> Record:
+    command = typed.convert(_unkeyed(item["command"], designs), _commands())
+    replaced = tuple(_read_record(each, designs) for each in item.get("replaced", ()))
     record = typed.convert(item | {"command": Command(), "replaced": ()}, Record)
     return replace(record, command=command, replaced=replaced)
 

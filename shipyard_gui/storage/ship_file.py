@@ -1,6 +1,7 @@
 """A design as the tables of a ship file, and back."""
 
 from binascii import a2b_base64, b2a_base64
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -23,8 +24,11 @@ def keys() -> tuple[str, ...]:
     return (*_PLAIN_KEYS, "ratings", *MODULES, "picture")
 
 
-def write(design: Design, filled: bool = False) -> dict[str, Any]:
-    """All five ratings and whatever else the user set or, `filled`, every default as well."""
+def write(design: Design, filled: bool = False, picture_of: str = "") -> dict[str, Any]:
+    """All five ratings and whatever else the user set or, `filled`, every default as well.
+
+    `picture_of` is the key of a design in the same file that already holds its picture.
+    """
     data: dict[str, Any] = {"name": design.name}
     if design.ship_class or filled:
         data["class"] = design.ship_class
@@ -36,13 +40,17 @@ def write(design: Design, filled: bool = False) -> dict[str, Any]:
             fields = book(book_id).design.fields
             figures = design.figures(book_id, fields) if filled else design.section(book_id)
             data[book_id] = write_figures(fields, figures)
-    if design.picture:
+    if design.picture and picture_of:
+        data["picture"] = {"same_as": picture_of}
+    elif design.picture:
         data["picture"] = {"base64": b2a_base64(design.picture, newline=False).decode()}
     return data
 
 
-def read(table: object, name: str = "", where: Where = ()) -> Design:
-    """The design in a table. `name` serves if it gives none."""
+def read(
+    table: object, name: str = "", where: Where = (), pictures: Mapping[str, bytes] = EMPTY
+) -> Design:
+    """The design in a table. `name` serves if it gives none. It may share one of `pictures`."""
     data = keyed(table, keys(), where, _top_hint)
     ship_class = data.get("class", "")
     if ship_class != "":
@@ -61,7 +69,7 @@ def read(table: object, name: str = "", where: Where = ()) -> Design:
         _ratings(ship_class, given, where),
         read_text(NOTES, data.get("notes", ""), (*where, "notes")),
         Table(sections) if sections else EMPTY,
-        _picture(data["picture"], (*where, "picture")) if "picture" in data else b"",
+        _picture(data["picture"], (*where, "picture"), pictures) if "picture" in data else b"",
     )
 
 
@@ -74,8 +82,15 @@ def _ratings(ship_class: str, given: Table, where: Where) -> Ratings:
     return Ratings(**given)
 
 
-def _picture(table: object, where: Where) -> bytes:
-    text = keyed(table, ("base64",), where).get("base64", "")
+def _picture(table: object, where: Where, pictures: Mapping[str, bytes]) -> bytes:
+    given = keyed(table, ("base64", "same_as"), where)
+    if "same_as" in given:
+        holder = given["same_as"]
+        if "base64" in given or not isinstance(holder, str) or holder not in pictures:
+            problem = "must stand alone, and name an earlier design in this file that has a picture"
+            raise Fault(problem, (*where, "same_as"))
+        return pictures[holder]
+    text = given.get("base64", "")
     try:
         picture = a2b_base64("".join(text.split()), strict_mode=True)
     except (ValueError, AttributeError):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from ..rules.design.fields import Field
 from .errors import Fault, Where, clipped, shown
@@ -13,8 +14,8 @@ Hint = Callable[[str], str]
 
 @lru_cache(maxsize=1024)
 def folded(word: str) -> str:
-    """Point-Defense and point defense are both point_defense."""
-    return "_".join(word.casefold().replace("-", " ").split())
+    """Point-Defense and point defense are both point_defense, as are full-width letters."""
+    return "_".join(normalize("NFKC", word).casefold().replace("-", " ").split())
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -6,11 +6,10 @@ from typing import Any
 import tomli
 
 from ..rules.battle.state import MOST_EVER, MOST_SHIPS
+from . import bulk, packing
 from .errors import Fault, clipped
 
-MOST_BYTES = 32 * 2**20
 TOO_MANY_SHIPS = f"a battle holds at most {MOST_SHIPS} ships"
-TOO_DEEP = "its lists or tables are nested too deeply"
 _NOT_UTF8 = "not UTF-8: save it as UTF-8"
 
 # The first pattern found in the offending line explains it.
@@ -31,42 +30,43 @@ _SLIPS = (
 _PLAIN_LIST = r'"""\n(?:[^"\\]++|\\.)*+"""|\[\n((?: +(?:-?\d+|"[\w -]{0,24}"),\n)+) *\]'
 
 
-def check_size(size: int) -> None:
-    if size > MOST_BYTES:
-        raise Fault(f"it is over {MOST_BYTES >> 20} MB, the most that a file may hold")
+def most_bytes(content: bytes) -> int:
+    """That a file which starts so may hold."""
+    return packing.MOST_BYTES if packing.is_packed(content) else bulk.MOST_BYTES
 
 
-def check_crowd(text: str) -> None:
+def _check_crowd(content: bytes) -> None:
     """Refuse a vast battle before spending seconds on parsing it."""
-    rows = text.count("\n[[ships]]")
-    if rows > MOST_EVER or (rows > MOST_SHIPS and rows - text.count("removed") > MOST_SHIPS):
+    rows = content.count(b"\n[[ships]]")
+    if rows > MOST_EVER or (rows > MOST_SHIPS and rows - content.count(b"removed") > MOST_SHIPS):
         raise Fault(TOO_MANY_SHIPS)
 
 
-def decode(data: bytes) -> str:
-    check_size(len(data))
+def parse(content: bytes) -> dict[str, Any]:
+    bulk.check_size(len(content), most_bytes(content))
+    _check_crowd(content)
+    bulk.check_shape(content)
     try:
-        return data.decode("utf-8-sig")
+        text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = content.count(b"\n", 0, error.start) + 1
         raise Fault(f"line {line} is {_NOT_UTF8}") from None
+    return _parse_text(text)
 
 
-def parse(text: str) -> dict[str, Any]:
-    check_size(len(text))
-    check_crowd(text)
+def _parse_text(text: str) -> dict[str, Any]:
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
         raise Fault(_explained(error)) from None
     except RecursionError:
-        raise Fault(TOO_DEEP) from None
+        raise Fault(bulk.TOO_DEEP) from None
     except ValueError:
         # Python will not read thousands of digits. With fewer, the key's own check refuses them.
         shorter = re.sub(r"[0-9][0-9_]{600,}", "9" * 30, text)
         if shorter == text:
             raise Fault("it is not valid TOML") from None
-        return parse(shorter)
+        return _parse_text(shorter)
 
 
 def unparse(data: dict[str, Any]) -> str:

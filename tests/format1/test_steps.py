@@ -14,7 +14,7 @@ from shipyard_gui.controllers.filing import Filing
 from shipyard_gui.play.flow import asked
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.registry import book
-from shipyard_gui.storage import files, journal
+from shipyard_gui.storage import files, recovery
 from tests.commands import bot_move, hand_over
 
 HERE = Path(__file__).parent
@@ -67,9 +67,9 @@ def test_the_battles_hold_every_kind_of_step(book_id):
 
 @pytest.mark.parametrize("book_id", BOOKS)
 def test_an_autosave_comes_back_whole(book_id):
-    ship = journal.latest(HERE / "autosaves" / f"{book_id}-ship")
+    ship = recovery.latest(HERE / "autosaves" / f"{book_id}-ship")
     assert ship.value == files.load(HERE / f"{book_id}-ship.toml")
-    battle = journal.latest(HERE / "autosaves" / f"{book_id}-battle")
+    battle = recovery.latest(HERE / "autosaves" / f"{book_id}-battle")
     assert battle.value == files.load(HERE / "autosaves" / f"{book_id}-battle.toml")
     assert battle.origin.path == b"Battles/evening.toml"
     assert played_out(battle.value).result

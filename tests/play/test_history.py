@@ -7,7 +7,7 @@ import pytest
 from shipyard_gui.play.history import Past, with_reason
 from shipyard_gui.rules.battle.changes.ships import SetHidden
 from shipyard_gui.rules.values import Refused
-from shipyard_gui.storage import files, journal
+from shipyard_gui.storage import files, recovery
 from shipyard_gui.storage.journal import Journal, Origin
 from tests.commands import overridden
 from tests.play.test_corrections import made, others_wait, roll, table, throw
@@ -20,7 +20,7 @@ def reopened(request, tmp_path):
 
     def recovered(now):
         autosave.record(now, Origin())
-        return journal.latest(tmp_path).value
+        return recovery.latest(tmp_path).value
 
     return recovered if request.param == "autosave" else lambda now: files.loads(files.dumps(now))
 

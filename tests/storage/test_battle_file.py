@@ -161,11 +161,24 @@ def test_a_control_character_in_the_log_does_not_stop_a_save(darts):
 
 def test_a_file_cut_short_at_any_point_is_refused(darts):
     whole = files.dumps(fought(darts)[-1]).rstrip().encode()
-    for text in (whole, TYPED.rstrip().encode()):
+    for text in (whole, f"format = 2\n{TYPED}".rstrip().encode()):
         for length in range(len(text)):
             refusal(text[:length])
     for cut in (whole.index(b"[history]"), len(whole) - 3, len(whole) - 40):
         assert "cut short" in refusal(whole[:cut])
+
+
+def test_a_scenario_typed_with_no_format_needs_no_end(darts):
+    endless = TYPED.replace("[end]", "")
+    assert files.loads(endless) == files.loads(TYPED)
+    for number in (1, 2):
+        assert "cut short" in refusal(f"format = {number}\n{endless}")
+
+
+def test_names_match_however_their_letters_were_composed(darts):
+    typed = TYPED.replace("designs.Kestrel", 'designs."Möwe"').replace("Kestrel", "Mo\u0308we")
+    battle = files.loads(typed.replace("corvette", "\uff43orvette")).battle
+    assert [ship.name for ship in battle.ships[:2]] == ["Möwe", "Corvette 1"]
 
 
 def edited(now, path, value):

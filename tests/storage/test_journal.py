@@ -1,6 +1,7 @@
 import os
 import signal
 import sys
+import threading
 import time
 from itertools import count
 from random import Random
@@ -9,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.rules.design.ship import template
-from shipyard_gui.storage import files, journal
+from shipyard_gui.storage import files, journal, recovery
 from shipyard_gui.storage.journal import Journal, Origin
 from tests.filing import PNG, fought, with_log
 from tests.playing import random_design, random_plays
@@ -25,7 +26,7 @@ def test_every_change_and_every_undo_comes_back(book_id, seed, tmp_path):
     states = list(random_plays(book_id, random, commands=25, meddling=0.3))
     for now in (*states, *random.choices(states, k=8)):
         autosave.record(now, Origin())
-        again = journal.latest(tmp_path).value
+        again = recovery.latest(tmp_path).value
         assert again == now and hash(again) == hash(now)
 
 
@@ -34,13 +35,13 @@ def test_a_design_comes_back_with_its_origin(book_id, tmp_path):
     for _ in range(10):
         design = replace(random_design(book_id, random), picture=PNG)
         autosave.record(design, origin)
-        saved = journal.latest(tmp_path)
+        saved = recovery.latest(tmp_path)
         assert (saved.value, saved.origin, hash(saved.value)) == (design, origin, hash(design))
 
 
 def test_a_change_writes_no_more_for_a_long_log(darts, tmp_path):
     def cost(entries):
-        before, after = fought(darts, 20)[-2:]
+        before, after = fought(darts, 20)[-2:]  # in one round
         long, folder = with_log(before, entries), tmp_path / str(entries)
         autosave = Journal(folder)
         autosave.record(long, Origin())
@@ -52,16 +53,17 @@ def test_a_change_writes_no_more_for_a_long_log(darts, tmp_path):
 
 
 def test_a_record_cut_at_any_byte_gives_the_one_before(darts, tmp_path):
-    (before, after), autosave = fought(darts)[-2:], Journal(tmp_path)
+    (before, after), autosave = fought(darts)[:2], Journal(tmp_path)
     autosave.record(before, Origin())
-    (path,), start = tmp_path.iterdir(), size(tmp_path)
+    path = max(tmp_path.iterdir())
+    start = path.stat().st_size
     autosave.record(after, Origin())
     whole = path.read_bytes()
     for length in reversed(range(start, len(whole))):
         os.truncate(path, length)
-        assert journal.latest(tmp_path).value == before
+        assert recovery.latest(tmp_path).value == before
     os.truncate(path, len(whole))  # zeros, as a power cut can leave
-    assert journal.latest(tmp_path).value == before
+    assert recovery.latest(tmp_path).value == before
 
 
 def test_three_generations_are_kept_and_a_ruined_one_gives_way(tmp_path):
@@ -70,10 +72,47 @@ def test_three_generations_are_kept_and_a_ruined_one_gives_way(tmp_path):
         autosave.record(
             replace(template("Frigate"), name=str(number), notes="a" * 20_000), Origin()
         )
+    autosave.sync()
     generations = sorted(tmp_path.iterdir())
-    assert len(generations) == 3 and journal.latest(tmp_path).value.name == "99"
+    assert len(generations) == 3 and recovery.latest(tmp_path).value.name == "99"
     generations[-1].write_bytes(b"ruined" * 9)
-    assert 80 < int(journal.latest(tmp_path).value.name) < 99
+    assert 80 < int(recovery.latest(tmp_path).value.name) < 99
+
+
+def test_a_change_is_on_the_disk_within_a_second_and_not_by_the_windows_thread(
+    tmp_path, monkeypatch
+):
+    synced, done = [], threading.Event()
+
+    def fsync(handle):
+        if os.path.sameopenfile(handle, newest.fileno()):
+            synced.append((threading.current_thread(), os.fstat(handle).st_size))
+            done.set()
+
+    autosave = Journal(tmp_path)
+    autosave.record(template("Frigate"), Origin())
+    with max(tmp_path.iterdir()).open("rb") as newest:
+        monkeypatch.setattr(os, "fsync", fsync)
+        for name in ("Corvette", "Destroyer"):
+            done.clear()
+            autosave.record(template(name), Origin())
+            assert done.wait(30) and journal.SYNC_SECONDS < 1
+            thread, length = synced[-1]
+            assert thread is not threading.current_thread()
+            assert length == os.fstat(newest.fileno()).st_size
+
+
+def test_no_generation_is_dropped_before_its_successors_are_on_the_disk(
+    darts, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(journal, "SYNC_SECONDS", 600)
+    autosave = Journal(tmp_path)
+    for now in fought(darts):
+        autosave.record(now, Origin())
+    assert (tmp_path / "00000001.journal").exists() and len(list(tmp_path.iterdir())) > 3
+    autosave.sync()
+    assert len(list(tmp_path.iterdir())) == 3
+    autosave.close()
 
 
 def save_for_ever(numbered, folder, pipe):
@@ -114,4 +153,4 @@ def test_a_kill_at_100_random_moments_leaves_a_whole_file_and_the_last_action(
             done = len(done + progress.read())
         saved = files.load(folder / "battle.toml")
         assert saved == numbered(int(saved.battle.name))
-        assert journal.latest(folder / "autosave").value in (numbered(done - 1), numbered(done))
+        assert recovery.latest(folder / "autosave").value in (numbered(done - 1), numbered(done))

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from datetime import date
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -34,7 +35,7 @@ def places(node):
 
 def with_a_value_changed(data, random):
     data = deepcopy(data)
-    parts = [key for key in ("ships", "agenda", "shared") if data.get(key)]
+    parts = [key for key in ("ships", "agenda", "shared", "dice") if data.get(key)]
     everywhere = list(places(data))
     near = list(places(data[random.choice(parts)])) if parts and random.random() < 0.75 else []
     node, key = random.choice(near or everywhere)
@@ -59,8 +60,7 @@ def with_bytes_changed(content, random):
     return content[:at] + filler + content[at + random.choice([0, 1, 1, 30]) :]
 
 
-def mutants(value, random, count):
-    text = files.dumps(value)
+def mutants(text, random, count):
     data = tomli.loads(text)
     for _ in range(count):
         if random.random() < 0.85:
@@ -123,7 +123,7 @@ def test_a_mutated_battle_plays_or_is_refused(book_id, seed):
     opened = [
         opens_and_plays(content, book_id, random)
         for now in states[:: len(states) // 4 + 1]
-        for content in mutants(now, random, 8)
+        for content in mutants(files.dumps(now), random, 8)
     ]
     assert any(opened) and not all(opened)
 
@@ -133,6 +133,17 @@ def test_a_mutated_ship_plays_or_is_refused(book_id):
     opened = [
         opens_and_plays(content, book_id, random)
         for _ in range(8)
-        for content in mutants(random_design(book_id, random), random, 8)
+        for content in mutants(files.dumps(random_design(book_id, random)), random, 8)
+    ]
+    assert any(opened) and not all(opened)
+
+
+@pytest.mark.parametrize("book_id", ["zerospace", "greinar", "exatmo"])
+def test_a_mutated_format_1_file_plays_or_is_refused(book_id):
+    random, frozen = Random(0), Path(__file__).parents[1] / "format1"
+    opened = [
+        opens_and_plays(content, book_id, random)
+        for path in sorted(frozen.rglob(f"{book_id}-*.toml"))
+        for content in mutants(path.read_text("utf-8"), random, 3)
     ]
     assert any(opened) and not all(opened)

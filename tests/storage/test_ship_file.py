@@ -19,7 +19,7 @@ from shipyard_gui.rules.design.fields import (
     options,
 )
 from shipyard_gui.rules.design.ship import Design, template
-from shipyard_gui.storage import files, syntax
+from shipyard_gui.storage import bulk, files, packing
 from shipyard_gui.storage.errors import Fault, FileError
 from shipyard_gui.storage.figures import read_figures
 from tests.filing import PNG, refusal
@@ -265,11 +265,12 @@ def test_a_bad_row_is_named(rows, words):
         ({"name": "half \ud83d"}, "control character"),
         ({"notes": "a" * 20_001}, "at most 20,000"),
         ({"ratings": Ratings(0, 0, 0, 0, 0)}, "ratings.mass"),
-        ({"picture": PNG + bytes(2**20)}, "over 1 MB"),
+        ({"picture": PNG + Random(0).randbytes(2**20)}, "over 1 MB"),
     ],
 )
 def test_what_would_not_open_is_not_saved(change, words, tmp_path, monkeypatch):
-    monkeypatch.setattr(syntax, "MOST_BYTES", 2**20)
+    monkeypatch.setattr(bulk, "MOST_BYTES", 2**20)
+    monkeypatch.setattr(packing, "MOST_BYTES", 2**20)
     with pytest.raises(FileError, match=f"Cannot save .*{words}"):
         files.save(tmp_path / "ship.toml", replace(template("Frigate"), **change))
     assert not list(tmp_path.iterdir())

@@ -48,3 +48,10 @@ def tables(records: list[Tables]) -> tuple[str, Tables]:
         "dice": dice,
         "history": history,
     }
+
+
+def described(record: Tables) -> Tables:
+    """The name and progress that later formats put in every record."""
+    value = record.get("battle") or record.get("design") or {}
+    progress = f"round {value['round']}" if value.get("round") else ""
+    return {"name": value.get("name", ""), "progress": progress}

@@ -86,7 +86,13 @@ class MainWindow(Workspace):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.open_paths(_local_files(event.mimeData()))
+        from ...printing.pictures import is_picture
+
+        paths = _local_files(event.mimeData())
+        pictures = [path for path in paths if is_picture(path)]
+        self.open_paths(path for path in paths if path not in pictures)
+        if pictures and len(pictures) == len(paths):
+            self._tell_in_passing("To give a ship a picture, open the ship and drop it there.")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         pages = self.tabs.pages()

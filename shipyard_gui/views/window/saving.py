@@ -1,11 +1,14 @@
 """Saving a document: where it goes, and what to ask first."""
 
+import re
+from datetime import date
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from ...controllers.filing import Filing
+from ...kinds import format_of
 from ...model import places, preferences
 from ...model.document import Document
 from ...rules.design.ship import Design
@@ -21,10 +24,18 @@ def _new_path(document: Document) -> Path:
     return free_path(places.folder_for(document.kind), document.name)
 
 
+def _path_beside(document: Document, outgrown: Path) -> Path:
+    """Ambush (played 2027-03-14).toml, beside Ambush.toml."""
+    stem = re.sub(r" \([\w-]+ \d{4}-\d\d-\d\d\)( \(\d+\))?$", "", outgrown.stem)
+    stage = format_of(document.kind).stage(document.value)
+    return free_path(outgrown.parent, f"{stem} ({stage} {date.today()})")
+
+
 class Saving(QObject):
     """Each method says whether it is safe to go on."""
 
     saved = Signal(object)  # the path
+    spared = Signal(str)  # a word on the file that was not saved over
     failed = Signal(str, object)  # why, and the document
 
     def __init__(self, window: QWidget, filing: Filing) -> None:
@@ -32,14 +43,25 @@ class Saving(QObject):
         self._window, self._filing = window, filing
 
     def save(self, document: Document) -> bool:
-        """A new ship goes straight into the library."""
+        """A new ship goes straight into the library, and a battle never over its scenario."""
+        if document.path and self._filing.has_outgrown(document):
+            return self._save_beside(document, document.path)
         if document.path:
             return self._write(document, document.path)
         if isinstance(document.value, Design):
             return self._write(document, _new_path(document))
         return self.save_as(document)
 
+    def _save_beside(self, document: Document, outgrown: Path) -> bool:
+        path = _path_beside(document, outgrown)
+        if not self._write(document, path):
+            return False
+        self.spared.emit(f"Saved as “{path.name}”, beside “{outgrown.name}”, which is unchanged.")
+        return True
+
     def save_as(self, document: Document, offered: Path | None = None) -> bool:
+        if offered is None and document.path and self._filing.has_outgrown(document):
+            offered = _path_beside(document, document.path)
         path = questions.file_to_save(self._window, offered or document.path or _new_path(document))
         if path is None:
             return False
@@ -48,10 +70,14 @@ class Saving(QObject):
         return self._write(document, path, overwrite=path != document.path)
 
     def may_close(self, document: Document) -> bool:
-        if not document.modified:
+        if document.modified:
+            detail = "It has unsaved changes."
+        elif self._filing.has_lost_its_file(document):
+            detail = f"Its file, {document.path}, has been deleted, moved or damaged."
+        else:
             return True
         question = f"Save “{document.name or 'Unnamed'}” before closing it?"
-        answer = questions.ask(self._window, question, "It has unsaved changes.", SAVE, DISCARD)
+        answer = questions.ask(self._window, question, detail, SAVE, DISCARD)
         return self.save(document) if answer == SAVE else answer == DISCARD
 
     def _write(self, document: Document, path: Path, overwrite: bool = False) -> bool:

@@ -162,12 +162,7 @@ class StartLists(QWidget):
     def _list_work(self) -> None:
         clear(self._work)
         for recovery in self._recoveries:
-            self._offer(
-                f"Unsaved work: {recovery.name}",
-                f"{recovery.summary}. Last changed {when(recovery.when)}.",
-                button("Recover", partial(self._recover, recovery), primary=True),
-                button("Discard…", partial(self._discard, recovery)),
-            )
+            self._offer_back(recovery)
         opened = {page.document.path for page in self._window.tabs.pages()}
         self._left_open = [
             p for p in self._left_open if p not in opened and preferences.is_there(p)
@@ -179,14 +174,33 @@ class StartLists(QWidget):
                 button("Resume", partial(self._resume, self._left_open), primary=True),
             )
 
-    def _offer(self, title: str, detail: str, *buttons: QPushButton) -> None:
+    def _offer_back(self, recovery: Recovery) -> None:
+        title = f"Unsaved work: {recovery.name}" if recovery.name else "Unsaved work"
+        changed = f"Last changed {when(recovery.when)}."
+        detail, warning = f"{recovery.summary}. {changed}", ""
+        buttons = [
+            button("Recover", partial(self._recover, recovery), primary=True),
+            button("Discard…", partial(self._discard, recovery)),
+        ]
+        kept = f"The damaged autosave will be kept in {self._window.filing.damaged}."
+        if not recovery.summary:
+            detail, warning = changed, f"Its autosave is damaged. {recovery.missing} {kept}"
+            buttons = [button("Put it aside", partial(self._put_aside, recovery))]
+        elif recovery.missing:
+            detail = f"{recovery.summary}. This is the last good state."
+            warning = f"Its autosave is damaged. {recovery.missing} {kept}"
+        self._offer(title, detail, *buttons, warning=warning)
+
+    def _offer(self, title: str, detail: str, *buttons: QPushButton, warning: str = "") -> None:
         words = column(Line(title, "strong"), Line(detail, "muted"), spacing=1)
+        if warning:
+            words.addWidget(label(warning, "error", wrap=True))
         layout = row(words, *buttons, margin=10, spacing=8)
         layout.setStretch(0, 1)
         self._work.addWidget(framed(layout, "notice"))
         for widget in buttons:
             widget.setAutoDefault(True)
-            widget.setAccessibleDescription(f"{title}. {detail}")
+            widget.setAccessibleDescription(f"{title}. {detail} {warning}".strip())
         if self._work.count() == 1:
             buttons[0].setFocus()
 
@@ -202,8 +216,11 @@ class StartLists(QWidget):
     def _discard(self, recovery: Recovery) -> None:
         question, drop = f"Discard the unsaved work on “{recovery.name}”?", "Discard"
         if questions.ask(self._window, question, "This cannot be undone.", "Keep it", drop) == drop:
-            self._window.filing.discard(recovery)
-            self._forget(recovery)
+            self._put_aside(recovery)
+
+    def _put_aside(self, recovery: Recovery) -> None:
+        self._window.filing.discard(recovery)
+        self._forget(recovery)
 
     def _forget(self, recovery: Recovery) -> None:
         self._recoveries.remove(recovery)

@@ -69,6 +69,7 @@ class Workspace(QMainWindow):
 
         saving = Saving(self, self.filing)
         saving.saved.connect(self._saved)
+        saving.spared.connect(self._tell_in_passing)
         saving.failed.connect(self._not_saved)
         return saving
 
@@ -139,7 +140,8 @@ class Workspace(QMainWindow):
         real = realpath(path)
         for page in self.tabs.pages():
             document = page.document
-            if document.path and realpath(document.path) == real:
+            is_its_file = document.path and realpath(document.path) == real
+            if is_its_file and not self.filing.has_outgrown(document):
                 self.tabs.setCurrentWidget(page)
                 self._check_file(page, path)
                 return page
@@ -215,7 +217,7 @@ class Workspace(QMainWindow):
         return True
 
     def _may_close(self, page: "Page") -> bool:
-        if page.document.modified:
+        if page.document.modified or self.filing.has_lost_its_file(page.document):
             self.tabs.setCurrentWidget(page)
         return self.saving.may_close(page.document)
 
@@ -229,6 +231,10 @@ class Workspace(QMainWindow):
 
     def _warn(self, text: str) -> None:
         self.notice.tell(text, warning=True)
+
+    def _tell_in_passing(self, text: str) -> None:
+        self.notice.tell(text)
+        self._passing = text
 
     def _clear_passing(self) -> None:
         if self.notice.message.text() == self._passing:

@@ -6,7 +6,7 @@ import pytest
 
 from shipyard_gui import kinds
 from shipyard_gui.rules.values import Frozen
-from shipyard_gui.storage import files, journal, library
+from shipyard_gui.storage import files, library, recovery
 from shipyard_gui.storage.errors import FileError
 from shipyard_gui.storage.formats import Format
 from shipyard_gui.views.page import Page
@@ -43,8 +43,8 @@ def test_it_is_saved_opened_autosaved_and_kept_out_of_the_library(window, monkey
     files.save(path := tmp_path / "shelf.toml", Memo("Errands"))
     page = window.open_path(path)
     page.document.edit("Write", Memo("Errands", "Buy fuel"))
-    [autosave] = tmp_path.rglob("*.journal")
-    assert isinstance(page, MemoPage) and journal.latest(autosave.parent).value.words == "Buy fuel"
+    autosave = next(tmp_path.rglob("*.journal"))
+    assert isinstance(page, MemoPage) and recovery.latest(autosave.parent).value.words == "Buy fuel"
     assert window.save() and files.load(path) == Memo("Errands", "Buy fuel")
     assert library.scan(tmp_path) == []
 
