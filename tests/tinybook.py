@@ -28,6 +28,7 @@ from shipyard_gui.rules.book import (
     Secrets,
 )
 from shipyard_gui.rules.crew.crewing import Crewing, Post
+from shipyard_gui.rules.design import modules
 from shipyard_gui.rules.design.fields import Choices, Field, Listing, Number, Text, options
 from shipyard_gui.rules.design.topics import CREW, HULL
 from shipyard_gui.rules.dice.pools import D6
@@ -58,6 +59,15 @@ FIELDS = (
         topic=CREW,
     ),
 )
+FIELDS += (
+    modules.modules_field(
+        modules.roll_column(ATTACK, "Throw", 3, "Added to every throw."),
+        *modules.figure_columns(FIELDS, "hull"),
+        room=Number(0, 100),
+        rule="",
+        presets=(Table(name="Flights", room=15, attack=1),),
+    ),
+)
 
 
 class Holes(Frozen, frozen=True):
@@ -70,7 +80,8 @@ class Nothing(Frozen, frozen=True):
 
 @lru_cache
 def spec_of(design):
-    return design.figures(BOOK_ID, FIELDS)
+    figures = modules.figures_in_play(design, BOOK_ID, FIELDS)
+    return figures.put("bonuses", modules.roll_modifiers(figures, FIELDS))
 
 
 def hull_left(ship):
@@ -85,7 +96,7 @@ def with_holes(battle, ship, count):
 
 
 def throw(ship, target):
-    aim = (("aim", spec_of(ship.design)["aim"]),)
+    aim = (("aim", spec_of(ship.design)["aim"]), *spec_of(ship.design)["bonuses"][ATTACK])
     return Check(
         Roll("Dart", ATTACK, ship.id, D6, aim, target=target.id, post="thrower"), 4, HIT_OR_MISS
     )

@@ -10,7 +10,7 @@ from ..rules.battle.changes import Change
 from ..rules.battle.changes.ships import AddShips, Refit, RemoveShip, SetShip
 from ..rules.battle.scenario import room_left
 from ..rules.battle.state import MOST_SHIPS, Battle, Ship
-from ..rules.design.classes import CLASSES
+from ..rules.design.classes import WARSHIPS, nearest_warship
 from ..rules.design.ship import Design, template
 from ..rules.dice.sources import Scribe
 from ..rules.registry import book
@@ -18,7 +18,7 @@ from ..rules.values import counted, swap
 from .forecast import at_risk
 
 MOST_GRADES, MOST_ADDED = 3, 12
-_CLASSES = tuple(CLASSES)
+_CLASSES = tuple(WARSHIPS)
 
 
 class Berth(Struct, frozen=True):
@@ -31,8 +31,15 @@ class Berth(Struct, frozen=True):
     grades: int = 0  # of crew
 
     @property
+    def is_warship(self) -> bool:
+        """Only a warship changes class: the story needs its freighter or its carrier."""
+        return self.ship.design.outline in WARSHIPS
+
+    @property
     def size(self) -> int:
-        return _CLASSES.index(self.ship.design.outline) + self.classes
+        design = self.ship.design
+        like = design.outline if self.is_warship else nearest_warship(design.ratings.mass)
+        return _CLASSES.index(like) + self.classes
 
     def design(self, book_id: str) -> Design:
         design = template(_CLASSES[self.size]) if self.classes else self.ship.design
@@ -130,9 +137,11 @@ Nudge = Callable[[Plan, int], Plan | None]
 
 
 def numbers(plan: Plan, way: int) -> Plan | None:
-    """One more of the smallest ship, or one fewer. No side loses its last."""
+    """One more of the smallest warship, or one fewer. No side loses its last."""
     berths = plan.berths
-    smallest_first = sorted(plan.kept, key=lambda place: (berths[place].size, -place))
+    smallest_first = sorted(
+        plan.kept, key=lambda place: (not berths[place].is_warship, berths[place].size, -place)
+    )
     if way > 0:
         added = sum(berth.added for berth in berths)
         if added == MOST_ADDED or added >= room_left(plan.original):
@@ -144,8 +153,11 @@ def numbers(plan: Plan, way: int) -> Plan | None:
 
 
 def classes(plan: Plan, way: int) -> Plan | None:
-    """The smallest ship one class larger, or the largest one class smaller."""
-    place = min(plan.kept, key=lambda place: (way * plan.berths[place].size, -place))
+    """The smallest warship one class larger, or the largest one class smaller."""
+    warships = [place for place in plan.kept if plan.berths[place].is_warship]
+    if not warships:
+        return None
+    place = min(warships, key=lambda place: (way * plan.berths[place].size, -place))
     berth = plan.berths[place]
     if not 0 <= berth.size + way < len(_CLASSES):
         return None

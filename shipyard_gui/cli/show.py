@@ -8,6 +8,7 @@ from ..rules.book import Book
 from ..rules.design.classes import RATING_FIELDS
 from ..rules.design.fields import Field, Listing, describe
 from ..rules.design.ship import Design
+from ..rules.design.summary import all_facts, all_faults
 from ..rules.design.topics import TOPICS
 from ..rules.registry import MODULES, book
 from ..rules.values import Table
@@ -47,9 +48,9 @@ def _section(design: Design, rules: Book) -> Iterator[str]:
     topics: dict[str, list[str]] = {topic: [] for topic in TOPICS}
     for field in rules.design.fields:
         topics.setdefault(field.topic, []).extend(_figure(field, figures, field.key in own))
-    for fact in rules.design.derived(design):
+    for fact in all_facts(design, rules.id):
         topics.setdefault(fact.topic or "Worked out", []).append(_row(fact.label, fact.value))
-    topics["Faults"] = [f"    {fault}" for fault in rules.design.faults(design)]
+    topics["Faults"] = [f"    {fault}" for fault in all_faults(design, rules.id)]
     yield f"\n{rules.title}"
     for topic, rows in topics.items():
         if rows:

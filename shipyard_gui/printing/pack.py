@@ -10,6 +10,7 @@ from ..play.state import Play
 from ..rules.battle import engine
 from ..rules.battle.state import LOST, Battle, Ship
 from ..rules.design.ship import Design
+from ..rules.design.summary import module_blocks
 from ..rules.registry import book
 from ..rules.values import NOBODY, counted
 from .cards import card_pages
@@ -72,6 +73,7 @@ def _sheets(battle: Battle, options: Options, paper: Paper, source: str) -> Iter
     def sheet(ship: Ship) -> Sheet:
         state = rules.combat.fresh(ship.design) if options.blank else ship.state
         blocks = rules.paper.sheet(ship.design, state, battle.rulings)
+        blocks += module_blocks(ship.design, battle.book)
         fate = f" · {ship.out}" if ship.out in LOST and not options.blank else ""
         side = battle.sides[ship.side].name + fate
         return Sheet(ship.design, ship.name, blocks, (ship.side, side))

@@ -12,6 +12,7 @@ from .battle.state import Battle, Decision, Ship, Step
 from .blocks import Band, Block, Card, Danger, Fact, Link, Status, Track, Tracks, nearest_danger
 from .crew.crewing import Crewing
 from .design.fields import Field, Option
+from .design.hulls import Cost, Hull
 from .design.ship import Design
 from .dice.questions import Question
 from .dice.sources import Scribe
@@ -21,6 +22,12 @@ from .values import Frozen, Table
 
 class Designing(ABC):
     fields: ClassVar[tuple[Field, ...]]
+    hull: ClassVar[Hull] = Hull()  # its room, and what takes it
+    costs: ClassVar[tuple[Cost, ...]] = ()  # the book's own prices
+
+    def key_figures(self, design: Design) -> tuple[Fact, ...]:
+        """Up to six for the fitting view, the same ones for every design, with short values."""
+        return self.derived(design)[:6]
 
     def derived(self, design: Design) -> tuple[Fact, ...]:
         """Figures that follow from the fields and cannot be set."""

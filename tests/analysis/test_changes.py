@@ -70,3 +70,9 @@ def test_a_battle_changed_half_way_spares_the_party_and_can_be_finished(book_id,
     assert changed.ships[0].design == FRIGATE
     assert book(book_id).saving.flaws(changed) == ()
     assert engine.play_out(changed, dice).result
+
+
+def test_a_civilian_ship_keeps_its_class_and_is_not_the_one_copied(darts):
+    plan = Plan.unchanged(skirmish(darts, [[FRIGATE], [template("Shuttle"), KESTREL]]), party=0)
+    assert {berth.classes for each in rungs(plan, classes, +1) for berth in each.berths[:1]} == {0}
+    assert numbers(plan, +1).lines() == ("Add 1 × Kestrel",)

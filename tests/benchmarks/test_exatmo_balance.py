@@ -8,7 +8,7 @@ import pytest
 
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import skirmish
-from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.classes import WARSHIPS
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler
 
@@ -21,7 +21,7 @@ def duels(first, second, count):
     return [engine.play_out(battle, dice) for _ in range(count)]
 
 
-@pytest.mark.parametrize(("smaller", "ship_class"), list(pairwise([None, *CLASSES])))
+@pytest.mark.parametrize(("smaller", "ship_class"), list(pairwise([None, *WARSHIPS])))
 def test_a_class_beats_the_next_smaller_and_its_mirror_duels_end(smaller, ship_class):
     mirrored = duels(ship_class, ship_class, MIRRORED)
     capped = sum(end.result.reason == engine.STALEMATE for end in mirrored) / MIRRORED

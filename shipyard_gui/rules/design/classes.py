@@ -31,10 +31,11 @@ class ShipClass(Frozen, frozen=True):
     metres: str
     ratings: Ratings
     role: str
+    payload: tuple[str, ...] = ()  # the holds or decks that it is built round, which are modules
 
 
 # ZS-45, smallest first. Every book takes its defaults from these ratings.
-CLASSES = {
+WARSHIPS = {
     name: ShipClass(name, metres, Ratings(*ratings), role)
     for name, metres, ratings, role in (
         ("Fast attack craft", "15–50", (2, 10, 2, 1, 2), "One seat, all engine"),
@@ -50,3 +51,27 @@ CLASSES = {
         ("Star fortress", "10,000+", (10, 1, 14, 11, 14), "A station that moves"),
     )
 }
+
+# Our own.
+CARRIER = ShipClass(
+    "Carrier",
+    "2,000–4,000",
+    Ratings(8, 3, 8, 9, 4),
+    "A flight deck with engines",
+    ("Flight deck",) * 4,
+)
+CIVILIANS = {
+    name: ShipClass(name, metres, Ratings(*ratings), role, (hold,) * holds)
+    for name, metres, ratings, role, hold, holds in (
+        ("Shuttle", "10–30", (2, 6, 1, 1, 0), "Ship to shore, unarmed", "Cabin", 1),
+        ("Freighter", "300–800", (2, 3, 2, 6, 1), "Slow, and worth robbing", "Cargo hold", 4),
+        ("Liner", "500–1,000", (4, 5, 3, 7, 0), "Fast, full of people", "Passenger deck", 4),
+        ("Tanker", "800–2,000", (2, 2, 2, 8, 0), "Fuel for a whole fleet", "Fuel tank", 4),
+        ("Station", "2,000–8,000", (6, 0, 6, 10, 2), "A port that stays put", "Habitat", 4),
+    )
+}
+CLASSES = WARSHIPS | {CARRIER.name: CARRIER} | CIVILIANS
+
+
+def nearest_warship(mass: int) -> str:
+    return min(WARSHIPS, key=lambda name: abs(WARSHIPS[name].ratings.mass - mass))

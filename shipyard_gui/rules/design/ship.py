@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from msgspec.structs import asdict, replace
 
 from ..values import EMPTY, Frozen, Table
-from .classes import CLASSES, Ratings
+from .classes import CLASSES, Ratings, nearest_warship
 from .fields import Field, Text, resolve
 
 NAME, NOTES = Text(200), Text(20_000, lines=True)
@@ -28,9 +28,8 @@ class Design(Frozen, frozen=True):
 
     @property
     def outline(self) -> str:
-        """The class whose silhouette it wears: its own, else the nearest in Mass."""
-        mass = self.ratings.mass
-        return self.ship_class or min(CLASSES, key=lambda c: abs(CLASSES[c].ratings.mass - mass))
+        """The class whose silhouette it wears: its own, else the warship nearest in Mass."""
+        return self.ship_class or nearest_warship(self.ratings.mass)
 
     def section(self, book: str) -> Table:
         return self.sections.get(book, EMPTY)

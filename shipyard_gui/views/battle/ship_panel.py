@@ -10,6 +10,7 @@ from ...art.ships import draw_ship
 from ...art.sides import side_colour
 from ...rules.battle.state import Battle, Ship
 from ...rules.blocks import Block, Fact, Facts, Grid, Prose, Track, Tracks
+from ...rules.design.summary import module_blocks
 from ...rules.registry import book
 from ..theme import colours
 from ..widgets import scaled, text_height, text_width, tip
@@ -180,6 +181,8 @@ class ShipPanel(QWidget):
 
     def show_ship(self, battle: Battle, ship: Ship | None) -> None:
         blocks = book(battle.book).display.panel(battle, ship) if ship else ()
+        if ship and not ship.masked:
+            blocks += module_blocks(ship.design, battle.book, on_paper=False)
         if ship and ship.note:
             blocks += (Prose("GM's note", (ship.note,)),)
         side = battle.sides[ship.side].name if ship else ""

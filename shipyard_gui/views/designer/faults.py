@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QFrame
 
 from ...rules.book import Book
 from ...rules.design.ship import Design
+from ...rules.design.summary import all_faults
 from ...rules.values import counted
 from ..widgets import STRETCH, column, framed, label, scrolling, tip
 
@@ -25,7 +26,7 @@ class Faults(QFrame):
         faults = [
             f"{book.title}: {fault}" if len(books) > 1 else fault
             for book in books
-            for fault in book.design.faults(design)
+            for fault in all_faults(design, book.id)
         ]
         if faults != self.faults:
             self.faults = faults

@@ -10,6 +10,7 @@ from ...controllers.design import DesignController, book_figures
 from ...rules.book import Book
 from ...rules.design.fields import Field, Listing
 from ...rules.design.ship import NOTES, Design
+from ...rules.design.summary import all_facts
 from ...rules.design.topics import TOPICS
 from ..editors import LinesEditor
 from ..focus import focus_order, order_focus
@@ -116,7 +117,7 @@ class DesignForm(QScrollArea):
         for book in self.books:
             for figure in book_figures(design, book.id):
                 self.lines[book.id, figure.field.key].show_figure(figure)
-            facts = book.design.derived(design)
+            facts = all_facts(design, book.id)
             for topic, groups in self._groups.items():
                 group = groups[book.id]
                 group.facts.show_facts([fact for fact in facts if _topic(fact.topic) == topic])

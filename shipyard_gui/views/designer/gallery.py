@@ -5,15 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QTabWidget, QWidget
 
 from ...art.ships import draw_ship
 from ...art.sides import side_colour
-from ...rules.design.classes import CLASSES, RATING_FIELDS, ShipClass
+from ...rules.design.classes import CIVILIANS, CLASSES, RATING_FIELDS, WARSHIPS, ShipClass
 from ...rules.design.ship import template
 from ..dialog import Dialog
 from ..tiles import Tile, paint_space
-from ..widgets import STRETCH, button, column, label, letters, row, tip
+from ..widgets import STRETCH, button, column, framed, label, letters, row, tip
 
 _ACROSS = 4
 
@@ -52,15 +52,10 @@ class Gallery(Dialog):
         super().__init__(parent, title)
         self._picked = picked
         self.tiles: dict[str, Tile] = {}
-        grid, arrows = QGridLayout(), QButtonGroup(self, exclusive=False)
-        grid.setSpacing(10)
-        for place, (name, kind) in enumerate(CLASSES.items()):
-            pick, art = partial(self._pick, name), partial(_paint, kind)
-            tile = self.tiles[name] = Tile(name, kind.role, pick, art, art_height=104)
-            tile.setMinimumWidth(letters(self, 20))
-            tile.setToolTip(tip(f"{kind.metres} metres long", "ZS-45"))
-            grid.addWidget(tile, *divmod(place, _ACROSS))
-            arrows.addButton(tile)
+        self.shelves = QTabWidget()
+        military = [kind for kind in CLASSES.values() if kind.name not in CIVILIANS]
+        self._add_shelf("Warships", list(map(self._tile, military)))
+        self._add_shelf("Civilian", list(map(self._tile, CIVILIANS.values())))
         buttons = row(STRETCH)
         if current is None:
             advice = "It gives the ship its outline and first ratings. You can change all of it."
@@ -71,8 +66,28 @@ class Gallery(Dialog):
         heading = column(
             label("Pick a class", "title"), label(advice, "muted", wrap=True), spacing=0
         )
-        self.lay_out(column(heading, grid, spacing=12), buttons, width=114, margin=18)
+        self.lay_out(column(heading, self.shelves, spacing=8), buttons, width=114, margin=18)
+        self.shelves.setCurrentIndex(int(current in CIVILIANS))
         self.tiles[current or "Frigate"].setFocus()
+
+    def _tile(self, kind: ShipClass) -> Tile:
+        pick, art = partial(self._pick, kind.name), partial(_paint, kind)
+        tile = self.tiles[kind.name] = Tile(kind.name, kind.role, pick, art, art_height=104)
+        source = "ZS-45" if kind.name in WARSHIPS else "One of Shipyard’s own classes"
+        tile.setToolTip(tip(f"{kind.metres} metres long", source))
+        return tile
+
+    def _add_shelf(self, title: str, tiles: list[Tile]) -> None:
+        grid, arrows = QGridLayout(), QButtonGroup(self, exclusive=False)
+        grid.setSpacing(10)
+        grid.setContentsMargins(0, 10, 0, 0)
+        for place in range(_ACROSS):
+            grid.setColumnStretch(place, 1)
+        for place, tile in enumerate(tiles):
+            tile.setMinimumWidth(letters(self, 20))
+            grid.addWidget(tile, *divmod(place, _ACROSS))
+            arrows.addButton(tile)
+        self.shelves.addTab(framed(column(grid, STRETCH, spacing=0)), f"&{title} · {len(tiles)}")
 
     def _pick(self, name: str) -> None:
         self.accept()

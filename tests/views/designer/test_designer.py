@@ -11,6 +11,7 @@ from shipyard_gui.rules import registry
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.fields import Choice, Listing, Number, Switch
 from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.design.summary import all_faults
 from shipyard_gui.storage import files
 from shipyard_gui.views.designer.gallery import Gallery
 from shipyard_gui.views.designer.listing import ListingEditor
@@ -173,7 +174,7 @@ def test_an_odd_design_lists_its_faults_and_still_saves(design):
     page = design("greinar")
     assert not page.faults.isVisible()
     enter(page.form.lines["greinar", "mc"].control, "6")
-    faults = registry.book("greinar").design.faults(page.document.value)
+    faults = all_faults(page.document.value, "greinar")
     assert page.faults.isVisible() and page.faults.faults == list(faults)
     click(page, "Save to library")
     assert files.load(places.ships_folder() / "Frigate.toml") == page.document.value

@@ -58,7 +58,7 @@ def choose(panel, text):
 def test_it_lists_yours_then_ours_then_the_classes(panel):
     listed = names(panel)
     assert listed[:3] == ["bad.toml", "Émigré", "Zephyr"]
-    assert "Kestrel" in listed and listed[-11:] == list(CLASSES)
+    assert "Kestrel" in listed and listed[-len(CLASSES) :] == list(CLASSES)
     assert [d.name for d in panel.window().library.designs()[:2]] == ["Émigré", "Zephyr"]
 
 

@@ -9,13 +9,13 @@ from shipyard_gui.rules.books.greinar.combat.firing import Fire
 from shipyard_gui.rules.books.greinar.combat.movement import Move
 from shipyard_gui.rules.books.greinar.combat.orders import GiveOrders, advised_orders
 from shipyard_gui.rules.books.greinar.design.modules import HULL, LIFE_SUPPORT, SENSORS_COMMS
-from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.classes import WARSHIPS
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler
 from tests.playing import random_picks, resolve, run
 from tests.rules.books.greinar.scenes import COMBAT, fight, ship, with_state, worn
 
-NAMES = list(CLASSES)
+NAMES = list(WARSHIPS)
 
 
 def choice(battle, decision):

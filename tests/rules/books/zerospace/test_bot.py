@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from shipyard_gui.rules.battle import engine
-from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.classes import WARSHIPS
 from shipyard_gui.rules.dice.sources import Sampler
 from tests.rules.books.zerospace.scenes import (
     CORVETTE,
@@ -71,7 +71,7 @@ def test_it_gets_away_from_what_it_cannot_hurt():
     assert includes(fight(fighter, fortress, apart=15), verb="leave")
 
 
-@pytest.mark.parametrize("ship_class", CLASSES)
+@pytest.mark.parametrize("ship_class", WARSHIPS)
 def test_mirror_duels_end_quickly(ship_class):
     battle = engine.begun(scene(design(ship_class), design(ship_class), 12))
     dice = Sampler(Random(0).random)

@@ -5,7 +5,7 @@ from shipyard_gui.rules.books.zerospace import BOOK
 from shipyard_gui.rules.books.zerospace.design.crew import POSTS
 from shipyard_gui.rules.books.zerospace.design.fields import CREW_COLUMNS, FIELDS
 from shipyard_gui.rules.books.zerospace.design.spec import spec_of
-from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.classes import WARSHIPS
 from shipyard_gui.rules.design.topics import TOPICS
 from tests.rules.books.zerospace.scenes import (
     COMBAT,
@@ -57,7 +57,7 @@ def test_zs_08_listed_gunners_take_the_place_of_others():
 
 def test_zs_45_the_classes():
     rows = re.findall(r"^\| ([A-Z][a-z ]+) \| [\d,+–]+ ((?:\| \d+ ){5})\|$", MANUAL, re.MULTILINE)
-    assert len(rows) == len(CLASSES) == 11
+    assert len(rows) == len(WARSHIPS) == 11
     for name, figures in rows:
         fit = spec_of(design(name))
         ratings = [fit.computer, fit.engines, fit.defenses, fit.mass, fit.weapons]

@@ -8,7 +8,7 @@ from shipyard_gui.rules.books.zerospace.combat import rolls, systems
 from shipyard_gui.rules.books.zerospace.combat.condition import Condition, condition_of
 from shipyard_gui.rules.books.zerospace.design.spec import spec_of
 from shipyard_gui.rules.books.zerospace.state import State
-from shipyard_gui.rules.design.classes import CLASSES
+from shipyard_gui.rules.design.classes import WARSHIPS
 from tests.rules.books.zerospace.scenes import (
     COMBAT,
     DESTROYER,
@@ -139,8 +139,8 @@ def exact(die):
 @pytest.mark.parametrize(("stance", "count"), [("normal", 2), ("shields", 3), ("both", 4)])
 def test_icepool_agrees_on_every_class_against_every_class(stance, count):
     margin = 2 @ icepool.d6 - count @ icepool.d6
-    for attacker in CLASSES.values():
-        for target in CLASSES.values():
+    for attacker in WARSHIPS.values():
+        for target in WARSHIPS.values():
             battle = scene(design(attacker.name), design(target.name), 0)
             edge = attacker.ratings.weapons - target.ratings.defenses
             chance = shot(with_state(battle, 1, stance=stance)).chance

@@ -5,6 +5,8 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.design import modules
+from shipyard_gui.rules.dice.questions import ATTACK
 from shipyard_gui.rules.values import Frozen, Table
 
 from ..combat.attacks import GUNS, LAUNCHERS, flight_time, full_salvo
@@ -132,7 +134,8 @@ def _batteries(
             elif weapon is MISSILES:
                 count /= flight or 1
             if count and not (outrun and weapon is MINI_MISSILES):
-                found.append((weapon.key, count, gunnery(ours, weapon, rulings)))
+                bonus = gunnery(ours, weapon, rulings) + modules.total(ours.spec.bonuses[ATTACK])
+                found.append((weapon.key, count, bonus))
         both.append(_battery(tuple(found)))
     return tuple(both)
 

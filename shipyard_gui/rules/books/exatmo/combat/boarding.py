@@ -12,6 +12,7 @@ from shipyard_gui.rules.dice.questions import CREW, Contest, Roll, Rows
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import ShipId, counted
 
+from ..design.fittings import BOARDERS
 from ..design.spec import Spec, spec_of
 from ..state import Battle, Grapple, Ship, in_sight
 from .approach import approach
@@ -60,9 +61,13 @@ def party_roll(ship: Ship, target: Ship) -> Contest:
 
 @lru_cache(maxsize=1024)
 def _party_roll(ship: int, ours: Spec, target: int, theirs: Spec, guns: bool) -> Contest:
-    attack = (("party level", ours.figures["party_level"]),)
+    attack = (("party level", ours.figures["party_level"]), *ours.bonuses[BOARDERS])
     bonus = GUNS_BONUS if guns else 0
-    defence = (("party level", theirs.figures["party_level"]), ("airlock guns", bonus))
+    defence = (
+        ("party level", theirs.figures["party_level"]),
+        ("airlock guns", bonus),
+        *theirs.bonuses[BOARDERS],
+    )
     return Contest(
         Roll("Boarding party", CREW, ship, D20, attack, target=target, rule="EX-28"),
         Roll("Repel boarders", CREW, target, D20, defence),

@@ -6,6 +6,7 @@ from shipyard_gui.rules import hexes
 from shipyard_gui.rules.dice.questions import ATTACK, Check
 from shipyard_gui.rules.values import Table
 
+from ..design.fittings import CLOSING
 from ..design.spec import spec_of
 from ..design.systems import portion
 from ..state import ESCAPES, Attempts, Battle, Closing, Grapple, Ship, grips, in_sight
@@ -73,6 +74,7 @@ def closing_roll(
         ("outmanoeuvred", 0 if free else attempts(ship, target, kind).penalty),
         ("ECM assist", ecm_effect(ship.state, now, "assist", ECM_CHANCE)),
         ("ECM defence", -ecm_effect(target.state, condition_of(target), "defence", ECM_CHANCE)),
+        *now.spec.bonuses[CLOSING],
     )
     return success_roll(label, ATTACK, ship.id, parts, now.pilot, rule, target.id)
 

@@ -9,6 +9,7 @@ from shipyard_gui.rules.dice.questions import ATTACK, DEFENCE, Check
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import NOBODY, ShipId, counted, swap
 
+from ..design.fittings import ECM
 from ..design.spec import spec_of
 from ..design.systems import DISABLED, portion
 from ..state import ESCAPES, Battle, Controlled, Count, Hold, Mode, Ship, in_sight, plan_of, spend
@@ -39,6 +40,7 @@ def control_roll(ship: Ship, target: int, function: int) -> Check:
     chance = (
         ("control", portion(CONTROL_CHANCE * now.ecm, function)),
         ("ECM assist", ecm_effect(ship.state, now, "assist", ECM_CHANCE)),
+        *now.spec.bonuses[ECM],
     )
     return success_roll("ECM control", ATTACK, ship.id, chance, now.operator, "EX-17", target)
 
@@ -46,14 +48,14 @@ def control_roll(ship: Ship, target: int, function: int) -> Check:
 def break_roll(ship: Ship, function: int) -> Check:
     """EX-19."""
     now = condition_of(ship)
-    chance = (("break", portion(BREAK_CHANCE * now.ecm, function)),)
+    chance = (("break", portion(BREAK_CHANCE * now.ecm, function)), *now.spec.bonuses[ECM])
     return success_roll("Break control", DEFENCE, ship.id, chance, now.operator, "EX-19")
 
 
 def hide_roll(ship: Ship, function: int) -> Check:
     """EX-20."""
     now = condition_of(ship)
-    chance = (("hide", portion(HIDE_CHANCE * now.ecm, function)),)
+    chance = (("hide", portion(HIDE_CHANCE * now.ecm, function)), *now.spec.bonuses[ECM])
     return success_roll("Hide", DEFENCE, ship.id, chance, now.operator, "EX-20")
 
 

@@ -39,12 +39,13 @@ class Aim(Frozen, frozen=True):
     who: str
     gunnery: int
     assist: int
+    modules: tuple[Modifier, ...] = ()
 
 
 @lru_cache(maxsize=2048)
 def _attackers_roll(aim: Aim, target: int) -> Roll:
     weapon = WEAPONS[aim.weapon]
-    bonuses = (("gunnery", aim.gunnery), ("ECM assist", aim.assist))
+    bonuses = (("gunnery", aim.gunnery), ("ECM assist", aim.assist), *aim.modules)
     return Roll(
         weapon.shot,
         ATTACK,
@@ -113,7 +114,7 @@ def actives_roll(ship: int, state: State, now: Condition) -> Check:
 @lru_cache(maxsize=4096)
 def initiative_roll(ship: int, now: Condition) -> Total:
     """EX-07."""
-    bonuses = (("computer", now.computer), ("pilot", now.piloting))
+    bonuses = (("computer", now.computer), ("pilot", now.piloting), *now.spec.bonuses[INITIATIVE])
     return Total(Roll("Initiative", INITIATIVE, ship, D20, bonuses, who=now.pilot, rule="EX-07"))
 
 
@@ -133,8 +134,8 @@ def lookout_roll(ship: int, watch: int, who: str, sides: int) -> Contest:
 
 
 @lru_cache(maxsize=4096)
-def hps_roll(ship: int, pool: Pool, who: str, rule: str) -> Total:
-    return Total(Roll("HPS", DAMAGE, ship, pool, who=who, rule=rule))
+def hps_roll(ship: int, pool: Pool, modules: tuple[Modifier, ...], who: str, rule: str) -> Total:
+    return Total(Roll("HPS", DAMAGE, ship, pool, modules, who=who, rule=rule))
 
 
 @lru_cache(maxsize=1024)

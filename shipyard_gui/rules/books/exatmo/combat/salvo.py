@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.state import Step
-from shipyard_gui.rules.dice.questions import Check, Total
+from shipyard_gui.rules.dice.questions import ATTACK, DAMAGE, Check, Total
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import ShipId, Table, counted
 
@@ -37,7 +37,8 @@ def aim(ship: Ship, weapon: Weapon, rulings: Table) -> Aim:
     """A ship's bonuses with one weapon. ECM does not assist mines (EX-15)."""
     now = condition_of(ship)
     assist = 0 if weapon.spotted_on else ecm_effect(ship.state, now, "assist", ASSIST_AIM)
-    return Aim(ship.id, weapon.key, now.gunner, gunnery(now, weapon, rulings), assist)
+    bonus, modules = gunnery(now, weapon, rulings), now.spec.bonuses[ATTACK]
+    return Aim(ship.id, weapon.key, now.gunner, bonus, assist, modules)
 
 
 def shot_roll(ship: Ship, target: Ship, weapon: Weapon, rulings: Table) -> Check:
@@ -71,7 +72,8 @@ class Salvo(Step, frozen=True, tag="salvo"):
         victim, grazes = Victim(target, ship.id, battle.rulings, dice), self.grazes
         if not (target.state.charges and _actives_stop(battle, victim, weapon)):
             hit = question.words[outcome] == "hit"
-            damage = hps_roll(ship.id, arm.damage, question.roll.who, weapon.rule)
+            modules = spec_of(ship.design).bonuses[DAMAGE]
+            damage = hps_roll(ship.id, arm.damage, modules, question.roll.who, weapon.rule)
             _roll_damage(ship, victim, weapon, damage, hit)
             if not hit:
                 grazes += 1

@@ -2,8 +2,11 @@
 
 from shipyard_gui.rules.blocks import Fact
 from shipyard_gui.rules.book import Designing
+from shipyard_gui.rules.design.modules import total
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.design.topics import CREW, HULL, PROTECTION, SENSORS, WEAPONS
+from shipyard_gui.rules.dice.questions import ATTACK, DAMAGE
+from shipyard_gui.rules.dice.working import terms
 from shipyard_gui.rules.values import Table, clamp, counted, signed
 
 from ..combat.attacks import salvo_size
@@ -11,11 +14,13 @@ from ..combat.condition import ASSIST_AIM, GUARD_AR, condition_of, shield_streng
 from ..combat.patches import ability, best_points
 from ..combat.rolls import actives_roll, initiative_roll
 from ..state import lone_ship
+from . import fittings
 from .catalogue import TYPES
 from .catalogue import WEAPONS as WAYS
 from .crew import ASSISTS, POSTS, SKILL, team
 from .fields import BOOK_ID, FIELDS, listed_damage
 from .spec import spec_of
+from .value import VALUE
 
 # The book's generated ranges.
 RANGES = {
@@ -31,6 +36,8 @@ RANGES = {
 
 class ExatmoDesigning(Designing):
     fields = FIELDS
+    hull = fittings.HULL
+    costs = (VALUE,)
 
     def derived(self, design: Design) -> tuple[Fact, ...]:
         spec, ship = spec_of(design), lone_ship(design)
@@ -39,11 +46,12 @@ class ExatmoDesigning(Designing):
         if "shields" in spec.fitted:
             turns += f", {turns_of_fuel(state, shielded=True)} shielded"
         initiative = f"d20 {signed(initiative_roll(0, now).roll.bonus)}"
-        bonus = signed(now.aim * now.gunnery)
+        bonus = signed(now.aim * now.gunnery + total(spec.bonuses[ATTACK]))
+        aim = f"{now.aim} × level {now.gunnery} {terms(spec.bonuses[ATTACK])}".rstrip()
         facts = [
             Fact("Fuel lasts", turns, f"{spec.fuel} days at 7 a turn, 14 shielded · EX-10", HULL),
             Fact("Initiative", initiative, "Computer level + piloting · EX-07", SENSORS),
-            Fact("Attack bonus", bonus, f"{now.aim} × level {now.gunnery} · EX-29", WEAPONS),
+            Fact("Attack bonus", bonus, f"{aim} · EX-29", WEAPONS),
         ]
         if "shields" in spec.fitted:
             strength = f"{shield_strength(state, now):,} HPS"
@@ -69,6 +77,26 @@ class ExatmoDesigning(Designing):
                 Fact("Best repair", best, "The size that restores most on average · EX-51", CREW)
             )
         return tuple(facts)
+
+    def key_figures(self, design: Design) -> tuple[Fact, ...]:
+        spec, ship = spec_of(design), lone_ship(design)
+        state, now = ship.state, condition_of(ship)
+        hps = sum(
+            salvo_size(ship, weapon) * (arm.damage.mean + total(spec.bonuses[DAMAGE]))
+            for weapon in WAYS.values()
+            if not weapon.spotted_on and (arm := spec.arms.get(weapon.system))
+        )
+        bonus = now.aim * now.gunnery + total(spec.bonuses[ATTACK])
+        shields = f"{shield_strength(state, now):,}" if "shields" in spec.fitted else "none"
+        party = spec.figures["party_level"] + total(spec.bonuses[fittings.BOARDERS])
+        return (
+            Fact("HPS a turn", f"{max(0, hps):,.0f}", "On average, if every shot hits · EX-29"),
+            Fact("Attack bonus", signed(bonus), "Before ECM · EX-29"),
+            Fact("Boarders", signed(party), "Added to a quick boarding fight · EX-28"),
+            Fact("Hull AR", f"{spec.ar:,}", "An attack roll must beat it · EX-01"),
+            Fact("Shields", shields, "The HPS that they take off each hit · EX-38"),
+            Fact("Fuel lasts", counted(turns_of_fuel(state), "turn"), "Unshielded · EX-10"),
+        )
 
     def faults(self, design: Design) -> tuple[str, ...]:
         spec = spec_of(design)

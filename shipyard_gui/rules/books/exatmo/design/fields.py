@@ -8,6 +8,7 @@ from shipyard_gui.rules.values import Table, clamp
 
 from .catalogue import TYPES
 from .crew import CREW_FIELD
+from .fittings import modules_field
 from .systems import MOST_UNITS, NAMES
 
 BOOK_ID = "exatmo"
@@ -81,7 +82,7 @@ def _ecm_units(figures: Figures) -> int:
     return 2 if computer >= 6 or mass >= 5 else 1
 
 
-FIELDS = (
+_OWN = (
     Field(
         "tonnes",
         "Tonnage",
@@ -270,3 +271,4 @@ FIELDS = (
         formula="Mass {mass}",
     ),
 )
+FIELDS = (*_OWN, modules_field(_OWN))

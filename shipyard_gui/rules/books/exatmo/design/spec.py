@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.design.modules import figures_in_play, roll_modifiers
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.pools import Pool, parse_pool
 
@@ -35,7 +36,8 @@ class Spec:
     """Never changed, and compared by identity so that it is a cheap key for caches."""
 
     def __init__(self, design: Design) -> None:
-        figures = self.figures = design.figures(BOOK_ID, FIELDS)
+        figures = self.figures = figures_in_play(design, BOOK_ID, FIELDS)
+        self.bonuses = roll_modifiers(figures, FIELDS)  # EX-72
         self.computer: int = figures["computer_level"]
         self.drive: int = figures["exatmo_drive"]
         self.ar: int = figures["hull_ar"]

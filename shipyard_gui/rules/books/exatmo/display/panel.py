@@ -1,6 +1,9 @@
 """The selected ship's panel, and its lasting effects."""
 
 from shipyard_gui.rules.blocks import Block, Fact, Facts, Prose, Tracks
+from shipyard_gui.rules.design.modules import total
+from shipyard_gui.rules.dice.questions import ATTACK
+from shipyard_gui.rules.dice.working import terms
 from shipyard_gui.rules.values import counted, signed
 
 from ..combat.condition import (
@@ -44,12 +47,12 @@ def _figures(battle: Battle, ship: Ship) -> tuple[Fact, ...]:
     guard = ecm_effect(state, now, "defence", GUARD_AR)
     assist = ecm_effect(state, now, "assist", ASSIST_AIM)
     drives = (now.drive, other_drive(spec, state, "inatmo"), other_drive(spec, state, "special"))
-    bonus = now.aim * now.gunnery
+    aim = (("gunnery", now.aim * now.gunnery), ("ECM", assist), *spec.bonuses[ATTACK])
     facts = [
         Fact("Computer", f"{now.computer} of {spec.computer}", "Its level now · EX-03"),
         Fact("Drives", " / ".join(map(str, drives)), "Exatmo, inatmo and special levels now"),
         Fact("AR to beat", f"{state.ar + guard:,}", f"{state.ar} Hull AR + {guard} ECM · EX-01"),
-        Fact("Attack", signed(bonus + assist), f"{bonus} gunnery + {assist} ECM · EX-29"),
+        Fact("Attack", signed(total(aim)), f"{terms(aim)} · EX-29"),
     ]
     if works(spec, state, "shields"):
         strength = f"{shield_strength(state, now):,} HPS"

@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules.blocks import Block, Fact, Facts, Grid, Prose, Tracks
+from shipyard_gui.rules.design.modules import total
 from shipyard_gui.rules.design.ship import Design
+from shipyard_gui.rules.dice.questions import DAMAGE
 from shipyard_gui.rules.values import NOBODY, Table, signed
 
 from ..combat.attacks import salvo_size
@@ -24,6 +26,7 @@ from ..combat.rolls import actives_roll, initiative_roll, success_roll
 from ..combat.salvo import aim
 from ..design.catalogue import WEAPONS
 from ..design.crew import POSTS, team
+from ..design.fittings import CLOSING
 from ..design.spec import spec_of
 from ..design.systems import DISABLED, FULL, per_cent
 from ..state import Closing, Mode, Ship, Stance, State, lone_ship
@@ -66,14 +69,16 @@ def attack_table(ship: Ship, rulings: Table) -> Grid:
     for weapon in WEAPONS.values():
         if arm := spec.arms.get(weapon.system):
             bonuses = aim(assisted, weapon, rulings)
+            bonus = bonuses.gunnery + total(bonuses.modules)
+            damage = replace(arm.damage, plus=arm.damage.plus + total(spec.bonuses[DAMAGE]))
             function = getattr(ship.state.function, weapon.system)
             worn = f" × {per_cent(function)}" if function < FULL and not weapon.per_level else ""
             row = (
                 f"{weapon.step} {weapon.title}",
-                f"{arm.name}, {arm.damage}{worn}",
+                f"{arm.name}, {damage}{worn}",
                 str(salvo_size(ship, weapon)),
-                signed(bonuses.gunnery),
-                signed(bonuses.gunnery + bonuses.assist) if bonuses.assist else "–",
+                signed(bonus),
+                signed(bonus + bonuses.assist) if bonuses.assist else "–",
                 f"{weapon.near}+" if weapon.near else "–",
             )
             rows.append(row)
@@ -87,7 +92,7 @@ def closing_rows(ship: Ship, rulings: Table) -> list[tuple[str, ...]]:
     assist = ecm_effect(_all_on(ship, "assist").state, condition_of(ship), "assist", ECM_CHANCE)
     for kind, verb in _CLOSING.items():
         if works(spec, ship.state, kind):
-            chance = own_chance(ship, kind, rulings)
+            chance = own_chance(ship, kind, rulings) + total(spec.bonuses[CLOSING])
             plain, helped = (
                 success_roll(verb, "", NOBODY, (("", chance + more),), "", "").needed
                 for more in (0, assist)

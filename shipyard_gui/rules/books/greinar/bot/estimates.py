@@ -30,7 +30,7 @@ Firepower = tuple[float, ...]  # mean damage a round at each distance
 
 
 def _mean(weapon: Weapon, band: int) -> float:
-    return max(weapon.damage.mean, 0.1) * damage_share(weapon, band) / 100
+    return max(weapon.full_damage.mean, 0.1) * damage_share(weapon, band) / 100
 
 
 @lru_cache(maxsize=16384)

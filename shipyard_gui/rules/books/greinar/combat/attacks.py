@@ -67,6 +67,7 @@ def attack_roll(
         ("called shot", 0 if aim == ANYWHERE else module(aim).called),
         ("crew", crew),
         ("damage", damage),
+        *weapon.attack_bonuses,
     )
     roll = Roll(weapon.name, ATTACK, ship, D20, modifiers, who=who, target=target, rule="GR-19")
     return Check(roll, hn - sum(ac), HIT_OR_MISS, _basis(hn, ac), never=1, always=20)
@@ -90,7 +91,8 @@ def to_hit(battle: Battle, ship: Ship, target: Ship, weapon: Weapon, band: int, 
 
 @lru_cache(maxsize=4096)
 def damage_roll(ship: int, weapon: Weapon) -> Total:
-    return Total(Roll(f"{weapon.name} damage", DAMAGE, ship, weapon.damage, who=weapon.gunner.who))
+    label, who = f"{weapon.name} damage", weapon.gunner.who
+    return Total(Roll(label, DAMAGE, ship, weapon.damage, weapon.damage_bonuses, who=who))
 
 
 def damage_share(weapon: Weapon, band: int) -> int:

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.dice.pools import D100
-from shipyard_gui.rules.dice.questions import CREW, Check, Roll
+from shipyard_gui.rules.dice.questions import CREW, Check, Modifier, Roll
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import NOBODY, ShipId, Table, swap
 
@@ -24,6 +24,7 @@ from ..design.crew import (
     SKILLS,
     difficulty,
 )
+from ..design.fittings import CREW_CHECKS, PILOT_CHECKS
 from ..state import Battle, Boost, Course, Duty, Edge, Orders, Ship, Signal
 from .condition import CHECK_CAP, Condition, capped, condition_of
 from .protection import SHIELDS, TUNINGS, boost_stands, gain, gain_in_words, takes_boost
@@ -54,10 +55,17 @@ def can_tune(now: Condition, tuning: int, rulings: Table) -> bool:
 
 @lru_cache(maxsize=8192)
 def _check(
-    ship: int, label: str, who: str, skill: int, step: int, rule: str, *bonuses: int
+    ship: int,
+    label: str,
+    who: str,
+    skill: int,
+    step: int,
+    rule: str,
+    fitted: tuple[Modifier, ...],
+    *bonuses: int,
 ) -> Check:
     names = ("MC", "two jobs", "damage", "crew")
-    modifiers = ((DIFFICULTIES[step], difficulty(step)), *zip(names, bonuses, strict=True))
+    modifiers = ((DIFFICULTIES[step], difficulty(step)), *zip(names, bonuses, strict=True), *fitted)
     roll = Roll(label, CREW, ship, D100, modifiers, who=who, rule=rule, low=True, skill=skill)
     return Check(roll, skill)
 
@@ -76,7 +84,8 @@ def skill_check(
     agility = 10 * max(0, now.mc) if role == PILOT and now.dodges else 0  # GR-03
     label = f"{what} ({SKILLS[SKILL_OF[role]]})"
     bonuses = (agility, DOUBLED if post.doubled else 0, now.skills.get(role, 0), helped)
-    return _check(ship, label, post.who, post.skill, step, rule, *bonuses)
+    fitted = now.spec.bonuses[PILOT_CHECKS if role == PILOT else CREW_CHECKS]
+    return _check(ship, label, post.who, post.skill, step, rule, fitted, *bonuses)
 
 
 def tuning_check(ship: int, now: Condition, tuning: int, step: int, helped: int) -> Check:
@@ -85,7 +94,8 @@ def tuning_check(ship: int, now: Condition, tuning: int, step: int, helped: int)
     post = now.spec.posts[role] if tuning in SHIELDS else now.spec.mechanic
     assert post
     label = f"{label} ({SKILLS[skill]})"
-    return _check(ship, label, post.who, post.skill, step, rule, 0, 0, 0, helped)
+    fitted = now.spec.bonuses[CREW_CHECKS]
+    return _check(ship, label, post.who, post.skill, step, rule, fitted, 0, 0, 0, helped)
 
 
 def course_in(ship: Ship, round_now: int) -> Duty | None:

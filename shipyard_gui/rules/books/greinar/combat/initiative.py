@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.dice.pools import D10
-from shipyard_gui.rules.dice.questions import INITIATIVE, Roll, Total
+from shipyard_gui.rules.dice.questions import INITIATIVE, Modifier, Roll, Total
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import ShipId
 
@@ -18,8 +18,10 @@ _LATECOMER = (10**7, 0)  # a ship that has not rolled goes last
 
 
 @lru_cache(maxsize=4096)
-def initiative_roll(ship: int, agility: int, crew: int, damage: int) -> Total:
-    modifiers = (("MC", -agility), ("crew", crew), ("damage", damage))
+def initiative_roll(
+    ship: int, agility: int, crew: int, damage: int, modules: tuple[Modifier, ...]
+) -> Total:
+    modifiers = (("MC", -agility), ("crew", crew), ("damage", damage), *modules)
     return Total(Roll("Initiative", INITIATIVE, ship, D10, modifiers, rule="GR-11", low=True))
 
 
@@ -37,7 +39,8 @@ class Initiative(Step, frozen=True, tag="initiative"):
             return battle
         now, edge, rulings = condition_of(ship), ship.state.edge, battle.rulings
         agility, crew = mc(now, edge, rulings), capped(edge.initiative, rulings)
-        total = dice.ask(initiative_roll(ship.id, agility, crew, now.initiative))
+        modules = now.spec.bonuses[INITIATIVE]
+        total = dice.ask(initiative_roll(ship.id, agility, crew, now.initiative, modules))
         return battle.with_state(ship, replace(ship.state, initiative=(total, -agility)))
 
 

@@ -3,15 +3,18 @@
 from shipyard_gui.rules.blocks import Fact
 from shipyard_gui.rules.book import Designing
 from shipyard_gui.rules.design.fields import Number
+from shipyard_gui.rules.design.modules import total
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.design.topics import MODULES as MODULES_TOPIC
 from shipyard_gui.rules.design.topics import PROTECTION, WEAPONS
-from shipyard_gui.rules.values import Table, clamp, counted
+from shipyard_gui.rules.dice.questions import ATTACK
+from shipyard_gui.rules.values import Table, clamp, counted, signed
 
 from ..combat.attacks import armour, armour_in_words, plain_number
 from ..combat.condition import condition_at
 from ..combat.protection import ars_full, ars_rate
 from ..state import NO_EDGE, fresh
+from . import fittings
 from .crew import PILOT, SKILLS
 from .fields import BOOK_ID, FIELDS, GUNNER_BONUS, SKILL
 from .modules import FIRST_WEAPON, MODULES, TOTAL_LIMIT
@@ -35,6 +38,7 @@ def _add_grades(key: str, value: int, grades: int) -> int:
 
 class GreinarDesigning(Designing):
     fields = FIELDS
+    hull = fittings.HULL
 
     def derived(self, design: Design) -> tuple[Fact, ...]:
         spec, state = spec_of(design), fresh(design)
@@ -62,6 +66,22 @@ class GreinarDesigning(Designing):
         size = sum(weapon.size for weapon in spec.weapons)
         text = "a default load-out has 5 × the Weapons rating · GR-49"
         return (*facts, Fact("Total WS", str(size), text, WEAPONS))
+
+    def key_figures(self, design: Design) -> tuple[Fact, ...]:
+        spec, state = spec_of(design), fresh(design)
+        now = condition_at(design, state.lost)
+        damage = sum(w.full_damage.mean * w.shots / (1 + w.reload) for w in now.weapons)
+        reach = max((weapon.reach for weapon in now.weapons), default=0)
+        acs = (sum(armour(now, state, NO_EDGE, which, Table())) for which in SHIELD_NAMES)
+        to_hit = spec.figures["gunner_bonus"] + total(spec.bonuses[ATTACK])
+        return (
+            Fact("Damage a round", f"{damage:,.0f}", "On average, if every shot hits · GR-23"),
+            Fact("To hit", signed(to_hit), "The gunner bonus, and any modules · GR-19"),
+            Fact("Reach", f"{reach} hexes", "Of its longest weapon · GR-20"),
+            Fact("Plating", f"{spec.plating:,}", "It takes all damage first · GR-24"),
+            Fact("AC", " / ".join(map(plain_number, acs)), "Then against beams, and missiles"),
+            Fact("Speed", str(spec.speed), "Hexes a round · GR-12"),
+        )
 
     def faults(self, design: Design) -> tuple[str, ...]:
         spec, faults = spec_of(design), []

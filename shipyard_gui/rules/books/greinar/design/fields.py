@@ -6,6 +6,7 @@ from shipyard_gui.rules.values import Table, clamp
 
 from .catalogue import WEAPON_LIST, load_out
 from .crew import REQUIRED, ROLES, SKILLS
+from .fittings import modules_field
 
 BOOK_ID = "greinar"
 SKILL, GUNNER_BONUS, HN = Number(0, 250, "%"), Number(-10, 20), Number(1, 30)
@@ -76,7 +77,7 @@ _CREW_LIST = Listing(
     40,
 )
 
-FIELDS = (
+_OWN = (
     Field(
         "vep",
         "VEP",
@@ -228,3 +229,4 @@ FIELDS = (
         formula="each role in turn, while a crew of {max_crew} lasts",
     ),
 )
+FIELDS = (*_OWN, modules_field(_OWN))

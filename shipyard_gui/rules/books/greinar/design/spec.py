@@ -4,8 +4,12 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from shipyard_gui.rules.design.modules import figures_in_play, roll_modifiers, total
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.pools import parse_pool
+from shipyard_gui.rules.dice.questions import ATTACK, DAMAGE, Modifier
 from shipyard_gui.rules.values import Table
 
 from .catalogue import BEAM, MISSILE, ROCKET
@@ -36,11 +40,14 @@ class Post(NamedTuple):
 
 
 class Weapon:
-    def __init__(self, index: int, name: str, row: Table, gunner: Gunner) -> None:
+    def __init__(self, index: int, name: str, row: Table, gunner: Gunner, bonuses: Table) -> None:
         self.index, self.part, self.name, self.gunner = index, FIRST_WEAPON + index, name, gunner
         self.group: str = row["group"]
         self.size: int = row["size"]
         self.damage = parse_pool(row["damage"])
+        self.attack_bonuses: tuple[Modifier, ...] = bonuses[ATTACK]  # GR-61
+        self.damage_bonuses: tuple[Modifier, ...] = bonuses[DAMAGE]
+        self.full_damage = replace(self.damage, plus=self.damage.plus + total(self.damage_bonuses))
         self.shots: int = row["shots"]
         self.reload: int = row["reload"]
         self.hit: int = row["hit"]
@@ -75,6 +82,7 @@ class Spec:
 
     def __init__(self, figures: Table) -> None:
         self.figures = figures
+        self.bonuses = roll_modifiers(figures, FIELDS)  # GR-61
         self.vep: int = figures["vep"]
         self.plating: int = figures["plating"]
         self.mc: int = figures["mc"]
@@ -123,7 +131,8 @@ class Spec:
             name = row["name"].strip() or row["model"]
             seen[name] += 1
             label = name if seen[name] == 1 else f"{name} ({seen[name]})"
-            weapons.append(Weapon(index, label, row, named.get(row["gunner"], best)))
+            gunner = named.get(row["gunner"], best)
+            weapons.append(Weapon(index, label, row, gunner, self.bonuses))
         return tuple(weapons)
 
 
@@ -135,4 +144,4 @@ def _spec(figures: Table) -> Spec:
 @lru_cache(maxsize=1024)
 def spec_of(design: Design) -> Spec:
     """Designs with the same figures share one Spec, and so every question kept for it."""
-    return _spec(design.figures(BOOK_ID, FIELDS))
+    return _spec(figures_in_play(design, BOOK_ID, FIELDS))

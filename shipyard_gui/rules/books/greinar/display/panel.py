@@ -53,7 +53,7 @@ def _weapons(battle: Battle, ship: Ship) -> Grid:
     rows = tuple(
         (
             weapon.name,
-            str(weapon.damage),
+            str(weapon.full_damage),
             "/".join(str(span[1]) for band in range(len(BANDS)) if (span := weapon.span(band))),
             _readiness(battle, ship, weapon),
         )

@@ -1,8 +1,9 @@
 """The record sheet."""
 
 from shipyard_gui.rules.blocks import Block, Fact, Facts, Grid, Tracks
+from shipyard_gui.rules.design.modules import total
 from shipyard_gui.rules.design.ship import Design
-from shipyard_gui.rules.dice.questions import Check
+from shipyard_gui.rules.dice.questions import INITIATIVE, Check
 from shipyard_gui.rules.values import NOBODY, Table, signed
 
 from ..combat.attacks import armour, attack_roll, damage_share, plain_number
@@ -19,6 +20,7 @@ from .tracks import ammo_tracks, ars_tracks, part_track, plating_track, total_tr
 
 def _figures(now: Condition, state: State, rulings: Table) -> Facts:
     spec, agility = now.spec, mc(now, NO_EDGE, rulings)
+    initiative = total(spec.bonuses[INITIATIVE]) - agility
 
     def ac(which: int) -> str:
         return plain_number(sum(armour(now, state, NO_EDGE, which, rulings)))
@@ -27,7 +29,7 @@ def _figures(now: Condition, state: State, rulings: Table) -> Facts:
         Fact("VEP", f"{spec.vep:,}"),
         Fact("Speed", str(speed(now, NO_EDGE, rulings))),
         Fact("MC", str(agility)),
-        Fact("Initiative", f"d10 {signed(-agility)}" if agility else "d10"),
+        Fact("Initiative", f"d10 {signed(initiative)}" if initiative else "d10"),
         Fact("AC", ac(NO_SHIELD)),
         Fact("AC, beams", ac(DEFLECTION)),
         Fact("AC, missiles", ac(MISSILE_SHIELD)),
@@ -53,7 +55,7 @@ def weapon_table(weapons: tuple[Weapon, ...]) -> Grid:
         (
             weapon.name,
             weapon.group,
-            str(weapon.damage),
+            str(weapon.full_damage),
             f"{weapon.shots}/{weapon.reload + 1}" if weapon.reload else str(weapon.shots),
             *(_band(weapon, band) for band in range(len(BANDS))),
         )

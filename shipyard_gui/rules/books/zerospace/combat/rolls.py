@@ -24,6 +24,7 @@ from shipyard_gui.rules.dice.questions import (
 from shipyard_gui.rules.values import NOBODY, Table
 
 from ..design.crew import ENGINEER, GUNNER, MEDIC, NAVIGATOR, PILOT, SCIENCE
+from ..design.fittings import COLUMN_OF, PURSUIT, SENSORS
 from ..design.spec import Spec
 from .condition import Condition, badly_damaged, seats
 
@@ -55,6 +56,12 @@ def weapons_carried(spec: Spec) -> tuple[Weapon, ...]:
     )
 
 
+def _modules(now: Condition, column: str) -> tuple[Modifier, ...]:
+    """ZS-61."""
+    modifiers = now.spec.bonuses[column]
+    return () if modifiers and now.state.down("equipment") else modifiers
+
+
 def _roll(
     now: Condition,
     post: str,
@@ -68,7 +75,7 @@ def _roll(
     holders = seats(now.spec.crew, post, now.state)
     seat = holders[min(place, len(holders) - 1)]
     extra = seat.dice + tuple((name, count) for name, count in dice if count)
-    modifiers = (seat.attribute, *ratings)
+    modifiers = (seat.attribute, *ratings, *_modules(now, COLUMN_OF[kind]))
     return Roll(label, kind, now.id, TWO_D6, modifiers, extra, seat.who, rule=rule, post=post)
 
 
@@ -116,7 +123,7 @@ def defence(now: Condition, rulings: Table, attacker: Spec | None = None) -> Rol
 
 def _engines(now: Condition, drag: int) -> tuple[Modifier, ...]:
     engines = now.rating("engines")
-    return ("Engines", engines), ("tractor", -min(drag, engines))
+    return ("Engines", engines), ("tractor", -min(drag, engines)), *_modules(now, PURSUIT)
 
 
 def pursuit(now: Condition, drag: int = 0) -> Roll:
@@ -139,7 +146,8 @@ def analysis(now: Condition) -> Roll:
 def sensors(now: Condition) -> Roll:
     computer = 0 if now.state.down("sensors") else now.rating("computer")
     dice = (("enhanced sensors", now.gear("enhanced_sensors")),)
-    return _roll(now, SCIENCE, "Sensors", "ZS-15", (("Computer", computer),), dice)
+    ratings = (("Computer", computer), *_modules(now, SENSORS))
+    return _roll(now, SCIENCE, "Sensors", "ZS-15", ratings, dice)
 
 
 def hiding(now: Condition) -> Roll:
@@ -197,4 +205,8 @@ def seek(ship: Condition, hider: Condition) -> Contest:
 
 @lru_cache(maxsize=1024)
 def initiative(now: Condition) -> Total:
-    return Total(replace(sensors(now), label="Turn order", kind=INITIATIVE, rule="ZS-10"))
+    roll = sensors(now)
+    modifiers = (*roll.modifiers, *_modules(now, INITIATIVE))
+    return Total(
+        replace(roll, label="Turn order", modifiers=modifiers, kind=INITIATIVE, rule="ZS-10")
+    )

@@ -14,6 +14,7 @@ from ..combat.condition import Condition, badly_damaged_at
 from ..combat.ranges import reach, reach_words
 from ..rulings import RULINGS
 from ..state import State
+from . import fittings
 from .crew import GUNNER, PILOT, POSTS, SCIENCE
 from .fields import ATTRIBUTE, BOOK_ID, FIELDS
 from .spec import spec_of
@@ -25,6 +26,7 @@ def _roll_fact(label: str, roll: Roll, topic: str) -> Fact:
 
 class ZeroSpaceDesigning(Designing):
     fields = FIELDS
+    hull = fittings.HULL
 
     def derived(self, design: Design) -> tuple[Fact, ...]:
         spec = spec_of(design)
@@ -60,6 +62,17 @@ class ZeroSpaceDesigning(Designing):
             label = f"{rolls.WEAPON_NAMES[weapon]} roll"
             facts.append(_roll_fact(label, rolls.offence(now, weapon), topics.WEAPONS))
         return tuple(facts)
+
+    def key_figures(self, design: Design) -> tuple[Fact, ...]:
+        spec, facts = spec_of(design), {fact.label: fact for fact in self.derived(design)}
+        return (
+            facts.get("Attack roll", Fact("Attack roll", "none")),
+            facts["Shots a round"],
+            facts["Reach"],
+            facts["Defence roll"],
+            Fact("Integrity", str(spec.integrity), "The hits that disable it · ZS-05"),
+            facts["Pursuit roll"],
+        )
 
     def faults(self, design: Design) -> tuple[str, ...]:
         spec = spec_of(design)

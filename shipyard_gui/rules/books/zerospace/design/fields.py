@@ -16,6 +16,7 @@ from shipyard_gui.rules.design.fields import (
 from shipyard_gui.rules.values import Table
 
 from .crew import ENGINEER, GUNNER, MEDIC, NAVIGATOR, PILOT, POSTS, SCIENCE, TYPICAL
+from .fittings import modules_field
 
 BOOK_ID = "zerospace"
 ATTRIBUTE = Number(1, 10)
@@ -210,7 +211,7 @@ EQUIPMENT = (
     ),
 )
 
-FIELDS = (
+_OWN = (
     Field(
         "integrity",
         "Integrity",
@@ -281,3 +282,4 @@ FIELDS = (
         rule="ZS-30",
     ),
 )
+FIELDS = (*_OWN, modules_field(_OWN))

@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
+from shipyard_gui.rules.design.modules import figures_in_play, roll_modifiers
 from shipyard_gui.rules.design.ship import Design
-from shipyard_gui.rules.values import Frozen
+from shipyard_gui.rules.values import Frozen, Table
 
 from .crew import GUNNER, Person
 from .fields import BOOK_ID, FIELDS
@@ -31,6 +32,7 @@ class Spec(Frozen, frozen=True):
     crew: tuple[Person, ...]  # the other gunners last
     listed: int  # how many of `crew` have a row of their own
     gunners: int  # all of them
+    bonuses: Table  # ZS-61: what modules add to each kind of roll
 
     @property
     def shots(self) -> int:
@@ -40,7 +42,8 @@ class Spec(Frozen, frozen=True):
 
 @lru_cache(maxsize=1024)
 def spec_of(design: Design) -> Spec:
-    figures = {**design.context, **design.figures(BOOK_ID, FIELDS)}
+    figures = {**design.context, **figures_in_play(design, BOOK_ID, FIELDS)}
+    figures["bonuses"] = roll_modifiers(figures, FIELDS)
     listed = tuple(Person(**row) for row in figures["crew"])
     others = tuple(
         Person(
