@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from ..bidi import isolated
 from ..play.copies import copy_of
 from ..play.log import Entry
 from ..play.state import Play
@@ -16,7 +17,7 @@ _LIST_MARK = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")
 
 def _plain(text: str) -> str:
     """One line that Markdown shows as it was typed."""
-    return _LIST_MARK.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+    return _LIST_MARK.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", isolated(" ".join(text.split()))))
 
 
 def markdown(play: Play, players: bool = True) -> str:
