@@ -4,6 +4,7 @@ Its value is frozen and has a `name`, and a class attribute `kind`. Each part is
 first wanted, so that start-up stays quick.
 """
 
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
@@ -31,9 +32,12 @@ KINDS = {
 }
 
 
+_found = cache(resolve_name)  # autosave asks at every change
+
+
 def format_of(kind: str) -> Any:
-    return resolve_name(KINDS[kind].format)
+    return _found(KINDS[kind].format)
 
 
 def page_of(kind: str) -> Any:
-    return resolve_name(KINDS[kind].page)
+    return _found(KINDS[kind].page)

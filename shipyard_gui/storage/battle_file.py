@@ -3,11 +3,11 @@
 A begun battle and a scenario typed by hand have one form. The second only leaves more out.
 """
 
-import re
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
-from msgspec import json, to_builtins
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from ..play.copy_numbers import numbered
@@ -21,14 +21,14 @@ from ..rules.design.fields import Number, resolve
 from ..rules.design.ship import Design, template
 from ..rules.dice.luck import Luck
 from ..rules.registry import MODULES, book
-from . import design_table, replay_file, typed
+from ..rules.values import Table
+from . import design_table, history_text, replay_file, typed
 from .battle_checks import check, playable
 from .bounds import FARTHEST
 from .design_table import DesignTable
 from .errors import Fault, Where, shown
 from .figures import (
     CONTROL_IN_LINES,
-    has_control,
     read_figures,
     read_list,
     read_number,
@@ -47,10 +47,16 @@ MOST_PLAIN_ENTRIES = 50_000  # a battle with a longer log is packed
 _Health = tuple[tuple[int, ...], ...]
 
 
+@lru_cache(maxsize=8)
+def _write_rulings(book_id: str, rulings: Table) -> dict[str, Any]:
+    """Autosave asks at every change."""
+    return write_figures(book(book_id).combat.rulings, rulings)
+
+
 def write_setting(battle: Battle) -> dict[str, Any]:
     """All of the battle but its ships."""
     plain = to_builtins(replace(battle, ships=())) | {
-        "rulings": write_figures(book(battle.book).combat.rulings, battle.rulings),
+        "rulings": _write_rulings(battle.book, battle.rulings),
         "markers": [to_builtins(mark) | {"at": hexes.label(mark.at)} for mark in battle.markers],
     }
     data = {"rules": battle.book} | {key: plain[key] for key in _PLAIN if key in plain}
@@ -102,10 +108,13 @@ def checked(play: Play) -> dict[str, Any]:
     """
     designs, entries = DesignTable(), list(play.log)
     data = write(play, designs)
-    if has_control("".join([entry.text + entry.working for entry in entries])):
-        entries = list(map(_cleaned, entries))
     history: dict[str, Any] = {"health": play.health, "log": entries}
-    again, end = read_untried(data | {"history": history}), {}
+    try:
+        again = read_untried(data | {"history": history})
+    except Fault:  # perhaps only for the log's text
+        history["log"] = list(map(_cleaned, entries))
+        again = read_untried(data | {"history": history})
+    end = {}
     try:
         playable(again)
     except Fault:
@@ -119,27 +128,12 @@ def checked(play: Play) -> dict[str, Any]:
 def dumps(play: Play) -> str:
     data = checked(play)
     history, end = data.pop("history"), data.pop("end")
-    middle = _history_text(**history) if any(history.values()) else ""
+    middle = history_text.dumps(**history) if any(history.values()) else ""
     return f"{unparse(data)}{middle}\n{unparse({'end': end})}"
 
 
 def _seal(play: Play) -> str:
     return sha256(unparse(write(play, DesignTable())).encode()).hexdigest()[:16]
-
-
-def _history_text(health: _Health, log: list[Entry], replay: str = "") -> str:
-    """One line for each entry, where tomli-w would take a dozen, and far longer to write them.
-
-    JSON's strings, numbers and lists are also TOML's, so only the keys need respelling. A key
-    cannot be confused with text, in which every quote is escaped.
-    """
-    first, *others = Entry.__struct_fields__
-    lines = json.Encoder().encode_lines(log).decode().replace("}\n", " },\n")
-    lines = lines.replace(f'{{"{first}":', f"    {{ {first} = ")
-    for key in others:
-        lines = lines.replace(f',"{key}":', f", {key} = ")
-    text = f"\n[history]\nhealth = {json.encode(health).decode()}\nlog = [\n{lines}]\n"
-    return f"{text}replay = '{replay}'\n" if replay else text
 
 
 def _cleaned(entry: Entry) -> Entry:
@@ -219,7 +213,7 @@ def _read_setting(data: dict[str, Any], name: str) -> Battle:
 
 def _read_hex(value: object, where: Where) -> hexes.Hex:
     """Column and row as the board shows them: "14,15" or [14, 15]."""
-    parts = re.split(r"\s*,\s*", value) if isinstance(value, str) else value
+    parts = value.split(",") if isinstance(value, str) else value
     numbers = [whole(part) for part in parts] if isinstance(parts, list) else []
     match numbers:
         case [int(column), int(row)]:

@@ -35,11 +35,9 @@ class _Patcher:
             if self._setting.get(key) != value
         ]
         patches += row_patches(("ships",), last.battle.ships, play.battle.ships, self._row)
-        luck = battle_file.saved_luck(play)
+        luck, last_luck = battle_file.saved_luck(play), battle_file.saved_luck(last)
         for key in ("seed", "answers", "tilts", "handed_over", "names"):
-            if self._last is None or getattr(luck, key) != getattr(
-                battle_file.saved_luck(last), key
-            ):
+            if self._last is None or getattr(luck, key) != getattr(last_luck, key):
                 patches.append(Patch(("dice", key), getattr(luck, key)))
         patches += row_patches(("dice", "made"), last.luck.made, luck.made, dict)
         patches += row_patches(("history", "health"), last.health, play.health, list)

@@ -52,6 +52,13 @@ def _fields(struct: type) -> tuple[tuple[str, Any, _Bounds], ...]:
     return tuple((field.name, field.default, _bounds(field.type)) for field in fields)
 
 
+def _is_plainly_good(value: Any, ships: int) -> bool:
+    """Wherever it stands. Most values are, and this spares them the full check."""
+    if type(value) is int:
+        return -FARTHEST <= value < ships
+    return type(value) is str and len(value) <= _LINE.longest and value.isprintable()
+
+
 def check_values(value: Any, where: Where, ships: int, bounds: _Bounds = _USUAL) -> None:
     """Designs are passed over, since their own reader has checked them."""
     if isinstance(value, int):
@@ -64,11 +71,13 @@ def check_values(value: Any, where: Where, ships: int, bounds: _Bounds = _USUAL)
     elif isinstance(value, tuple | frozenset):
         items = bounds.items or (_USUAL,)
         for place, item in enumerate(value):
-            check_values(item, (*where, place), ships, items[place % len(items)])
+            if not _is_plainly_good(item, ships):
+                check_values(item, (*where, place), ships, items[place % len(items)])
     elif isinstance(value, Struct):
         if not isinstance(value, Design):
             for name, default, field in _fields(type(value)):
-                if (item := getattr(value, name)) != default:
+                item = getattr(value, name)
+                if item != default and not _is_plainly_good(item, ships):
                     check_values(item, (*where, name), ships, field)
     elif isinstance(value, dict):
         for key, item in value.items():

@@ -39,7 +39,7 @@ def check_size(size: int, most: int) -> None:
 def check_shape(content: bytes) -> None:
     if len(content) <= _HARMLESS:
         return
-    if content.count(b"\\") + content.count(b'"') > _MOST_ESCAPES:
+    if len(content) > _MOST_ESCAPES and content.count(b"\\") + content.count(b'"') > _MOST_ESCAPES:
         raise Fault(_TOO_MUCH)
     bare, cheap = _CHEAP.subn(b"x", content, MOST_VALUES)
     if cheap == MOST_VALUES or len(bare) > _MOST_BARE:

@@ -5,6 +5,7 @@ from the one before. A record carries its length and checksum. The next generati
 each round or when a journal has doubled, and the oldest is dropped. `recovery` reads them back.
 """
 
+import errno
 import os
 import struct
 from collections.abc import Callable
@@ -25,6 +26,7 @@ from .patches import Patch
 GENERATIONS = 3
 HEADER = struct.Struct("<II")  # a record's length and checksum
 SYNC_SECONDS = 0.5
+_APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
 _LEAST_GROWTH = 2**18  # bytes that a journal grows by before it gives way to the next
 _MOST_EACH_ROUND = 2**21  # bytes: a larger document is not written whole for every round
 
@@ -78,9 +80,7 @@ class Journal:
             self._begin(framed)
             self._first_size, self._progress = len(framed), progress
         else:
-            with self._file.open("r+b") as file:
-                file.seek(0, os.SEEK_END)
-                file.write(framed)
+            self._append(framed)
         self._room = max(len(framed), _LEAST_GROWTH) if fresh else room - len(framed)
         self._sync_soon()
         if failure:
@@ -88,6 +88,15 @@ class Journal:
 
     def _path(self, generation: int) -> Path:
         return self.folder / f"{generation:08}.journal"
+
+    def _append(self, framed: bytes) -> None:
+        """Opened each time, so that a folder which has been deleted is noticed."""
+        handle = os.open(self._file, _APPEND)
+        try:
+            if os.write(handle, framed) < len(framed):
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        finally:
+            os.close(handle)
 
     def _begin(self, framed: bytes) -> None:
         """The very first record is written twice, so that there is always an older generation."""

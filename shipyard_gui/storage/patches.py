@@ -1,6 +1,8 @@
 """Small changes to plain tables, so that an autosave costs only what changed."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 from msgspec import Struct
@@ -39,8 +41,8 @@ def row_patches(
     """For a list of frozen values, most of which are the very ones that were there."""
     if old is new:
         return []
-    pairs = enumerate(zip(old, new, strict=False))
-    patches = [Patch((*where, place), write(now)) for place, (was, now) in pairs if was is not now]
+    changed = compress(count(), map(is_not, old, new))
+    patches = [Patch((*where, place), write(new[place])) for place in changed]
     if len(old) != len(new):
         start = min(len(old), len(new))
         patches.append(Patch(where, [write(row) for row in new[start:]], start))

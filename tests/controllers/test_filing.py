@@ -183,6 +183,7 @@ def test_a_failing_autosave_is_reported_once_and_then_catches_up(start, path):
     rename(document, "One")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Path, "open", disk_full)
+        patch.setattr(os, "write", lambda handle, data: len(data) // 2)
         rename(document, "Two")
         rename(document, "Three")
     assert len(said) == 1 and "the disk is full" in said[0]
