@@ -11,7 +11,7 @@ from shipyard_gui.model.document import Document
 from shipyard_gui.paths import bundled
 from shipyard_gui.rules.registry import MODULES
 from shipyard_gui.storage import files, library
-from tests.filing import fought, with_log
+from tests.filing import fought, refusal, with_log
 
 
 def late(book_id, ships, entries):
@@ -35,6 +35,19 @@ def test_ten_times_the_log_or_the_ships(compare):
 
     compare("save and open, 10× the log", round_trip(4, 20_000), round_trip(4, 2000), 12)
     compare("save and open, 10× the ships", round_trip(500, 100), round_trip(50, 100), 12)
+
+
+def test_a_packed_battle_and_an_absurd_file(compare):
+    plain, packed = (files.dumps(late("exatmo", 200, entries)) for entries in (50_000, 250_000))
+    absurd = "".join(f"[t{number}]\n" for number in range(2_600_000))
+
+    def open_plain():
+        files.loads(plain)
+
+    compare(
+        "open 250,000 entries packed / 50,000 plain", lambda: files.loads(packed), open_plain, 2
+    )
+    compare("refuse 26 MB of empty tables / the same", lambda: refusal(absurd), open_plain, 0.5)
 
 
 def test_autosave_does_not_grow_with_the_log(qapp, compare, tmp_path):

@@ -6,10 +6,12 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QLabel
 
 from shipyard_gui.model import places
+from shipyard_gui.play.audience import audience
+from shipyard_gui.rules import hexes
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import files
 from tests.controllers.test_filing import crash
-from tests.views.driving import answering, click, press, settle
+from tests.views.driving import answering, click, press, settle, write
 from tests.views.gm import Gm, scenario
 
 PLAYED = f"Ambush (played {date.today()}).toml"
@@ -145,3 +147,23 @@ def test_a_damaged_autosave_is_named_and_kept(start, ambush, home, ruined):
         assert second.page.controller.battle.round == 1
     assert max(second.filing.damaged.rglob("*.journal")).read_bytes() == damaged
     assert "damaged" not in words(start())
+
+
+def test_a_reroll_keeps_the_notes_reinforcements_and_hiding_that_came_after_it(window, darts):
+    sides = ["Frigate"], ["Corvette", "Corvette"]
+    gm = Gm.starting(window, scenario(darts, *sides, players=True))
+    gm.go()
+    gm.type(6)
+    gm.menu("Battle", "Name and notes")
+    gm.fill(notes="The second one is the flagship")
+    gm.right_click(hexes.shifted(gm.ship("Corvette 1").at, (2, 0)), "Bring in reinforcements")
+    gm.dialog.search.setText("destroyer plain")
+    gm.fill(arrives=3)
+    gm.right_click("Corvette 2", "Hide")
+    gm.right_click_last_hit("Reroll")
+    write("1")
+    gm.fill()
+    assert gm.ship("Corvette 1").state.count == 0, "the hit is now a miss"
+    assert gm.battle.notes == "The second one is the flagship"
+    assert (gm.ship("Destroyer 1").out, gm.ship("Destroyer 1").arrives) == ("waiting", 3)
+    assert "Corvette 2" not in [ship.name for ship in audience(gm.controller.play).battle.ships]
