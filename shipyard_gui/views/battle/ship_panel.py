@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from ...art.ships import draw_ship
 from ...art.sides import side_colour
+from ...bidi import isolated
 from ...rules.battle.state import Battle, Ship
 from ...rules.blocks import Block, Fact, Facts, Grid, Prose, Track, Tracks
 from ...rules.design.summary import module_blocks
@@ -47,7 +48,7 @@ class _Flow:
         def paint(painter: QPainter) -> None:
             painter.setFont(font)
             painter.setPen(QColor(colour))
-            painter.drawText(room, _WRAP | flags, words)
+            painter.drawText(room, _WRAP | flags, isolated(words))
 
         self.marks.append((room, paint))
         return room.height()

@@ -73,7 +73,7 @@ class DesignForm(QScrollArea):
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setMinimumWidth(letters(self, 42))
+        self.setMinimumWidth(letters(self, 52))
 
     def show_books(self, books: tuple[Book, ...]) -> None:
         if books == self.books:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 
 from ...model import preferences
 from ..guard import guard
-from ..widgets import Island, column, framed
+from ..widgets import Island, column, framed, scrolling
 from .sidebar import Sidebar
 from .welcome import Welcome
 from .workspace import Workspace
@@ -35,8 +35,8 @@ class MainWindow(Workspace):
         self.sidebar = Sidebar(self.tabs)
         self._bare_menus = [self.menuBar().addMenu(title) for title in _MENUS]
         self._painted = False
-        self.setCentralWidget(framed(column(self.notice, self.sidebar, spacing=0)))
-        self.sidebar.setSizePolicy(self.tabs.sizePolicy())
+        self.scroller = scrolling(self.sidebar, sideways=True)  # for the smallest screens
+        self.setCentralWidget(framed(column(self.notice, self.scroller, spacing=0)))
         self.setWindowTitle("Shipyard")
         self.setAcceptDrops(True)
         if not self.restoreGeometry(preferences.recall("window/geometry", QByteArray())):
