@@ -73,7 +73,8 @@ def paint_space(painter: QPainter, camera: Camera, view: QRect) -> None:
         painter.drawPoints(stars)
 
 
-def paint_numbers(painter: QPainter, camera: Camera, view: QRect, points: float) -> None:
+def paint_numbers(painter: QPainter, camera: Camera, view: QRect, points: float) -> QRectF:
+    """In each hex, or else along two edges. Gives the part of the view that they leave clear."""
     x, y = camera.corner
     columns = range(floor(-x / camera.column), ceil((view.width() - x) / camera.column) + 1)
     rows = range(floor(-y / camera.row) - 1, ceil((view.height() - y) / camera.row) + 1)
@@ -81,26 +82,27 @@ def paint_numbers(painter: QPainter, camera: Camera, view: QRect, points: float)
     def number(text: str, colour: str, size: float) -> QPixmap:
         return sprites.words(text, colour, size, camera.ratio, "")
 
-    if len(columns) * len(rows) <= _MOST_NUMBERED and camera.row >= points * 6:
+    if len(columns) * len(rows) <= _MOST_NUMBERED and camera.row >= points * 7:
         # Each half of a hex's label is a picture of its own, so that few need drawing.
         tails = [
-            (row * camera.row + 1, number(str(row), sprites.DIM, points * 0.72)) for row in rows
+            (row * camera.row + 1, number(str(row), sprites.DIM, points * 0.85)) for row in rows
         ]
         for column in columns:
-            head = number(f"{column},", sprites.DIM, points * 0.72)
+            head = number(f"{column},", sprites.DIM, points * 0.85)
             across, top = round(x + column * camera.column), y + (column % 2 - 1) / 2 * camera.row
             left = across + 2 - round(head.deviceIndependentSize().width())
             for down, tail in tails:
                 painter.drawPixmap(left, round(top + down), head)
                 painter.drawPixmap(across, round(top + down), tail)
-        return
-    band, size = points * 1.8, points * 0.8
+        return QRectF(view)
+    band, size = points * 2, points
     painter.fillRect(QRectF(0, 0, view.width(), band), QColor(sprites.PLATE))
     painter.fillRect(QRectF(0, band, band * 1.4, view.height()), QColor(sprites.PLATE))
-    every = next(n for n in (1, 2, 5, 10, 20) if n * camera.column >= points * 3.4 or n == 20)
+    every = next(n for n in (1, 2, 5, 10, 20) if n * camera.column >= points * 4 or n == 20)
     for column in columns[-columns.start % every :: every]:
         picture = number(str(column), sprites.SOFT, size)
         sprites.stamp(painter, picture, x + column * camera.column, band / 2, middle=True)
     for row in rows[-rows.start % every :: every]:
         if (down := y + row * camera.row) > band * 1.4:
             sprites.stamp(painter, number(str(row), sprites.SOFT, size), band * 0.7, down, True)
+    return QRectF(view).adjusted(band * 1.4, band, 0, 0)

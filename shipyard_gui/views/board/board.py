@@ -9,7 +9,7 @@ from ...rules.battle import scenario
 from ...rules.hexes import Hex
 from . import backdrop, ground, links, pieces, sprites
 from .camera import Camera
-from .labels import Labels
+from .labels import Box, Labels
 from .pieces import Piece
 from .scene import Marks, Scene
 from .shots import Shots
@@ -18,6 +18,8 @@ _DETAIL_FROM = 9  # below this hex size there are no health bars, and only marke
 
 
 class Board(QWidget):
+    least_token = 0.0  # tokens are drawn as if a hex were at least this size
+
     def __init__(self) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -28,6 +30,7 @@ class Board(QWidget):
         self.fitted = True  # until the user pans or zooms, resizing keeps every ship in view
         self._laid: tuple[Scene, float, float] | None = None
         self._pieces: dict[int, Piece] = {}
+        self.labels: list[Box] = []  # as last painted, placed as the pieces are
 
     def sizeHint(self) -> QSize:
         return QSize(700, 480)
@@ -38,10 +41,14 @@ class Board(QWidget):
         return self.font().pointSizeF() * 0.95
 
     @property
+    def small_points(self) -> float:
+        return self.points * 0.85
+
+    @property
     def pieces(self) -> dict[int, Piece]:
         camera, laid = self.camera, self._laid
         if not laid or laid[0] is not self.scene or laid[1:] != (camera.size, camera.ratio):
-            self._pieces = pieces.lay_out(self.scene, camera)
+            self._pieces = pieces.lay_out(self.scene, camera, self.least_token)
             self._laid = self.scene, camera.size, camera.ratio
         return self._pieces
 
@@ -74,7 +81,7 @@ class Board(QWidget):
             self.camera.origin += QPointF(grown.width(), grown.height()) / 2
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        camera, marks, points = self.camera, self.marks, self.points
+        camera, marks = self.camera, self.marks
         if camera.ratio != self.devicePixelRatioF():
             camera.ratio = self.devicePixelRatioF()
             camera.set_size(camera.size)
@@ -84,40 +91,47 @@ class Board(QWidget):
             backdrop.paint_space(painter, camera, self.rect())
             if selected:
                 ground.paint_bands(painter, camera, selected.at, selected.side, marks.bands)
-            ground.paint_markers(painter, camera, view, self.scene.markers, points)
+            captions = ground.paint_markers(painter, camera, view, self.scene.markers)
             if marks.reach:
                 ground.paint_reach(painter, camera, marks.reach)
-            backdrop.paint_numbers(painter, camera, self.rect(), points)
+            clear = backdrop.paint_numbers(painter, camera, self.rect(), self.small_points)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            ground.paint_homes(painter, camera, marks.homes, points)
+            captions += ground.paint_homes(painter, camera, marks.homes)
             if marks.path and marks.acting in laid:
                 way = (laid[marks.acting].token.at, *marks.path)
                 ground.paint_path(painter, camera, way, sprites.LIT)
             corner = QPointF(*camera.corner)
             painter.translate(corner)
-            self._paint_ships(painter, view.translated(-corner))
+            self._paint_ships(painter, clear.translated(-corner), captions)
             painter.resetTransform()
             self.paint_over(painter)
 
-    def _paint_ships(self, painter: QPainter, view: QRectF) -> None:
+    def _paint_ships(
+        self, painter: QPainter, view: QRectF, captions: list[tuple[str, str, QPointF]]
+    ) -> None:
         camera, marks, points, laid = self.camera, self.marks, self.points, self.pieces
-        edge, detail = camera.size * 2 + points * 8, camera.size >= _DETAIL_FROM
+        edge, detail = (
+            camera.size * 2 + points * 8,
+            max(camera.size, self.least_token) >= _DETAIL_FROM,
+        )
         tags = links.paint_links(painter, self.scene, laid, marks, points)
         shown = pieces.paint_bodies(painter, view.adjusted(-edge, -edge, edge, edge), laid, detail)
         pieces.paint_rings(painter, laid, marks)
         marked = {i: laid[i] for i in (marks.selected, marks.acting, marks.target) if i in laid}
         others = [piece for piece in shown if piece.token.id not in marked] if detail else []
-        labels = Labels(painter, view, points, camera.ratio)
-        labels.keep_clear((*marked.values(), *others))
+        corner = QPointF(*camera.corner)
+        labels = Labels(painter, view, points, self.small_points, camera.ratio)
+        labels.keep_clear(shown, laid.get(marks.acting))
         for piece in (*marked.values(), *others):
             labels.name(piece)
+        for text, colour, spot in captions:
+            labels.near(text, colour, spot - corner, widest=40)
         for tag in tags if detail else ():
             labels.near(*tag)
         if selected := laid.get(marks.selected):
-            labels.bands(
-                camera, camera.point(selected.token.at) - QPointF(*camera.corner), marks.bands
-            )
-        self.shots.paint(painter, laid, points, camera.ratio)
+            labels.bands(camera, camera.point(selected.token.at) - corner, marks.bands)
+        self.shots.paint(painter, laid, labels)
+        self.labels = labels.placed
 
     def paint_over(self, painter: QPainter) -> None:
         """Whatever a subclass adds on top."""

@@ -95,8 +95,10 @@ def paint_path(painter: QPainter, camera: Camera, places: Sequence[Hex], colour:
 
 
 def paint_markers(
-    painter: QPainter, camera: Camera, view: QRectF, markers: Sequence[Marker], points: float
-) -> None:
+    painter: QPainter, camera: Camera, view: QRectF, markers: Sequence[Marker]
+) -> list[tuple[str, str, QPointF]]:
+    """Paint the scenery, and give each caption with its colour and the place that it would like."""
+    captions = []
     for marker in markers:
         middle = camera.point(marker.at)
         half = 0 if marker.kind == "label" else (marker.radius + 0.5) * camera.row
@@ -107,9 +109,9 @@ def paint_markers(
             picture = sprites.scenery(marker.kind, width)
             painter.drawPixmap(box, picture, QRectF(picture.rect()))
         if text := f"{marker.text} (hidden)".strip() if marker.hidden else marker.text:
-            picture = sprites.words(text, sprites.SOFT, points, camera.ratio, widest=36)
-            sprites.stamp(painter, picture, middle.x(), box.bottom(), middle=not half)
+            captions.append((text, sprites.SOFT, QPointF(middle.x(), box.bottom())))
     painter.setOpacity(1)
+    return captions
 
 
 def paint_area(painter: QPainter, camera: Camera, area: Area, colour: QColor) -> None:
@@ -118,9 +120,10 @@ def paint_area(painter: QPainter, camera: Camera, area: Area, colour: QColor) ->
     painter.drawPolygon(camera.transform(area.at).map(geometry.boundary(area.radius, 1)))
 
 
-def paint_homes(painter: QPainter, camera: Camera, homes: Sequence[Home], points: float) -> None:
+def paint_homes(
+    painter: QPainter, camera: Camera, homes: Sequence[Home]
+) -> list[tuple[str, str, QPointF]]:
+    """Gives their captions, as `paint_markers` does."""
     for home in homes:
-        colour, middle = side_colour(home.side), camera.point(home.at)
-        paint_area(painter, camera, Area(home.at, 2), colour)
-        picture = sprites.words(home.text, colour.name(), points, camera.ratio, widest=24)
-        sprites.stamp(painter, picture, middle.x(), middle.y(), middle=True)
+        paint_area(painter, camera, Area(home.at, 2), side_colour(home.side))
+    return [(home.text, side_colour(home.side).name(), camera.point(home.at)) for home in homes]

@@ -12,6 +12,7 @@ from .camera import Camera
 from .scene import Marks, Scene, Token
 
 _GROWTH = 1.12  # token sizes go up in these steps, so that zooming reuses their pictures
+_LIGHTEST, _PER_MASS, _HEAVIEST = 0.55, 0.05, 1.05  # a token's radius, in hex sizes
 
 
 class Piece(Struct, frozen=True):
@@ -25,25 +26,35 @@ class Piece(Struct, frozen=True):
     ratio: float
 
     @property
+    def arrow(self) -> float:
+        """Half the width of the arrow that stands over it while it acts."""
+        return max(6, self.radius * 0.3)
+
+    @property
     def picture(self) -> QPixmap:
         token = self.token
         look = "lost" if token.out else "hidden" if token.hidden else ""
         return sprites.body(token.design, token.side, token.heading, look, self.radius, self.ratio)
 
 
-def lay_out(scene: Scene, camera: Camera) -> dict[int, Piece]:
-    """Ships that share a hex fan out round its middle, so that each can be picked."""
-    size = _GROWTH ** round(log(camera.size * 0.8, _GROWTH))
+def lay_out(scene: Scene, camera: Camera, least: float = 0) -> dict[int, Piece]:
+    """Tokens grow with Mass, and are drawn as if a hex were at least of size `least`.
+
+    Ships that share a hex fan out round its middle, so that each can be picked.
+    """
+    size = _GROWTH ** round(log(max(camera.size, least), _GROWTH))
     column, row, ratio = camera.column, camera.row, camera.ratio
     pieces = {}
     for token in scene.tokens.values():
         if not token.on_board:
             continue
         q, r = token.at
-        x, y, radius = q * column, (r + q / 2) * row, max(5, round(size))
+        x, y = q * column, (r + q / 2) * row
+        scale = size if token.crowd == 1 else size * (0.68 if token.crowd < 4 else 0.52)
+        bulk = min(_LIGHTEST + _PER_MASS * token.design.ratings.mass, _HEAVIEST)
+        radius = max(5, round(scale * bulk))
         if token.crowd > 1:
-            radius = max(5, round(radius * (0.68 if token.crowd < 4 else 0.52)))
-            arm = radius / sin(pi / token.crowd) * 0.95
+            arm = max(5, scale * 0.9) / sin(pi / token.crowd) * 0.95
             angle = 2 * pi * token.place / token.crowd - (pi / 2 if token.crowd > 2 else 0.75 * pi)
             x, y = x + arm * cos(angle), y + arm * sin(angle)
         half = sprites.half_width(radius)
@@ -95,7 +106,7 @@ def paint_rings(painter: QPainter, pieces: dict[int, Piece], marks: Marks) -> No
         for way in (QPointF(1, 0), QPointF(-1, 0), QPointF(0, -1)):
             painter.drawLine(middle + way * (far - 4), middle + way * (far + 6))
     if piece := pieces.get(marks.acting):
-        tip, wing = QPointF(piece.x, piece.y - piece.half - 1), max(6, piece.radius * 0.3)
+        tip, wing = QPointF(piece.x, piece.y - piece.half - 1), piece.arrow
         painter.setPen(QPen(sprites.SPACE, 1))
         painter.setBrush(QColor(sprites.LIT))
         painter.drawPolygon(

@@ -7,12 +7,19 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from ...art.sides import side_colour
+from ...model import preferences
 from ...play.log import Entry
 from ...rules.dice.questions import ATTACK
 from . import sprites
+from .labels import Labels
 from .pieces import Piece
 
 _MOST = 12
+EFFECTS = "effects"  # the key of the preference
+
+
+def effects_wanted() -> bool:
+    return bool(preferences.recall(EFFECTS, True))
 
 
 def _streak(painter: QPainter, source: Piece, target: Piece, hit: bool, age: float) -> None:
@@ -40,14 +47,12 @@ class Shots(QVariantAnimation):
         for entry in entries:
             if entry.kind == ATTACK and entry.success is not None and len(entry.ships) > 1:
                 tally.setdefault(entry.ships[:2], []).append(entry.success)
-        if tally:
+        if tally and effects_wanted():
             self.tally = dict(list(tally.items())[-_MOST:])
             self.stop()
             self.start()
 
-    def paint(
-        self, painter: QPainter, pieces: dict[int, Piece], points: float, ratio: float
-    ) -> None:
+    def paint(self, painter: QPainter, pieces: dict[int, Piece], labels: Labels) -> None:
         if self.state() != QVariantAnimation.State.Running or (age := self.currentValue()) >= 1:
             return
         painter.setOpacity(min(1, 2.2 * (1 - age)))
@@ -61,6 +66,5 @@ class Shots(QVariantAnimation):
             target, hits = pieces[victim], sum(results)
             text = f"{hits} of {len(results)} hit" if results[1:] else "Hit" if hits else "Miss"
             colour = sprites.AMBER if hits else sprites.SOFT
-            picture = sprites.words(text, colour, points * 1.1, ratio)
-            sprites.stamp(painter, picture, target.x, target.y - points * age * 2, middle=True)
+            labels.near(text, colour, QPointF(target.x, target.y - target.half))
         painter.setOpacity(1)
