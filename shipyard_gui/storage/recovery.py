@@ -1,5 +1,6 @@
 """Reads an autosave back: the latest good state, and what any damage has cost."""
 
+import os
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -139,4 +140,8 @@ def _missing(lost: list[Record | None]) -> str:
         return "At least one later change cannot be read."
     progress = _described(known[-1]).get("progress")
     reach = f", up to {progress}," if progress else ""
-    return f"At least {counted(len(lost), 'later change')}{reach} cannot be read."
+    words = f"At least {counted(len(lost), 'later change')}{reach} cannot be read."
+    origins = [typed.convert(record["origin"], Origin) for record in known]
+    if files := [origin.path for origin in origins if origin.path and not origin.unsaved]:
+        words += f" Some were saved in “{Path(os.fsdecode(files[-1])).name}”."
+    return words

@@ -93,6 +93,14 @@ def test_work_that_was_saved_after_the_damage_is_not_unsaved(states, tmp_path):
     assert not latest(tmp_path).origin.unsaved
 
 
+def test_a_file_that_holds_some_of_what_is_missing_is_named(states, tmp_path):
+    autosave = Journal(tmp_path)
+    for place, now in enumerate(states):
+        autosave.record(now, Origin(b"Battles/Friday.toml", unsaved=place != 5))
+    flip(max(tmp_path.iterdir()), 40)
+    assert latest(tmp_path).missing.endswith("Some were saved in “Friday.toml”.")
+
+
 def test_work_that_was_saved_before_the_damage_is_unsaved(states, tmp_path):
     autosave = Journal(tmp_path)
     autosave.record(states[0], Origin(unsaved=False))

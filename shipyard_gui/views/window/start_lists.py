@@ -182,7 +182,7 @@ class StartLists(QWidget):
             button("Recover", partial(self._recover, recovery), primary=True),
             button("Discard…", partial(self._discard, recovery)),
         ]
-        kept = f"The damaged autosave will be kept in {self._window.filing.damaged}."
+        kept = f"It will be kept in {self._window.filing.damaged}."
         if not recovery.summary:
             detail, warning = changed, f"Its autosave is damaged. {recovery.missing} {kept}"
             buttons = [button("Put it aside", partial(self._put_aside, recovery))]
