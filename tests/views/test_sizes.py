@@ -28,6 +28,7 @@ from shipyard_gui.rules.design.ship import template
 from shipyard_gui.views import theme
 from shipyard_gui.views.battle import correcting
 from shipyard_gui.views.dialog import Dialog
+from shipyard_gui.views.window.licences import Licences
 from tests.views.driving import settle
 from tests.views.gm import Gm, scenario
 
@@ -114,6 +115,7 @@ def openers(window):
     gm.play_until(lambda: any(entry.kind == "attack" for entry in gm.controller.play.log))
     yield from menus()
     yield lambda: correcting.correct_order(gm.page, gm.controller, len(gm.controller.play.log) - 1)
+    yield lambda: Licences(window).open()
 
 
 def test_every_dialog_fits_or_scrolls(room, start, monkeypatch):

@@ -9,6 +9,7 @@ from ...art.icons import app_icon
 from ...rules.registry import books
 from ..dialog import Dialog
 from ..widgets import STRETCH, button, column, label, row
+from .licences import Licences
 
 
 def _credit(title: str, text: str) -> QLayout:
@@ -40,5 +41,6 @@ class About(Dialog):
             spacing=12,
         )
         about_qt = button("About Qt", lambda: QMessageBox.aboutQt(self))
-        self.lay_out(layout, row(about_qt, STRETCH, close), width=70, margin=22)
+        licences = button("Licences…", lambda: Licences(self).open())
+        self.lay_out(layout, row(licences, about_qt, STRETCH, close), width=70, margin=22)
         close.setFocus()
