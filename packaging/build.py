@@ -1,14 +1,19 @@
-"""Builds the app and this system's installers in dist/. `start.py build` runs it."""
+"""Builds the app and this system's installers in dist/. `start.py build` runs it.
+
+On Windows it makes only the app's folder, which build-windows.sh then packs.
+"""
 
 import platform
 import shutil
+import struct
 import subprocess
 import sys
 import tarfile
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QPainter
+import licences
+from PySide6.QtCore import QBuffer, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from start import DESKTOP, HEADLESS, ROOT
 
@@ -20,14 +25,40 @@ ICON = ROOT / "resources" / "shipyard.svg"
 MOST_MEGABYTES = 200
 
 
-def draw_icon(path: Path, size: int) -> None:
+def icon(size: int) -> QImage:
     image = QImage(size, size, QImage.Format.Format_ARGB32)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         QSvgRenderer(str(ICON)).render(painter)
+    return image
+
+
+def save(image: QImage, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     if not image.save(str(path)):
         sys.exit(f"Could not write {path}")
+
+
+def save_windows_icon(path: Path) -> None:
+    """Drawn at each size that Windows shows. Qt writes a .ico of only one."""
+    sizes = (16, 24, 32, 48, 64, 256)
+    header, pictures = struct.pack("<3H", 0, 1, len(sizes)), b""
+    for size in sizes:
+        png = QBuffer()
+        icon(size).save(png, "PNG")
+        start = 6 + 16 * len(sizes) + len(pictures)
+        header += struct.pack("<4B2H2I", size % 256, size % 256, 0, 0, 1, 32, png.size(), start)
+        pictures += png.data().data()
+    path.write_bytes(header + pictures)
+
+
+def installer_banner() -> QImage:
+    """For the side of the installer's first and last pages, at twice the size that NSIS asks."""
+    image = QImage(328, 628, QImage.Format.Format_RGB888)
+    image.fill(QColor("#16244a"))
+    with QPainter(image) as painter:
+        QSvgRenderer(str(ICON)).render(painter, QRectF(44, 60, 240, 240))
+    return image
 
 
 def bytes_in(folder: Path) -> int:
@@ -35,8 +66,9 @@ def bytes_in(folder: Path) -> int:
 
 
 def freeze() -> None:
-    draw_icon(BUILD / "icons" / "shipyard.ico", 256)
-    draw_icon(BUILD / "icons" / "shipyard.icns", 512)
+    save(icon(512), BUILD / "icons" / "shipyard.icns")
+    save(installer_banner(), BUILD / "icons" / "installer.bmp")
+    save_windows_icon(BUILD / "icons" / "shipyard.ico")
     folders = ["--distpath", str(DIST), "--workpath", str(BUILD)]
     pyinstaller = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN"]
     subprocess.check_call([*pyinstaller, *folders, HERE / "shipyard.spec"])
@@ -58,6 +90,12 @@ def portable_archive() -> Path:
     return path
 
 
+def copyright_file() -> str:
+    texts = sorted(APP.glob("_internal/shipyard_gui/resources/licences/*.txt"))
+    parts = (f"{text.stem}\n\n{text.read_text(encoding='utf-8')}" for text in texts)
+    return licences.RULE.join([(HERE / "linux/copyright").read_text(encoding="utf-8"), *parts])
+
+
 def debian_package() -> Path:
     tree = BUILD / "deb"
     shutil.rmtree(tree, ignore_errors=True)
@@ -72,7 +110,8 @@ def debian_package() -> Path:
     shutil.copy(HERE / "linux/shipyard.desktop", place("usr/share/applications/shipyard.desktop"))
     shutil.copy(ICON, place("usr/share/icons/hicolor/scalable/apps/shipyard.svg"))
     for size in (48, 256):
-        draw_icon(tree / f"usr/share/icons/hicolor/{size}x{size}/apps/shipyard.png", size)
+        save(icon(size), tree / f"usr/share/icons/hicolor/{size}x{size}/apps/shipyard.png")
+    place("usr/share/doc/shipyard/copyright").write_text(copyright_file(), encoding="utf-8")
     architecture = subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip()
     control = (
         (HERE / "linux/control")
@@ -92,14 +131,6 @@ def debian_package() -> Path:
     return path
 
 
-def windows_installer() -> Path:
-    compiler = shutil.which("ISCC") or shutil.which("C:/Program Files (x86)/Inno Setup 6/ISCC.exe")
-    if not compiler:
-        sys.exit("The installer needs Inno Setup 6: winget install JRSoftware.InnoSetup")
-    subprocess.check_call([compiler, f"/DVersion={__version__}", HERE / "windows/shipyard.iss"])
-    return DIST / f"Shipyard-{__version__}-setup.exe"
-
-
 def disk_image() -> Path:
     tree = BUILD / "dmg"
     shutil.rmtree(tree, ignore_errors=True)
@@ -115,7 +146,7 @@ def disk_image() -> Path:
 def main() -> None:
     freeze()
     linux = [portable_archive, debian_package] if shutil.which("dpkg-deb") else [portable_archive]
-    for make in {"win32": [windows_installer], "darwin": [disk_image]}.get(sys.platform, linux):
+    for make in {"win32": [], "darwin": [disk_image]}.get(sys.platform, linux):
         path = make()
         print(f"{path}: {path.stat().st_size / 1e6:.0f} MB", flush=True)
 

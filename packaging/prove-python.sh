@@ -39,7 +39,7 @@ for way in "$@"; do
     *) echo "There is no way called '$way'." >&2 && exit 2 ;;
     esac
     package=$(find "$here" -type d -path '*/site-packages/shipyard_gui')
-    python3 "$checkout/packaging/try_installed.py" "$here/bin" "$package"
+    python3 "$checkout/packaging/try_installed.py" --offscreen "$here/bin" "$package"
     echo "$way: shipyard and shipyard-cli work"
     rm -rf "$here"
 done

@@ -9,6 +9,9 @@ from PyInstaller.utils.hooks import collect_submodules
 
 from shipyard_gui import __version__
 
+sys.path.insert(0, SPECPATH)
+import licences
+
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
 ICONS = ROOT / "build" / "icons"
@@ -32,6 +35,8 @@ UNUSED_FILES = [
     *("*/networkinformation/*", "*/plugins/tls/*", "*virtualkeyboard*", "*qgtk3*", "*qpdf*"),
     *("*eglfs*", "*qlinuxfb*", "*qminimal*", "*qvkkhrdisplay*", "*qvnc*", "*-server.so"),
     *("*qt6network*", "*qt6qml*", "*qt6quick*", "*qt6pdf*"),
+    *("*qtiff*", "*qtga*", "*qwbmp*", "*qicns*", "*qdirect2d*"),
+    *("ucrtbase.dll", "api-ms-win-*", "icu*.dll"),  # part of Windows 10
 ]
 # Linux supplies its own graphics, font and desktop libraries. We bring only Python's, and
 # the X11 helpers that a desktop without Qt often lacks.
@@ -62,16 +67,48 @@ found = Analysis(
 if sys.platform == "linux":
     found.exclude_system_libraries(SYSTEM_LIBRARIES_KEPT)
 modules = PYZ(found.pure)
+frozen_modules = [
+    "PyInstaller",  # its loader starts the rest
+    *(name for name, *_ in found.pure),
+    *(Path(name).parts[0] for name, _, kind in found.binaries if kind == "EXTENSION"),
+]
+for text in licences.gather(frozen_modules, ROOT / "build" / "licences"):
+    found.datas.append((f"shipyard_gui/resources/licences/{text.name}", str(text), "DATA"))
 
 
-def program(name, **options):
+def version_details(name, description):
+    """What Windows shows in Properties, Open With and the Task Manager."""
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, __version__.split(".")), 0)
+    details = {
+        "CompanyName": "The Shipyard authors",
+        "FileDescription": description,
+        "FileVersion": __version__,
+        "OriginalFilename": f"{name}.exe",
+        "ProductName": "Shipyard",
+        "ProductVersion": __version__,
+    }
+    english_unicode = info.StringTable("040904B0", [info.StringStruct(*d) for d in details.items()])
+    return info.VSVersionInfo(
+        info.FixedFileInfo(filevers=numbers, prodvers=numbers),
+        [
+            info.StringFileInfo([english_unicode]),
+            info.VarFileInfo([info.VarStruct("Translation", [0x0409, 0x04B0])]),
+        ],
+    )
+
+
+def program(name, description, **options):
+    if sys.platform == "win32":
+        options["version"] = version_details(name, description)
     return EXE(modules, found.scripts, exclude_binaries=True, name=name, icon=ICON, **options)
 
 
 folder = COLLECT(
-    program("shipyard-cli", console=True),
+    program("shipyard-cli", "Shipyard's command line", console=True),
     # Last, because the folder, and so the macOS bundle, takes its settings from the last.
-    program("shipyard", console=False, argv_emulation=sys.platform == "darwin"),
+    program("shipyard", "Shipyard", console=False),
     used(found.binaries),
     used(found.datas),
     name="Shipyard",
@@ -87,6 +124,7 @@ if sys.platform == "darwin":
         info_plist={
             "CFBundleExecutable": "shipyard",
             "LSBackgroundOnly": False,
+            "LSMinimumSystemVersion": "14.0",  # as Qt's wheels are built
             "NSHighResolutionCapable": True,
             "CFBundleDocumentTypes": [
                 {

@@ -16,6 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
+PINS = "packaging/pins.txt"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 # Debian's names for what Qt needs. The .deb depends on the same two lists.
@@ -81,6 +82,10 @@ def make_environment(extra: str) -> None:
     """Installs into .venv, unless that was done for this folder and this pyproject.toml."""
     stamp = VENV / f"installed-{extra or 'app'}"
     wanted = os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()
+    pins = []
+    if extra == "build":
+        pins = ["--constraint", PINS]
+        wanted += (ROOT / PINS).read_bytes()
     python = shutil.which("python", path=PROGRAMS)
     if python and stamp.exists() and stamp.read_bytes() == wanted:
         return
@@ -89,7 +94,7 @@ def make_environment(extra: str) -> None:
         subprocess.check_call([sys.executable, "-m", "venv", "--clear", VENV])
     project = f".[{extra}]" if extra else "."
     pip = [PROGRAMS / "python", "-m", "pip", "--disable-pip-version-check"]
-    subprocess.check_call([*pip, "install", "--editable", project], cwd=ROOT)
+    subprocess.check_call([*pip, "install", *pins, "--editable", project], cwd=ROOT)
     stamp.write_bytes(wanted)
 
 

@@ -1,17 +1,22 @@
-"""Tries an installed or frozen Shipyard, with no display, from an empty home folder.
+"""Tries an installed or frozen Shipyard: its files, its commands and its window.
 
-python3 packaging/try_installed.py FOLDER_OF_PROGRAMS FOLDER_OF_PACKAGE
+python3 packaging/try_installed.py [--offscreen] FOLDER_OF_PROGRAMS FOLDER_OF_PACKAGE
+
+The window opens on the real display, unless --offscreen says otherwise. Close Shipyard first.
+On Linux it runs in an empty home folder; Windows and macOS give it the user's own.
 """
 
 import json
 import os
 import subprocess
 import sys
+import time
+from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parent.parent
-SECONDS_OPEN = 5
+SECONDS_TO_OPEN, SECONDS_OPEN = 30, 3
 
 
 def require(holds: object, fault: str) -> None:
@@ -39,31 +44,46 @@ def try_commands(programs: Path, battles: list[Path]) -> None:
 
 
 def try_window(programs: Path, battle: Path) -> None:
-    """The app should stay open on a sample battle, with no traceback."""
-    with subprocess.Popen([programs / "shipyard", battle], stderr=subprocess.PIPE) as app:
-        try:
-            said = app.communicate(timeout=SECONDS_OPEN)[1]
-            sys.exit(f"shipyard quit with status {app.returncode}:\n{said.decode()}")
-        except subprocess.TimeoutExpired:
-            app.kill()
-            said = app.communicate()[1]
-    require(b"Traceback" not in said, said.decode())
+    """Of two Shipyards, one hands its file to the other and ends.
+
+    A file is taken only by a window that has been painted, so that proves that there is one.
+    """
+    command = [programs / "shipyard", battle]
+    apps = [subprocess.Popen(command, stderr=subprocess.PIPE) for _ in range(2)]
+    deadline = time.monotonic() + SECONDS_TO_OPEN
+    while all(app.poll() is None for app in apps) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    time.sleep(SECONDS_OPEN)
+    statuses = [app.poll() for app in apps]
+    for app in apps:
+        app.kill()
+    said = b"".join(app.communicate()[1] for app in apps).decode(errors="replace")
+    require(set(statuses) == {0, None}, f"No window opened. Statuses: {statuses}\n{said}")
+    require("Traceback" not in said, said)
 
 
-def main(programs: Path, package: Path) -> None:
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--offscreen", action="store_true")
+    parser.add_argument("programs", type=Path)
+    parser.add_argument("package", type=Path)
+    args = parser.parse_args()
+    programs, package = args.programs.resolve(), args.package.resolve()
     check_bundled(package)
     battles = sorted((package / "ships" / "battles").glob("*.toml"))
     with TemporaryDirectory() as home:
-        for name in [name for name in os.environ if name.startswith("XDG_")]:
+        for name in [name for name in os.environ if name.startswith(("XDG_", "QT_"))]:
             del os.environ[name]
-        os.environ.update(HOME=home, QT_QPA_PLATFORM="offscreen")
+        os.environ["HOME"] = home
+        if args.offscreen:
+            os.environ["QT_QPA_PLATFORM"] = "offscreen"
         os.chdir(home)
         try:
-            try_commands(programs, battles)
             try_window(programs, battles[0])
+            try_commands(programs, battles)
         finally:
             os.chdir(ROOT)  # Windows cannot remove the current folder
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve())
+    main()

@@ -18,6 +18,7 @@ class Machine:
         (root / "packaging").mkdir()
         (root / "packaging" / "start.py").write_bytes(SCRIPT.read_bytes())
         (root / "pyproject.toml").write_text("one")
+        (root / "packaging" / "pins.txt").write_text("one")
         self.root, self.script = root, runpy.run_path(str(root / "packaging" / "start.py"))
         wanted = {name for _, packages, _ in self.script["JOBS"].values() for name in packages}
         self.packages = {name: f"installed {name} " for name in wanted}
@@ -69,6 +70,13 @@ def test_a_changed_pyproject_is_installed_again(machine):
     (machine.root / "pyproject.toml").write_text("two")
     machine.start()
     assert machine.ran[0].endswith("install --editable .")
+
+
+def test_a_build_is_made_from_the_pinned_versions(machine):
+    machine.start("build")
+    (machine.root / "packaging" / "pins.txt").write_text("two")
+    machine.start("build")
+    assert "--constraint packaging/pins.txt" in machine.ran[0]
 
 
 def test_a_failed_install_is_tried_again(machine):
