@@ -1,21 +1,25 @@
 """Joins a game to its document and the bots' timer, and holds what is picked but not yet done."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from time import monotonic
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from ..model import preferences
 from ..model.document import Document
 from ..play.commands import Begin, GiveOrder, HandOver, typed_roll
 from ..play.corrections import Correction
-from ..play.game import Game, fresh_seed, primary_offer, whole_order
+from ..play.game import INSTANT, NORMAL, PACES, STEP, Game, fresh_seed, primary_offer, whole_order
 from ..play.gm_commands import Edit
+from ..play.handfuls import Handful, handful
 from ..play.history import Past
 from ..play.replay import Replayed
 from ..play.state import Command, Play
 from ..play.table_dice import Ask
+from ..play.typed_handfuls import typed_handful
 from ..rules.battle import engine
 from ..rules.battle.changes import Change
 from ..rules.battle.changes.ships import MoveShip
@@ -28,6 +32,8 @@ from ..rules.hexes import Hex
 from ..rules.registry import book
 from ..rules.values import NOBODY, Refused
 
+_BURST = 0.025  # seconds for which instant bots play between two looks at the window
+
 
 class BattleController(QObject):
     changed = Signal()  # the battle, the selection or the draft
@@ -36,10 +42,13 @@ class BattleController(QObject):
     def __init__(self, document: Document[Play], parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.document, self.game = document, Game(document.value)
+        pace = preferences.recall("bots/pace", NORMAL)
+        self.game.pace = pace if pace in PACES else NORMAL
         self.selected = NOBODY
         self.waiting: Decision | None = None
         self.menu: Menu | None = None
         self.ask: Ask | None = None
+        self.handful: Handful | None = None
         self.draft = Order()  # it has a verb when it is a bot's proposal
         self._proposing, self._round = NOBODY, 0
         self.bot_timer = QTimer(self, singleShot=True)
@@ -124,6 +133,7 @@ class BattleController(QObject):
         if self.game.play is not self.play:
             self.game.follow(self.play)
         self.waiting, self.ask = self.game.waiting, self.game.ask
+        self.handful = handful(self.play)
         waiting, draft = self.waiting, Order()
         if waiting and was and waiting.ship == was.ship:
             draft = Order(target=self.draft.target)
@@ -181,6 +191,8 @@ class BattleController(QObject):
             self._give(command)
         elif command:
             self.send(command)
+        elif self.game.stage == "bots" and self.game.pace == STEP:
+            self._let_bot_act()
         else:
             self._pace_changed()
 
@@ -204,6 +216,11 @@ class BattleController(QObject):
         """Raises Refused if the text is not a throw of the dice that are asked for."""
         self.send(typed_roll(self.play, text))
 
+    def answer_all(self, texts: Sequence[str]) -> None:
+        """One for each roll to come in the handful. Raises Refused."""
+        if self.handful:
+            self.send(typed_handful(self.handful, texts))
+
     def hand_over(self) -> None:
         self.send(HandOver())
 
@@ -211,6 +228,11 @@ class BattleController(QObject):
 
     def pause(self, paused: bool) -> None:
         self.game.pause(paused)
+        self._pace_changed()
+
+    def set_pace(self, pace: str) -> None:
+        preferences.remember("bots/pace", pace)
+        self.game.pace = pace
         self._pace_changed()
 
     def hold_bots(self) -> None:
@@ -233,9 +255,17 @@ class BattleController(QObject):
             self.bot_timer.start(delay)
 
     def _let_bot_act(self) -> None:
-        self.game.let_bot_act()
-        record = self.game.last
+        """Once or, at the instant pace, for a burst. A burst is no more than one undo step."""
+        game, until = self.game, monotonic() + _BURST
+        game.let_bot_act()
+        record = game.last
+        while game.pace == INSTANT and game.bot_delay is not None and monotonic() < until:
+            before = game.play
+            game.let_bot_act()
+            if not game.last.joined:
+                game.follow(before)
+                break
         if record.joined:
-            self.document.extend(record.text, self.game.play)
+            self.document.extend(record.text, game.play)
         else:
-            self.document.edit(record.text, self.game.play)
+            self.document.edit(record.text, game.play)

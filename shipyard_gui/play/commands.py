@@ -9,7 +9,7 @@ from ..rules.battle.menus import Order
 from ..rules.battle.state import ROUND_CAP, Battle, Decision
 from ..rules.dice.luck import Answer
 from ..rules.dice.throws import read_throw
-from ..rules.values import Refused
+from ..rules.values import Refused, counted
 from . import copy_numbers
 from .deciders import only_bots
 from .dice_names import with_dice_names
@@ -63,7 +63,11 @@ class GiveOrder(Command, frozen=True, tag="give_order"):
     def apply(self, play: Play) -> Play:
         whole = engine.checked(play.battle, self.order)
         ship = waiting_decision(play.battle).ship
+        logged = len(play.log)
         play = changed(play, lambda battle, log: engine.obey(battle, whole, log))
+        if play.luck.ahead and any(entry.level == "line" for entry in play.log.since(logged)):
+            # A new action must not take the dice that its chooser has seen left over from the last.
+            play = replace(play, luck=play.luck.without_ahead(lambda roll: roll.ship == ship))
         if play.luck.handed_over and not play.battle.ships[ship].hidden:  # it has broken cover
             play = replace(play, luck=replace(play.luck, handed_over=False))
         return advance(play)
@@ -96,7 +100,23 @@ class EnterRoll(Command, frozen=True, tag="enter_roll"):
             raise Refused("That roll is no longer being asked for.")
         if answer.pool != ask.roll.thrown:  # the past was corrected, and now it takes other dice
             answer = replace(answer, kept=True)
-        return advance(replace(play, luck=play.luck.with_answers([answer])))
+        luck = play.luck.with_answers([answer]).without_ahead(lambda roll: roll == ask.id)
+        return advance(replace(play, luck=luck))
+
+
+class GiveAhead(Command, frozen=True, tag="give_ahead"):
+    """A handful of dice. Each waits for its roll, and then goes in as an EnterRoll of its own."""
+
+    answers: tuple[Answer, ...]
+
+    def describe(self, play: Play) -> str:
+        ask, rolls = asked(play), counted(len(self.answers), "roll")
+        return f"{play.battle.ships[ask.roll.owner].name}, {rolls}" if ask else rolls
+
+    def apply(self, play: Play) -> Play:
+        new = {each.roll: each for each in self.answers if each.roll.round == play.battle.round}
+        luck = play.luck.without_ahead(new.__contains__)
+        return replace(play, luck=replace(luck, ahead=(*luck.ahead, *new.values())))
 
 
 class HandOver(Command, frozen=True, tag="hand_over"):
@@ -108,7 +128,21 @@ class HandOver(Command, frozen=True, tag="hand_over"):
         return "The app rolls the rest"
 
     def apply(self, play: Play) -> Play:
-        return advance(replace(play, luck=replace(play.luck, handed_over=True)))
+        luck = play.luck
+        typed = [replace(each, kept=True) for each in luck.ahead if not luck.answer(each.roll)]
+        luck = replace(luck.with_answers(typed), handed_over=True, ahead=())
+        play = advance(replace(play, luck=luck))
+        answers = tuple(answer for answer in play.luck.answers if answer not in typed)
+        return replace(play, luck=replace(play.luck, answers=answers))
+
+
+def roll_in_hand(play: Play) -> EnterRoll | None:
+    """The waiting roll as it was typed ahead, unless it now takes other dice."""
+    if play.luck.ahead and (ask := asked(play)):
+        answer = play.luck.typed_ahead(ask.id)
+        if answer and answer.pool == ask.roll.thrown:
+            return EnterRoll(answer)
+    return None
 
 
 def typed_roll(play: Play, text: str) -> EnterRoll:

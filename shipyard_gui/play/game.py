@@ -7,11 +7,11 @@ from ..rules.battle import engine
 from ..rules.battle.menus import MOVE, Menu, Offer, Order
 from ..rules.battle.secrets import unseen_by_players
 from ..rules.battle.state import Decision
-from .commands import Begin, GiveOrder, bots_choice
+from .commands import Begin, GiveAhead, GiveOrder, bots_choice
 from .corrections import Correction
 from .deciders import Decider, decider
 from .flow import asked
-from .history import perform, with_reason
+from .history import perform, with_reason, with_rolls_in_hand
 from .replay import Replayed
 from .state import Command, Play, Record
 from .table_dice import Ask
@@ -20,6 +20,16 @@ Stage = Literal["set-up", "order", "roll", "bots", "over"]
 
 _BOT_ROUND_MS = 2400  # bots share this between them, so that a fleet is no slower than a duel
 _SLOWEST_BOT_MS = 450
+
+STEP, NORMAL, INSTANT = "step", "normal", "instant"
+PACES = {
+    STEP: "One step at a time",
+    "slow": "Slow",
+    NORMAL: "Normal",
+    "fast": "Fast",
+    INSTANT: "Instant",
+}
+_WAITS = {"slow": 3, NORMAL: 1, "fast": 0.25, INSTANT: 0}  # times the usual pause
 
 
 def fresh_seed() -> int:
@@ -39,26 +49,30 @@ class Game:
     def __init__(self, play: Play) -> None:
         self.paused = play.battle.started  # a resumed battle waits for the GM
         self._paused_by_gm = False
+        self.pace = NORMAL
         self._taken_over: Decision | None = None
         self.follow(play)
 
     def follow(self, play: Play) -> None:
         """Stand at this play, as after an undo or a redo."""
         self.play = play
+        self._sent = play
         self.waiting: Decision | None = engine.decision(play.battle)
         self.ask: Ask | None = asked(play)
         self.decider: Decider = decider(play)
 
     @property
     def last(self) -> Record:
-        return self.play.history[-1].records[-1]
+        """Of the last command, rather than of dice typed ahead that have followed it."""
+        return self._sent.history[-1].records[-1]
 
     @property
     def stage(self) -> Stage:
         """What the table is to do next."""
         if self.ask:
             return "roll"
-        if self.decider.who == "bot" and not (self.paused and self._taken_over is self.waiting):
+        held = self.paused or self.pace == STEP
+        if self.decider.who == "bot" and not (held and self._taken_over is self.waiting):
             return "bots"
         if self.waiting:
             return "order"
@@ -66,9 +80,14 @@ class Game:
 
     def send(self, command: Command) -> None:
         """Raises Refused. After a person's move, bots that an undo had paused go on."""
-        self.follow(perform(self.play, command))
-        if command.is_move or isinstance(command, Begin):
+        self._perform(command)
+        if command.is_move or isinstance(command, Begin | GiveAhead):
             self.paused = self._paused_by_gm
+
+    def _perform(self, command: Command) -> None:
+        play = perform(self.play, command)
+        self.follow(with_rolls_in_hand(play))
+        self._sent = play
 
     def go_on(self, draft: Order) -> Command | None:
         """What Enter does, but for a roll or a result. Paused bots simply carry on."""
@@ -100,11 +119,13 @@ class Game:
         unseen = unseen_by_players(battle)
         if self.decider.ship in unseen:  # a pause would tell of it
             return 0
+        if self.pace == STEP:
+            return None
         in_sight = sum(ship.out != "removed" for ship in battle.ships) - len(unseen)
-        return min(_SLOWEST_BOT_MS, _BOT_ROUND_MS // max(1, in_sight))
+        return round(min(_SLOWEST_BOT_MS, _BOT_ROUND_MS / max(1, in_sight)) * _WAITS[self.pace])
 
     def let_bot_act(self) -> None:
-        self.follow(perform(self.play, bots_choice(self.play)))
+        self._perform(bots_choice(self.play))
 
     def pause(self, paused: bool) -> None:
         self.paused = self._paused_by_gm = paused

@@ -8,7 +8,7 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from ..rules.values import Refused, swap
-from .commands import BOTS_PLAY, CallDraw, GiveOrder
+from .commands import BOTS_PLAY, CallDraw, EnterRoll, GiveOrder, roll_in_hand
 from .deciders import only_bots
 from .flow import waiting_for
 from .gm_commands import KeepDice
@@ -25,6 +25,8 @@ def _joins(command: Command, before: Play, after: Play) -> bool:
     """A bot's move joins the undo step before it. Among bots alone, each round is one."""
     if isinstance(command, GiveOrder) and command.by_bot:
         return not (after.battle.round > before.battle.round and only_bots(after.battle))
+    if isinstance(command, EnterRoll):  # so a handful is one step
+        return command.answer in before.luck.ahead
     return isinstance(command, CallDraw | KeepDice)
 
 
@@ -49,6 +51,13 @@ def perform(play: Play, command: Command) -> Play:
         text = f"Round {number}: {text}"
     record = Record(command, waiting_for(play), len(play.log), text, _joins(command, play, after))
     return _with_record(play, after, record)
+
+
+def with_rolls_in_hand(play: Play) -> Play:
+    """After each waiting roll that was typed ahead has been entered."""
+    while roll := roll_in_hand(play):
+        play = perform(play, roll)
+    return play
 
 
 def _repeat(play: Play, record: Record) -> Play:

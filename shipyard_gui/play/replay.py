@@ -14,11 +14,19 @@ from ..rules.battle.menus import Order
 from ..rules.design.fields import refusal
 from ..rules.dice.luck import Answer, RollId
 from ..rules.values import NOBODY, Refused, Table
-from .commands import EnterRoll, GiveOrder, HandOver, bots_choice, typed_roll, waiting_decision
+from .commands import (
+    EnterRoll,
+    GiveOrder,
+    HandOver,
+    bots_choice,
+    roll_in_hand,
+    typed_roll,
+    waiting_decision,
+)
 from .deciders import decider
 from .flow import waiting_for
 from .gm_commands import KeepDice, TiltRoll
-from .history import perform
+from .history import perform, with_rolls_in_hand
 from .state import Command, Play, Record, Wait
 
 
@@ -145,7 +153,9 @@ class _Replay:
     def _improvise(self, wait: Wait) -> bool:
         """Deal with a roll or a choice that there was not before, unless a person must."""
         now = self.now
-        if wait.roll:
+        if roll := roll_in_hand(now.play):
+            self.now = replace(now, play=perform(now.play, roll))
+        elif wait.roll:
             play = perform(now.play, typed_roll(now.play, ""))
             self.now = replace(now, play=play, app_rolls=now.app_rolls + 1)
         elif self.bots_step_in or decider(now.play).who == "bot":
@@ -180,6 +190,7 @@ class _Replay:
         )
         if answers:
             self._do(KeepDice(answers))
+        self._reach(with_rolls_in_hand(self.now.play))
         unplayed = tuple(
             record
             for record in (*self.left_out, *self._moves(GiveOrder))

@@ -34,6 +34,8 @@ def check(play: Play) -> None:
         raise Fault("is too large", ("dice", "seed"))
     for place, answer in enumerate(play.luck.answers):
         _check_answer(answer, ("dice", "answers", place))
+    for place, answer in enumerate(play.luck.ahead):
+        _check_answer(answer, ("dice", "ahead", place))
     for place, counts in enumerate(play.luck.made):
         if not all(type(count) is int and count >= 0 for count in counts.values()):
             raise Fault("must count the rolls made for each purpose", ("dice", "made", place))

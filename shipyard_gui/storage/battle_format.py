@@ -36,7 +36,7 @@ class _Patcher:
         ]
         patches += row_patches(("ships",), last.battle.ships, play.battle.ships, self._row)
         luck, last_luck = battle_file.saved_luck(play), battle_file.saved_luck(last)
-        for key in ("seed", "answers", "tilts", "handed_over", "names"):
+        for key in ("seed", "answers", "tilts", "handed_over", "ahead", "names"):
             if self._last is None or getattr(luck, key) != getattr(last_luck, key):
                 patches.append(Patch(("dice", key), getattr(luck, key)))
         patches += row_patches(("dice", "made"), last.luck.made, luck.made, dict)

@@ -1,7 +1,7 @@
 """A battle's own dice: their seed, the rolls made this round, and what people have given."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import Annotated
 
@@ -43,6 +43,7 @@ class Luck(Frozen, frozen=True):
     answers: tuple[Answer, ...] = ()
     tilts: tuple[Tilt, ...] = ()
     handed_over: bool = False  # the app rolls everything until the next decision
+    ahead: tuple[Answer, ...] = ()  # typed with a handful, for rolls that are yet to be asked for
     names: tuple[str, ...] = ()  # what the dice know each ship as, where that is not its id
 
     def dice_name(self, ship: int) -> str:
@@ -68,6 +69,14 @@ class Luck(Frozen, frozen=True):
             if answer.roll == roll:
                 return answer
         return None
+
+    def typed_ahead(self, roll: RollId) -> Answer | None:
+        return next((answer for answer in self.ahead if answer.roll == roll), None)
+
+    def without_ahead(self, spent: Callable[[RollId], bool]) -> "Luck":
+        if not self.ahead:
+            return self
+        return replace(self, ahead=tuple(each for each in self.ahead if not spent(each.roll)))
 
     def given(self, answer: Answer, pool: Pool) -> Throw:
         """An answer's dice. If the roll now takes more or fewer, as many stay as can."""
@@ -111,4 +120,4 @@ class Luck(Frozen, frozen=True):
     def in_round(self, number: int) -> "Luck":
         """As that round begins."""
         answers = tuple(answer for answer in self.answers if answer.roll.round >= number)
-        return replace(self, made=(), answers=answers)
+        return replace(self, made=(), answers=answers, ahead=())

@@ -1,16 +1,20 @@
 """The column on the right. It shows whichever panel holds the next thing to do."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ...controllers.battle import BattleController
 from ..boxes import Box
 from ..typed import all_typed
+from ..widgets import column
+from .handful_results import HandfulResults
 from .order_panel import OrderPanel
-from .prompts import BotPanel, ResultPanel, RollPanel
+from .prompts import BotPanel, ResultPanel
+from .roll_panel import RollPanel
 from .setup_panel import SetupPanel
 
 
-class ActionColumn(QStackedWidget):
+class ActionColumn(QWidget):
     def __init__(
         self, controller: BattleController, setup: SetupPanel, result: ResultPanel, board: QWidget
     ) -> None:
@@ -20,9 +24,17 @@ class ActionColumn(QStackedWidget):
         self.setup, self.result = setup, result
         self.orders, self.roll = OrderPanel(controller), RollPanel(controller)
         self.bots = BotPanel(controller)
+        self._stack, self.results = QStackedWidget(), HandfulResults(controller)
         for panel in (setup, self.orders, self.roll, self.bots, result):
-            self.addWidget(panel)
+            self._stack.addWidget(panel)
+        self.setLayout(column(self._stack, self.results, spacing=0))
         self._asked: object = None
+
+    def currentWidget(self) -> QWidget | None:
+        return self._stack.currentWidget()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.results.fit()
 
     def _wanted(self) -> SetupPanel | OrderPanel | RollPanel | BotPanel | ResultPanel:
         match self.controller.game.stage:
@@ -41,7 +53,8 @@ class ActionColumn(QStackedWidget):
         panel.refresh()
         focus = self.window().focusWidget()
         leaving = panel is not self.currentWidget() and self.isAncestorOf(focus)
-        self.setCurrentWidget(panel)
+        self._stack.setCurrentWidget(panel)
+        self.results.refresh()
         if leaving or ask not in (None, self._asked):
             self.rest_focus()
         self._asked = ask

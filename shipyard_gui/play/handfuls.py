@@ -1,0 +1,178 @@
+"""A handful: the like rolls that one ship's people make in one action, such as a salvo.
+
+No rule knows of handfuls. The action is run on with every roll failing, and the rolls that it
+asks for are noted. So the list owes nothing to dice that are yet to be thrown.
+"""
+
+import re
+from functools import lru_cache
+from itertools import takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..rules.battle import engine
+from ..rules.battle.secrets import unseen
+from ..rules.battle.state import Battle
+from ..rules.dice.luck import Luck
+from ..rules.dice.questions import ATTACK, CREW, DEFENCE, Question
+from ..rules.dice.tilts import tilted
+from ..rules.dice.working import needs
+from .flow import asked
+from .log import Entry, Level, Log
+from .state import Play
+from .table_dice import Ask, RollNeeded, TableDice, involved, title
+
+MOST_ROLLS = 100
+_NOUNS = {ATTACK: "shot", DEFENCE: "defence", CREW: "check"}
+_THROWN = re.compile(r"\[(-?[\d ]+)\]")  # in a roll's working
+
+
+class Outcome(Struct, frozen=True):
+    """One roll of a handful that has been made, and the entries that followed from it."""
+
+    entry: Entry
+    thrown: str
+    good: bool  # for those who threw it
+    followed: tuple[Entry, ...] = ()
+
+    @property
+    def purpose(self) -> str:
+        """Its label, without the ship before it or the target and result after."""
+        return self.entry.text.rpartition(": ")[0].partition(": ")[2].partition(" → ")[0]
+
+    @property
+    def effects(self) -> tuple[Entry, ...]:
+        """What it did, without the rolls behind that. What follows a plain failure is a summary."""
+        rolled = any(entry.kind for entry in self.followed)
+        did = self.entry.success or rolled
+        return tuple(entry for entry in self.followed if did and not entry.kind)
+
+    @property
+    def result(self) -> str:
+        """Such as "near miss"."""
+        return self.entry.text.rpartition(": ")[2]
+
+
+class Handful(Struct, frozen=True):
+    coming: tuple[Ask, ...]  # the first is the roll that is waiting
+    start: int = 0  # its action's place in the log
+    # Its entries are of this kind, and name this ship first. `half` 1 opposes that ship's rolls.
+    kind: str = ""
+    actor: int = 0
+    half: int = 0
+    made: int = 0
+
+    @property
+    def size(self) -> int:
+        return self.made + len(self.coming)
+
+    @property
+    def noun(self) -> str:
+        return _NOUNS.get(self.coming[0].roll.kind, "roll")
+
+    @property
+    def place(self) -> str:
+        """Such as "shot 3 of 6"; nothing for a lone roll."""
+        return f"{self.noun} {self.made + 1} of {self.size}" if self.size > 1 else ""
+
+    def outcomes(self, log: Log) -> list[Outcome]:
+        """Of those that have been made, in this log or a later one of the same battle."""
+        owner, found = self.coming[0].roll.owner, list[Outcome]()
+        first, *rest = log.since(self.start) or [Entry(0, "")]
+        for entry in (first, *takewhile(lambda entry: entry.level != "line", rest)):
+            alike = entry.kind == self.kind and entry.ships[:1] == (self.actor,)
+            if alike and owner in entry.ships and entry.success is not None:
+                thrown = "".join(_THROWN.findall(entry.working)[self.half :][:1])
+                found.append(Outcome(entry, thrown, entry.success != bool(self.half)))
+            elif found:
+                found[-1] = replace(found[-1], followed=(*found[-1].followed, entry))
+        return found
+
+
+class _Ended(Exception):
+    """The handful has."""
+
+
+class _Foresight(TableDice):
+    """Real dice as far as the roll that is waiting. From there it only takes notes."""
+
+    def __init__(self, battle: Battle, luck: Luck, waiting: Ask) -> None:
+        super().__init__(battle, luck)
+        self.waiting = waiting
+        self.coming: list[Ask] = []
+        self.first: Question | None = None
+        self._unseen = unseen(battle, battle.ships[waiting.roll.owner].side)
+
+    def next_step(self, battle: Battle) -> None:
+        self.battle, self._lead, self._earlier = battle, None, 0
+        self._tilts = tuple(replace(tilt, since=0) for tilt in self._tilts)
+
+    def ask(self, question: Question) -> int:
+        if not self.coming:
+            before = self._tilts, dict(self._counts), self._lead, list(self._followers)
+            try:
+                return super().ask(question)
+            except RollNeeded:
+                self._tilts, self._counts, self._lead, self._followers = before
+        question, forced, self._tilts = tilted(question, self._tilts, self._earlier)
+        self._earlier += len(question.rolls)
+        self._note(question)
+        return question.outcomes[0] if forced is None else forced
+
+    def _note(self, question: Question) -> None:
+        ids, like = self._identify(question), self.waiting.roll
+        open_check = question.good and self._unseen.isdisjoint(involved(question))
+        if not self.coming:
+            self.coming.append(self.waiting)
+            if not open_check:
+                raise _Ended
+            self.first = question
+            return
+        for half, (roll_id, roll) in enumerate(zip(ids, question.rolls, strict=True)):
+            if (roll.owner, roll.kind) != (like.owner, like.kind) or self._luck.answer(roll_id):
+                continue
+            if not open_check or roll.secret != like.secret or len(self.coming) == MOST_ROLLS:
+                raise _Ended
+            need, chance = needs(question, half) or ("", None)
+            words = title(self.battle, roll)
+            self.coming.append(Ask(roll, roll_id, 0, words, involved(question), need, chance))
+
+    def _write(self, level: Level, template: str, values: tuple[object, ...], secret: bool) -> None:
+        if level == "line" and self.coming:
+            raise _Ended
+
+
+@lru_cache(maxsize=4)
+def _foreseen(battle: Battle, luck: Luck, waiting: Ask) -> tuple[tuple[Ask, ...], Question | None]:
+    dice, number = _Foresight(battle, luck, waiting), battle.round
+    try:
+        for _ in range(4 * MOST_ROLLS):
+            if not engine.runs(battle) or battle.round != number:
+                break
+            battle = engine.step(battle, dice)
+            dice.next_step(battle)
+    except _Ended:
+        pass
+    return tuple(dice.coming), dice.first
+
+
+def shown_log(play: Play) -> Log:
+    """With what the waiting step has logged so far."""
+    ask = asked(play)
+    return play.log.plus(ask.so_far) if ask else play.log
+
+
+def handful(play: Play) -> Handful | None:
+    """The one that the waiting roll is part of. It may be that roll alone."""
+    waiting = asked(play)
+    if waiting is None:
+        return None
+    coming, first = _foreseen(play.battle, play.luck, waiting)
+    if first is None:
+        return Handful(coming)
+    log, lead = shown_log(play), first.roll
+    details = sum(1 for _ in takewhile(lambda entry: entry.level != "line", reversed(log)))
+    half = int(waiting.roll != lead)
+    found = Handful(coming, max(0, len(log) - details - 1), lead.kind, lead.owner, half)
+    return replace(found, made=len(found.outcomes(log)))

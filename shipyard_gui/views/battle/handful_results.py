@@ -1,0 +1,101 @@
+"""What each roll of a handful did. It stays up until somebody gives the next order."""
+
+import re
+from html import escape
+from itertools import groupby
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel
+
+from ...bidi import isolated
+from ...controllers.battle import BattleController
+from ...play.commands import GiveOrder
+from ...play.handfuls import Handful, Outcome, shown_log
+from ...play.log import Entry
+from ...play.state import Play
+from ...rules.values import counted
+from ..theme import colours
+from ..widgets import Line, column, framed, scrolling
+
+_RULE = re.compile(r"(^| · )[A-Z]{2}-\d\d\b")
+_MARGIN = 10
+
+
+def _span(text: str, colour: str, weight: int = 400) -> str:
+    return f'<span style="color:{colour};font-weight:{weight}">{escape(isolated(text))}</span>'
+
+
+def _effect(entry: Entry) -> str:
+    figures = _RULE.sub("", entry.working).removeprefix(" · ")
+    return f"{entry.text}: {figures}" if figures else entry.text
+
+
+def _rows(outcomes: list[Outcome]) -> str:
+    """Like rolls in a row that did nothing share a line."""
+    look, rows = colours(), []
+    named = len({outcome.purpose for outcome in outcomes}) > 1
+
+    def likeness(each: tuple[int, Outcome]) -> object:
+        number, outcome = each
+        return number if outcome.effects else (outcome.purpose, outcome.result)
+
+    for _, group in groupby(enumerate(outcomes, 1), likeness):
+        numbers, alike = zip(*group, strict=True)
+        first: Outcome = alike[0]
+        colour = look.good if first.good else look.fair if first.effects else look.muted
+        words = [_span(", ".join(each.thrown for each in alike), look.text, 600)]
+        words.append(_span(first.result, colour, 600))
+        if named:
+            words.append(_span(f"· {first.purpose}", look.muted))
+        lines = [" ".join(words), *(_span(_effect(each), look.muted) for each in first.effects)]
+        place = f"{numbers[0]}–{numbers[-1]}" if len(numbers) > 1 else str(numbers[0])
+        rows.append(f'<tr><td align="right"><nobr>{_span(place, look.muted)}</nobr></td>')
+        rows.append(f'<td style="padding-left:6px">{"<br>".join(lines)}</td></tr>')
+    summary = (entry for entry in outcomes[-1].followed if entry not in outcomes[-1].effects)
+    closing = (_span(_effect(entry), look.fair) for entry in summary if not entry.kind)
+    return f"<table>{''.join(rows)}</table>{'<br>'.join(closing)}"
+
+
+class HandfulResults(QFrame):
+    def __init__(self, controller: BattleController) -> None:
+        super().__init__()
+        self.controller = controller
+        self.setProperty("role", "results")
+        self.title = Line(role="strong")
+        self.rows = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.rows.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._scroller = scrolling(framed(column(self.rows)))
+        self.setLayout(column(self.title, self._scroller, margin=_MARGIN, spacing=2))
+        self._latest: Handful | None = None  # that has been asked for
+        self._shown: Handful | None = None
+        self._drawn: Play | None = None
+        self.hide()
+
+    def refresh(self) -> None:
+        play, rolls = self.controller.play, self.controller.handful
+        if play is self._drawn:
+            return
+        self._drawn = play
+        last = play.history[-1].records[-1].command if play.history else None
+        if isinstance(last, GiveOrder) and not last.by_bot:
+            self._latest = self._shown = None
+        waiting = rolls if rolls and rolls.size > 1 else None
+        found = (each for each in (waiting, self._latest, self._shown) if each)
+        with_outcomes = ((each, each.outcomes(shown_log(play))) for each in found)
+        self._shown, outcomes = next((each for each in with_outcomes if each[1]), (None, []))
+        self._latest = waiting or self._latest
+        if shown := self._shown:
+            ship = self.controller.ship(shown.coming[0].roll.owner)
+            made = counted(len(outcomes), shown.noun)
+            left = f" of {shown.size}" if len(outcomes) < shown.size else ""
+            self.title.setText(f"{ship.name}: {made}{left}" if ship else made)
+            self.rows.setText(_rows(outcomes))
+            self.fit()
+        self.setVisible(self._shown is not None)
+
+    def fit(self) -> None:
+        """As high as its rows, up to two fifths of the column."""
+        if self._shown and (holder := self.parentWidget()):
+            rows = self.rows.heightForWidth(holder.width() - 2 * _MARGIN)
+            wanted = rows + self.title.sizeHint().height() + 2 * _MARGIN + 6
+            self.setFixedHeight(min(wanted, holder.height() * 2 // 5))
