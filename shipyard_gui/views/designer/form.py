@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from ...controllers.design import DesignController, book_figures
 from ...rules.book import Book
+from ...rules.crew.crewing import CREW
 from ...rules.design.fields import Field, Listing
 from ...rules.design.ship import NOTES, Design
 from ...rules.design.summary import all_facts
@@ -15,12 +16,14 @@ from ...rules.design.topics import TOPICS
 from ..editors import LinesEditor
 from ..focus import focus_order, order_focus
 from ..widgets import STRETCH, Part, clear, column, framed, label, letters, row
+from .crew_table import CrewTable
 from .identity import Identity
 from .lines import FactLines, FigureLine, RuleTag
 from .listing import ListingEditor
 from .ratings import Ratings
 
 OTHER = "Other"  # the topic of a field or fact that names none of TOPICS
+_Line = FigureLine | ListingEditor | CrewTable
 
 
 def _topic(name: str) -> str:
@@ -36,7 +39,7 @@ def _card(*parts: Part) -> QFrame:
 class _Group(QWidget):
     """One book's fields and facts on one topic."""
 
-    def __init__(self, title: str, lines: list[FigureLine | ListingEditor]) -> None:
+    def __init__(self, title: str, lines: list[_Line]) -> None:
         super().__init__()
         self.lines, self.facts = lines, FactLines()
         self.setLayout(column(*[label(title, "book")] * bool(title), *lines, self.facts, spacing=4))
@@ -47,7 +50,7 @@ class DesignForm(QScrollArea):
         super().__init__()
         self._controller, self._others = controller, others
         self.books: tuple[Book, ...] = ()
-        self.lines: dict[tuple[str, str], FigureLine | ListingEditor] = {}  # by book and key
+        self.lines: dict[tuple[str, str], _Line] = {}  # by book and key
         self._groups: dict[str, dict[str, _Group]] = {}  # by topic, then book
         self._cards: dict[str, QFrame] = {}
         self._shown: tuple[object, ...] = ()
@@ -89,14 +92,18 @@ class DesignForm(QScrollArea):
 
     def _group(self, book: Book, topic: str) -> _Group:
         fields = [field for field in book.design.fields if _topic(field.topic) == topic]
+        fields.sort(key=lambda field: field.key != CREW)  # the people before their defaults
         title = book.title if len(self.books) > 1 else ""
         return _Group(title, [self._line(book, field) for field in fields])
 
-    def _line(self, book: Book, field: Field) -> FigureLine | ListingEditor:
+    def _line(self, book: Book, field: Field) -> _Line:
         controller = self._controller
-        line: FigureLine | ListingEditor
+        line: _Line
         if isinstance(field.kind, Listing):
-            line = ListingEditor(controller, book, field, self._others)
+            if field.key == CREW and book.crew.posts:
+                line = CrewTable(controller, book, self._others)
+            else:
+                line = ListingEditor(controller, book, field, self._others)
             line.reshaped.connect(self._note_shape)
             line.opened.connect(self._bring_into_view)
         else:

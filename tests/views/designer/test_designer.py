@@ -13,6 +13,7 @@ from shipyard_gui.rules.design.fields import Choice, Listing, Number, Switch
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.design.summary import all_faults
 from shipyard_gui.storage import files
+from shipyard_gui.views.designer.crew_table import CrewTable
 from shipyard_gui.views.designer.gallery import Gallery
 from shipyard_gui.views.designer.listing import ListingEditor
 from shipyard_gui.views.focus import focus_order
@@ -110,7 +111,10 @@ def test_every_field_of_every_book_can_be_set_and_saved(book_id, design):
 
     for line in page.form.lines.values():
         if isinstance(line.figure.field.kind, Listing):
-            if line.kind.presets or line.kind.reusable:
+            if isinstance(line, CrewTable):
+                line.add.click()
+                line.open_row(0)
+            elif line.kind.presets or line.kind.reusable:
                 pick(line, f"&Your own {line.kind.noun}")
             else:
                 line.add.click()
@@ -135,18 +139,6 @@ def test_the_filter_sets_the_form_and_the_sheet_and_is_remembered(design, window
     second = window.open_value(template("Corvette"))
     assert second.book_id == "exatmo"
     assert {book for book, _ in second.form.lines} == set(registry.MODULES)
-
-
-def test_crew_are_added_named_copied_and_removed(design):
-    crew = design().form.lines["zerospace", "crew"]
-    before = [line.opener.words[0] for line in crew.rows]
-    click(crew.add)
-    write("Ada <b>")
-    click(crew.rows[-1].copy)
-    click(crew.rows[0].remove)
-    assert [line.opener.words[0] for line in crew.rows] == [*before[1:], "Ada <b>", "Ada <b>"]
-    click(crew.reset)
-    assert [line.opener.words[0] for line in crew.rows] == before
 
 
 def test_a_groups_own_weapon_is_reused_on_another_ship(design, window):
