@@ -65,7 +65,7 @@ def _stretches(duel: Duel) -> tuple[Duel, Fire]:
     stretches = []
     for (attacks, _), alike in groupby(range(FARTHEST + 1), fire):
         ranges = list(alike)
-        hits = tuple((attack.name, attack.question.p) for attack in attacks)
+        hits = tuple((attack.name, float(attack.question.effect_chance)) for attack in attacks)
         stretches.append(Stretch(ranges[0], ranges[-1], hits))
     return duel, tuple(stretches)
 

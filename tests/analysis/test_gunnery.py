@@ -28,4 +28,6 @@ def test_the_chances_at_every_range_are_the_book_s_own(book_id):
     for hexes in range(0, 30, 2):
         battle = duel.at(hexes)
         attacks = book(book_id).combat.attacks(battle, *battle.ships)
-        assert at_range(fire, hexes).hits == tuple((a.name, a.question.p) for a in attacks)
+        assert at_range(fire, hexes).hits == tuple(
+            (a.name, float(a.question.effect_chance)) for a in attacks
+        )

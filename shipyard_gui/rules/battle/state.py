@@ -234,6 +234,10 @@ class Decision(Step, frozen=True):
         """What may be done, given the target, hex and settings that `draft` has picked so far."""
         raise NotImplementedError
 
+    def foreseen(self, battle: "Battle", draft: "Order") -> "Battle":
+        """The battle with a draft's settings in force, from which to work out chances."""
+        return battle
+
     def apply(self, battle: "Battle", order: "Order", log: Scribe) -> "Battle":
         """Carry out an order of the menu. It rolls nothing, but queues the steps that do."""
         raise NotImplementedError

@@ -155,6 +155,11 @@ class Question(Struct, frozen=True, dict=True):
         wins = sum(n for outcome, n in zip(outcomes, ways, strict=True) if outcome >= self.good)
         return Fraction(wins, sum(ways))
 
+    @property
+    def effect_chance(self) -> Fraction:
+        """The chance that it has an effect: the one figure that is shown for it."""
+        return self.chance
+
     @cached_property
     def p(self) -> float:
         """`chance` as a float, for bots."""
@@ -170,7 +175,8 @@ HIT_OR_MISS = ("miss", "hit")
 class Check(Question, frozen=True):
     """Roll + modifiers must reach `need`; a `low` roll must not exceed `need` + modifiers.
 
-    With `near`, `words` has three names and a failure from that natural roll up is the middle one.
+    With `near`, `words` has three names and a failure from that natural roll up is the middle one:
+    a near miss, which still has an effect.
     """
 
     need: int
@@ -200,6 +206,13 @@ class Check(Question, frozen=True):
     @cached_property
     def good(self) -> int:
         return 2 if self.near else 1
+
+    @property
+    def effect_chance(self) -> Fraction:
+        if not self.near:
+            return self.chance
+        outcomes, ways, _ = self.ladder
+        return 1 - Fraction(ways[0], sum(ways)) if outcomes[0] == 0 else Fraction(1)
 
     @cached_property
     def ladder(self) -> Ladder:

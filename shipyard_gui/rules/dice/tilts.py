@@ -95,6 +95,6 @@ def tilted(
 
 
 def chance_with(question: Question, tilts: tuple[Tilt, ...]) -> Fraction:
-    """The chance of success if this is the next roll."""
+    """The chance of an effect if this is the next roll."""
     question, forced, _ = tilted(question, tilts)
-    return question.chance if forced is None else Fraction(forced >= question.good)
+    return question.effect_chance if forced is None else Fraction(forced >= question.good)

@@ -16,6 +16,13 @@ def percent(chance: Fraction | float) -> str:
     return ">99%" if share >= 0.995 and chance != 1 else f"{share:.0%}"
 
 
+def near_misses(question: Question) -> str:
+    """What a chance that counts near misses is made of, or nothing if it has none."""
+    if question.effect_chance == question.chance:
+        return ""
+    return f"{percent(question.chance)} to hit, the rest near misses, which also damage"
+
+
 def terms(modifiers: tuple[Modifier, ...]) -> str:
     return " ".join(f"{signed(value)} {name}" for name, value in modifiers if value)
 
@@ -83,6 +90,11 @@ def needs(
     pool = question.rolls[place].thrown
     if isinstance(question, Check):
         needed = question.needed
+        if 0 < question.near < needed:
+            return (
+                f"needs {question.near} or more ({needed} for a full hit)",
+                question.effect_chance,
+            )
     elif other is None:
         outcomes, ways, _ = question.ladder
         return "", Fraction(ways[0] * (outcomes[0] == 0), sum(ways)) if place else question.chance

@@ -10,7 +10,13 @@ from ..spelling import folded
 SEALED = "format 1"  # in place of a seal, which was of the text as 1.0.0 would write it
 
 # Saved names, with all that is under them, whose name, type or default is not format 1's.
-CHANGED = ("dice.position", "dice.answers", "dice.boons", "dice.rerolled")
+CHANGED = (
+    "dice.position",
+    "dice.answers",
+    "dice.boons",
+    "dice.rerolled",
+    "exatmo.rulings.gunnery_for_all",
+)
 
 
 def _spelt(tables: dict[str, Any], key: str) -> str:
@@ -26,8 +32,43 @@ def _dice(dice: dict[str, Any]) -> dict[str, Any]:
     return dice | {"numbered": {"position": 0} | numbered}
 
 
+def _exatmo_rulings(rulings: dict[str, Any]) -> dict[str, Any]:
+    """Both were how format 1 played: the first by default, the second with no switch."""
+    given = set(map(folded, rulings))
+    old = ("gunnery_for_all", "skill_adds_shots")
+    return {key: True for key in old if folded(key) not in given} | rulings
+
+
+def _with_attempts_counted(ship: Any, lines: list[dict[str, Any]]) -> Any:
+    """Format 1 counted an Exatmo ship's rams and boardings only for each target."""
+    state = ship.get("state") if isinstance(ship, dict) else None
+    if not isinstance(state, dict) or not state.get("attempts"):
+        return ship
+    own = [str(line.get("text")) for line in lines if line["ships"][0] == ship.get("id")]
+    tried = {
+        "ramming_tried": sum(" tries to ram " in text for text in own),
+        "boarding_tried": sum(
+            " tries to board " in text or text.endswith(" board each other") for text in own
+        ),
+    }
+    return ship | {"state": tried | state}
+
+
+def _exatmo(tables: dict[str, Any]) -> None:
+    rulings = _spelt(tables, "rulings")
+    if isinstance(tables.get(rulings, {}), dict):
+        tables[rulings] = _exatmo_rulings(tables.get(rulings, {}))
+    match tables:
+        case {"ships": list(ships), "history": {"log": list(log)}}:
+            rows = (row for row in log if isinstance(row, dict))
+            lines = [row for row in rows if isinstance(row.get("ships"), list) and row["ships"]]
+            tables["ships"] = [_with_attempts_counted(ship, lines) for ship in ships]
+
+
 def _battle(tables: dict[str, Any]) -> dict[str, Any]:
     tables = dict(tables)
+    if folded(str(tables.get(_spelt(tables, "rules")))) == "exatmo":
+        _exatmo(tables)
     dice, end = _spelt(tables, "dice"), _spelt(tables, "end")
     if isinstance(tables.get(dice), dict):
         tables[dice] = _dice(tables[dice])

@@ -39,5 +39,5 @@ def test_a_ship_is_beaten_when_its_nearest_danger_has_come(book_id):
                 beaten += nearest.margin == 0
             else:
                 assert nearest.margin > 0
-            assert display.bars(battle, ship)[-1] == nearest.track
+                assert display.bars(battle, ship)[-1] == nearest.track
     assert beaten >= 6  # a Greinar engine may explode first

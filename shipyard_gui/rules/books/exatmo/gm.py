@@ -139,10 +139,9 @@ def _conditions(battle: Battle, ship: Ship) -> Iterator[Figure]:
         yield switch(
             "grapple", "Attached to its target", default=True, setter=_clears(grapple=None)
         )
-    if state.attempts:
-        yield switch(
-            "attempts", "Has used rams or boardings", default=True, setter=_clears(attempts=())
-        )
+    if state.attempts or state.ramming_tried or state.boarding_tried:
+        unused = _clears(attempts=(), ramming_tried=0, boarding_tried=0)
+        yield switch("attempts", "Has used rams or boardings", default=True, setter=unused)
     if state.resisted:
         yield switch(
             "resisted", "Has failed control attacks", default=True, setter=_clears(resisted=())

@@ -44,10 +44,20 @@ RULINGS = (
         "gunnery_for_all",
         "The gunnery bonus applies to every weapon",
         Switch(),
-        default=True,
+        default=False,
         topic="Attacks",
-        help="Off, only artillery and naval artillery get it, and fights last about twice as long.",
+        help="Off, only artillery and naval artillery get it, as in the book. On, missiles and "
+        "mines hit far more often, and most fights are shorter.",
         rule="EX-30",
+    ),
+    Field(
+        "skill_adds_shots",
+        "Gunnery skill adds shots to a salvo",
+        Switch(),
+        default=False,
+        topic="Attacks",
+        help="Off, the computer level alone sets a salvo's size, and skill helps the aim.",
+        rule="EX-04",
     ),
     Field(
         "shields_wear",

@@ -98,4 +98,6 @@ class ExatmoSecrets(Secrets):
             ramming=stance.ramming,
             boarding=stance.boarding,
         )
-        return replace(blank, stance=plain, held=state.held, grapple=state.grapple)
+        return replace(
+            blank, stance=plain, held=state.held, grapple=state.grapple, bridge=state.bridge
+        )

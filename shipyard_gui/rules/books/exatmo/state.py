@@ -87,6 +87,7 @@ class Grapple(Frozen, frozen=True):
     turns: Count = 0  # until the boarders are in
     wins: Count = 0
     losses: Count = 0
+    inside: bool = False  # the boarders have got in
 
 
 class State(Frozen, frozen=True, dict=True):
@@ -105,6 +106,8 @@ class State(Frozen, frozen=True, dict=True):
     held: tuple[Hold, ...] = ()
     resisted: tuple[tuple[ShipId, Controlled], ...] = ()  # its own failed control attacks
     attempts: tuple[Attempts, ...] = ()
+    ramming_tried: Count = 0  # its attempts in this battle, on all targets
+    boarding_tried: Count = 0
     grapple: Grapple | None = None
     engaged: bool = False  # it has attacked or been attacked
     cloaked: bool = False  # hidden by its ECM

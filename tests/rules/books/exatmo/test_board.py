@@ -74,7 +74,7 @@ def test_ex_54_attached_ships_lie_side_by_side_with_a_countdown():
     for _ in range(3):
         labels.append(links(battle)["attached", 0, 1].label)
         battle = resolve(battle, [EndOfRound()])
-    assert labels == ["breach in 2 turns", "breach in 1 turn", "boarders in"]
+    assert labels == ["breach in 2 turns", "breach in 1 turn", "breach this turn"]
 
 
 def test_the_panel_shows_the_onion_each_system_and_turns_of_fuel():

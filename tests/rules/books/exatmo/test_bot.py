@@ -35,9 +35,11 @@ def test_a_spare_unit_takes_control():
     assert found["control"] == "computer"
 
 
-def test_it_boards_a_ship_with_no_mines_but_keeps_clear_of_an_equal():
+def test_it_boards_a_ship_with_no_mines_but_keeps_clear_of_mines_that_hit():
     assert picks(duel(design("Fast attack craft"), design("Fast attack craft")))["boarding"]
-    assert not picks(duel())["boarding"] and not picks(duel())["ramming"]
+    wary = picks(duel(gunnery_for_all=True))
+    assert not wary["boarding"] and not wary["ramming"]
+    assert picks(duel())["boarding"]  # with no gunnery bonus, mini-mines seldom beat AR 1000
 
 
 def test_it_counters_repairs_and_lowers_its_shields_to_save_the_last_of_its_fuel():
@@ -65,11 +67,13 @@ def test_it_shoots_first_at_the_enemy_that_is_nearly_beaten():
     assert engine.bot_order(battle, engine.decision(battle)).target == 2
 
 
-def test_it_beats_random_play_that_neither_flees_nor_surrenders():
-    random, wins, duels = Random(2), 0, 40
+@pytest.mark.parametrize(("gunnery_for_all", "duels", "share"), [(True, 150, 0.9), (False, 40, 0.75)])
+def test_it_beats_random_play_that_neither_flees_nor_surrenders(gunnery_for_all, duels, share):
+    """Without that bonus most damage is by near misses, which no choice makes likelier."""
+    random, wins = Random(2), 0
     dice = Sampler(random.random)
     for number in range(duels):
-        battle, bot = engine.begun(scenario()), number % 2
+        battle, bot = engine.begun(scenario(gunnery_for_all=gunnery_for_all)), number % 2
         while battle.result is None:
             if (waiting := engine.decision(battle)) is None:
                 battle = engine.step(battle, dice)
@@ -82,4 +86,4 @@ def test_it_beats_random_play_that_neither_flees_nor_surrenders():
                     order = replace(order, verb="declare", picks=order.picks.put("move", move))
             battle = engine.obey(battle, order, dice)
         wins += battle.result.winner == bot
-    assert wins >= 0.9 * duels
+    assert wins >= share * duels

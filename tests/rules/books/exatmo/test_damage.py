@@ -173,7 +173,7 @@ def test_ex_44_major_damage_scales_artillery_hps():
 @pytest.mark.parametrize(("key", "computer"), [("mines", 10), ("mini-mines", 2)])
 def test_ex_44_ten_mines_at_60_per_cent_are_six(key, computer):
     battle = hurt(duel(design(computer_level=computer)), 0, bombs=60, grenades=60)
-    assert salvo_size(battle.ships[0], WEAPONS[key]) == 6
+    assert salvo_size(battle.ships[0], WEAPONS[key], battle.rulings) == 6
 
 
 def test_ex_44_crew_damage_scales_skills_and_the_program_lasts_until_disabled():

@@ -104,7 +104,7 @@ def test_the_sheet_has_a_track_for_every_system_and_rolls_with_and_without_ecm()
     labels = {t.label.removesuffix(" *") for b in blocks if isinstance(b, Tracks) for t in b.tracks}
     assert labels >= {*map(kit.name, kit.systems), "Fuel", "Charges"}
     rows = {row[0]: row for b in blocks if isinstance(b, Grid) for row in b.rows}
-    assert rows["3 Artillery"][3:5] == ("+600", "+1500")
+    assert rows["Artillery"][1] == "step 3" and rows["Artillery"][4:6] == ("+600", "+1500")
     assert rows["Board"] == ("Board", "64+", "46+")
     assert rows["12–15"][1] == "roll again"
 

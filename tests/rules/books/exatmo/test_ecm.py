@@ -84,7 +84,7 @@ def test_ex_15_level_2_assists_by_300_and_6_but_never_mines():
         dict(closing_roll(*battle.ships, "ramming", battle.rulings).roll.modifiers)["ECM assist"]
         == 6
     )
-    assert roll(battle, "mines").roll.bonus == roll(battle, "mini-mines").roll.bonus == 200
+    assert roll(battle, "mines").roll.bonus == roll(battle, "mini-mines").roll.bonus == 0
 
 
 @pytest.mark.parametrize(("function", "each"), [(100, 200), (50, 100), (9, 0)])
@@ -137,7 +137,7 @@ def test_ex_18_the_computer_loses_1d4_less_1_levels_but_keeps_one(level, face, a
 def test_ex_18_locked_fuel_pays_only_for_the_basic_burn():
     battle = held("fuel", 6, design("Light cruiser", fuel_months=6))
     assert "fuel" in hindrance(battle, battle.ships[1], "jump")
-    assert salvo_size(battle.ships[1], WEAPONS["naval"]) == 0
+    assert salvo_size(battle.ships[1], WEAPONS["naval"], battle.rulings) == 0
     after = resolve(battle, [Reveal()]).ships[1]
     assert (after.out, after.state.stance.shields, after.state.fuel) == ("", False, 161)
 

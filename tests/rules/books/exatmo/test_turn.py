@@ -275,7 +275,10 @@ def test_ex_13_a_jump_is_offered_only_if_a_month_is_left_after_this_turn(days, s
 
 def test_ex_13_the_menu_promises_an_escaping_ship_only_mines():
     labels = [o.label for o in settings(opened(), move="run")["bombs"].kind.options]
-    assert labels[:2] == ["Auto: mines, 4 at 50%", "Missiles: not while escaping"]
+    assert labels[:2] == [
+        "Auto: mines, only if it closes in, 4 at 50%",
+        "Missiles: not while escaping",
+    ]
 
 
 @pytest.mark.parametrize(("due", "label"), [(1, "Missiles: 4 at 50%"), (2, "Missiles: 1 at 50%")])

@@ -157,7 +157,7 @@ def test_ex_34_mines_reach_only_a_ship_that_is_open_to_them(fields):
 
 
 def test_ex_34_ecm_and_shields_do_nothing_against_mines():
-    battle = stance(duel(), 1, ecm=("defence",), shields=True)
+    battle = stance(duel(design(), design(hull_ar=600)), 1, ecm=("defence",), shields=True)
     assert (
         left(resolve(battle, [Salvo(0, 1, "mini-mines", 1)], 601, 10, CARGO, MINOR), 1, "cargo")
         == 90
@@ -232,7 +232,7 @@ def test_ex_40_a_hit_on_hull_ar_also_damages_the_guns():
 def test_odds_list_each_weapon_in_reach_with_no_ecm():
     battle = scenario(design(), design(exatmo_drive=9, hull_ar=1100))
     found = {a.name: a.question.chance for a in BOOK.combat.attacks(battle, *battle.ships)}
-    assert found == {"Artillery (Howitzer)": Fraction(3, 10), "Missiles (Bomb)": Fraction(3, 10)}
+    assert found == {"Artillery (Howitzer)": Fraction(3, 10), "Missiles (Bomb)": Fraction(11, 1000)}
 
 
 class Same(Sampler):

@@ -128,7 +128,7 @@ def _batteries(
         found = []
         for system, function in zip(TYPES, arms, strict=True):
             weapon = GUNS.get(system) or LAUNCHERS[system][mines]
-            count: float = system in ours.spec.arms and full_salvo(weapon, ours, function)
+            count: float = system in ours.spec.arms and full_salvo(weapon, ours, function, rulings)
             if weapon.spotted_on:
                 count *= 1 - lookout_roll(0, watch, "", weapon.spotted_on).p
             elif weapon is MISSILES:

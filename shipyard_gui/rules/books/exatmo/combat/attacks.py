@@ -7,7 +7,7 @@ from shipyard_gui.rules.battle.menus import Menu, Offer, Order
 from shipyard_gui.rules.battle.state import Decision, Step
 from shipyard_gui.rules.book import Attack
 from shipyard_gui.rules.dice.sources import Dice, Scribe
-from shipyard_gui.rules.values import ShipId, counted
+from shipyard_gui.rules.values import ShipId, Table, counted
 
 from ..design.catalogue import (
     ARTILLERY,
@@ -74,24 +74,29 @@ def flight_time(ours: Condition, theirs: Condition) -> int:
     return max(0, theirs.drive - ours.drive)
 
 
-def full_salvo(weapon: Weapon, now: Condition, function: int) -> int:
+def salvo_level(now: Condition, rulings: Table) -> int:
+    """EX-04: the level that sets a salvo's size."""
+    return now.gunnery if rulings["skill_adds_shots"] else now.computer
+
+
+def full_salvo(weapon: Weapon, now: Condition, function: int, rulings: Table) -> int:
     """EX-29 to EX-34: the shots in a turn of a weapon that is fitted and has fuel."""
     if weapon.per_level:
-        return scaled(weapon.per_level * now.gunnery, function)
+        return scaled(weapon.per_level * salvo_level(now, rulings), function)
     return int(function >= DISABLED and (weapon is ARTILLERY or now.naval))
 
 
-def salvo_size(ship: Ship, weapon: Weapon) -> int:
+def salvo_size(ship: Ship, weapon: Weapon, rulings: Table) -> int:
     """The shots that a weapon has in a turn, whatever its target."""
     now, system = condition_of(ship), weapon.system
     if system not in now.spec.arms or (weapon is NAVAL and spare_fuel(ship.state) < NAVAL_DAYS):
         return 0
-    return full_salvo(weapon, now, getattr(ship.state.function, system))
+    return full_salvo(weapon, now, getattr(ship.state.function, system), rulings)
 
 
 def shots(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> int:
     """The shots that a weapon can fire at this target now."""
-    size = salvo_size(ship, weapon)
+    size = salvo_size(ship, weapon, battle.rulings)
     if weapon is MINI_MISSILES:
         return 0 if outruns(battle, target, ship) else size
     if weapon is MISSILES:

@@ -14,6 +14,7 @@ from shipyard_gui.rules.values import ShipId, counted
 
 from ..design.fittings import BOARDERS
 from ..design.spec import Spec, spec_of
+from ..design.systems import portion
 from ..state import Battle, Grapple, Ship, in_sight
 from .approach import approach
 from .closing import attach, closing_roll, is_equipped
@@ -55,17 +56,18 @@ class BoardRoll(Step, frozen=True, tag="board_roll"):
 def party_roll(ship: Ship, target: Ship) -> Contest:
     """EX-28: one turn of the quick version. The defender wins ties."""
     ours, theirs = spec_of(ship.design), spec_of(target.design)
-    guns = works(theirs, target.state, "guns") and not airlocks_held(target.state)
+    guns = 0
+    if works(theirs, target.state, "guns") and not airlocks_held(target.state):
+        guns = portion(GUNS_BONUS, target.state.function.guns)
     return _party_roll(ship.id, ours, target.id, theirs, guns)
 
 
 @lru_cache(maxsize=1024)
-def _party_roll(ship: int, ours: Spec, target: int, theirs: Spec, guns: bool) -> Contest:
+def _party_roll(ship: int, ours: Spec, target: int, theirs: Spec, guns: int) -> Contest:
     attack = (("party level", ours.figures["party_level"]), *ours.bonuses[BOARDERS])
-    bonus = GUNS_BONUS if guns else 0
     defence = (
         ("party level", theirs.figures["party_level"]),
-        ("airlock guns", bonus),
+        ("airlock guns", guns),
         *theirs.bonuses[BOARDERS],
     )
     return Contest(
@@ -117,10 +119,15 @@ class Inside(Decision, frozen=True, tag="inside"):
         assert found
         ship, target, grapple = found
         if grapple.locked:
+            going_on = [
+                Offer("on", "The airlock holds", rule="EX-28", aimed=False),
+                Offer("in", "The boarders get in", "The fight goes on", rule="EX-28", aimed=False),
+            ]
             roll = Offer(
                 "roll", "Roll for it", "The airlock opens in 1d4−1 turns", rule="EX-28", aimed=False
             )
         else:
+            going_on = [Offer("on", "The fight goes on", rule="EX-28", aimed=False)]
             score = f"{grapple.wins} to {grapple.losses}; {WINS_NEEDED} wins settle it"
             roll = Offer(
                 "roll",
@@ -131,7 +138,7 @@ class Inside(Decision, frozen=True, tag="inside"):
                 aimed=False,
             )
         offers = (
-            Offer("on", "The fight goes on", rule="EX-28", aimed=False),
+            *going_on,
             Offer(
                 "taken", "The boarders take the bridge", f"{target.name} is defeated", aimed=False
             ),
@@ -147,9 +154,13 @@ class Inside(Decision, frozen=True, tag="inside"):
         assert found
         if order.verb == "roll":
             return battle.then(QuickFight(self.ship))
-        ship, target, _ = found
+        ship, target, grapple = found
+        if order.verb == "on" and grapple.locked:
+            log.say("The boarders of {} work at the airlock of {} | EX-28", ship, target)
+            return battle
+        battle = battle.altered(ship.id, grapple=replace(grapple, locked=False, inside=True))
         log.say("The boarders of {} fight aboard {} | EX-28", ship, target)
-        if order.verb == "on":
+        if order.verb in ("on", "in"):
             return battle
         if order.verb == "taken":
             return _take_bridge(battle, ship, target, log)
@@ -181,9 +192,9 @@ class QuickFight(Step, frozen=True, tag="quick_fight"):
         dice.say("The boarders of {} fight aboard {} | {} · EX-28", ship, target, entry)
         won = dice.check(party_roll(ship, target))
         if won:
-            grapple = replace(grapple, wins=grapple.wins + 1)
+            grapple = replace(grapple, wins=grapple.wins + 1, inside=True)
         else:
-            grapple = replace(grapple, losses=grapple.losses + 1)
+            grapple = replace(grapple, losses=grapple.losses + 1, inside=True)
         battle = battle.altered(ship.id, grapple=grapple)
         if max(grapple.wins, grapple.losses) < WINS_NEEDED:
             dice.alert("The boarders of {} stand at {} to {}", ship, grapple.wins, grapple.losses)

@@ -17,14 +17,24 @@ MOST_ATTEMPTS = 4
 BASES = {"ramming": (12, "Ram", "EX-22"), "boarding": (4, "Boarding", "EX-26")}
 
 
-def attempts(ship: Ship, target: Ship, kind: Closing) -> Attempts:
-    """EX-21: those left, or those that a first attempt would fix."""
+def _on_target(ship: Ship, target: Ship, kind: Closing) -> Attempts:
+    """EX-21: those left against one ship, or those that a first attempt would fix."""
     for fixed in ship.state.attempts:
         if fixed.kind == kind and fixed.target == target.id:
             return fixed
     ours, theirs = condition_of(ship), condition_of(target)
     edge = ours.drive + ours.computer + ours.piloting - theirs.drive - theirs.piloting
     return Attempts(kind, target.id, min(max(edge, 1), MOST_ATTEMPTS), min(edge, 0))
+
+
+def _tried(ship: Ship, kind: Closing) -> int:
+    return ship.state.ramming_tried if kind == "ramming" else ship.state.boarding_tried
+
+
+def attempts(ship: Ship, target: Ship, kind: Closing) -> Attempts:
+    """EX-21: those left against a ship. The four of a battle are shared among all targets."""
+    on_target, in_battle = _on_target(ship, target, kind), MOST_ATTEMPTS - _tried(ship, kind)
+    return on_target if on_target.left <= in_battle else replace(on_target, left=max(0, in_battle))
 
 
 def is_equipped(ship: Ship, kind: Closing) -> bool:
@@ -83,9 +93,10 @@ def use_attempt(battle: Battle, ship: Ship, target: Ship, kind: Closing) -> Batt
     """With one attempt used. A drifting ship costs none (EX-12)."""
     if target.out:
         return battle
-    before = attempts(ship, target, kind)
+    before = _on_target(ship, target, kind)
     others = [fixed for fixed in ship.state.attempts if fixed != before]
-    return battle.altered(ship.id, attempts=(*others, replace(before, left=before.left - 1)))
+    left = (*others, replace(before, left=before.left - 1))
+    return battle.altered(ship.id, attempts=left, **{f"{kind}_tried": _tried(ship, kind) + 1})
 
 
 def attach(battle: Battle, ship_id: int, grapple: Grapple) -> Battle:

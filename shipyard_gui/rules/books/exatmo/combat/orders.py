@@ -14,7 +14,7 @@ from .condition import turns_of_fuel, works
 from .ecm import subject
 from .ending import after_damage
 from .plans import draft_plan
-from .settings import MOVES, Form
+from .settings import MOVES, Form, as_declared
 
 
 def plan_in_words(ship: Ship, plan: Plan) -> str:
@@ -74,6 +74,10 @@ class Declare(Decision, frozen=True, tag="declare"):
             targets=targets,
             target=plan.target,
         )
+
+    def foreseen(self, battle: Battle, draft: Order) -> Battle:
+        ship = battle.ships[self.ship]
+        return as_declared(battle, ship, draft_plan(battle, ship, draft))
 
     def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
         ship = battle.ships[self.ship]

@@ -28,12 +28,13 @@ from .condition import skill
 
 URGENT, NOTHING = "urgent", "nothing"  # the jobs that name no system
 
+PEOPLE = "crew"  # the one system that no mechanic can mend
 # What a lost point of each system costs in a fight. The first four can lose it.
 WORTH = {
     **dict.fromkeys(("exatmo_drive", "exatmo_feed", "consumption", "gravity"), 8),
     "computer": 10,
     **dict.fromkeys(DEFENSIVE_ECM, 6),
-    **dict.fromkeys(("shields", "grenades", "bombs", "crew", *ATTACK_ECM), 4),
+    **dict.fromkeys(("shields", "grenades", "bombs", *ATTACK_ECM), 4),
     **dict.fromkeys(("artillery", "naval_artillery", "actives"), 2),
 }
 
@@ -59,14 +60,15 @@ def best_points(mechanic: Person, ability: int) -> int:
 
 
 def repairable(spec: Spec, function: Function) -> list[str]:
-    """EX-52: the systems that are damaged but not destroyed."""
-    return [system for system in spec.systems if DESTROYED <= getattr(function, system) < FULL]
+    """EX-52: the machinery that is damaged but not destroyed."""
+    damaged = (s for s in spec.systems if DESTROYED <= getattr(function, s) < FULL)
+    return [system for system in damaged if system != PEOPLE]
 
 
 @lru_cache(maxsize=256)
 def _by_worth(spec: Spec) -> tuple[tuple[int, int], ...]:
     """Each system's place in `spec.systems` and its worth, the most valuable first."""
-    worths = [WORTH.get(system, 1) for system in spec.systems]
+    worths = [0 if system == PEOPLE else WORTH.get(system, 1) for system in spec.systems]
     return tuple(sorted(enumerate(worths), key=lambda pair: -pair[1]))
 
 
@@ -103,6 +105,18 @@ def add_patch(state: State, system: str, points: int) -> State:
     return replace(state, function=function, patches=tuple(patches.items()))
 
 
+def job_system(spec: Spec, function: Function, job: str) -> str:
+    """The system that a job is to mend, or nothing if it has no work."""
+    if job == URGENT:
+        return most_urgent(spec, function)
+    return job if job in repairable(spec, function) else ""
+
+
+def points_tried(wanted: int, leader: Person, summed: int, function: int) -> int:
+    """Those wanted, or with 0 the best return, but no more than are missing."""
+    return min(wanted or best_points(leader, summed), FULL // POINT - function // POINT)
+
+
 class Repair(Step, frozen=True, tag="repair"):
     """The first of `mechanics` leads all who share its job; the rest follow in another step."""
 
@@ -122,13 +136,11 @@ class Repair(Step, frozen=True, tag="repair"):
             crew = team((spec.mechanics[m] for m in able if plan.repairs[m] == job), "repair")
             rest = tuple(m for m in able if not any(spec.mechanics[m] is p for p in crew))
             battle = battle.then(Repair(self.ship, rest))
-        system = most_urgent(spec, state.function) if job == URGENT else job
-        before = getattr(state.function, system) if system in spec.fitted else FULL
-        if not DESTROYED <= before < FULL:
+        system = job_system(spec, state.function, job)
+        if not system:
             return battle
-        summed = ability(state, crew)
-        missing = FULL // POINT - before // POINT
-        points = min(plan.points or best_points(crew[0], summed), missing)
+        before, summed = getattr(state.function, system), ability(state, crew)
+        points = points_tried(plan.points, crew[0], summed, before)
         secret = not battle.rulings["public_damage"]
         if dice.logs:
             what = spec.name(system), counted(points, "point")

@@ -80,12 +80,6 @@ def bare_attack(weapon: WeaponKey, margin: int) -> Check:
     return attack_roll(Aim(0, weapon, "", 0, 0), NOBODY, clamp(margin, 0, D1000.sides), 0)
 
 
-def damaging(question: Check) -> float:
-    """The chance that an attack roll does damage, by a hit or a near miss."""
-    outcomes, _, shares = question.ladder
-    return 1 - shares[0] if outcomes[0] == 0 else 1.0
-
-
 @lru_cache(maxsize=8192)
 def success_roll(
     label: str,

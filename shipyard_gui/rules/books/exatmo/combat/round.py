@@ -23,6 +23,7 @@ from .movement import Escape
 from .orders import Declare, plan_in_words
 from .patches import Repair
 from .plans import busy_mechanics
+from .unmade import explain_unmade_attacks
 
 
 class Declarations(Turns, frozen=True, tag="declarations"):
@@ -163,6 +164,8 @@ class EndOfRound(Step, frozen=True, tag="end_of_turn"):
     """EX-05: breaches and boarding, then repairs, then escapes."""
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
+        if dice.logs:
+            explain_unmade_attacks(battle, dice)
         boarders, repairs, escapes = [], [], []
         for ship in battle.active():
             state = ship.state

@@ -1,26 +1,45 @@
 """The settings of a ship's declarations, each with its chance (EX-05)."""
 
 from collections.abc import Iterator
+from math import prod
 
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.menus import at_post
 from shipyard_gui.rules.design.fields import Choice, Field, Option, Switch
-from shipyard_gui.rules.dice.working import percent
-from shipyard_gui.rules.values import NOBODY, counted
+from shipyard_gui.rules.dice.working import near_misses, percent
+from shipyard_gui.rules.values import NOBODY, counted, swap
 
 from ..design.catalogue import MINI_MISSILES, MISSILES, TYPES, Weapon
+from ..design.crew import Person, team
 from ..design.spec import TURN_DAYS, spec_of
 from ..design.systems import NAMES, per_cent, portion
-from ..state import ESCAPES, Battle, Closing, Plan, Ship, with_shared
+from ..state import ESCAPES, Battle, Closing, Mode, Plan, Ship, with_shared
 from .attacks import GUNS, LAUNCHERS, flight_time, open_to_mines, outruns, salvo_size, shots
 from .closing import attempts, can_close, closing_roll
-from .condition import ASSIST_AIM, GUARD_AR, condition_of, shield_strength, unit_function, works
+from .condition import (
+    ASSIST_AIM,
+    GUARD_AR,
+    condition_of,
+    mode_function,
+    shield_strength,
+    unit_function,
+    works,
+)
 from .ecm import EFFECTS, control_roll, grip, hide_roll
 from .movement import has_planet, hindrance, must_outrun
-from .patches import NOTHING, URGENT, ability, best_points, can_work, repair_roll, repairable
+from .patches import (
+    NOTHING,
+    URGENT,
+    ability,
+    can_work,
+    job_system,
+    points_tried,
+    repair_roll,
+    repairable,
+)
 from .plans import busy_mechanics, controllable, mechanic_key, open_modes, unit_key
-from .rolls import actives_ready, actives_roll, damaging
+from .rolls import actives_ready, actives_roll
 from .salvo import shot_roll
 
 ECM, ATTACKS, DEFENCES, HELM, REPAIRS = "ECM", "Attacks", "Defences", "Helm", "Repairs"
@@ -47,15 +66,25 @@ ACTIVES = (
 )
 
 
+MINES_REACH = "They reach only a ship that this turn pursues, rams or boards this one, or orbits."
+
+
+def as_declared(battle: Battle, ship: Ship, plan: Plan) -> Battle:
+    """With a ship's ECM and mechanics as planned. Missiles due land before the next are fired."""
+    stance = replace(ship.state.stance, ecm=plan.ecm, busy=busy_mechanics(plan))
+    flying = tuple(flight for flight in battle.shared.flights if flight.due > battle.round)
+    return with_shared(battle.altered(ship.id, stance=stance), flights=flying)
+
+
 class Form:
     """The settings of one ship's menu. Chances are against the enemy's last known ECM."""
 
     def __init__(self, battle: Battle, ship: Ship, plan: Plan) -> None:
         self.battle, self.plan, self.spec = battle, plan, spec_of(ship.design)
+        self.declared = as_declared(battle, ship, plan)
         self.grip = grip(battle, ship)
         self.actual = ship
-        stance = replace(ship.state.stance, ecm=plan.ecm, busy=busy_mechanics(plan))
-        self.ship = replace(ship, state=replace(ship.state, stance=stance))
+        self.ship = self.declared.ships[ship.id]
         self.state, self.level = self.ship.state, condition_of(self.ship)
         self.target = None if plan.target == NOBODY else battle.ships[plan.target]
 
@@ -68,19 +97,28 @@ class Form:
             *at_post("mechanic", self._repairs()),
         )
 
-    def _mode(self, unit: int, mode: str) -> Option:
-        function, level = unit_function(self.state, unit, mode), self.level.ecm
+    def _mode(self, unit: int, mode: Mode) -> Option:
+        """What the ship would have with this unit in that mode, and its others as they are."""
+        modes = swap(self.plan.ecm, unit, mode)
+        ship = self.ship.altered(stance=replace(self.state.stance, ecm=modes))
+        function, level = mode_function(ship.state, mode), self.level.ecm
         if mode == "defence":
-            return Option(mode, f"Defence: +{portion(GUARD_AR * level, function):,} AR")
-        if mode == "assist":
-            return Option(mode, f"Assist: +{portion(ASSIST_AIM * level, function):,} to hit")
-        if mode == "hide":
-            chance = percent(hide_roll(self.ship, function).p)
-            label = "Stay hidden" if self.state.cloaked else f"Hide: {chance}"
-            return Option(mode, label, help="An attack gives the ship away.")
-        if self.grip and self.grip[1].system == self.plan.control:
-            return Option(mode, f"Keep control of {self.grip[0].name}")
-        return Option(mode, f"Control: {percent(control_roll(self.ship, NOBODY, function).p)}")
+            label = f"Defence: +{portion(GUARD_AR * level, function):,} AR"
+        elif mode == "assist":
+            label = f"Assist: +{portion(ASSIST_AIM * level, function):,} to hit"
+        elif mode == "hide" and self.state.cloaked:
+            label = "Stay hidden"
+        elif mode == "hide":
+            first = unit_function(self.state, modes.index(mode), mode)
+            label = f"Hide: {percent(hide_roll(ship, first).p)}"
+        elif self.grip and self.grip[1].system == self.plan.control:
+            label = f"Keep control of {self.grip[0].name}"
+        else:
+            label = f"Control: {percent(control_roll(ship, NOBODY, function).p)}"
+        if modes.count(mode) > 1:
+            text = "Another unit is in this mode, and equal modes do not stack."
+            return Option(mode, f"{label} in all", help=text)
+        return Option(mode, label, help="An attack gives the ship away." if mode == "hide" else "")
 
     def _ecm(self) -> Iterator[Field]:
         plan = self.plan
@@ -100,35 +138,50 @@ class Form:
                 "control", "System", kind, default=plan.control, topic=ECM, help=text, rule="EX-17"
             )
 
+    def _size(self, weapon: Weapon) -> int:
+        return salvo_size(self.ship, weapon, self.battle.rulings)
+
     def _odds(self, weapon: Weapon) -> str:
         """12 at 40%."""
-        size, target = salvo_size(self.ship, weapon), self.target
+        size, target = self._size(weapon), self.target
         if self.plan.move in ESCAPES and not weapon.spotted_on:
             return "not while escaping"
         if target is None or target.out:
             return str(size) if weapon.per_level else "no target"
         if weapon is MINI_MISSILES and outruns(self.battle, target, self.ship):
             return "it outruns them"
-        if weapon is MISSILES:  # those due this turn arrive before the next are fired
-            flying = tuple(f for f in self.battle.shared.flights if f.due > self.battle.round)
-            size = shots(with_shared(self.battle, flights=flying), self.ship, target, weapon)
-            if not size:
-                return "all in flight"
-        question = shot_roll(self.ship, target, weapon, self.battle.rulings)
-        text = percent(damaging(question))
+        if weapon is MISSILES and not (size := shots(self.declared, self.ship, target, weapon)):
+            return "all in flight"
+        text = percent(shot_roll(self.ship, target, weapon, self.battle.rulings).effect_chance)
         if weapon.per_level:
             text = f"{size} at {text}"
+        if weapon.spotted_on and not open_to_mines(self.battle, self.ship, target):
+            return f"only if it closes in, {text}"
         turns = flight_time(self.level, condition_of(target)) if weapon is MISSILES else 0
         return f"{text}, in {counted(turns, 'turn')}" if turns else text
+
+    def _about(self, weapon: Weapon) -> str:
+        """What its chance is made of, and when it counts."""
+        sentences = []
+        if self.target and not self.target.out:
+            question = shot_roll(self.ship, self.target, weapon, self.battle.rulings)
+            if near := near_misses(question):
+                sentences.append(f"Its chance is {near}.")
+        if weapon.spotted_on:
+            sentences.append(MINES_REACH)
+        return " ".join(sentences)
+
+    def _launch(self, value: str, name: str, weapon: Weapon) -> Option:
+        return Option(value, f"{name} {self._odds(weapon)}", help=self._about(weapon))
 
     def _attacks(self) -> Iterator[Field]:
         for system in TYPES:
             wish = getattr(self.plan, system)
             if system in GUNS:
                 weapon = GUNS[system]
-                if salvo_size(self.ship, weapon) and self.plan.move not in ESCAPES:
+                if self._size(weapon) and self.plan.move not in ESCAPES:
                     label, arm = f"{weapon.title}: {self._odds(weapon)}", self.spec.arms[system]
-                    text = f"{arm.name}, {arm.damage} HPS."
+                    text = f"{arm.name}, {arm.damage} HPS. {self._about(weapon)}".rstrip()
                     yield Field(
                         system,
                         label,
@@ -138,16 +191,16 @@ class Form:
                         help=text,
                         rule=weapon.rule,
                     )
-            elif salvo_size(self.ship, LAUNCHERS[system][0]):
+            elif self._size(LAUNCHERS[system][0]):
                 missiles, mines = LAUNCHERS[system]
                 arm, target = self.spec.arms[system], self.target
                 exposed = target and open_to_mines(self.battle, self.ship, target)
                 likely = mines if exposed or self.plan.move in ESCAPES else missiles
                 kind = Choice(
                     (
-                        Option("either", f"Auto: {likely.key}, {self._odds(likely)}"),
-                        Option("missiles", f"{missiles.title}: {self._odds(missiles)}"),
-                        Option("mines", f"{mines.title}: {self._odds(mines)}"),
+                        self._launch("either", f"Auto: {likely.key},", likely),
+                        self._launch("missiles", f"{missiles.title}:", missiles),
+                        self._launch("mines", f"{mines.title}:", mines),
                         Option("hold", "Hold fire"),
                     )
                 )
@@ -155,6 +208,7 @@ class Form:
                     f"{arm.name}, {arm.damage} HPS. {mines.title} ignore ECM and shields, but reach"
                     " only a ship that orbits, pursues, rams, boards or is unaware. Auto"
                     f" lays them when it can, and otherwise fires {missiles.key}."
+                    f" {self._about(missiles)}"
                 )
                 yield Field(
                     system,
@@ -292,26 +346,31 @@ class Form:
                 help=text,
                 rule="EX-51",
             )
-        if able and damaged:
-            mechanic = able[0][1]
-            skill = ability(state, (mechanic,))
+        first_job = next((plan.repairs[p] for p, _ in able if plan.repairs[p] != NOTHING), NOTHING)
+        if system := job_system(spec, state.function, first_job):
+            crew = team((m for place, m in able if plan.repairs[place] == first_job), "repair")
+            yield self._repair_size(system, crew)
 
-            def size(points: int) -> str:
-                chance = percent(repair_roll(self.ship.id, mechanic, points, skill).p)
-                return f"{counted(points, 'point')}: {chance}"
+    def _repair_size(self, system: str, crew: tuple[Person, ...]) -> Field:
+        summed, function = ability(self.state, crew), getattr(self.state.function, system)
 
-            sizes = [Option(n, size(n)) for n in sorted({*REPAIR_SIZES, plan.points} - {0})]
-            kind = Choice((Option(0, f"Best return, {size(best_points(mechanic, skill))}"), *sizes))
-            text = f"The chance is for {mechanic.name} alone."
-            yield Field(
-                "points",
-                "Restore",
-                kind,
-                default=plan.points,
-                topic=REPAIRS,
-                help=text,
-                rule="EX-51",
-            )
+        def size(wanted: int) -> str:
+            points = points_tried(wanted, crew[0], summed, function)
+            fails = prod(1 - repair_roll(self.ship.id, m, points, summed).chance for m in crew)
+            capped = f"{wanted}, but it lacks only " if points < wanted else ""
+            return f"{capped}{counted(points, 'point')}: {percent(1 - fails)}"
+
+        sizes = [Option(n, size(n)) for n in sorted({*REPAIR_SIZES, self.plan.points} - {0})]
+        names = " and ".join(mechanic.name for mechanic in crew)
+        return Field(
+            "points",
+            "Restore",
+            Choice((Option(0, f"Best return, {size(0)}"), *sizes)),
+            default=self.plan.points,
+            topic=REPAIRS,
+            help=f"The chance is for {names}, at work on: {self.spec.name(system)}.",
+            rule="EX-51",
+        )
 
 
 def can_counter(ship: Ship) -> bool:

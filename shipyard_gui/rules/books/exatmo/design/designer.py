@@ -2,17 +2,19 @@
 
 from shipyard_gui.rules.blocks import Fact
 from shipyard_gui.rules.book import Designing
+from shipyard_gui.rules.design.fields import resolve
 from shipyard_gui.rules.design.modules import total
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.design.topics import CREW, HULL, PROTECTION, SENSORS, WEAPONS
 from shipyard_gui.rules.dice.questions import ATTACK, DAMAGE
 from shipyard_gui.rules.dice.working import terms
-from shipyard_gui.rules.values import Table, clamp, counted, signed
+from shipyard_gui.rules.values import EMPTY, Table, clamp, counted, signed
 
-from ..combat.attacks import salvo_size
+from ..combat.attacks import salvo_level, salvo_size
 from ..combat.condition import ASSIST_AIM, GUARD_AR, condition_of, shield_strength, turns_of_fuel
 from ..combat.patches import ability, best_points
 from ..combat.rolls import actives_roll, initiative_roll
+from ..rulings import RULINGS
 from ..state import lone_ship
 from . import fittings
 from .catalogue import TYPES
@@ -22,6 +24,7 @@ from .fields import BOOK_ID, FIELDS, listed_damage
 from .spec import spec_of
 from .value import VALUE
 
+_USUAL = resolve(RULINGS, EMPTY)
 # The book's generated ranges.
 RANGES = {
     "computer_level": 10,
@@ -51,7 +54,7 @@ class ExatmoDesigning(Designing):
         facts = [
             Fact("Fuel lasts", turns, f"{spec.fuel} days at 7 a turn, 14 shielded · EX-10", HULL),
             Fact("Initiative", initiative, "Computer level + piloting · EX-07", SENSORS),
-            Fact("Attack bonus", bonus, f"{aim} · EX-29", WEAPONS),
+            Fact("Artillery bonus", bonus, f"{aim} · EX-29", WEAPONS),
         ]
         if "shields" in spec.fitted:
             strength = f"{shield_strength(state, now):,} HPS"
@@ -68,8 +71,8 @@ class ExatmoDesigning(Designing):
                 Fact("ECM gives", ecm, f"150 or 200 × level {now.ecm} · EX-15, EX-16", SENSORS)
             )
         for weapon in WAYS.values():
-            if weapon.per_level and (size := salvo_size(ship, weapon)):
-                text = f"{weapon.per_level} × level {now.gunnery} · {weapon.rule}"
+            if weapon.per_level and (size := salvo_size(ship, weapon, _USUAL)):
+                text = f"{weapon.per_level} × level {salvo_level(now, _USUAL)} · {weapon.rule}"
                 facts.append(Fact(weapon.title, f"{size} a turn", text, WEAPONS))
         if crew := team(spec.mechanics, "repair"):
             best = counted(best_points(crew[0], ability(state, crew)), "point")
@@ -82,7 +85,7 @@ class ExatmoDesigning(Designing):
         spec, ship = spec_of(design), lone_ship(design)
         state, now = ship.state, condition_of(ship)
         hps = sum(
-            salvo_size(ship, weapon) * (arm.damage.mean + total(spec.bonuses[DAMAGE]))
+            salvo_size(ship, weapon, _USUAL) * (arm.damage.mean + total(spec.bonuses[DAMAGE]))
             for weapon in WAYS.values()
             if not weapon.spotted_on and (arm := spec.arms.get(weapon.system))
         )
@@ -91,7 +94,7 @@ class ExatmoDesigning(Designing):
         party = spec.figures["party_level"] + total(spec.bonuses[fittings.BOARDERS])
         return (
             Fact("HPS a turn", f"{max(0, hps):,.0f}", "On average, if every shot hits · EX-29"),
-            Fact("Attack bonus", signed(bonus), "Before ECM · EX-29"),
+            Fact("Artillery bonus", signed(bonus), "Before ECM · EX-29"),
             Fact("Boarders", signed(party), "Added to a quick boarding fight · EX-28"),
             Fact("Hull AR", f"{spec.ar:,}", "An attack roll must beat it · EX-01"),
             Fact("Shields", shields, "The HPS that they take off each hit · EX-38"),

@@ -38,7 +38,7 @@ def _status(spec: Spec, state: State, masked: bool) -> Status:
     if masked:
         summary = "Damage unknown"
     else:
-        fuel = counted(turns_of_fuel(state, stance.shields), "turn")
+        fuel = counted(turns_of_fuel(state), "turn")
         summary = f"Drive {points(f.exatmo_drive)}% · AR {state.ar:,} · fuel {fuel}"
         if damaged := sum(getattr(f, system) < FULL for system in SYSTEMS):
             summary = f"{counted(damaged, 'system')} damaged · {summary}"
@@ -92,7 +92,12 @@ class ExatmoDisplay(Display):
             state = ship.state
             if state.grapple:
                 links.append(
-                    Link("attached", ship.id, state.grapple.target, grapple_in_words(state.grapple))
+                    Link(
+                        "attached",
+                        ship.id,
+                        state.grapple.target,
+                        grapple_in_words(battle, state.grapple),
+                    )
                 )
             elif state.stance.target != NOBODY:
                 pursues = state.stance.move == "pursue"

@@ -2,12 +2,10 @@
 
 from shipyard_gui.rules.blocks import Block, Fact, Facts, Prose, Tracks
 from shipyard_gui.rules.design.modules import total
-from shipyard_gui.rules.dice.questions import ATTACK
 from shipyard_gui.rules.dice.working import terms
-from shipyard_gui.rules.values import counted, signed
+from shipyard_gui.rules.values import Table, counted, signed
 
 from ..combat.condition import (
-    ASSIST_AIM,
     GUARD_AR,
     condition_of,
     ecm_effect,
@@ -16,6 +14,8 @@ from ..combat.condition import (
     works,
 )
 from ..combat.ecm import describe
+from ..combat.salvo import shot_roll
+from ..design.catalogue import ARTILLERY, MISSILES, Weapon
 from ..design.spec import spec_of
 from ..design.systems import per_cent
 from ..secrets import reports_true
@@ -23,17 +23,20 @@ from ..state import Battle, Flight, Grapple, Ship
 from . import tracks
 
 
-def grapple_in_words(grapple: Grapple) -> str:
+def grapple_in_words(battle: Battle, grapple: Grapple) -> str:
+    target = battle.ships[grapple.target]
+    if target.state.bridge == "captured":
+        return "bridge taken"
+    if target.out == "destroyed":
+        return "nobody left aboard"
+    if grapple.wins or grapple.losses:
+        return f"boarders in, {grapple.wins}–{grapple.losses}"
+    if grapple.inside:
+        return "boarders in"
     if grapple.locked:
         return "airlock shut"
-    if grapple.turns:
-        way = "breach" if grapple.entry else "airlock opens"
-        return f"{way} in {counted(grapple.turns, 'turn')}"
-    return (
-        f"boarders in, {grapple.wins}–{grapple.losses}"
-        if grapple.wins + grapple.losses
-        else "boarders in"
-    )
+    way = "breach" if grapple.entry else "airlock opens"
+    return f"{way} in {counted(grapple.turns, 'turn')}" if grapple.turns else f"{way} this turn"
 
 
 def flight_in_words(battle: Battle, flight: Flight) -> str:
@@ -42,17 +45,21 @@ def flight_in_words(battle: Battle, flight: Flight) -> str:
     return f"{counted(flight.count, 'missile')} {when}"
 
 
+def _bonus(label: str, ship: Ship, weapon: Weapon, rulings: Table) -> Fact:
+    modifiers = shot_roll(ship, ship, weapon, rulings).roll.modifiers
+    return Fact(label, signed(total(modifiers)), f"{terms(modifiers) or 'No bonus'} · EX-29, EX-30")
+
+
 def _figures(battle: Battle, ship: Ship) -> tuple[Fact, ...]:
     spec, state, now = spec_of(ship.design), ship.state, condition_of(ship)
     guard = ecm_effect(state, now, "defence", GUARD_AR)
-    assist = ecm_effect(state, now, "assist", ASSIST_AIM)
     drives = (now.drive, other_drive(spec, state, "inatmo"), other_drive(spec, state, "special"))
-    aim = (("gunnery", now.aim * now.gunnery), ("ECM", assist), *spec.bonuses[ATTACK])
     facts = [
         Fact("Computer", f"{now.computer} of {spec.computer}", "Its level now · EX-03"),
         Fact("Drives", " / ".join(map(str, drives)), "Exatmo, inatmo and special levels now"),
         Fact("AR to beat", f"{state.ar + guard:,}", f"{state.ar} Hull AR + {guard} ECM · EX-01"),
-        Fact("Attack", signed(total(aim)), f"{terms(aim)} · EX-29"),
+        _bonus("Artillery", ship, ARTILLERY, battle.rulings),
+        _bonus("Missiles", ship, MISSILES, battle.rulings),
     ]
     if works(spec, state, "shields"):
         strength = f"{shield_strength(state, now):,} HPS"
@@ -87,9 +94,11 @@ def lasting_effects(battle: Battle, ship: Ship) -> tuple[str, ...]:
     if state.cloaked:
         found.append("Hidden by ECM until it attacks or changes mode")
     if state.grapple:
-        found.append(
-            f"Attached to {ships[state.grapple.target].name}: {grapple_in_words(state.grapple)}"
-        )
+        words = grapple_in_words(battle, state.grapple)
+        found.append(f"Attached to {ships[state.grapple.target].name}: {words}")
+    for other in ships:
+        if (grapple := other.state.grapple) and grapple.target == ship.id:
+            found.append(f"Gripped by {other.name}: {grapple_in_words(battle, grapple)}")
     for flight in battle.shared.flights:
         if flight.target == ship.id:
             found.append(f"From {ships[flight.ship].name}: {flight_in_words(battle, flight)}")

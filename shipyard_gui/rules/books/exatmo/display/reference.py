@@ -92,8 +92,8 @@ _CONTROL = (
 )
 _ACTIVES = "After a hit or near miss by artillery, a grenade or a bomb, spend a charge to stop it."
 _REPAIRS = (
-    "One try a turn for each mechanic, who does not assist that turn. Fuel, Hull AR and destroyed"
-    " systems cannot be repaired, and every patch fails after the battle."
+    "One try a turn for each mechanic, who does not assist that turn. Fuel, Hull AR, crew and"
+    " destroyed systems cannot be repaired, and every patch fails after the battle."
 )
 _MINES = "A secret roll must match d1000 to spot mini-mines, or d100 for mines, and avoid them all."
 
@@ -143,10 +143,12 @@ def page(rulings: Table) -> tuple[Block, ...]:
     )
     weapons = "every weapon" if rulings["gunnery_for_all"] else "artillery and naval artillery"
     absorbed = "rolls extent on the shields" if rulings["shields_wear"] else "does nothing"
+    skill = "Gunnery skill adds to the level for that"
+    skill += ", and for a salvo's size." if rulings["skill_adds_shots"] else "."
     attacks = (
         "d1000 + bonuses must beat Hull AR + ECM; 990+ always hits and 1–10 misses. For"
-        f" {weapons}, a program adds 50 a computer level and a living gunner 100. A chance of c%"
-        " needs 100 − c on d100.",
+        f" {weapons}, a program adds 50 a computer level and a living gunner 100. {skill}"
+        " A chance of c% needs 100 − c on d100.",
         _SALVOES,
         "A naval hit makes two damage rolls at triple HPS, and a shot costs a day of fuel.",
     )
@@ -157,13 +159,13 @@ def page(rulings: Table) -> tuple[Block, ...]:
     )
     inside = (
         "An airlock opens in 1d4−1 turns. Then both roll d20 + party level each turn; the defender"
-        " adds 2 for guns and wins ties. Three wins settle it."
+        " adds 2 for whole guns, 1 for half, and wins ties. Three wins settle it."
         if rulings["quick_boarding"]
         else "The GM runs the fight inside."
     )
     attempts = (
         "Attempts of each kind: own drive + computer + pilot − the target's drive and pilot,"
-        " at most 4. At 0 or less, one attempt at that penalty."
+        " at most 4 a battle. At 0 or less, one attempt at that penalty."
     )
     if rulings["closing_scales"]:
         attempts += " Damage to the system scales the chance."

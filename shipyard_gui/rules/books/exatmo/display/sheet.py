@@ -74,15 +74,16 @@ def attack_table(ship: Ship, rulings: Table) -> Grid:
             function = getattr(ship.state.function, weapon.system)
             worn = f" × {per_cent(function)}" if function < FULL and not weapon.per_level else ""
             row = (
-                f"{weapon.step} {weapon.title}",
+                weapon.title,
+                f"step {weapon.step}",
                 f"{arm.name}, {damage}{worn}",
-                str(salvo_size(ship, weapon)),
+                str(salvo_size(ship, weapon, rulings)),
                 signed(bonus),
                 signed(bonus + bonuses.assist) if bonuses.assist else "–",
                 f"{weapon.near}+" if weapon.near else "–",
             )
             rows.append(row)
-    headers = ("Step", "Weapon and HPS", "Shots", "d1000", "With ECM", "Near miss")
+    headers = ("Attack", "When", "Weapon and HPS", "Shots", "d1000", "With ECM", "Near miss")
     note = "Beat the target's AR. A natural 990+ always hits and 1–10 misses."
     return Grid("Attacks", headers, tuple(rows), note if rows else "It carries no weapons.")
 
@@ -135,7 +136,7 @@ def attempts_note(ship: Ship) -> str:
     edge = now.drive + now.computer + now.piloting
     return (
         f"Tries to ram, and again to board: {edge} − the target's drive and pilot, from 1 to"
-        f" {MOST_ATTEMPTS}. Its ECM defence adds {ECM_CHANCE} a level to the need."
+        f" {MOST_ATTEMPTS} a battle. Its ECM defence adds {ECM_CHANCE} a level to the need."
     )
 
 
