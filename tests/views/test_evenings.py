@@ -140,7 +140,7 @@ def test_greinar_three_ships_with_a_reserve_held_fire_a_boost_and_a_called_shot(
     on_to(
         lambda: (
             cruiser_has("aim")
-            and "Plating" not in gm.board.scene.tokens[gm.controller.menu.target].summary
+            and "Plating 0/" in gm.board.scene.tokens[gm.controller.menu.target].summary
         )
     )
     gm.set(aim="Engine")

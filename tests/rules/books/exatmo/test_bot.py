@@ -67,7 +67,9 @@ def test_it_shoots_first_at_the_enemy_that_is_nearly_beaten():
     assert engine.bot_order(battle, engine.decision(battle)).target == 2
 
 
-@pytest.mark.parametrize(("gunnery_for_all", "duels", "share"), [(True, 150, 0.9), (False, 40, 0.75)])
+@pytest.mark.parametrize(
+    ("gunnery_for_all", "duels", "share"), [(True, 150, 0.9), (False, 40, 0.75)]
+)
 def test_it_beats_random_play_that_neither_flees_nor_surrenders(gunnery_for_all, duels, share):
     """Without that bonus most damage is by near misses, which no choice makes likelier."""
     random, wins = Random(2), 0
