@@ -27,9 +27,10 @@ def _is_prose(line: str) -> bool:
 
 
 def _isolated_line(line: str) -> str:
-    if OPEN in line or _is_prose(line):
+    if OPEN in line or not _LETTER.search(line) or _is_prose(line):
         return line
-    return _NAME.sub(f"{OPEN}\\g<0>{CLOSE}", line)
+    # Rich text takes its direction from the first letter, even one that is isolated.
+    return "\N{LEFT-TO-RIGHT MARK}" + _NAME.sub(f"{OPEN}\\g<0>{CLOSE}", line)
 
 
 def isolated(text: str) -> str:

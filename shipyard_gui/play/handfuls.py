@@ -85,7 +85,7 @@ class Handful(Struct, frozen=True):
             if alike and owner in entry.ships and entry.success is not None:
                 thrown = "".join(_THROWN.findall(entry.working)[self.half :][:1])
                 found.append(Outcome(entry, thrown, entry.success != bool(self.half)))
-            elif found:
+            elif found and entry.ships:  # not a free roll, or a word from the GM
                 found[-1] = replace(found[-1], followed=(*found[-1].followed, entry))
         return found
 

@@ -24,6 +24,7 @@ REPEATS = "repeats"  # the property of a button that is meant to be clicked fast
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _EDITING = (Qt.Key.Key_Space, Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _CLICKS = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
+_LEAST_REPEAT_MS = 10
 _TEXT = (QLineEdit, QPlainTextEdit, QAbstractSpinBox)
 _TURNED_BY_WHEEL = (QAbstractSpinBox, QComboBox, QSlider)
 
@@ -63,6 +64,8 @@ class Guard(QObject):
         super().__init__(app)
         self._clicked: tuple[int, QPointF] | None = None  # when and where a button last was
         self._dropping = False  # the rest of a second click
+        self._pressed = 0  # when a key last went down
+        self._released = (0, 0)  # the code of the last key to come up after a hold, and when
         app.focusWindowChanged.connect(self.watch)
 
     def watch(self, window: QWindow | None) -> None:
@@ -71,7 +74,15 @@ class Guard(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
-        if kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+        if kind == QEvent.Type.KeyRelease and isinstance(event, QKeyEvent):
+            if event.nativeScanCode() and event.timestamp() - self._pressed >= _LEAST_REPEAT_MS:
+                self._released = event.nativeScanCode(), event.timestamp()
+        elif kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            if self._is_unmarked_repeat(event) and not event.isAutoRepeat():
+                event.accept()
+                return True
+        elif kind == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            self._pressed = event.timestamp()
             return self._is_held(event) or self._pass_as_latin(watched, event)
         if kind in _CLICKS and isinstance(event, QMouseEvent):
             self._dropping = self._is_second_click(watched, event)
@@ -83,9 +94,14 @@ class Guard(QObject):
             return self._scroll_form(watched, event)
         return False
 
+    def _is_unmarked_repeat(self, event: QKeyEvent) -> bool:
+        """X11 repeats a key by lifting and pressing it at one instant, and Qt often misses that."""
+        code = event.nativeScanCode()
+        return code != 0 and self._released == (code, event.timestamp())
+
     def _is_held(self, event: QKeyEvent) -> bool:
         """A key that acts does so once. Quick presses are not repeats, so each of them counts."""
-        if not event.isAutoRepeat():
+        if not (event.isAutoRepeat() or self._is_unmarked_repeat(event)):
             return False
         focus = QApplication.focusWidget()
         if event.key() in _ENTER:

@@ -66,6 +66,21 @@ def test_a_held_enter_plays_one_step_and_quick_presses_all_count(gm):
     assert steps(gm) == before + 9
 
 
+def test_repeats_that_qt_does_not_mark_are_known_by_their_times(gm):
+    def stroke(down, up):
+        for kind, time in ((QEvent.Type.KeyPress, down), (QEvent.Type.KeyRelease, up)):
+            event = QKeyEvent(kind, Qt.Key.Key_Return, NONE, 36, 0, 0)
+            event.setTimestamp(10**9 + time)
+            QApplication.sendEvent(gm.window.windowHandle(), event)
+
+    before = steps(gm)
+    for down, up in ((0, 660), (660, 700), (700, 740)):
+        stroke(down, up)
+    assert steps(gm) == before + 1
+    stroke(745, 750)
+    assert steps(gm) == before + 2
+
+
 def test_a_held_key_still_repeats_in_text(window):
     page = window.open_value(template("Frigate"))
     page.form.notes.box.setFocus()

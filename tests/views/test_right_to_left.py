@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QImage, QPainter, QTextDocument, QTextLayout
 from PySide6.QtWidgets import QComboBox, QLabel, QWidget
 
@@ -33,12 +34,14 @@ def test_the_first_name_stays_first(qapp, sentence, names):
     text = sentence.format(*names)
     assert left_to_right(text, *names) != names
     assert left_to_right(isolated(text), *names) == names
+    rich = QTextDocument(isolated(text))
+    assert rich.begin().textDirection() == Qt.LayoutDirection.LeftToRight
     assert isolated(isolated(text)) == isolated(text)
 
 
 def test_a_copys_number_goes_with_its_name_and_a_figure_does_not():
-    assert isolated(f"Move from {STAR} 2") == f"Move from {OPEN}{STAR} 2{CLOSE}"
-    assert isolated(f"Hit {EAGLE} 45%") == f"Hit {OPEN}{EAGLE}{CLOSE} 45%"
+    assert isolated(f"Move from {STAR} 2") == f"\u200eMove from {OPEN}{STAR} 2{CLOSE}"
+    assert isolated(f"Hit {EAGLE} 45%") == f"\u200eHit {OPEN}{EAGLE}{CLOSE} 45%"
 
 
 @pytest.mark.parametrize("text", ["Heron fires", "תקפו מחר, בשקט.", "תקפו את Kestrel מחר!", EAGLE])
