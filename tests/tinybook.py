@@ -246,7 +246,7 @@ class DartsPaper(Paper):
     def sheet(self, design, state, rulings):
         return (hull_track(design, state), *self.reference(rulings))
 
-    def cards(self, design, rulings):
+    def cards(self, design, state, rulings):
         return (Card("Thrower", "", (Facts("", (Fact("Aim", str(spec_of(design)["aim"])),)),)),)
 
     def reference(self, rulings):

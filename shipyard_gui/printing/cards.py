@@ -15,6 +15,7 @@ from .paper import Paper
 from .text import Style
 
 _PADDING, _APART, _EMBLEM = 9, 8, 34
+_MOST_SLIPS = 8
 _NARROWEST, _MOST_COLUMNS = 220, 5  # of a card that shares its line
 Crew = tuple[Ship, str, Sequence[Card]]  # a ship, what to call it, and its cards
 
@@ -59,7 +60,9 @@ def _line(faces: Sequence[Drawing], width: float) -> Drawing:
     return line
 
 
-def card_pages(crews: Sequence[Crew], paper: Paper, source: str) -> list[Page]:
+def card_pages(
+    crews: Sequence[Crew], paper: Paper, source: str, title: str = "Crew cards"
+) -> list[Page]:
     """A ship's cards go two across the page, or one if any of them has a wide table."""
     height = paper.height - 2 * _PADDING
     pages: list[Drawing] = []
@@ -76,4 +79,13 @@ def card_pages(crews: Sequence[Crew], paper: Paper, source: str) -> list[Page]:
                 page.add(line, _APART)
             else:
                 pages.append(stack(paper.width, [line]))
-    return paged(pages, paper, "Crew cards", source)
+    return paged(pages, paper, title, source)
+
+
+def slip_pages(ship: Ship, slip: Card, paper: Paper, source: str) -> list[Page]:
+    """One page, with as many copies of a slip as it holds."""
+    for copies in range(_MOST_SLIPS, 0, -2):
+        pages = card_pages([(ship, ship.name, [slip] * copies)], paper, source, "Slips")
+        if len(pages) == 1:
+            break
+    return pages

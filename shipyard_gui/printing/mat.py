@@ -13,7 +13,7 @@ from ..art.geometry import ROOT3, centre
 from ..rules import hexes
 from ..rules.battle.state import Battle, Marker, Ship
 from ..rules.registry import book
-from ..rules.values import EMPTY, Refused, clamp, counted
+from ..rules.values import Refused, clamp
 from .blocks import text_rows
 from .drawing import CENTRE, CUT, NO_PEN, RULE, THIN, Drawing, grey, pen, stack
 from .flow import Flow, Page, paged
@@ -159,11 +159,12 @@ def _strip(bands: Reaches, first: int, last: int, pitch: float, width: float) ->
 def ruler_pages(
     battle: Battle, ships: Sequence[Ship], area: Area, hex_mm: float, paper: Paper, source: str
 ) -> list[Page]:
-    """A ruler for each different set of range bands among these ships."""
+    """A ruler for each different set of range bands among these ships' weapons."""
     display, users = book(battle.book).display, dict[Reaches, list[str]]()
     for ship in ships:
-        bands = tuple((b.label, b.near, b.far) for b in display.bands(battle, ship, EMPTY))
-        users.setdefault(bands, []).append(ship.name)
+        for weapon, its_bands in display.rulers(battle, ship).items():
+            bands = tuple((band.label, band.near, band.far) for band in its_bands)
+            users.setdefault(bands, []).append(f"{ship.name}'s {weapon}" if weapon else ship.name)
     users = {bands: names for bands, names in users.items() if bands} or {(): []}
     pitch, flow = hex_mm * MM, Flow(paper.width, paper.height)
     across = int(paper.width // pitch)
@@ -180,7 +181,7 @@ def ruler_pages(
             _strip(bands, first, first + across - 1, pitch, paper.width)
             for first in range(0, last + 1, across)
         ]
-        others = f" and {counted(len(names) - 3, 'more ship')}" if len(names) > 3 else ""
+        others = f" and {len(names) - 3:,} more" if len(names) > 3 else ""
         notes = [f"For {', '.join(names[:3])}{others}."] if len(users) > 1 else []
         if beyond := [b for b in bands if b[1] >= len(strips) * across]:
             notes.append(f"Farther: {', '.join(f'{n} {a}–{b}' for n, a, b in beyond)}.")

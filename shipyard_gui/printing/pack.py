@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from msgspec import Struct
 
@@ -9,11 +10,12 @@ from ..play.audience import audience
 from ..play.state import Play
 from ..rules.battle import engine
 from ..rules.battle.state import LOST, Battle, Ship
+from ..rules.blocks import Card
 from ..rules.design.ship import Design
 from ..rules.design.summary import module_blocks
 from ..rules.registry import book
 from ..rules.values import NOBODY, counted
-from .cards import card_pages
+from .cards import card_pages, slip_pages
 from .counters import counter_pages
 from .flow import Page
 from .maps import Area
@@ -71,7 +73,7 @@ def _sheets(battle: Battle, options: Options, paper: Paper, source: str) -> Iter
     rules = book(battle.book)
 
     def sheet(ship: Ship) -> Sheet:
-        state = rules.combat.fresh(ship.design) if options.blank else ship.state
+        state = _printed_state(battle, ship, options)
         blocks = rules.paper.sheet(ship.design, state, battle.rulings)
         blocks += module_blocks(ship.design, battle.book)
         fate = f" · {ship.out}" if ship.out in LOST and not options.blank else ""
@@ -100,17 +102,40 @@ def _crewed(battle: Battle, options: Options) -> list[Ship]:
     return theirs if theirs and not options.all_cards else known
 
 
-def _cards(battle: Battle, ships: Sequence[Ship], paper: Paper, source: str) -> list[Page]:
-    """The players' ships each have their own. The GM's copies of one design share a set."""
-    alike: dict[object, list[Ship]] = {}
+def _printed_state(battle: Battle, ship: Ship, options: Options) -> Any:
+    return book(battle.book).combat.fresh(ship.design) if options.blank else ship.state
+
+
+def _cards(
+    battle: Battle, ships: Sequence[Ship], options: Options, paper: Paper, source: str
+) -> list[Page]:
+    """The players' ships each have their own. The GM's ships share a set if theirs are alike."""
+    alike: dict[tuple[object, tuple[Card, ...]], list[Ship]] = {}
     for ship in ships:
-        key = ship.id if battle.sides[ship.side].players else (ship.side, ship.design)
-        alike.setdefault(key, []).append(ship)
+        owner = ship.id if battle.sides[ship.side].players else (ship.side, ship.design)
+        state = _printed_state(battle, ship, options)
+        cards = book(battle.book).paper.cards(ship.design, state, battle.rulings)
+        alike.setdefault((owner, cards), []).append(ship)
     crews = []
-    for ship, *others in alike.values():
+    for (_, cards), (ship, *others) in alike.items():
         name = f"{ship.name} and {counted(len(others), 'sister ship')}" if others else ship.name
-        crews.append((ship, name, book(battle.book).paper.cards(ship.design, battle.rulings)))
+        crews.append((ship, name, cards))
     return card_pages(crews, paper, source)
+
+
+def _slips(
+    battle: Battle, ships: Sequence[Ship], options: Options, paper: Paper, source: str
+) -> Iterator[Section]:
+    for ship in ships:
+        state = _printed_state(battle, ship, options)
+        slip = book(battle.book).paper.slip(ship.design, state, battle.rulings)
+        if slip and ship.in_play:
+            yield partial(slip_pages, ship, slip, paper, source)
+
+
+def part_names(battle: Battle) -> dict[str, str]:
+    """A book with no map has slips in place of the mat."""
+    return PARTS if book(battle.book).has_map else PARTS | {"mat": "Declaration slips"}
 
 
 def pack_sections(play: Play, options: Options, paper: Paper) -> list[Section]:
@@ -121,14 +146,16 @@ def pack_sections(play: Play, options: Options, paper: Paper) -> list[Section]:
     if "sheets" in options.parts:
         sections += _sheets(battle, options, paper, source)
     if "cards" in options.parts:
-        sections.append(partial(_cards, battle, crewed, paper, source))
+        sections.append(partial(_cards, battle, crewed, options, paper, source))
     if "roster" in options.parts:
         sections.append(partial(roster_pages, battle, paper, source))
     if "stopped" in options.parts:
         sections.append(partial(standing_pages, battle, acting, paper, source))
     if "counters" in options.parts and listed(battle):
         sections.append(partial(counter_pages, listed(battle), options.hex_mm, paper, source))
-    if "mat" in options.parts:
+    if "mat" in options.parts and not book(battle.book).has_map:
+        sections += _slips(battle, crewed, options, paper, source)
+    elif "mat" in options.parts:
         # The mat lies in front of everybody, so it has no secrets in either pack.
         public = battle if options.players else seen(play, players=True)[0]
         area = options.area or usual_area(public)

@@ -1,6 +1,6 @@
 """The pages about a whole battle: the roster, where we stopped, and the rules reference."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..rules import hexes
 from ..rules.battle.state import Battle, Ship
@@ -35,6 +35,16 @@ def _place(ship: Ship) -> str:
     return "–" if ship.out == "escaped" else hexes.label(ship.at)
 
 
+def _grid(
+    battle: Battle, title: str, headers: Sequence[str], rows: Sequence[Sequence[str]]
+) -> Grid:
+    """Without its columns for places, if the book has no map."""
+    unused = () if book(battle.book).has_map else ("Hex", "Heading")
+    kept = [place for place, header in enumerate(headers) if header not in unused]
+    head, *body = (tuple(row[place] for place in kept) for row in (headers, *rows))
+    return Grid(title, head, tuple(body))
+
+
 def _prose(title: str, text: str) -> list[Block]:
     return [Prose(title, (text.strip(),))] if text.strip() else []
 
@@ -62,7 +72,7 @@ def roster_pages(battle: Battle, paper: Paper, source: str) -> list[Page]:
             if rows := tuple(_roster_row(battle, ship) for ship in ships if ship.side == index):
                 name = f"{side.name} (players)" if side.players else side.name
                 flow.add(side_heading(index, name, flow.width), keep=125)
-                flow.blocks([Grid("", headers, rows)])
+                flow.blocks([_grid(battle, "", headers, rows)])
         if notes := tuple((ship.name, ship.note) for ship in ships if ship.note.strip()):
             flow.blocks([Grid("GM's notes on ships", (), notes)])
         flow.blocks(_prose("GM's notes", battle.notes))
@@ -85,7 +95,9 @@ def _standing(battle: Battle, acting: int) -> Iterator[Block]:
         for ship in sorted(ships, key=lambda ship: turns.get(ship.id, len(turns) + 1))
     )
     headers, start = ("Turn", "Ship", "Side", "Hex", "Heading", "Condition"), 0 if turns else 1
-    yield Grid("Turn order" if turns else "Ships", headers[start:], tuple(r[start:] for r in rows))
+    yield _grid(
+        battle, "Turn order" if turns else "Ships", headers[start:], tuple(r[start:] for r in rows)
+    )
     lasting = ((s, display.effects(battle, s)) for s in ships if s.on_board and not s.masked)
     if effects := tuple((ship.name, "\n".join(lines)) for ship, lines in lasting if lines):
         yield Grid("Lasting effects", (), effects)
@@ -96,13 +108,14 @@ def _standing(battle: Battle, acting: int) -> Iterator[Block]:
         for k in display.links(battle)
     )
     if links:
-        yield Grid("Between ships (the dashed lines)", ("From", "What", "To", ""), links)
+        title = "Between ships (the dashed lines)" if book(battle.book).has_map else "Between ships"
+        yield Grid(title, ("From", "What", "To", ""), links)
     markers = tuple(
         (m.text or m.kind.capitalize(), m.kind + ", hidden" * m.hidden, hexes.label(m.at))
         for m in battle.markers
     )
     if markers:
-        yield Grid("On the board", ("Marker", "Kind", "Hex"), markers)
+        yield _grid(battle, "On the board", ("Marker", "Kind", "Hex"), markers)
 
 
 def standing_pages(battle: Battle, acting: int, paper: Paper, source: str) -> list[Page]:
@@ -115,8 +128,9 @@ def standing_pages(battle: Battle, acting: int, paper: Paper, source: str) -> li
     def fill(flow: Flow) -> None:
         flow.add(page_heading(title, " · ".join(filter(None, (battle.name, *now))), flow.width))
         share = 0.34 if flow.density == TIGHT else 0.45
-        flow.add(board_picture(battle, flow.width, flow.height * share))
-        flow.add(side_key(battle, flow.width))
+        if book(battle.book).has_map:
+            flow.add(board_picture(battle, flow.width, flow.height * share))
+            flow.add(side_key(battle, flow.width))
         flow.blocks(blocks)
 
     return paged(best_flow(paper, fill).areas, paper, title, source)

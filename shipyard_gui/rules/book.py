@@ -17,7 +17,7 @@ from .design.ship import Design
 from .dice.questions import Question
 from .dice.sources import Scribe
 from .hexes import FARTHEST
-from .values import Frozen, Table
+from .values import EMPTY, Frozen, Table
 
 
 class Designing(ABC):
@@ -206,6 +206,10 @@ class Display(ABC):
         """The range bands to draw round a ship, nearest first, given the menu's settings."""
         return ()
 
+    def rulers(self, battle: Battle, ship: Ship) -> dict[str, tuple[Band, ...]]:
+        """The bands to print, by the name of their weapon, or under "" if they serve them all."""
+        return {"": self.bands(battle, ship, EMPTY)}
+
     def links(self, battle: Battle) -> tuple[Link, ...]:
         return ()
 
@@ -220,7 +224,12 @@ class Paper(ABC):
         """The record sheet below its heading, which has the name, outline, ratings and notes."""
 
     @abstractmethod
-    def cards(self, design: Design, rulings: Table) -> tuple[Card, ...]: ...
+    def cards(self, design: Design, state: Any, rulings: Table) -> tuple[Card, ...]:
+        """With the figures that the sheet has for the same state."""
+
+    def slip(self, design: Design, state: Any, rulings: Table) -> Card | None:
+        """For a book with no map: a form for one round's choices, printed in place of the mat."""
+        return None
 
     @abstractmethod
     def reference(self, rulings: Table) -> tuple[Block, ...]:

@@ -17,6 +17,7 @@ from shipyard_gui.printing.paper import MM, named_paper
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle.scenario import new_battle
 from shipyard_gui.rules.battle.state import Marker
+from shipyard_gui.rules.books.exatmo.state import fresh
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.registry import book
 from shipyard_gui.rules.values import Refused, Table
@@ -68,7 +69,9 @@ def test_small_craft_go_several_to_a_page(book_id, tmp_path):
 def test_every_post_has_a_card(book_id, tmp_path):
     now = evening(book_id)
     pdf = packed(now, tmp_path, "cards", players=True)
-    for card in book(book_id).paper.cards(now.battle.ships[0].design, now.battle.rulings):
+    for card in book(book_id).paper.cards(
+        now.battle.ships[0].design, now.battle.ships[0].state, now.battle.rulings
+    ):
         assert pdf.has(f"{card.post} {card.who * (card.who != card.post)} Kestrel")
 
 
@@ -176,3 +179,17 @@ def test_the_gms_picture_is_on_the_sheet_and_the_counter(darts, tmp_path):
     now = evening(darts, [named("Frigate", "Kestrel", picture=output.encoded(image, "PNG"))])
     pages = packed(now, tmp_path, "sheets", "counters").reader.pages
     assert [len(page["/Resources"].get("/XObject", ())) for page in pages] == [1, 0, 1]
+
+
+def test_ex_54_a_book_with_no_map_gets_declaration_slips_and_no_mat_or_ruler():
+    now = begin(evening("exatmo"), 1)
+    assert set(titles(now, parts=frozenset({"mat"}))) == {"Slips"}
+    slip = book("exatmo").paper.slip(
+        template("Frigate"), fresh(template("Frigate")), now.battle.rulings
+    )
+    rows = dict(slip.blocks[0].rows)
+    assert list(rows) == [
+        *("Turn", "ECM", "Control", "Shields", "Artillery", "Grenades", "Bombs"),
+        *("Close in", "Course", "Repair"),
+    ]
+    assert rows["Bombs"].split() == ["missiles", "/", "mines", "/", "hold"]

@@ -116,7 +116,9 @@ def test_every_class_and_odd_design_has_its_papers(book_id):
     assert not any(map(rules.design.faults, plain))
     for design in (*plain, *(random_design(book_id, random) for _ in range(30))):
         assert rules.paper.sheet(design, rules.combat.fresh(design), rulings)
-        assert all(card.blocks for card in rules.paper.cards(design, rulings))
+        assert all(
+            card.blocks for card in rules.paper.cards(design, rules.combat.fresh(design), rulings)
+        )
         assert all(fact.value for fact in rules.design.derived(design))
         assert all(rules.design.faults(design))
         figures = design.figures(book_id, rules.design.fields)

@@ -12,17 +12,17 @@ from ...printing.mat import MOST_HEXES, tiles, usual_area
 from ...printing.pack import (
     HEX_SIZES,
     NO_PLAYERS,
-    PARTS,
     Options,
     Section,
     pack_sections,
+    part_names,
     sheet_sections,
     without_players,
 )
 from ...printing.paper import Paper, local_size
 from ...rules.design.ship import Design
 from ...rules.hexes import FARTHEST
-from ...rules.registry import books
+from ...rules.registry import book, books
 from ...rules.values import counted
 from ..widgets import Part, button, label
 from .setup import number_box
@@ -66,7 +66,7 @@ class PackWindow(PrintWindow):
         self.share_pages = QCheckBox("Small craft share pages")
         self.all_cards = QCheckBox("Cards for the GM's ships too")
         self.all_cards.toggled.connect(self.refresh)
-        self.ticks = {part: QCheckBox(name) for part, name in PARTS.items()}
+        self.ticks = {part: QCheckBox(name) for part, name in part_names(play.battle).items()}
         self.hex_size = _choice(
             "Hex size", ("25 mm", HEX_SIZES["25mm"]), ("1 inch", HEX_SIZES["1in"])
         )
@@ -91,8 +91,11 @@ class PackWindow(PrintWindow):
         choices: list[Part] = [
             *(label("Pack", "heading"), self.whose, self.caution, *self.ticks.values()),
             *(label("Sheets and cards", "heading"), self.damage, self.share_pages, self.all_cards),
-            *(label("Mat and counters", "heading"), self._mat_form(), self.mat_note),
         ]
+        if book(play.battle.book).has_map:
+            choices += [label("Mat and counters", "heading"), self._mat_form(), self.mat_note]
+        else:
+            choices += [label("Size of counters", "heading"), self.hex_size]
         self.build(choices, [self.board_button])
 
     def _mat_form(self) -> QGridLayout:
@@ -129,8 +132,8 @@ class PackWindow(PrintWindow):
         options, battle, area = self.options, self.play.battle, self._area()
         self.name = f"{battle.name} - {'players' if options.players else 'GM'}"
         self.caution.setVisible(without_players(battle, options))
-        for control in (self.damage, self.share_pages):
-            control.setEnabled("sheets" in options.parts)
+        self.damage.setEnabled(bool(options.parts & {"sheets", "cards"}))
+        self.share_pages.setEnabled("sheets" in options.parts)
         self.all_cards.setEnabled("cards" in options.parts)
         self.all_cards.setVisible(any(side.players for side in battle.sides))
         for number in self.area:

@@ -111,7 +111,8 @@ def test_the_sheet_has_a_track_for_every_system_and_rolls_with_and_without_ecm()
 
 def test_each_post_that_the_ship_needs_has_a_card_with_its_name():
     crew = (person("Ada", "pilot", "ecm"), person("Bo", "gunner"))
-    cards = BOOK.paper.cards(design(crew=crew), duel().rulings)
+    made = design(crew=crew)
+    cards = BOOK.paper.cards(made, BOOK.combat.fresh(made), duel().rulings)
     assert [(card.post, card.who) for card in cards] == [
         ("Pilot", "Ada"),
         ("Gunner", "Bo"),

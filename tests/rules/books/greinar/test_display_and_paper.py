@@ -84,8 +84,8 @@ def test_the_sheet_has_the_roll_at_each_range_ammunition_and_locations():
 
 
 def test_each_role_has_a_card_with_its_own_numbers():
-    assert [card.post.lower() for card in BOOK.paper.cards(ship(), RULINGS)] == list(ROLES)
-    (card,) = BOOK.paper.cards(ship(mc=1, crew=[person("Ada", "pilot", pilot=55)]), RULINGS)
+    assert [card.post.lower() for card in cards_of(ship())] == list(ROLES)
+    (card,) = cards_of(ship(mc=1, crew=[person("Ada", "pilot", pilot=55)]))
     assert (card.who, card.blocks[0].rows[0][1:]) == ("Ada", ("65", "45", "25", "5", "–", "–"))
 
 
@@ -114,3 +114,7 @@ def test_several_weapons_show_the_best_band_that_any_has():
         ("P2 medium −4", 8),
         ("P2 long −8", 12),
     ]
+
+
+def cards_of(design):
+    return BOOK.paper.cards(design, BOOK.combat.fresh(design), RULINGS)

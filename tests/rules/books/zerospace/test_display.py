@@ -85,7 +85,7 @@ def test_the_sheet_works_each_roll_out_with_this_crew():
 
 
 def test_each_post_has_a_card():
-    posts = [card.post for card in PAPER.cards(FRIGATE, scene().rulings)]
+    posts = [card.post for card in PAPER.cards(FRIGATE, COMBAT.fresh(FRIGATE), scene().rulings)]
     assert posts == ["Pilot", "Navigator", "Science", "Gunner", "Engineer", "Medic"]
 
 

@@ -4,19 +4,21 @@ from shipyard_gui.rules.blocks import Block, Card, Fact, Facts, Grid
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.values import Table, signed
 
-from ..combat.condition import ASSIST_AIM, condition_of
+from ..combat.condition import condition_of
 from ..combat.rolls import initiative_roll
 from ..design.crew import POSTS
 from ..design.spec import spec_of
-from ..state import Ship, lone_ship
+from ..state import Ship, State
 from . import reference
 from .sheet import (
     actives_rows,
     attack_table,
     attempts_note,
     closing_rows,
+    ecm_assist,
     ecm_guard,
     ecm_rows,
+    on_paper,
     repair_needs,
     success_table,
 )
@@ -26,8 +28,8 @@ def _holders(ship: Ship, post: str) -> str:
     return ", ".join(person.name for person in spec_of(ship.design).crew if post in person.posts)
 
 
-def cards(design: Design, rulings: Table) -> tuple[Card, ...]:
-    spec, ship = spec_of(design), lone_ship(design)
+def cards(design: Design, state: State, rulings: Table) -> tuple[Card, ...]:
+    spec, ship = spec_of(design), on_paper(design, state)
     now = condition_of(ship)
     helm = (
         Fact("Initiative", f"d20 {signed(initiative_roll(0, now).roll.bonus)}"),
@@ -36,10 +38,10 @@ def cards(design: Design, rulings: Table) -> tuple[Card, ...]:
     )
     ecm = (
         Fact("Units", str(spec.units)),
-        Fact("Assist", f"+{ASSIST_AIM * now.ecm:,} to hit"),
+        Fact("Assist", f"+{ecm_assist(ship):,} to hit"),
         Fact("Defence", f"+{ecm_guard(ship):,} AR"),
     )
-    charges = Facts("", (Fact("Charges", f"{spec.charges:,}"),))
+    charges = Facts("", (Fact("Charges", f"{state.charges:,}"),))
     repairs = repair_needs(ship)
     points, needs = zip(("Points", "d100"), *repairs, strict=True)
     spots = Facts("", (Fact("Spot mines", f"d20 {signed(now.watch)}"),))

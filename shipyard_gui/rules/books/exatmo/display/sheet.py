@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.blocks import Block, Fact, Facts, Grid, Prose, Tracks
+from shipyard_gui.rules.blocks import Block, Fact, Facts, Grid, Prose, Track, Tracks
 from shipyard_gui.rules.design.modules import total
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.questions import DAMAGE
@@ -11,6 +11,7 @@ from shipyard_gui.rules.values import NOBODY, Table, signed
 from ..combat.attacks import salvo_size
 from ..combat.closing import MOST_ATTEMPTS, own_chance
 from ..combat.condition import (
+    ASSIST_AIM,
     ECM_CHANCE,
     GUARD_AR,
     condition_of,
@@ -40,6 +41,10 @@ def _all_on(ship: Ship, mode: Mode) -> Ship:
     """The ship with its ECM in one mode."""
     stance = Stance(ecm=(mode,) * spec_of(ship.design).units)
     return replace(ship, state=replace(ship.state, stance=stance))
+
+
+def ecm_assist(ship: Ship) -> int:
+    return ecm_effect(_all_on(ship, "assist").state, condition_of(ship), "assist", ASSIST_AIM)
 
 
 def ecm_guard(ship: Ship) -> int:
@@ -168,10 +173,30 @@ def _aboard(ship: Ship) -> Prose:
     return Prose("Crew", tuple(paragraphs), narrow=True)
 
 
+def on_paper(design: Design, state: State) -> Ship:
+    """With its damage, and without what holds only for a turn or until it is broken."""
+    return lone_ship(design, replace(state, stance=Stance(), held=()))
+
+
+def _attempts(ship: Ship) -> tuple[Track, ...]:
+    """EX-21."""
+    spec, state = spec_of(ship.design), ship.state
+    tried = (
+        ("ramming", "Rams", state.ramming_tried),
+        ("boarding", "Boardings", state.boarding_tried),
+    )
+    return tuple(
+        Track(label, MOST_ATTEMPTS, max(0, MOST_ATTEMPTS - count))
+        for system, label, count in tried
+        if system in spec.fitted
+    )
+
+
 def sheet(design: Design, state: State, rulings: Table) -> tuple[Block, ...]:
     spec = spec_of(design)
-    ship = lone_ship(design, replace(state, stance=Stance(), held=()))
+    ship = on_paper(design, state)
     systems = tracks.systems(spec, state, rulings["computer_is_bridge"], quiet=True)
+    attempts = _attempts(ship)
     rolls = closing_rows(ship, rulings) + ecm_rows(ship) + actives_rows(ship)
     return (
         _figures(ship),
@@ -185,7 +210,8 @@ def sheet(design: Design, state: State, rulings: Table) -> tuple[Block, ...]:
             "Under 10% is disabled (* and the ship is defeated). Under 1% is past repair.",
             narrow=True,
         ),
-        Tracks("Stores", tracks.stores(spec, state), tracks.FUEL_NOTE, narrow=spec.charges > 0),
+        Tracks("Stores", tracks.stores(spec, state), tracks.FUEL_NOTE, narrow=True),
+        *([Tracks("Attempts in a battle", attempts, narrow=True)] if attempts else ()),
         reference.locations(spec, rulings),
         reference.extents(rulings),
     )

@@ -40,6 +40,20 @@ def _band_label(weapons: list[Weapon], band: int, far: int) -> str:
     return f"{words}, {share}% damage" if share < 100 and len(weapons) == 1 else words
 
 
+def _bands(weapons: list[Weapon]) -> tuple[Band, ...]:
+    reach = max((weapon.reach for weapon in weapons), default=-1)
+
+    def best(distance: int) -> int:
+        return min({w.band(distance) for w in weapons} - {NO_SHOT}, default=NO_SHOT)
+
+    bands = []
+    for band, run in groupby(range(reach + 1), best):
+        span = list(run)
+        label = "Too near" if band == NO_SHOT else _band_label(weapons, band, span[-1])
+        bands.append(Band(label, span[0], span[-1], band != NO_SHOT))
+    return tuple(bands)
+
+
 class GreinarDisplay(Display):
     def status(self, battle: Battle, ship: Ship) -> Status:
         state, marks = ship.state, []
@@ -88,18 +102,17 @@ class GreinarDisplay(Display):
 
     def bands(self, battle: Battle, ship: Ship, picks: Table) -> tuple[Band, ...]:
         """The chosen weapon's bands; with several, the best band that any of them has."""
-        weapons = [] if ship.masked else _shown_weapon(battle, ship, picks)
-        reach = max((weapon.reach for weapon in weapons), default=-1)
+        return _bands([] if ship.masked else _shown_weapon(battle, ship, picks))
 
-        def best(distance: int) -> int:
-            return min({w.band(distance) for w in weapons} - {NO_SHOT}, default=NO_SHOT)
-
-        bands = []
-        for band, run in groupby(range(reach + 1), best):
-            span = list(run)
-            label = "Too near" if band == NO_SHOT else _band_label(weapons, band, span[-1])
-            bands.append(Band(label, span[0], span[-1], band != NO_SHOT))
-        return tuple(bands)
+    def rulers(self, battle: Battle, ship: Ship) -> dict[str, tuple[Band, ...]]:
+        """Weapons of one group with the same ranges share a ruler."""
+        alike: dict[object, list[Weapon]] = {}
+        for weapon in condition_of(ship).weapons:
+            alike.setdefault((weapon.group, weapon.bands), []).append(weapon)
+        return {
+            f"{', '.join(w.name for w in weapons)} {weapons[0].group}": _bands(weapons[:1])
+            for weapons in alike.values()
+        }
 
     def links(self, battle: Battle) -> tuple[Link, ...]:
         ships, links, linked = battle.ships, [], set[int]()

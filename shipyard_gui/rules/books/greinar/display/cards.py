@@ -4,7 +4,7 @@ from shipyard_gui.rules.blocks import Block, Card, Fact, Facts, Grid, Prose
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.values import NOBODY, Table, signed
 
-from ..combat.checks import can_tune, is_manned, tuning_check
+from ..combat.checks import can_tune, hindrance, is_manned, tuning_check
 from ..combat.condition import Condition, condition_at
 from ..combat.protection import SHIELDS, TUNINGS, gain, gain_in_words
 from ..design.crew import (
@@ -22,7 +22,7 @@ from ..design.crew import (
     SKILLS,
     STEPS,
 )
-from ..state import fresh
+from ..state import State
 from . import reference
 from .sheet import needs_by_step, role_check, weapon_table
 
@@ -53,7 +53,9 @@ def _card(now: Condition, role: str, rulings: Table) -> Card:
         lasts = reference.boost_lasts(rulings) if tunings[0] in SHIELDS else "the whole battle"
         footnote = f"It uses no action. Pass or fail, the roll stands for {lasts}."
         blocks.append(Grid("Besides", headers, tuple(rows), footnote))
-    if not is_manned(now, role, rulings):
+    if why := hindrance(now, role):
+        blocks.append(Prose("", (f"This post cannot act: {why}.",)))
+    elif not is_manned(now, role, rulings):
         needed = spec.figures["team_size"]
         blocks.append(Prose("", (f"This post needs {needed} people before it can act.",)))
     return Card(role.capitalize(), "" if post.who == role.capitalize() else post.who, tuple(blocks))
@@ -69,15 +71,17 @@ _HINTS = {
 }
 
 
-def cards(design: Design, rulings: Table) -> tuple[Card, ...]:
-    now = condition_at(design, fresh(design).lost)
+def cards(design: Design, state: State, rulings: Table) -> tuple[Card, ...]:
+    now = condition_at(design, state.lost)
     spec = now.spec
     cards = [_card(now, role, rulings) for role in spec.posts]
     title, place = GUNNER.capitalize(), int(PILOT in spec.posts)
     for gunner in reversed(dict.fromkeys(spec.gunners)):
-        served = tuple(weapon for weapon in spec.weapons if weapon.gunner == gunner)
+        served = tuple(
+            weapon for weapon in spec.weapons if weapon.gunner == gunner and weapon in now.weapons
+        )
         figures = Facts("", (Fact("HN", str(gunner.hn)), Fact("Bonus", signed(gunner.bonus))))
-        table = (weapon_table(served), reference.location_table(rulings)) if served else ()
+        table = (weapon_table(now, served), reference.location_table(rulings)) if served else ()
         who = "" if gunner.who == title else gunner.who
         cards.insert(place, Card(title, who, (figures, *table)))
     return tuple(cards)

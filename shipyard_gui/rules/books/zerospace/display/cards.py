@@ -8,10 +8,9 @@ from ..combat import rolls
 from ..combat.condition import Condition, seats
 from ..combat.tasks import COURSES, MANOEUVRES
 from ..design.crew import CAPTAIN, ENGINEER, GUNNER, NAVIGATOR, PILOT, POSTS, SCIENCE
-from ..design.spec import spec_of
 from ..state import State
 from . import reference
-from .sheet import ROLL_HEADERS, armament, roll_rows
+from .sheet import ROLL_HEADERS, armament, on_paper, roll_rows
 
 
 def _examples(title: str, examples: dict[int, str]) -> Grid:
@@ -34,8 +33,8 @@ def _advice(now: Condition, post: str, rulings: Table) -> tuple[Block, ...]:
     return (Prose("Difficulty", (reference.DIFFICULTY,)),)
 
 
-def cards(design: Design, rulings: Table) -> tuple[Card, ...]:
-    now = Condition(0, spec_of(design), State())
+def cards(design: Design, state: State, rulings: Table) -> tuple[Card, ...]:
+    now = on_paper(design, state)
     cards = []
     for post, (label, _, _) in POSTS.items():
         if post == GUNNER and not rolls.weapons_carried(now.spec):

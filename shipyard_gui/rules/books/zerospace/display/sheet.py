@@ -113,10 +113,15 @@ def _equipment(spec: Spec) -> tuple[Block, ...]:
     return (Prose("Equipment", lines, narrow=True),) if lines else ()
 
 
+def on_paper(design: Design, state: State) -> Condition:
+    """With its lasting damage, and without what passes within rounds."""
+    lasting = State(lost=state.lost, dead=state.dead, trapped=state.trapped)
+    return Condition(0, spec_of(design), lasting)
+
+
 def sheet(design: Design, state: State, rulings: Table) -> tuple[Block, ...]:
-    """Its rolls leave out what passes within rounds, and what the Integrity track marks."""
     spec = spec_of(design)
-    now = Condition(0, spec, State(dead=state.dead, trapped=state.trapped))
+    now = on_paper(design, state)
     tracks = [integrity_track(Condition(0, spec, state))]
     if "megaweapon" in rolls.weapons_carried(spec):
         tracks.append(
