@@ -26,10 +26,12 @@ IMPORTED_UNSEEN = [
     *(file.name.split(".")[0] for file in metadata.files("tomli") if "__mypyc" in file.name),
 ]
 UNUSED_MODULES = [
-    *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick"),
+    *("PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick"),
     *("ssl", "_ssl", "_hashlib", "readline", "curses", "sqlite3", "tkinter"),
     *("pytest", "_pytest", "hypothesis", "mypy", "setuptools", "pygments", "rich", "numpy.f2py"),
 ]
+if sys.platform != "linux":  # where it keeps the screen saver off
+    UNUSED_MODULES.append("PySide6.QtDBus")
 UNUSED_FILES = [
     *("*/translations/*", "*/egldeviceintegrations/*", "*/plugins/generic/*", "*opengl32sw*"),
     *("*/networkinformation/*", "*/plugins/tls/*", "*virtualkeyboard*", "*qgtk3*", "*qpdf*"),

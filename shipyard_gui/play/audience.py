@@ -1,28 +1,39 @@
 """The players' copy of a battle: all that their screen and their printouts are given."""
 
-from itertools import chain, islice
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ..rules.battle import engine
+from ..rules.battle.menus import Order
 from ..rules.battle.secrets import confidants, masked, players_sides, unseen_by_players, view
 from ..rules.battle.state import Battle, Side
-from ..rules.dice.working import dice_in_hand, formula
+from ..rules.crew.stations import station_of
+from ..rules.dice.pools import Pool
+from ..rules.dice.working import terms
 from ..rules.values import NOBODY
 from .copy_numbers import numbered
 from .flow import asked, with_audiences
 from .log import Entry
+from .shown_choices import Choosing, choosing
+from .shown_rolls import own_dice
 from .state import Play
 from .table_dice import Ask, title
 from .unseen_turns import awaited, on_show
+
+_NO_DRAFT = Order()
 
 
 class Call(Struct, frozen=True):
     """The roll that a player is being asked for."""
 
     title: str
-    dice: str
+    ship: int
+    who: str  # whose station it is, or else who rolls
+    what: str  # "Attack → Corvette 1"
+    pool: Pool
+    modifiers: str = ""
     need: str = ""
     chance: float | None = None
 
@@ -32,6 +43,8 @@ class Audience(Struct, frozen=True):
     entries: tuple[Entry, ...] = ()  # the latest, oldest first
     acting: int = NOBODY
     call: Call | None = None
+    choosing: Choosing | None = None
+    told: int = 0  # how many entries they have seen in all
 
 
 def _public(battle: Battle) -> Battle:
@@ -58,46 +71,58 @@ def _call(ask: Ask, battle: Battle, sides: frozenset[int]) -> Call | None:
     roll, owner = ask.roll, seen.get(ask.roll.owner)
     if owner is None or owner.masked or (roll.secret and owner.side not in sides):
         return None
-    if not seen.keys() >= set(ask.ships):  # it must still be rolled, but not at whom
-        blind = replace(roll, label=roll.blind or roll.label, target=NOBODY)
-        return Call(title(battle, blind), str(roll.thrown))
-    if any(seen[ship].masked for ship in ask.ships):  # modifiers and odds would tell its figures
-        return Call(ask.title, str(roll.thrown))
-    dice = dice_in_hand(roll) if ask.need else formula(roll)  # a need counts the modifiers
-    return Call(ask.title, dice, ask.need, None if ask.chance is None else float(ask.chance))
+    blind = not seen.keys() >= set(ask.ships)
+    if blind:  # it must still be rolled, but not at whom
+        roll = replace(roll, label=roll.blind or roll.label, target=NOBODY)
+    station = station_of(battle, roll)
+    who = station.who if station and station.named else roll.who
+    what = roll.label if roll.target == NOBODY else f"{roll.label} → {seen[roll.target].name}"
+    call = Call(title(battle, roll), owner.id, who, what, roll.thrown)
+    if blind or any(seen[ship].masked for ship in ask.ships):  # its sum would tell their figures
+        return call
+    chance = None if ask.chance is None else float(ask.chance)
+    return replace(call, modifiers=terms(roll.modifiers), need=ask.need, chance=chance)
 
 
-def _entries(play: Play, battle: Battle, latest: int | None) -> tuple[Entry, ...]:
-    """The last of the log that the players may see, with no working that is an enemy's."""
+def _entries(play: Play, battle: Battle, latest: int | None) -> tuple[tuple[Entry, ...], int]:
+    """The last entries that the players may see, less any enemy's working, and the count of all."""
     real, ask = play.battle, asked(play)
     sides, sharing = players_sides(real), confidants(real)
     veiled = {ship.id for ship in battle.ships if ship.masked}
 
-    def allowed(entry: Entry) -> bool:
+    def allowed(audience: tuple[int, ...]) -> bool:
         if sharing or not sides:
-            return entry.is_for(sharing)
-        return entry.audience is None or sides.issubset(entry.audience)
+            return not sharing.isdisjoint(audience)
+        return sides.issubset(audience)
 
     def plain(entry: Entry) -> Entry:
-        ours = all(real.ships[ship].side in sides for ship in entry.ships)
-        if (ours or real.show_figures) and veiled.isdisjoint(entry.ships):
+        ours = [real.ships[ship].side in sides and ship not in veiled for ship in entry.ships]
+        if (all(ours) or real.show_figures) and veiled.isdisjoint(entry.ships):
             return replace(entry, audience=None)
-        return replace(entry, audience=None, working="", faces=())
+        return replace(entry, audience=None, working=own_dice(entry, ours), faces=())
 
     pending = with_audiences(list(ask.so_far), real, real) if ask else []
-    newest_first = filter(allowed, chain(reversed(pending), reversed(play.log)))
-    return tuple(reversed([plain(entry) for entry in islice(newest_first, latest)]))
+    seen = [e for e in chain(play.log, pending) if e.audience is None or allowed(e.audience)]
+    first = 0 if latest is None else max(0, len(seen) - latest)
+    return tuple(map(plain, seen[first:])), len(seen)
 
 
-def audience(play: Play, latest: int | None = 200) -> Audience:
-    """What the players may know, with the `latest` entries that they may see, or all."""
-    play = on_show(play)
+def audience(
+    play: Play, latest: int | None = 200, draft: Order = _NO_DRAFT, opened: str = ""
+) -> Audience:
+    """What the players may know, with the `latest` entries that they may see, or all.
+
+    `draft` is what the GM has picked so far, and `opened` a setting whose options are on show.
+    """
+    if (shown := on_show(play)) is not play:
+        play, draft, opened = shown, _NO_DRAFT, ""
     real, ask = play.battle, asked(play)
     battle = _public(real)
-    entries = _entries(play, battle, latest)
+    entries, told = _entries(play, battle, latest)
     if awaited(play) in unseen_by_players(real):  # the phase would tell what it is about to do
-        return Audience(replace(battle, phase=""), entries)
+        return Audience(replace(battle, phase=""), entries, told=told)
     waiting = engine.decision(real)
-    choosing = waiting and not waiting.referee and real.ships[waiting.ship].on_board
-    acting = awaited(play) if choosing else NOBODY
-    return Audience(battle, entries, acting, _call(ask, battle, confidants(real)) if ask else None)
+    acts = waiting and not waiting.referee and real.ships[waiting.ship].on_board
+    acting = awaited(play) if acts else NOBODY
+    call = _call(ask, battle, confidants(real)) if ask else None
+    return Audience(battle, entries, acting, call, choosing(real, battle, draft, opened), told)

@@ -227,7 +227,7 @@ def test_game_night(window, start, tmp_path, book):
     gm.fill(side=gm.battle.sides[1].name, hidden=True)
     gm.right_click("Gnat", "Run by a person")
     gm.key(Qt.Key.Key_F5)
-    screen = gm.page.outputs.players_screen
+    screen = gm.page.showing.screen
     press(gm.page, "Start the battle")
     assert "Gnat" not in repr(screen.audience)
     gm.right_click("Gnat", "Reveal")
@@ -240,7 +240,7 @@ def test_game_night(window, start, tmp_path, book):
         gm.play_until(lambda: gm.controller.ask)
         if not shooting():
             gm.type(best(gm.controller.ask))
-    assert screen.call.text().startswith("Roll ")
+    assert screen.audience.call.pool == gm.controller.ask.roll.thrown
     before = gm.controller.play
     gm.type(worst(gm.controller.ask))
     gm.undo()

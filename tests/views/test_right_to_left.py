@@ -70,7 +70,7 @@ def test_every_sentence_on_screen_and_on_paper_is_isolated(window, book_id, monk
     for _ in range(14):
         gm.go()
         gm.hover(BOLT)
-        for top in (window, gm.page.outputs.players_screen):
+        for top in (window, gm.page.showing.screen):
             top.grab()
             for widget in top.findChildren(QWidget):
                 if isinstance(widget, QLabel):

@@ -16,6 +16,7 @@ class Option(Struct, frozen=True):
     label: str
     refusal: str = ""  # why it cannot be picked now
     help: str = ""
+    telling: bool = False  # of a menu: that it is there tells of the target's figures
 
 
 class Number(Struct, frozen=True):

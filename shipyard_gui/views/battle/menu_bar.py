@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QToolButton
 
 from ...art.icons import icon
 from ...controllers.battle import BattleController
+from ...model import preferences
 from ...play.corrections import last_roll
 from ...play.gm_commands import DropTilts, Skip
 from ...rules.battle.changes.setting import AddSide, Resume, SetBattle, SetBots, SetSide
 from ...rules.book import Task
+from ..board.shots import EFFECTS, effects_wanted
 from ..board.table import TableBoard
 from ..keys import key_name
 from ..page import Page
@@ -24,6 +26,7 @@ from .adding import Adding
 from .context_menus import ContextMenus
 from .outputs import Outputs
 from .ship_editor import FIGURES, ShipEditor
+from .showing import Showing
 
 
 class MenuBar:
@@ -36,7 +39,9 @@ class MenuBar:
         context: ContextMenus,
         outputs: Outputs,
         sequel: Slot,
+        showing: Showing,
     ) -> None:
+        self._showing = showing
         self.page, self.controller, self._board = page, controller, board
         self._adding, self._context, self._outputs = adding, context, outputs
         self.menus = [QMenu(title, page) for title in ("&Battle", "B&oard", "&GM", "&Tasks")]
@@ -52,9 +57,12 @@ class MenuBar:
     def _fill_battle(self, menu: QMenu, sequel: Slot) -> None:
         outputs, controller = self._outputs, self.controller
         self.screen = add_action(
-            menu, "&Players' screen", outputs.toggle_screen, "F5", checked=False
+            menu, "&Players' screen", self._showing.toggle, "F5", checked=False
         )
-        outputs.screen_toggled.connect(self.screen.setChecked)
+        self.effects = add_action(
+            menu, "Show &hits and explosions", self._toggle_effects, checked=True
+        )
+        menu.aboutToShow.connect(lambda: self.effects.setChecked(effects_wanted()))
         self.figures = self._switch(menu, "Show enemy &figures to the players", "show_figures")
         self.real_dice = self._switch(menu, "Players roll real &dice", "real_dice")
         sides = menu.addMenu("&Sides")
@@ -163,6 +171,7 @@ class MenuBar:
             action.setEnabled(bool(enabled))
         self.add.setText("Bring in reinforce&ments…" if started else "&Add ships…")
         self.pause.setChecked(controller.paused and self.pause.isEnabled())
+        self.screen.setChecked(self._showing.screen is not None)
         self.figures.setChecked(battle.show_figures)
         self.real_dice.setChecked(battle.real_dice)
         self.menus[-1].menuAction().setVisible(bool(controller.book.combat.tasks))
@@ -172,6 +181,9 @@ class MenuBar:
             self.controller.aim(
                 menu.targets[(menu.targets.index(menu.target) + 1) % len(menu.targets)]
             )
+
+    def _toggle_effects(self) -> None:
+        preferences.remember(EFFECTS, not effects_wanted())
 
     def _toggle_pause(self) -> None:
         self.controller.pause(not self.controller.paused)

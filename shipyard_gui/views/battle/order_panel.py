@@ -2,12 +2,14 @@
 
 from itertools import islice
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from ...analysis.odds import action_odds
 from ...art.icons import icon
 from ...controllers.battle import BattleController
+from ...play.choices import TARGET
 from ...play.deciders import Moment, crew_moment
 from ...rules.battle.menus import Menu, Offer
 from ...rules.crew.stations import has_people, station_at
@@ -16,6 +18,7 @@ from ...rules.dice.working import formula
 from ..form import Form
 from ..typed import all_typed
 from ..widgets import STRETCH, Line, button, column, framed, label, row, scrolling, tip
+from .calling import Calling, with_number
 from .offer_button import OfferButton
 from .station_groups import StationHeading, groups
 
@@ -27,6 +30,8 @@ class OrderPanel(QWidget):
     def __init__(self, controller: BattleController) -> None:
         super().__init__()
         self.controller = controller
+        self.calling: Calling | None = None
+        self._numbers: dict[str, int] = {}  # of the offers, by verb
         self.title, self.prompt = Line(role="title"), label(role="muted", wrap=True)
         self.suggest = button("Suggest", controller.propose)
         self.suggest.setIcon(icon("bot"))
@@ -70,14 +75,22 @@ class OrderPanel(QWidget):
         name = f"{ship.name} · {lead.who}" if lead else ship.name
         self.title.setText("The GM decides" if waiting.referee else name)
         proposed = "The bot suggests this. Enter accepts it."
-        self.prompt.setText(proposed if controller.draft.verb else menu.prompt)
+        prompt = proposed if controller.draft.verb else menu.prompt
+        if self.calling and self.calling.is_unseen:
+            prompt += "\nThe players' screen gives no sign of this turn."
+        self.prompt.setText(prompt)
+        self._numbers, numbers = self.calling.numbers() if self.calling else ({}, {})
+        if numbers:
+            settings = (
+                replace(s, label=with_number(numbers.get(s.key), s.label)) for s in menu.settings
+            )
+            menu = replace(menu, settings=tuple(settings))
         self.target.setVisible(len(menu.targets) > 1)
         if len(menu.targets) > 1:
             options = tuple(Option(ship, ships[ship].name) for ship in menu.targets)
             about = "Or click a ship on the board. T picks the next."
-            self.target.set_fields(
-                (Field("target", "Target", Choice(options), menu.target, help=about),)
-            )
+            name = with_number(numbers.get(TARGET), "Target")
+            self.target.set_fields((Field(TARGET, name, Choice(options), menu.target, help=about),))
         others = [offer for offer in menu.offers if offer is not primary]
         minor = [offer for offer in others if offer.minor]
         self.more.setVisible(bool(minor))
@@ -126,6 +139,9 @@ class OrderPanel(QWidget):
                 offer, question = offers[index], offers[index].question
                 chance = offer.chance_in_words(self.controller.play.luck.tilts)
                 working = " against ".join(map(formula, question.rolls)) if question else ""
+                offer = replace(
+                    offer, label=with_number(self._numbers.get(offer.verb), offer.label)
+                )
                 widget.show_offer(offer, chance, group == _FIRST, working)
             widget.setVisible(index < len(offers))
 

@@ -30,6 +30,7 @@ from ..widgets import STRETCH, Island, Line, Notice, column, framed, label, row,
 from . import carry_over, gm_dialogs, hints
 from .action_column import ActionColumn
 from .adding import Adding
+from .calling import Calling
 from .context_menus import ContextMenus
 from .menu_bar import MenuBar
 from .outputs import Outputs
@@ -37,6 +38,7 @@ from .prompts import ResultPanel
 from .records import Records
 from .setup_panel import SetupPanel
 from .ship_panel import ShipPanel
+from .showing import Showing
 from .turn_order import TurnOrder
 
 _ORDER_ROWS = 5  # the turn order scrolls past this many, to leave room for the selected ship
@@ -70,16 +72,18 @@ class BattlePage(Page):
         self.log = self.records.log
         self.headline, self.tilt, self.notice = Line(role="title"), Line(role="error"), Notice()
         self.outputs = outputs = Outputs(self, controller, self.board, self.notice)
+        self.showing = Showing(self, controller, self.notice)
         self.setup = SetupPanel(
             controller, partial(gm_dialogs.rulings, self, controller), outputs.forecast
         )
         sequel = partial(carry_over.ask, self, controller, library)
         self.result = ResultPanel(controller, sequel, outputs.save_report)
         self.panels = ActionColumn(controller, self.setup, self.result, self.board)
+        self.calling = self.panels.orders.calling = Calling(self.panels, controller, self.showing)
         self.adding = Adding(self, controller, library, self.setup)
         self.context = ContextMenus(self, controller, self.adding, self.log)
         self.menu_bar = MenuBar(
-            self, controller, self.board, self.adding, self.context, outputs, sequel
+            self, controller, self.board, self.adding, self.context, outputs, sequel, self.showing
         )
         self.menus = self.menu_bar.menus
         self._lay_out()
@@ -117,6 +121,7 @@ class BattlePage(Page):
     def _connect(self) -> None:
         controller, board, adding, context = self.controller, self.board, self.adding, self.context
         controller.changed.connect(self._refresh)
+        self.showing.changed.connect(self._refresh)
         controller.refused.connect(lambda why: self.notice.tell(why, warning=True))
         self.document.travelled.connect(self._close_dialogs)
         board.picked.connect(controller.select)
@@ -171,7 +176,6 @@ class BattlePage(Page):
             self.board.fit()
         if before and len(now.log) > len(before.log):
             self.board.shots.fire(now.log.since(len(before.log)))
-        self.outputs.refresh()
 
     def _close_dialogs(self) -> None:
         """They may name a ship, a side or a rule that is no longer there."""
@@ -197,11 +201,13 @@ class BattlePage(Page):
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter does the next thing and digits go to a waiting roll, wherever the focus is."""
+        """Enter does the next thing and digits go to a roll or a choice, wherever the focus is."""
         focus = self.focusWidget()
         if self.controller.ask and event.text().isdigit():
             self.panels.rest_focus()
             self.panels.roll.entry.keyPressEvent(event)
+        elif self.calling.press(event):
+            event.accept()
         elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             event.ignore()
         elif isinstance(focus, QAbstractButton) and not focus.isCheckable():
@@ -237,4 +243,4 @@ class BattlePage(Page):
 
     def shut(self) -> None:
         self.controller.pause(True)
-        self.outputs.shut()
+        self.showing.shut()

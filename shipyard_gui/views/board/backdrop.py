@@ -100,9 +100,9 @@ def paint_numbers(painter: QPainter, camera: Camera, view: QRect, points: float)
     painter.fillRect(QRectF(0, band, band * 1.4, view.height()), QColor(sprites.PLATE))
     every = next(n for n in (1, 2, 5, 10, 20) if n * camera.column >= points * 4 or n == 20)
     for column in columns[-columns.start % every :: every]:
-        picture = number(str(column), sprites.SOFT, size)
-        sprites.stamp(painter, picture, x + column * camera.column, band / 2, middle=True)
+        if band * 1.4 < (along := x + column * camera.column) < view.width() - band / 2:
+            sprites.stamp(painter, number(str(column), sprites.SOFT, size), along, band / 2, True)
     for row in rows[-rows.start % every :: every]:
-        if (down := y + row * camera.row) > band * 1.4:
+        if band * 1.4 < (down := y + row * camera.row) < view.height() - band / 2:
             sprites.stamp(painter, number(str(row), sprites.SOFT, size), band * 0.7, down, True)
     return QRectF(view).adjusted(band * 1.4, band, 0, 0)

@@ -73,9 +73,9 @@ def _lit(places: frozenset[Hex]) -> QPainterPath:
 def paint_reach(painter: QPainter, camera: Camera, reach: frozenset[Hex]) -> None:
     painter.save()
     painter.setTransform(camera.transform(), True)
-    painter.fillPath(_lit(reach), _faded(sprites.LIT, 26))
+    painter.fillPath(_lit(reach), _faded(sprites.LIT, 34))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.strokePath(_lit(reach), _hairline(_faded(sprites.LIT, 90)))
+    painter.strokePath(_lit(reach), _hairline(_faded(sprites.LIT, 130)))
     painter.restore()
 
 

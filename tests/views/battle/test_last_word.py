@@ -1,6 +1,5 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
@@ -95,33 +94,6 @@ def test_the_gm_ends_it_and_saves_a_report_and_a_picture(gm, tmp_path, monkeypat
     assert "Victory for Orange" in (tmp_path / "report.md").read_text()
     assert (tmp_path / "board.png").read_bytes().startswith(b"\x89PNG")
     assert gm.page.notice.property("role") == "warning"
-
-
-def test_the_players_screen_is_the_same_picture_whatever_the_hidden_ship_does(gm):
-    gm.right_click("Corvette 2", "Hide")
-    gm.key(Qt.Key.Key_F5)
-    screen = gm.page.outputs.players_screen
-    before = screen.grab().toImage()
-    gm.drag("Corvette 2", hexes.shifted(gm.ship("Corvette 2").at, (5, 0)))
-    gm.right_click("Corvette 1", "Edit figures")
-    gm.fill(hull=1)
-    assert screen.grab().toImage() == before
-    assert [token.name for token in screen.order.tokens] == ["Frigate 1", "Corvette 1"]
-    gm.right_click("Corvette 2", "Reveal")
-    gm.menu("Battle", "Show enemy figures")
-    assert [token.summary for token in screen.order.tokens] == ["Hull 4", "Hull 1", "Hull 3"]
-    gm.choose("throw")
-    assert screen.call.text() == "Roll 1d6\nNeeds 4 or more · 50%"
-
-
-def test_unplugging_the_display_brings_the_players_screen_back(gm):
-    gm.key(Qt.Key.Key_F5)
-    screen = gm.page.outputs.players_screen
-    QTest.keyClick(screen, Qt.Key.Key_F11)
-    assert screen.isFullScreen()
-    QGuiApplication.instance().screenRemoved.emit(screen.screen())
-    assert not screen.isFullScreen()
-    assert QGuiApplication.primaryScreen().geometry().contains(screen.geometry())
 
 
 def test_typing_replaces_the_first_value_of_a_dialog(gm):

@@ -11,7 +11,7 @@ from shipyard_gui.rules.values import NOBODY, MaybeShip, Table, clamp, counted, 
 
 from ..bot.estimates import best_target
 from ..design.crew import GUNNER
-from ..design.modules import HULL, module
+from ..design.modules import FIRST_WEAPON, HULL, module
 from ..design.spec import Weapon, spec_of
 from ..state import ANYWHERE, Battle, Ship
 from .attacks import Landing, Loaded, Shot, Tally, call_refusal, in_reach, loaded_weapons, to_hit
@@ -225,7 +225,12 @@ def _fire_settings(
         Option(ANYWHERE, "None: plating first" if plating_left(target) else "None: roll for it")
     ]
     aims += [
-        Option(part, f"{name} ({signed(module(part).called)})", call_refusal(battle, target, part))
+        Option(
+            part,
+            f"{name} ({signed(module(part).called)})",
+            call_refusal(battle, target, part),
+            telling=part >= FIRST_WEAPON,
+        )
         for part, name in enumerate(parts[first:], first)
     ]
     text = "Once its plating is gone, name a module at a penalty. A missed call hits nothing."

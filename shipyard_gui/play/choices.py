@@ -1,0 +1,88 @@
+"""A waiting ship's choices by number, so that a player can call one out and the GM can type it.
+
+An offer's number takes it, and a switch's flips it. Any other setting's opens its options, which
+are then numbered in their turn.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from ..rules.battle.menus import MOVE, Menu, Offer, Order
+from ..rules.battle.secrets import confidants, unseen_by_players, view
+from ..rules.battle.state import Battle, Decision
+from ..rules.crew.stations import shares
+from ..rules.design.fields import Choice, Choices, Field, Number, Option, Switch
+
+TARGET = "target"  # the key of the setting that stands for a menu's targets
+_MOST_OPTIONS = 24
+
+
+class Numbered(Struct, frozen=True):
+    number: int  # 0 for an offer that is refused
+    who: str  # whose station it is, or nothing for the whole ship's
+    choice: Offer | Field
+
+
+def options_of(setting: Field) -> tuple[Option, ...]:
+    """What its number opens, from 1 up."""
+    kind = setting.kind
+    if isinstance(kind, Choice | Choices):
+        return kind.options[:_MOST_OPTIONS]
+    if isinstance(kind, Number) and kind.high - kind.low < _MOST_OPTIONS:
+        return tuple(Option(value, str(value)) for value in range(kind.low, kind.high + 1))
+    return ()
+
+
+def is_picked(setting: Field, option: Option) -> bool:
+    if isinstance(setting.kind, Choices):
+        picked: Any = setting.default
+        return option.value in picked
+    return bool(option.value == setting.default)
+
+
+def after_picking(setting: Field, option: Option) -> Any:
+    """The setting's new value. Where several may be picked, that option is added or taken out."""
+    if not isinstance(setting.kind, Choices):
+        return option.value
+    options = setting.kind.options
+    return tuple(each.value for each in options if is_picked(setting, each) != (each == option))
+
+
+def _target(battle: Battle, menu: Menu) -> Iterator[Field]:
+    if len(menu.targets) > 1:
+        options = tuple(Option(ship, battle.ships[ship].name) for ship in menu.targets)
+        yield Field(TARGET, "Target", Choice(options), menu.target)
+
+
+def _known_verbs(battle: Battle, waiting: Decision, menu: Menu) -> set[str]:
+    """An offer that is there only because of an unseen ship is for the GM alone."""
+    if gone := unseen_by_players(battle):
+        menu = waiting.menu(view(battle, confidants(battle), gone), Order("", menu.target))
+        return {offer.verb for offer in menu.offers}
+    return {offer.verb for offer in menu.offers}
+
+
+def is_the_players(battle: Battle, waiting: Decision) -> bool:
+    """Whether all at the table may see this choice being made."""
+    ship = battle.ships[waiting.ship]
+    return not waiting.referee and not ship.bot and ship.side in confidants(battle)
+
+
+def numbered_choices(battle: Battle, waiting: Decision, menu: Menu) -> tuple[Numbered, ...]:
+    """The whole ship's first, then each station's. There are none unless it is the players'."""
+    if not is_the_players(battle, waiting):
+        return ()
+    known = _known_verbs(battle, waiting, menu) - {MOVE}
+    listed: list[tuple[str, Offer | Field]] = [("", each) for each in _target(battle, menu)]
+    for share in shares(battle, battle.ships[waiting.ship], menu):
+        who = share.station.who if share.station else ""
+        listed += [(who, o) for o in share.offers if o.verb in known and not o.minor]
+        listed += [(who, s) for s in share.settings if isinstance(s.kind, Switch) or options_of(s)]
+    found, count = [], 0
+    for who, choice in listed:
+        refused = isinstance(choice, Offer) and bool(choice.refusal)
+        count += not refused
+        found.append(Numbered(0 if refused else count, who, choice))
+    return tuple(found)

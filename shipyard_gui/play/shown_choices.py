@@ -1,0 +1,104 @@
+"""The players' choices as their screen may word them: with nothing of an enemy's figures."""
+
+from msgspec import Struct
+
+from ..rules.battle import engine
+from ..rules.battle.menus import Menu, Offer, Order
+from ..rules.battle.state import Battle
+from ..rules.blocks import Band
+from ..rules.crew.stations import station_at
+from ..rules.design.fields import Field, Switch
+from ..rules.hexes import Hex
+from ..rules.registry import book
+from ..rules.values import NOBODY
+from .choices import Numbered, is_picked, is_the_players, numbered_choices, options_of
+
+
+class Button(Struct, frozen=True):
+    """An offer, a setting with its value, or an option of a setting."""
+
+    number: int  # 0 if it cannot be chosen now
+    label: str
+    who: str = ""
+    value: str = ""  # of a setting
+    note: str = ""  # an offer's chance, or why it is refused
+    on: bool | None = None  # for a switch or an option
+    primary: bool = False  # what Enter does
+    opened: bool = False
+
+
+class Choosing(Struct, frozen=True):
+    prompt: str
+    buttons: tuple[Button, ...]
+    lead: str  # whose offer Enter takes
+    target: int = NOBODY
+    reach: frozenset[Hex] = frozenset()
+    path: tuple[Hex, ...] = ()  # of the move that Enter makes
+    bands: tuple[Band, ...] = ()  # of the weapon that is picked
+    options: tuple[Button, ...] = ()  # of the setting that is opened
+
+
+class _Wording:
+    """A book puts a label's figures after a colon. They go if they may be an enemy's."""
+
+    def __init__(self, public: Battle, menu: Menu) -> None:
+        self._veiled = {ship.id for ship in public.ships if ship.masked}
+        self.discreet = menu.target in self._veiled
+
+    def label(self, text: str) -> str:
+        return text.partition(": ")[0] if self.discreet else text
+
+    def chance(self, offer: Offer) -> str:
+        questions = (offer.question, *offer.also_needed, *offer.other_shots)
+        rolls = [roll for question in questions if question for roll in question.rolls]
+        against = {ship for roll in rolls for ship in (roll.owner, roll.target)}
+        if not self._veiled.isdisjoint(against) or (offer.attack and self.discreet):
+            return ""
+        return offer.chance_in_words()
+
+    def button(self, each: Numbered, primary: Offer | None, opened: str) -> Button:
+        choice, number = each.choice, each.number
+        if isinstance(choice, Offer):
+            note = choice.refusal or self.chance(choice)
+            return Button(number, choice.label, each.who, note=note, primary=choice is primary)
+        if isinstance(choice.kind, Switch):
+            return Button(number, self.label(choice.label), each.who, on=bool(choice.default))
+        picked = [self.label(o.label) for o in options_of(choice) if is_picked(choice, o)]
+        value = ", ".join(picked) or "none"
+        return Button(
+            number, self.label(choice.label), each.who, value, opened=choice.key == opened
+        )
+
+    def options(self, setting: Field) -> tuple[Button, ...]:
+        """To mark one as refused might tell of the target, too."""
+        return tuple(
+            Button(
+                0 if option.refusal and not self.discreet else number,
+                self.label(option.label),
+                on=is_picked(setting, option),
+            )
+            for number, option in enumerate(options_of(setting), 1)
+            if not (option.telling and self.discreet)
+        )
+
+
+def choosing(real: Battle, public: Battle, draft: Order, opened: str) -> Choosing | None:
+    """What the players are choosing between, given what the GM has picked for them so far."""
+    waiting = engine.decision(real)
+    if waiting is None or not is_the_players(real, waiting):
+        return None
+    menu = waiting.menu(real, draft)
+    listed, words = numbered_choices(real, waiting, menu), _Wording(public, menu)
+    primary = menu.offer(draft.verb) or menu.primary
+    lead = station_at(real, real.ships[waiting.ship], primary.post) if primary else None
+    settings = [each.choice for each in listed if isinstance(each.choice, Field)]
+    return Choosing(
+        menu.prompt,
+        tuple(words.button(each, primary, opened) for each in listed),
+        lead.who if lead else "",
+        menu.target,
+        menu.reach,
+        primary.path if primary else (),
+        book(real.book).display.bands(public, public.ships[waiting.ship], menu.order("").picks),
+        next((words.options(setting) for setting in settings if setting.key == opened), ()),
+    )

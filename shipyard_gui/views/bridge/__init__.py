@@ -1,0 +1,1 @@
+"""The players' screen: a starship's bridge, drawn from their copy of the battle alone."""

@@ -1,0 +1,52 @@
+"""Which of the party's ships the bridge belongs to, and how that ship stands."""
+
+from typing import NamedTuple
+
+from ...play.audience import Audience
+from ...rules.battle.secrets import players_sides
+from ...rules.battle.state import LEFT, Battle, Ship
+from ...rules.blocks import Danger, nearest_danger
+from ...rules.crew.stations import has_people
+from ...rules.registry import book
+from .canvas import AMBER, CYAN, GREEN, RED
+
+
+class Alert(NamedTuple):
+    words: str
+    colour: str
+    accent: str  # of the whole bridge
+    danger: Danger | None = None  # the nearest
+
+
+def party(battle: Battle) -> list[Ship]:
+    sides = players_sides(battle)
+    return [ship for ship in battle.ships if ship.side in sides and ship.out != "removed"]
+
+
+def own_ship(audience: Audience) -> Ship | None:
+    """The one whose moment it is. Otherwise one that is in the fight, with a crew of people."""
+    battle, call = audience.battle, audience.call
+    awaited = call.ship if call else audience.acting
+
+    def claim(ship: Ship) -> tuple[bool, ...]:
+        people = has_people(battle, ship)
+        return ship.id == awaited and not ship.bot, people and not ship.bot, not ship.out, people
+
+    return max(party(battle), key=claim, default=None)
+
+
+def alert(battle: Battle, ship: Ship | None) -> Alert:
+    if ship is None:
+        return Alert("", CYAN, CYAN)
+    if ship.out:
+        colour = GREEN if ship.out in LEFT else RED
+        return Alert(ship.out, colour, colour)
+    dangers = book(battle.book).display.dangers(battle, ship)
+    if not dangers:
+        return Alert("", CYAN, CYAN)
+    nearest = nearest_danger(dangers)
+    if nearest.margin <= 0.34:
+        return Alert("Red alert", RED, RED, nearest)
+    if nearest.margin <= 0.67:
+        return Alert("Yellow alert", AMBER, AMBER, nearest)
+    return Alert("Condition green", GREEN, CYAN, nearest)

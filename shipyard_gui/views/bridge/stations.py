@@ -1,0 +1,227 @@
+"""The row of stations: one for each of the crew, lit when the moment is theirs."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPolygonF
+
+from ...play.audience import Audience, Call
+from ...play.shown_choices import Button
+from ...play.shown_rolls import ShownRoll, last_rolls
+from ...rules.battle.state import Ship
+from ...rules.crew.stations import Station, stations
+from ...rules.dice.working import percent
+from . import dice
+from .buttons import lines_wanted, natural_width, paint_button
+from .canvas import (
+    AMBER,
+    CAPTION,
+    CENTRE,
+    CYAN,
+    EDGE,
+    MUTED,
+    NIGHT,
+    PALE,
+    PLAIN,
+    RED,
+    RIGHT,
+    STRONG,
+    WHITE,
+    Canvas,
+    Type,
+    bottom_of,
+    chamfered,
+    faded,
+    inside,
+    left_of,
+    right_of,
+    top_of,
+)
+from .frame import CUT, paint_panel
+from .instruments import paint_instrument
+from .story_panel import verdict_colour
+
+_MOST_IDLE = 8  # stations; any more show only when they have something to do
+_LINES = 6  # of choices in one column
+_IDLE, _CALLED, _WIDEST_COLUMN = 10, 30, 21  # widths, in units
+_NAME = Type(1.3, bold=True)
+
+
+class Console(NamedTuple):
+    who: str
+    posts: str
+    job: str
+    light: Literal["", "say", "lead"] = ""  # it has a say, or the moment is its own
+    buttons: tuple[Button, ...] = ()
+    call: Call | None = None
+    unable: str = ""
+    last: ShownRoll | None = None
+
+
+def _usual(aboard: Sequence[Station]) -> list[Station]:
+    """The named crew or, if there are none, a hand for each job."""
+    if named := [station for station in aboard if station.named]:
+        return named[:_MOST_IDLE]
+    by_job: dict[str, Station] = {}
+    for station in aboard:
+        if station.posts and station.posts[0].job:
+            by_job.setdefault(station.posts[0].job, station)
+    return list(by_job.values())
+
+
+def consoles(audience: Audience, ship: Ship) -> tuple[Console, ...]:
+    """What belongs to none of those shown goes to one more: the rest of the crew."""
+    battle, choosing, call = audience.battle, audience.choosing, audience.call
+    buttons = choosing.buttons if choosing and audience.acting == ship.id else ()
+    call = call if call and call.ship == ship.id else None
+    aboard, last = stations(battle, ship), last_rolls(battle, audience.entries, ship.id)
+    usual, busy = _usual(aboard), {button.who for button in buttons}
+    shown = [s for s in aboard if s in usual or s.who in busy or (call and s.who == call.who)]
+    lead = call.who if call else choosing.lead if choosing and buttons else ""
+    found = []
+    for station in shown:
+        own = tuple(button for button in buttons if button.who == station.who)
+        has_say = any(button.number for button in own)
+        leads = station.who == lead or (has_say and not lead)
+        found.append(
+            Console(
+                station.who,
+                "" if station.title.lower() == station.who.lower() else station.title,
+                next((post.job for post in station.posts if post.job), ""),
+                "lead" if leads else "say" if has_say else "",
+                own,
+                call if call and call.who == station.who else None,
+                station.unable,
+                last.get(station.who),
+            )
+        )
+    if call and not any(console.call for console in found):
+        found.append(Console(call.who or ship.name, "", "", "lead", call=call))
+    return tuple(found or [Console(ship.name, "", "captain")])
+
+
+def _columns(console: Console) -> int:
+    return max(1, ceil(sum(bool(button.number) for button in console.buttons) / _LINES))
+
+
+def _wanted(console: Console, unit: int) -> float:
+    if console.call:
+        return _CALLED * unit
+    widths = [natural_width(button, unit) for button in console.buttons if button.number]
+    widest = min(max(widths, default=0), _WIDEST_COLUMN * unit)
+    return max(_IDLE * unit, widest * _columns(console) + 1.2 * unit)
+
+
+def place(deck: QRectF, shown: Sequence[Console], unit: int) -> list[QRectF]:
+    """They are alike while that leaves each room enough. Else the busy take from the idle."""
+    gap = round(unit * 0.45)
+    room = deck.width() - gap * (len(shown) - 1)
+    widths = [_wanted(console, unit) for console in shown]
+    for count in range(len(shown), 0, -1):
+        least = sorted(widths)
+        even = (room - sum(least[count:])) / count
+        if even >= least[count - 1]:
+            widths = [max(width, even) for width in widths]
+            break
+    scale, deck, boxes = room / sum(widths), QRectF(deck), []
+    for width in widths:
+        boxes.append(QRectF(left_of(deck, width * scale).toRect()))
+        left_of(deck, gap)
+    return boxes
+
+
+def _paint_heading(canvas: Canvas, box: QRectF, console: Console) -> None:
+    unit, lead = canvas.unit, console.light == "lead"
+    if lead:
+        corners = chamfered(box, unit * CUT).toList()
+        canvas.shape(QPolygonF([*corners[:2], box.bottomRight(), *corners[4:]]), AMBER)
+    else:
+        canvas.rule(inside(QRectF(box.left(), box.bottom(), box.width(), 0), unit * 0.6, 0))
+    name = NIGHT if lead else WHITE if console.light else PALE
+    room = inside(box, unit * 0.9, 0)
+    left_of(room, canvas.text(room, console.who, _NAME, name) + unit * 0.5)
+    posts = console.posts
+    if canvas.width(posts) * 0.85 > room.width():
+        posts = posts.partition(",")[0]
+    if canvas.width(posts) * 0.8 <= room.width():
+        canvas.text(room, posts, PLAIN, NIGHT if lead else MUTED, RIGHT)
+
+
+def _paint_buttons(canvas: Canvas, room: QRectF, console: Console) -> None:
+    """Those that are refused come last, and only if there is room."""
+    unit, across = canvas.unit, _columns(console)
+    live = [button for button in console.buttons if button.number]
+    refused = [button for button in console.buttons if not button.number]
+    down, width = ceil(len(live) / across), (room.width() + unit / 2) / across
+    for column in range(across):
+        buttons = live[column * down : (column + 1) * down]
+        if column == across - 1:
+            buttons += refused[: _LINES - len(buttons)]
+        lines = [1] * len(buttons)
+        for at, button in enumerate(buttons):
+            if sum(lines) < _LINES:
+                lines[at] = lines_wanted(button, unit, width - unit / 2)
+        cells = QRectF(room.left() + column * width, room.top(), width - unit / 2, room.height())
+        line = room.height() / _LINES
+        gap = min(unit * 0.35, (room.height() - sum(lines) * line) / max(1, len(buttons)))
+        for button, count in zip(buttons, lines, strict=True):
+            paint_button(canvas, top_of(cells, line * count), button)
+            top_of(cells, gap)
+
+
+def _paint_call(canvas: Canvas, room: QRectF, call: Call) -> None:
+    unit, room = canvas.unit, inside(room, canvas.unit * 0.4, 0)
+    canvas.text(top_of(room, unit * 1.8), call.what, _NAME, WHITE)
+    tray = QRectF(room.left(), room.top(), room.width() * 0.45, room.height() - unit * 0.3)
+    left_of(room, dice.paint_waiting(canvas, tray, call.pool.dice, AMBER) + unit * 0.8)
+    chance = "" if call.chance is None else f"{percent(call.chance)} chance"
+    lines = [(f"Roll {call.pool}", Type(1.3 if call.need else 2.2, bold=True), WHITE)]
+    if call.need:
+        lines.append((call.need.capitalize(), Type(2, bold=True), AMBER))
+    if below := chance or call.modifiers:
+        lines.append((below, PLAIN, PALE))
+    top_of(room, (room.height() - sum(canvas.line(style) for _, style, _ in lines)) / 2)
+    for text, style, colour in lines:
+        canvas.text(top_of(room, canvas.line(style)), text, style, colour)
+
+
+def _paint_idle(canvas: Canvas, room: QRectF, console: Console, accent: str) -> None:
+    unit, last = canvas.unit, console.last
+    foot = inside(bottom_of(room, unit * 1.6), unit * 0.3, 0)
+    paint_instrument(
+        canvas, inside(room, 0, unit * 0.2), console.job, EDGE if console.unable else accent
+    )
+    if console.unable:
+        canvas.text(foot, console.unable, CAPTION, RED, CENTRE)
+    elif console.buttons:  # all refused
+        canvas.text(foot, console.buttons[0].note, PLAIN, MUTED, CENTRE)
+    elif last:
+        natural = f"{last.dice.throw.natural} " if last.dice else ""
+        taken = canvas.text(foot, f"{natural}{last.verdict}", STRONG, verdict_colour(last), RIGHT)
+        right_of(foot, taken + unit / 2)
+        canvas.text(foot, last.what.partition(" (")[0], PLAIN, MUTED)
+    else:
+        canvas.text(foot, "Standing by", PLAIN, MUTED, CENTRE)
+
+
+def paint_console(canvas: Canvas, box: QRectF, console: Console, accent: str) -> None:
+    unit, lead = canvas.unit, console.light == "lead"
+    if lead:
+        paint_panel(canvas, box, CYAN, glow=0.13)
+        canvas.shape(chamfered(inside(box, unit * 0.06), unit * CUT), None, AMBER, 0.13)
+    elif console.light:
+        paint_panel(canvas, box, CYAN, glow=0.13)
+        canvas.shape(chamfered(inside(box, 0.5), unit * CUT), None, faded(CYAN, 0.6), 0.04)
+    else:
+        paint_panel(canvas, box, EDGE)
+    room = QRectF(box)
+    _paint_heading(canvas, top_of(room, unit * 2), console)
+    room = inside(room, unit * 0.55, unit * 0.3)
+    if console.call:
+        _paint_call(canvas, room, console.call)
+    elif console.light and console.buttons:
+        _paint_buttons(canvas, room, console)
+    else:
+        _paint_idle(canvas, room, console, accent)

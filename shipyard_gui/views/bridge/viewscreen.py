@@ -1,0 +1,109 @@
+"""The middle of the bridge: the board, as the players know it."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QGuiApplication, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from ...play.audience import Audience
+from ...rules.blocks import Band
+from ...rules.hexes import Hex
+from ..board.board import Board
+from ..board.camera import Camera
+from ..board.scene import Marks, scene_of
+
+UNIT = 15  # the board is laid out with lettering this many pixels high, and then enlarged
+_LARGEST_HEX = 2.8 * UNIT
+_LOOSE = 1.4  # the view closes in only when it could be this much closer
+_FEW = 24  # with more ships, tokens shrink with the hexes
+
+Spot = tuple[QPointF, float]  # a token's middle and radius, on the bridge
+
+
+def _in_reach(bands: tuple[Band, ...]) -> tuple[Band, ...]:
+    """As one band, since the lit hexes and the names leave no room to tell them apart."""
+    reached = [band for band in bands if band.in_reach]
+    return (Band("Weapons' reach", reached[0].near, reached[-1].far),) if reached else ()
+
+
+def marks_of(audience: Audience) -> Marks:
+    acting, choosing = audience.acting, audience.choosing
+    if choosing:
+        bands = _in_reach(choosing.bands)
+        return Marks(acting, acting, choosing.target, bands, choosing.reach, choosing.path)
+    if audience.call:
+        return Marks(acting=audience.call.ship)
+    return Marks(acting=acting)
+
+
+class Viewscreen(Board):
+    """Never shown itself: the bridge takes pictures of it."""
+
+    def __init__(self, bridge: QWidget) -> None:
+        super().__init__()
+        self.setParent(bridge)
+        self.hide()
+        self.setMinimumSize(1, 1)
+        self.fitted = False
+        self._ratio = self._scale = 1.0
+        self._box = QRectF()
+        self._framed = QSize()
+
+    @property
+    def small_points(self) -> float:
+        return UNIT * 72 / QGuiApplication.primaryScreen().logicalDotsPerInchY()
+
+    @property
+    def points(self) -> float:
+        return self.small_points
+
+    def devicePixelRatioF(self) -> float:
+        return self._ratio
+
+    def _frame(self) -> None:
+        """It holds still for as long as all that matters is in view."""
+        ships = [token.at for token in self.scene.tokens.values() if token.on_board]
+        places = list({*ships, *self.marks.reach})
+        view = QRectF(self.rect()).adjusted(2.4 * UNIT, 1.6 * UNIT, -UNIT / 2, 0)
+        snug = Camera()
+        snug.ratio = self._ratio
+        snug.fit(places or [(0, 0)], view, _LARGEST_HEX)
+        edge = min(self.camera.size * 1.2, 3 * UNIT)
+        well_in = view.adjusted(edge, edge, -edge, -edge)
+        holds = all(well_in.contains(self.camera.point(at)) for at in places)
+        same_screen = self._framed == self.size() and self.camera.ratio == self._ratio
+        if not (same_screen and holds and snug.size < self.camera.size * _LOOSE):
+            self.camera, self._framed = snug, self.size()
+
+    def picture(self, audience: Audience, box: QRectF, unit: int, ratio: float) -> QPixmap:
+        self._box, self._scale, self._ratio = box, unit / UNIT, unit / UNIT * ratio
+        self.resize((box.size() / self._scale).toSize() + QSize(1, 1))
+        self.show_scene(scene_of(audience.battle), marks_of(audience))
+        self.least_token = 1.8 * UNIT if len(self.scene.tokens) <= _FEW else 0
+        picture = QPixmap((box.size() * ratio).toSize())
+        picture.setDevicePixelRatio(self._ratio)
+        self._frame()
+        self.render(picture)
+        picture.setDevicePixelRatio(ratio)
+        return picture
+
+    def resizeEvent(self, event: object) -> None:
+        """`picture` does the framing."""
+
+    def _on_bridge(self, point: QPointF) -> QPointF:
+        return self._box.topLeft() + point * self._scale
+
+    def left_behind(self, places: dict[int, Hex]) -> dict[int, QPointF]:
+        """Of these hexes, by ship, the point of each that its ship is no longer in."""
+        return {
+            ship: self._on_bridge(self.camera.point(places[ship]))
+            for ship, piece in self.pieces.items()
+            if places.get(ship, piece.token.at) != piece.token.at
+        }
+
+    def spots(self) -> dict[int, Spot]:
+        """Where each ship is in the last picture."""
+        corner = QPointF(*self.camera.corner)
+        return {
+            ship: (self._on_bridge(corner + QPointF(p.x, p.y)), p.radius * self._scale)
+            for ship, p in self.pieces.items()
+        }
