@@ -7,10 +7,9 @@ from shipyard_gui.rules.design.ship import template
 from shipyard_gui.views.battle.station_groups import StationHeading
 from tests.views.gm import Gm, scenario
 
-PARTY = with_party(template("Frigate"))
 
-
-def party_turn(window, book_id, design=PARTY):
+def party_turn(window, book_id, design=None):
+    design = design or with_party(template("Frigate"))
     gm = Gm.starting(window, scenario(book_id, [design], ["Corvette"], players=True))
     gm.play_until(lambda: gm.controller.menu and gm.controller.acting == 0)
     return gm
