@@ -23,6 +23,18 @@ KINDS = {
         folder="Ships",
         icon="new-ship",
     ),
+    "class": Kind(
+        format="shipyard_gui.storage.ship_file:CLASS",
+        page="shipyard_gui.views.designer.page:DesignerPage",
+        folder="Classes",
+        icon="duplicate",
+    ),
+    "part": Kind(
+        format="shipyard_gui.storage.part_file:PART",
+        page="shipyard_gui.views.designer.part_page:PartPage",
+        folder="Parts",
+        icon="part",
+    ),
     "battle": Kind(
         format="shipyard_gui.storage.battle_format:BATTLE",
         page="shipyard_gui.views.battle.page:BattlePage",

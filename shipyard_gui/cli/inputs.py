@@ -4,7 +4,7 @@ import os
 from typing import TYPE_CHECKING
 
 from ..rules.design.classes import CLASSES
-from ..rules.design.ship import Design, template
+from ..rules.design.ship import Design, OwnClass, ship_of, template
 from ..rules.values import Refused
 from ..storage import files
 from ..storage.errors import shown
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def ship(text: str) -> Design:
-    """A ship file or, if there is no such file, a class."""
+    """A ship file, a class file or, if there is no such file, a class."""
     if not os.path.isfile(text):  # noqa: PTH113  # Path.is_file raises on an overlong name
         for name in CLASSES:
             if folded(name) == folded(text):
@@ -26,12 +26,12 @@ def ship(text: str) -> Design:
             raise Refused(f"{shown(text)} is neither a file nor a class. {advice}")
     value = files.load(text)
     if not isinstance(value, Design):
-        raise Refused(f"{text} is a battle, not a ship.")
-    return value
+        raise Refused(f"{text} is a {value.kind}, not a ship.")
+    return ship_of(value) if isinstance(value, OwnClass) else value
 
 
 def battle(text: str) -> "Play":
     value = files.load(text)
-    if isinstance(value, Design):
-        raise Refused(f"{text} is a ship, not a battle.")
+    if value.kind != "battle":
+        raise Refused(f"{text} is a {value.kind}, not a battle.")
     return value

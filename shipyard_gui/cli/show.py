@@ -32,8 +32,8 @@ def _row(label: str, value: object, own: bool = False) -> str:
 
 
 def _lines(design: Design) -> Iterator[str]:
-    plain = design.ship_class in ("", design.name)
-    yield design.name if plain else f"{design.name} ({design.ship_class})"
+    plain = design.class_name in ("", design.name)
+    yield design.name if plain else f"{design.name} ({design.class_name})"
     yield from design.notes.splitlines()
     yield "\nRatings"
     yield from (_row(field.label, design.context[field.key]) for field in RATING_FIELDS)

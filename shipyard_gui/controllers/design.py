@@ -61,8 +61,10 @@ def _new_name(ship_class: str) -> str:
     return f"New {ship_class.lower() or 'ship'}"
 
 
-def new_design(ship_class: str) -> Design:
-    return replace(template(ship_class), name=_new_name(ship_class))
+def new_design(ship_class: str | Design) -> Design:
+    """Of one of our classes, or from a plain ship of one of the user's."""
+    plain = template(ship_class) if isinstance(ship_class, str) else ship_class
+    return replace(plain, name=_new_name(plain.class_name)[: NAME.longest])
 
 
 def copy_of(design: Design) -> Design:
@@ -127,6 +129,13 @@ class DesignController:
     def set_notes(self, notes: str) -> None:
         self._edit("Edit notes", replace(self.design, notes=notes), "notes")
 
+    def set_faction(self, faction: str) -> None:
+        self._edit("Set faction", replace(self.design, faction=faction), "faction")
+
+    def refit(self, text: str, design: Design) -> None:
+        """One step of the fitting view."""
+        self._edit(text, design)
+
     def set_picture(self, picture: bytes) -> None:
         text = "Set picture" if picture else "Remove picture"
         self._edit(text, replace(self.design, picture=picture))
@@ -136,8 +145,10 @@ class DesignController:
         design = self.design
         ratings = asdict(CLASSES[ship_class].ratings if ship_class else design.ratings)
         ratings |= {f.field.key: f.value for f in rating_figures(design) if f.overridden}
-        name = _new_name(ship_class) if design.name == _new_name(design.ship_class) else design.name
-        after = replace(design, name=name, ship_class=ship_class, ratings=Ratings(**ratings))
+        name = _new_name(ship_class) if design.name == _new_name(design.class_name) else design.name
+        after = replace(
+            design, name=name, ship_class=ship_class, own_class="", ratings=Ratings(**ratings)
+        )
         self._edit("Change class", after)
 
     def set_rating(self, field: Field, value: int) -> None:

@@ -34,7 +34,7 @@ def _dealt_again(family: list[Ship], unseen: Collection[int], met: Collection[in
         return {}
     names, design = [ship.name for ship in strangers], seen[0].design
     alone = len(seen) == 1 and len(strangers) == len(family)
-    if alone and design.name != design.ship_class and names[0] == f"{design.name} 1":
+    if alone and design.name != design.class_name and names[0] == f"{design.name} 1":
         names[0] = design.name  # as a lone ship is called: even a 1 would promise a 2
     in_turn = seen + [ship for ship in strangers if ship.id in unseen]
     return {ship.id: name for ship, name in zip(in_turn, names, strict=True) if name != ship.name}

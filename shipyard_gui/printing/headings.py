@@ -76,9 +76,11 @@ def ship_heading(
     room = width - x - (ratings.width + 10 if beside else 0)
     y = _name(made, x, room, name or design.outline, 12 if small else 22)
     kind = CLASSES.get(design.ship_class)
-    details = [kind.name if kind else "Own design"]
+    details = [design.class_name or "Own design"]
     if kind and not small:
-        details += [f"{kind.metres} m", kind.role]
+        details += [f"{kind.metres} m", f"{kind.name} hull" if design.own_class else kind.role]
+    if design.faction and not small:
+        details.append(design.faction)
     if side and small:
         details.append(side[1])
     elif side:

@@ -16,6 +16,7 @@ from .migrations import FORMAT, upgraded
 from .spelling import folded, nearest, pick
 
 _BATTLE_KEYS = frozenset({"rules", "sides", "ships", "designs", "end"})
+_PART_KEYS = frozenset({"fits", "room"})
 _SHIP_KEYS = frozenset({"class", "ratings"})
 
 
@@ -102,7 +103,7 @@ def tables(text: str | bytes) -> tuple[str, dict[str, Any]]:
     elif number < 1:
         raise Fault(f"must be from 1 to {FORMAT}, not {shown(given)}", ("format",))
     if kind is None:
-        kind = "battle" if _is_battle(data) else "ship"
+        kind = _kind_by_keys(data)
     kind = pick(kind, KINDS, ("kind",))
     if given is None and kind == "battle" and "end" not in map(folded, data):
         data["end"] = {}  # only what Shipyard wrote must show that it is whole
@@ -118,13 +119,22 @@ def _is_ours(data: dict[str, Any]) -> bool:
     if not _SHIP_KEYS.isdisjoint(data):
         return True
     keys = set(map(folded, data))
-    ours = {*ship_file.keys(), *_BATTLE_KEYS, "defenses", "engines"} - {"name", "notes"}
+    ours = {*ship_file.keys(), *_BATTLE_KEYS, *_PART_KEYS, "defenses", "engines"} - {
+        "name",
+        "notes",
+    }
     return keys <= {"name", "notes"} or any(nearest(key, ours, 0.8) for key in list(keys)[:50])
 
 
-def _is_battle(data: dict[str, Any]) -> bool:
+def _kind_by_keys(data: dict[str, Any]) -> str:
     keys = set(map(folded, data))
-    return "ships" in keys or (_SHIP_KEYS.isdisjoint(keys) and not _BATTLE_KEYS.isdisjoint(keys))
+    if "ships" in keys:
+        return "battle"
+    if not _SHIP_KEYS.isdisjoint(keys):
+        return "ship"
+    if not _PART_KEYS.isdisjoint(keys):
+        return "part"
+    return "ship" if _BATTLE_KEYS.isdisjoint(keys) else "battle"
 
 
 def dumps(value: Any, target: str = "") -> str:

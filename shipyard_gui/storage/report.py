@@ -66,7 +66,7 @@ def _ships(battle: Battle) -> str:
         for ship in _took_part(battle, index):
             fate = ship.out or ("survived" if battle.result else "in the fight")
             condition = "not known" if ship.masked else rules.display.status(battle, ship).summary
-            cells = (side.name, ship.name, ship.design.ship_class, fate, condition)
+            cells = (side.name, ship.name, ship.design.class_name, fate, condition)
             lines.append(f"| {' | '.join(map(_plain, cells))} |")
     return "\n".join(lines)
 

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from ..rules.design.classes import CLASSES, RATING_FIELDS, Ratings
 from ..rules.design.fields import Listing
-from ..rules.design.ship import NAME, NOTES, Design
+from ..rules.design.ship import FACTION, NAME, NOTES, Design, OwnClass, class_of
 from ..rules.registry import MODULES, book
 from ..rules.values import EMPTY, Table
 from .errors import Fault, Where
@@ -16,7 +16,7 @@ from .figures import read_figures, read_text, write_figures
 from .formats import Format, Tables
 from .spelling import folded, keyed, listed, nearest, nearest_field, pick
 
-_PLAIN_KEYS = ("name", "class", "notes")
+_PLAIN_KEYS = ("name", "class", "own_class", "faction", "notes")
 _PICTURE_SIGNS = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
 
 
@@ -32,6 +32,10 @@ def write(design: Design, filled: bool = False, picture_of: str = "") -> dict[st
     data: dict[str, Any] = {"name": design.name}
     if design.ship_class or filled:
         data["class"] = design.ship_class
+    if design.own_class:
+        data["own_class"] = design.own_class
+    if design.faction:
+        data["faction"] = design.faction
     if design.notes or filled:
         data["notes"] = design.notes
     data["ratings"] = asdict(design.ratings)
@@ -70,6 +74,8 @@ def read(
         read_text(NOTES, data.get("notes", ""), (*where, "notes")),
         Table(sections) if sections else EMPTY,
         _picture(data["picture"], (*where, "picture"), pictures) if "picture" in data else b"",
+        read_text(NAME, data.get("own_class", ""), (*where, "own_class")),
+        read_text(FACTION, data.get("faction", ""), (*where, "faction")),
     )
 
 
@@ -134,7 +140,16 @@ class _ShipFormat(Format[Design]):
         return read(tables, name)
 
     def summary(self, value: Design) -> str:
-        return f"{value.ship_class or 'Ship'} design"
+        return f"{value.class_name or 'Ship'} design"
 
 
-SHIP = _ShipFormat()
+class _ClassFormat(_ShipFormat):
+    def read(self, tables: Tables, name: str = "") -> OwnClass:
+        design = read(tables, name)
+        return class_of(design, design.name)
+
+    def summary(self, value: Design) -> str:
+        return "Your own class"
+
+
+SHIP, CLASS = _ShipFormat(), _ClassFormat()

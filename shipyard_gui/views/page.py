@@ -8,6 +8,7 @@ from ..model.document import Document
 
 class Page(QWidget):
     opening = Signal(object)  # a document's value to open in a new tab, as unsaved work
+    keeping = Signal(object)  # a class or a part, to save in the library
     save_wanted = Signal()
     library_wanted = Signal()  # `wants_library` has changed
     print_text = "&Print…"

@@ -131,6 +131,15 @@ def button(text: str, clicked: Slot, primary: bool = False) -> QPushButton:
     return widget
 
 
+def switch(text: str, hint: str) -> QPushButton:
+    """A button that stays down while it is chosen."""
+    widget = QPushButton(literal(text))
+    widget.setCheckable(True)
+    widget.setProperty("role", "switch")
+    widget.setToolTip(tip(hint))
+    return widget
+
+
 def tool(icon: QIcon, name: str, clicked: Slot) -> QToolButton:
     """A button that shows only its icon. `name` is its tooltip and what a screen reader says."""
     widget = QToolButton()

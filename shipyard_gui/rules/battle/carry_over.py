@@ -103,7 +103,7 @@ def _next_name(name: str) -> str:
 
 def differences(old: Design, new: Design, book_id: str) -> list[str]:
     """What differs between two designs, by the designer's names for it."""
-    found = ["Class"] if old.ship_class != new.ship_class else []
+    found = ["Class"] if (old.ship_class, old.own_class) != (new.ship_class, new.own_class) else []
     for field in RATING_FIELDS:
         if getattr(old.ratings, field.key) != getattr(new.ratings, field.key):
             found.append(field.label)

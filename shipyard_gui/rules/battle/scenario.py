@@ -116,7 +116,7 @@ def _names(battle: Battle, design: Design, copies: int, unseen: bool) -> Iterato
     name = design.name or design.outline
     stem = copy_stem(design)
     highest = max([copy_number(other, stem) or 0 for other in taken], default=0) if unseen else 0
-    if copies == 1 and name not in taken and name != design.ship_class and not highest:
+    if copies == 1 and name not in taken and name != design.class_name and not highest:
         return iter([name])
     first = max(highest + 1, 2 if stem in taken else 1)
     return (numbered for number in count(first) if (numbered := f"{stem} {number}") not in taken)

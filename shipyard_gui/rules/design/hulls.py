@@ -56,6 +56,7 @@ class Hull(Struct, frozen=True):
     words: Callable[[float], str] = whole_number
     help: str = "The hull's room follows from its Mass."
     rule: str = ""
+    whose: str = "Limits on room are Shipyard’s own."
     module_room: Callable[[int, Figures], float] = lambda room, figures: room
 
 

@@ -93,8 +93,8 @@ def overfull_fault(fit: Fit) -> str:
     if advice is None:
         return ""
     remedy = f"Drop {advice.words}, or use" if advice.drops else "Use"
-    rule = f", {fit.hull.rule}" if fit.hull.rule else ""
+    rule = f" ({fit.hull.rule})" if fit.hull.rule else ""
     return (
         f"Its parts take {fit.amount(-fit.spare)} more room than the hull has. "
-        f"{remedy} a larger hull (our ruling{rule})."
+        f"{remedy} a larger hull. {fit.hull.whose.removesuffix('.')}{rule}."
     )

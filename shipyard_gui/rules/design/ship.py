@@ -9,6 +9,7 @@ from .classes import CLASSES, Ratings, nearest_warship
 from .fields import Field, Text, resolve
 
 NAME, NOTES = Text(200), Text(20_000, lines=True)
+FACTION = Text(60)
 
 
 class Design(Frozen, frozen=True):
@@ -20,11 +21,18 @@ class Design(Frozen, frozen=True):
     notes: str = ""
     sections: Table = EMPTY  # book id -> Table of only what the user set; never an empty one
     picture: bytes = b""  # the GM's own, scaled down, as PNG or JPEG
+    own_class: str = ""  # the name of the user's class that it was copied from
+    faction: str = ""
 
     @property
     def context(self) -> Table:
         """What a book's defaults are worked out from."""
         return Table({**asdict(self.ratings), "class": self.ship_class})
+
+    @property
+    def class_name(self) -> str:
+        """What its class is called, or nothing."""
+        return self.own_class or self.ship_class
 
     @property
     def outline(self) -> str:
@@ -48,6 +56,21 @@ class Design(Frozen, frozen=True):
 
     def with_rating(self, key: str, value: int) -> "Design":
         return replace(self, ratings=replace(self.ratings, **{key: value}))
+
+
+class OwnClass(Design, frozen=True):
+    """A design kept for other ships to start from. Its name is the class's."""
+
+    kind: ClassVar[str] = "class"
+
+
+def class_of(design: Design, name: str) -> OwnClass:
+    return OwnClass(**asdict(replace(design, name=name, own_class="")))
+
+
+def ship_of(design: Design) -> Design:
+    """A plain ship of one of the user's classes. It is a copy, and never follows the class."""
+    return Design(**asdict(replace(design, own_class=design.name)))
 
 
 def template(ship_class: str) -> Design:

@@ -109,7 +109,7 @@ class _Flow:
         x = box.width() + 8
         self.y += max(0, box.height() // 2 - 24)
         self.line(ship.name, self.large, look.text, x)
-        self.line(f"{ship.design.ship_class or 'No class'} · {side}", self.small, look.muted, x)
+        self.line(f"{ship.design.class_name or 'No class'} · {side}", self.small, look.muted, x)
         self.y = max(self.y, box.bottom())
 
     def track(self, track: Track) -> None:

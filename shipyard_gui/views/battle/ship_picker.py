@@ -10,11 +10,12 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QListView, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QListView, QWidget
 
 from ...art.ships import ship_icon
 from ...art.sides import side_colour
 from ...controllers.battle import BattleController
+from ...model.library import by_faction
 from ...play.ship_forms import side_field
 from ...rules.battle.changes.ships import AddShips
 from ...rules.battle.state import MOST_SHIPS
@@ -26,9 +27,17 @@ from ...search import Index
 from ..asking import REASON, Asking
 from ..form import Form
 from ..theme import colours
-from ..widgets import column
+from ..widgets import column, letters, row
 
 COPIES = Field("copies", "Copies", Number(1, MOST_SHIPS), 1, help="Copies are numbered.")
+EVERY_FACTION = ""
+
+
+def _line(title: str, design: Design, is_plain: bool) -> str:
+    if is_plain:
+        return f"{title} (plain class)"
+    kind = design.outline if design.own_class in ("", design.name) else design.own_class
+    return f"{title} — {kind} · {design.faction}" if design.faction else f"{title} — {kind}"
 
 
 class _Ships(QStringListModel):
@@ -37,15 +46,16 @@ class _Ships(QStringListModel):
     def __init__(self, ships: list[tuple[str, Design]], parent: QWidget) -> None:
         super().__init__(parent)
         plain = set(map(template, CLASSES))
-        lines = [
-            (f"{title} (plain class)" if design in plain else f"{title} — {design.outline}", design)
-            for title, design in ships
-        ]
-        self._index = Index(lines, lambda line: (line[0], line[1].notes))
+        lines = [(_line(title, design, design in plain), design) for title, design in ships]
+        groups = {EVERY_FACTION: lines} | by_faction(lines, lambda line: line[1])
+        self.indexes = {
+            faction: Index(members, lambda line: (line[0], line[1].notes))
+            for faction, members in groups.items()
+        }
         self.designs: list[Design] = []
 
-    def search(self, wanted: str) -> None:
-        found = self._index.matching(wanted)
+    def search(self, wanted: str, faction: str) -> None:
+        found = self.indexes[faction].matching(wanted)
         self.designs = [design for _, design in found]
         self.setStringList([line for line, _ in found])
 
@@ -90,17 +100,25 @@ class ShipPicker(Asking):
             Field("hidden", "Hidden until it attacks", Switch(), False),
         )
         self.form = Form((*fields, REASON) if controller.started else fields)
-        body = column(self.search, self.list, self.form)
+        self.faction = QComboBox()
+        self.faction.setAccessibleName("Faction")
+        self.faction.setMaximumWidth(letters(parent, 22))
+        for faction in self.found.indexes:
+            self.faction.addItem(faction or "Every faction", faction)
+        self.faction.currentIndexChanged.connect(self._filter)
+        if self.faction.count() == 1:
+            self.faction.hide()
+        body = column(row(self.search, self.faction), self.list, self.form)
         title = "Bring in reinforcements" if controller.started else "Add ships"
         super().__init__(parent, title, body, "Add", self._add, width=56, lines=21 if only else 35)
         self.search.textChanged.connect(self._filter)
         self.list.doubleClicked.connect(self.confirm.click)
-        self._filter("")
+        self._filter()
         self.show()
         self.search.setFocus()
 
-    def _filter(self, text: str) -> None:
-        self.found.search(text)
+    def _filter(self) -> None:
+        self.found.search(self.search.text(), self.faction.currentData())
         self.list.setCurrentIndex(self.found.index(0, 0))
         self.confirm.setEnabled(self.found.rowCount() > 0)
 

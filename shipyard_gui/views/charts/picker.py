@@ -31,6 +31,12 @@ class DesignPicker(QComboBox):
     def design(self) -> Design | None:
         return self._designs[self.currentIndex()]
 
+    def show_design(self, design: Design) -> None:
+        """Pick one, whether or not it is in the library."""
+        self._designs.append(design)
+        self.addItem(design.name or design.outline)
+        self.setCurrentIndex(self.count() - 1)
+
     def _fill(self) -> None:
         design, nothing = self.design, self.itemText(0)
         designs = [None, *self._source(), *map(template, CLASSES)]

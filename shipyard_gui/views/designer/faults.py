@@ -22,11 +22,14 @@ class Faults(QFrame):
         self.setLayout(column(self._count, self._area, margin=8, spacing=2))
         self.hide()
 
-    def show_faults(self, design: Design, books: tuple[Book, ...]) -> None:
+    def show_faults(self, design: Design, books: tuple[Book, ...], room_shown: str = "") -> None:
+        """`room_shown` is the book whose want of room is already in view."""
         faults = [
             f"{book.title}: {fault}" if len(books) > 1 else fault
             for book in books
-            for fault in all_faults(design, book.id)
+            for fault in (
+                book.design.faults(design) if book.id == room_shown else all_faults(design, book.id)
+            )
         ]
         if faults != self.faults:
             self.faults = faults

@@ -1,19 +1,19 @@
 """The form: the ship itself, then the chosen books' fields under their topics."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from ...controllers.design import DesignController, book_figures
+from ...model.library import Library
 from ...rules.book import Book
 from ...rules.crew.crewing import CREW
 from ...rules.design.fields import Field, Listing
-from ...rules.design.ship import NOTES, Design
+from ...rules.design.ship import FACTION, NOTES
 from ...rules.design.summary import all_facts
 from ...rules.design.topics import TOPICS
-from ..editors import LinesEditor
+from ..editors import LinesEditor, TextEditor
 from ..focus import focus_order, order_focus
 from ..widgets import STRETCH, Part, clear, column, framed, label, letters, row
 from .crew_table import CrewTable
@@ -24,6 +24,7 @@ from .ratings import Ratings
 
 OTHER = "Other"  # the topic of a field or fact that names none of TOPICS
 _Line = FigureLine | ListingEditor | CrewTable
+_LAST = "Faction and notes"
 
 
 def _topic(name: str) -> str:
@@ -46,9 +47,11 @@ class _Group(QWidget):
 
 
 class DesignForm(QScrollArea):
-    def __init__(self, controller: DesignController, others: Callable[[], list[Design]]) -> None:
+    keeping = Signal(object)  # a Part for the library
+
+    def __init__(self, controller: DesignController, library: Library) -> None:
         super().__init__()
-        self._controller, self._others = controller, others
+        self._controller, self._library = controller, library
         self.books: tuple[Book, ...] = ()
         self.lines: dict[tuple[str, str], _Line] = {}  # by book and key
         self._groups: dict[str, dict[str, _Group]] = {}  # by topic, then book
@@ -59,10 +62,14 @@ class DesignForm(QScrollArea):
         self.notes = LinesEditor(Field("notes", "Notes", NOTES, ""))
         self.notes.box.setPlaceholderText("Its story and its quirks. They print on the sheet.")
         self.notes.edited.connect(controller.set_notes)
+        self.faction = TextEditor(Field("faction", "Faction", FACTION, ""))
+        self.faction.box.setPlaceholderText("None. It groups ships in the library.")
+        self.faction.edited.connect(controller.set_faction)
         self._topics = column(spacing=8)
         key = label("Defaults are in italics. Yours are bold.", "tag")
         self._first = _card(self.identity)
-        self._last = _card(label("Notes", "heading"), self.notes.box)
+        faction = row(label("Faction"), self.faction.box)
+        self._last = _card(label(_LAST, "heading"), faction, self.notes.box)
         self._column = column(
             self._first,
             _card(row(label("Ratings", "heading"), STRETCH, key), self.ratings),
@@ -101,9 +108,10 @@ class DesignForm(QScrollArea):
         line: _Line
         if isinstance(field.kind, Listing):
             if field.key == CREW and book.crew.posts:
-                line = CrewTable(controller, book, self._others)
+                line = CrewTable(controller, book, self._library.own_designs)
             else:
-                line = ListingEditor(controller, book, field, self._others)
+                line = ListingEditor(controller, book, field, self._library)
+                line.keeping.connect(self.keeping)
             line.reshaped.connect(self._note_shape)
             line.opened.connect(self._bring_into_view)
         else:
@@ -117,6 +125,7 @@ class DesignForm(QScrollArea):
         design = self._controller.design
         self.identity.refresh()
         self.notes.set_value(design.notes)
+        self.faction.set_value(design.faction)
         if self._shown == (shown := (design.ship_class, design.ratings, design.sections)):
             return
         self._shown = shown
@@ -135,7 +144,7 @@ class DesignForm(QScrollArea):
     def parts(self) -> dict[str, QFrame]:
         """The cards in view, by their titles."""
         topics = {topic: card for topic, card in self._cards.items() if not card.isHidden()}
-        return {"Name and ratings": self._first, **topics, "Notes": self._last}
+        return {"Name and ratings": self._first, **topics, _LAST: self._last}
 
     def go_to(self, title: str) -> None:
         """Scroll a card to the top, with the focus on its first control."""
@@ -145,6 +154,15 @@ class DesignForm(QScrollArea):
         if first := next((w for w in focus_order(layout) if w.isVisible()), None):
             first.setFocus()
         self.verticalScrollBar().setValue(card.y() - self._column.spacing())
+
+    def reveal(self, book_id: str, field: Field, place: int | None) -> None:
+        """Put the focus on one figure, or on the first of a row's."""
+        line = self.lines.get((book_id, field.key)) or self.ratings.lines[field.key]
+        if isinstance(line, FigureLine):
+            line.control.setFocus()
+            self.ensureWidgetVisible(line, 0, 80)
+        elif isinstance(line, ListingEditor) and place is not None:
+            line.edit_row(place)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         if self._reshaped:

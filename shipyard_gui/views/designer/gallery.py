@@ -1,7 +1,8 @@
 """The gallery of ship classes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -10,21 +11,22 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QTabWidget, QWidget
 from ...art.ships import draw_ship
 from ...art.sides import side_colour
 from ...rules.design.classes import CIVILIANS, CLASSES, RATING_FIELDS, WARSHIPS, ShipClass
-from ...rules.design.ship import template
+from ...rules.design.ship import Design, template
 from ..dialog import Dialog
 from ..tiles import Tile, paint_space
-from ..widgets import STRETCH, button, column, framed, label, letters, row, tip
+from ..widgets import STRETCH, button, column, framed, label, letters, row, scrolling, tip
 
-_ACROSS = 4
+_ACROSS, _DOWN = 4, 3
+_NONE_YET = "Design a ship and press “Save as a class”, and new ships can start from it here."
 
 
-def _paint(kind: ShipClass, painter: QPainter, rect: QRect) -> None:
-    paint_space(painter, rect, kind.ratings.mass)
-    size = rect.height() * (0.6 + 0.034 * kind.ratings.mass)
+def _paint(plain: Design, painter: QPainter, rect: QRect) -> None:
+    paint_space(painter, rect, plain.ratings.mass)
+    size = rect.height() * min(0.98, 0.6 + 0.034 * plain.ratings.mass)
     place = QRectF(0, 0, size, size)
     place.moveCenter(QRectF(rect).center())
     place.translate(-rect.width() * 0.24, 0)
-    draw_ship(painter, template(kind.name), place, side_colour(0), 90)
+    draw_ship(painter, plain, place, side_colour(0), 90)
     font = painter.font()
     font.setPointSizeF(font.pointSizeF() * 0.85)
     painter.setFont(font)
@@ -35,7 +37,7 @@ def _paint(kind: ShipClass, painter: QPainter, rect: QRect) -> None:
         painter.setPen("#b9c8e2")
         painter.drawText(line, middle, field.label)
         painter.setPen("white")
-        value = str(getattr(kind.ratings, field.key))
+        value = str(getattr(plain.ratings, field.key))
         painter.drawText(line, middle | Qt.AlignmentFlag.AlignRight, value)
 
 
@@ -46,9 +48,11 @@ class Gallery(Dialog):
         self,
         parent: QWidget,
         title: str,
-        picked: Callable[[str], object],
+        picked: Callable[[Any], object],
         current: str | None = None,
+        own: Sequence[Design] = (),
     ) -> None:
+        """`picked` is given the name of a class, or one of `own`: a ship of the user's class."""
         super().__init__(parent, title)
         self._picked = picked
         self.tiles: dict[str, Tile] = {}
@@ -58,6 +62,7 @@ class Gallery(Dialog):
         self._add_shelf("Civilian", list(map(self._tile, CIVILIANS.values())))
         buttons = row(STRETCH)
         if current is None:
+            self._add_shelf("Yours", list(map(self._own_tile, own)))
             advice = "It gives the ship its outline and first ratings. You can change all of it."
         else:
             advice = "Ratings that you have set yourself stay as they are."
@@ -71,10 +76,19 @@ class Gallery(Dialog):
         self.tiles[current or "Frigate"].setFocus()
 
     def _tile(self, kind: ShipClass) -> Tile:
-        pick, art = partial(self._pick, kind.name), partial(_paint, kind)
+        pick, art = partial(self._pick, kind.name), partial(_paint, template(kind.name))
         tile = self.tiles[kind.name] = Tile(kind.name, kind.role, pick, art, art_height=104)
         source = "ZS-45" if kind.name in WARSHIPS else "One of Shipyard’s own classes"
         tile.setToolTip(tip(f"{kind.metres} metres long", source))
+        return tile
+
+    def _own_tile(self, plain: Design) -> Tile:
+        detail = " · ".join(
+            filter(None, (plain.faction, plain.ship_class and f"{plain.ship_class} hull"))
+        )
+        pick, art = partial(self._pick, plain), partial(_paint, plain)
+        tile = Tile(plain.name, detail or "Your own design", pick, art, art_height=104)
+        tile.setToolTip(tip(plain.name, plain.notes[:300]))
         return tile
 
     def _add_shelf(self, title: str, tiles: list[Tile]) -> None:
@@ -87,8 +101,13 @@ class Gallery(Dialog):
             tile.setMinimumWidth(letters(self, 20))
             grid.addWidget(tile, *divmod(place, _ACROSS))
             arrows.addButton(tile)
-        self.shelves.addTab(framed(column(grid, STRETCH, spacing=0)), f"&{title} · {len(tiles)}")
+        shelf: QWidget = framed(column(grid, STRETCH, spacing=0))
+        if not tiles:
+            grid.addWidget(label(_NONE_YET, "muted", wrap=True), 0, 0, 1, _ACROSS)
+        elif len(tiles) > _ACROSS * _DOWN:
+            shelf = scrolling(shelf)
+        self.shelves.addTab(shelf, f"&{title} · {len(tiles)}")
 
-    def _pick(self, name: str) -> None:
+    def _pick(self, name: str | Design) -> None:
         self.accept()
         self._picked(name)

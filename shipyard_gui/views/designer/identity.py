@@ -69,10 +69,10 @@ class Identity(QWidget):
     def refresh(self) -> None:
         design = self._controller.design
         self.name.set_value(design.name)
-        if self._shown != (shown := (design.ship_class, design.outline, design.picture)):
+        if self._shown != (shown := (design.class_name, design.outline, design.picture)):
             self._shown = shown
-            self.ship_class.setText(f"{literal(design.ship_class or 'No class')}…")
-            self.ship_class.setAccessibleName(f"Class: {design.ship_class or 'none'}")
+            self.ship_class.setText(f"{literal(design.class_name or 'No class', 20)}…")
+            self.ship_class.setAccessibleName(f"Class: {design.class_name or 'none'}")
             self.no_picture.setVisible(bool(design.picture))
             self._portrait.update()
 

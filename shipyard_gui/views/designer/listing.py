@@ -1,6 +1,5 @@
 """A list of crew or weapons: a line for each, one of which opens to show its figures."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -12,12 +11,14 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMenu, QSizePolicy, QW
 
 from ...art.icons import icon
 from ...controllers.design import DesignController, Figure, rows_elsewhere, standing
+from ...model.library import Library
 from ...rules.book import Book
 from ...rules.design.fields import DiceText, Field, Listing, describe
-from ...rules.design.ship import Design
+from ...rules.design.fitting import racks
+from ...rules.design.parts import part_of
 from ...rules.values import EMPTY, Table
 from ..theme import colours
-from ..typed import drop_typing
+from ..typed import all_typed, drop_typing
 from ..widgets import (
     STRETCH,
     Line,
@@ -104,18 +105,20 @@ class _RowLine(QWidget):
 class ListingEditor(QWidget):
     reshaped = Signal()  # it has other controls now
     opened = Signal(QWidget)  # the figures of a row, which should be brought into view
+    keeping = Signal(object)  # a Part for the library
 
     def __init__(
         self,
         controller: DesignController,
         book: Book,
         field: Field,
-        others: Callable[[], list[Design]],
+        library: Library,
     ) -> None:
         super().__init__()
         assert isinstance(field.kind, Listing)
         self.kind, self._field, self._book = field.kind, field, book.id
-        self._controller, self._others = controller, others
+        self._controller, self._library = controller, library
+        self._holds_parts = field.key in racks(book.id)
         self.figure: Figure | None = None
         self.rows: list[_RowLine] = []
         self.cells: dict[str, FigureLine] = {}  # of the open row; made when one first opens
@@ -170,6 +173,18 @@ class ListingEditor(QWidget):
             self.reshaped.emit()
             self.opened.emit(self._cells)
 
+    def edit_row(self, place: int) -> None:
+        """Open it, ready for its name."""
+        self.open_row(place)
+        first = next(iter(self.cells.values())).control
+        first.setFocus()
+        if isinstance(first, QLineEdit):
+            first.selectAll()
+
+    def keep_row(self) -> None:
+        if self.figure and self._open is not None and all_typed(self):
+            self.keeping.emit(part_of(self._book, self._field.key, self.figure.value[self._open]))
+
     def copy(self, place: int) -> None:
         assert self.figure
         self.open_row(None)
@@ -201,10 +216,17 @@ class ListingEditor(QWidget):
 
     def _make_cells(self) -> None:
         layout = self._cells.layout()
-        for field in self.kind.columns if layout and not self.cells else ():
+        assert layout
+        if self.cells:
+            return
+        for field in self.kind.columns:
             line = FigureLine(field, partial(self._set, field), partial(self._reset, field))
             self.cells[field.key] = line
-            layout.addWidget(line)  # type: ignore[union-attr]
+            layout.addWidget(line)
+        if self._holds_parts:
+            keep = button("Save as a part", self.keep_row)
+            keep.setToolTip(tip("Put a copy in the catalogue, for any ship."))
+            layout.addWidget(framed(row(STRETCH, keep)))
 
     def _show_cells(self) -> None:
         if self.figure and self._open is not None:
@@ -226,20 +248,22 @@ class ListingEditor(QWidget):
         """A blank row opens, ready for its name."""
         self._controller.add_row(self._book, self._field, given)
         if not given:
-            self.open_row(len(self.rows) - 1)
-            first = next(iter(self.cells.values())).control
-            first.setFocus()
-            if isinstance(first, QLineEdit):
-                first.selectAll()
+            self.edit_row(len(self.rows) - 1)
 
     def _offer(self) -> None:
         assert self.figure
         menu, known = self.menu, self.figure.known
         menu.clear()
         add_action(menu, f"&Your own {literal(self.kind.noun)}", partial(self._add, EMPTY))
-        others = self._others() if self.kind.reusable else []
+        others = self._library.own_designs() if self.kind.reusable else []
         reused = islice(rows_elsewhere(others, self._book, self._field), MOST_REUSED)
-        for title, rows in (("Catalogue", self.kind.presets), ("On your ships", tuple(reused))):
+        home = (self._book, self._field.key)
+        own = [part.row for part in self._library.own_parts() if (part.book, part.fits) == home]
+        for title, rows in (
+            ("Your parts", own[:MOST_REUSED]),
+            ("Catalogue", self.kind.presets),
+            ("On your ships", [given for given in reused if given not in own]),
+        ):
             if rows:
                 menu.addSection(title)
             for given in rows:

@@ -1,12 +1,21 @@
-"""The designer's tab: the form, beside the live sheet, the charts and the faults."""
+"""The designer's tab: the form, beside the fitting view or the sheet, the charts and the faults."""
 
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QButtonGroup, QMenu, QPushButton, QSplitter, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QButtonGroup,
+    QMenu,
+    QPushButton,
+    QSplitter,
+    QStackedWidget,
+    QWidget,
+)
 
 from ...art.icons import icon
 from ...controllers.design import DesignController, copy_of
@@ -14,8 +23,11 @@ from ...model import preferences
 from ...model.document import Document
 from ...model.library import Library
 from ...printing.pictures import is_picture
-from ...rules.design.ship import Design
+from ...rules.design.fields import Field
+from ...rules.design.ship import NAME, Design, class_of, template
 from ...rules.registry import MODULES, book, books
+from ...rules.values import Table
+from ..asking import FormDialog
 from ..keys import key_name
 from ..page import Page
 from ..printing.sheet_view import SheetView
@@ -33,9 +45,11 @@ from ..widgets import (
     letters,
     literal,
     row,
+    switch,
     tip,
 )
 from .faults import Faults
+from .fitting.view import FittingView
 from .form import DesignForm
 
 if TYPE_CHECKING:
@@ -47,14 +61,6 @@ def _picture_in(data: QMimeData) -> Path | None:
     return next((path for path in paths if is_picture(path)), None)
 
 
-def _switch(text: str, hint: str) -> QPushButton:
-    widget = QPushButton(literal(text))
-    widget.setCheckable(True)
-    widget.setProperty("role", "switch")
-    widget.setToolTip(tip(hint))
-    return widget
-
-
 class DesignerPage(Page):
     print_text = "&Print sheet…"
 
@@ -63,7 +69,12 @@ class DesignerPage(Page):
         self.controller, self._library = DesignController(document), library
         self.book_id = ""  # of the sheet, the charts and the forecast
         self.charts: DesignCharts | None = None
-        self.form = DesignForm(self.controller, library.own_designs)
+        self.form = DesignForm(self.controller, library)
+        self.fitting = FittingView(self.controller, library.own_parts)
+        self.fitting.revealing.connect(self._reveal)
+        self.fitting.keeping.connect(self.keeping)
+        self.form.keeping.connect(self.keeping)
+        library.changed.connect(self.fitting.stock)
         self.sheet, self.faults, self.notice = SheetView(), Faults(), Notice()
         self.form.identity.refused.connect(partial(self.notice.tell, warning=True))
         self._make_controls()
@@ -75,6 +86,7 @@ class DesignerPage(Page):
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._focus_moved)
+        self._follow_view()
         self._follow_filter()
         self._show_filing()
         name = self.form.identity.name.box
@@ -91,10 +103,10 @@ class DesignerPage(Page):
     def _make_controls(self) -> None:
         self.book_buttons, group = {}, QButtonGroup(self)
         for each in books():
-            choice = self.book_buttons[each.id] = _switch(each.title, each.summary)
+            choice = self.book_buttons[each.id] = switch(each.title, each.summary)
             choice.clicked.connect(partial(self._choose_book, each.id))
             group.addButton(choice)
-        self.all_books = _switch("+ Other books", "Show the other rulebooks’ fields too.")
+        self.all_books = switch("+ Other books", "Show the other rulebooks’ fields too.")
         self.all_books.clicked.connect(self._choose_all)
         self.parts_menu = QMenu(self)
         self.parts_menu.aboutToShow.connect(self._list_parts)
@@ -103,11 +115,23 @@ class DesignerPage(Page):
             tip(f"Jump to the weapons, the crew or another part ({key_name('Ctrl+G')})")
         )
         self.parts_button.setMenu(self.parts_menu)
-        self.charts_button = _switch("Charts", "Hit chance and damage by range, against any ship.")
+        self.fitting_button = switch("Fitting", "Its parts, its room and the catalogue.")
+        self.sheet_button = switch("Sheet", "Its record sheet, as it will print.")
+        views = QButtonGroup(self)
+        for choice in (self.fitting_button, self.sheet_button):
+            views.addButton(choice)
+            choice.clicked.connect(self._choose_view)
+        self.compare_button = button("Compare…", self.compare)
+        self.compare_button.setToolTip(tip("Beside up to three other ships, with their odds."))
+        self.charts_button = switch("Charts", "Hit chance and damage by range, against any ship.")
         self.charts_button.setIcon(icon("chart"))
         self.charts_button.clicked.connect(self.toggle_charts)
         self.forecast_button = button("Forecast…", self.forecast)
         self.forecast_button.setToolTip(tip("Its chance of beating other ships, as bots play."))
+        self.class_button = button("Save as a class…", self.save_as_class)
+        self.class_button.setToolTip(tip("Keep it for new ships to start from."))
+        if self.document.kind == "class":
+            self.class_button.hide()
         self.print_button = button("Print…", self.print_out)
         self.save_button = button("Save", self.save_wanted.emit, primary=True)
 
@@ -120,12 +144,24 @@ class DesignerPage(Page):
             STRETCH,
             spacing=8,
         )
-        buttons = (self.charts_button, self.forecast_button, self.print_button, self.save_button)
+        buttons = (self.class_button, self.print_button, self.save_button)
         bar = Bar(choices, row(STRETCH, *buttons, spacing=8))
         self._previews = QSplitter(Qt.Orientation.Vertical)
-        self._previews.addWidget(self.sheet)
-        beside = column(self._previews, self.faults, spacing=0)
-        beside.setStretch(0, 1)
+        self._views = QStackedWidget()
+        self._views.addWidget(self.fitting)
+        self._views.addWidget(self.sheet)
+        self._previews.addWidget(self._views)
+        tools = row(
+            row(self.fitting_button, self.sheet_button, spacing=2),
+            STRETCH,
+            self.charts_button,
+            self.compare_button,
+            self.forecast_button,
+            spacing=8,
+        )
+        tools.setContentsMargins(8, 4, 10, 4)
+        beside = column(tools, self._previews, self.faults, spacing=0)
+        beside.setStretch(1, 1)
         halves = QSplitter()
         halves.addWidget(self.form)
         halves.addWidget(framed(beside))
@@ -142,10 +178,13 @@ class DesignerPage(Page):
     def _ship_menu(self) -> QMenu:
         menu, identity = QMenu("&Ship", self), self.form.identity
         add_action(menu, "&Duplicate", self.duplicate, "Ctrl+D").setIcon(icon("duplicate"))
+        add_action(menu, "&Save as a class…", self.save_as_class)
         add_action(menu, "Change &class…", identity.change_class)
         add_action(menu, "Choose a &picture…", identity.choose_picture).setIcon(icon("picture"))
         add_action(menu, "&Go to…", self.parts_button.showMenu, "Ctrl+G")
         menu.addSeparator()
+        add_action(menu, "Fi&tting or sheet", self.flip_view, "Ctrl+E")
+        add_action(menu, "Co&mpare…", self.compare, "Ctrl+Shift+C")
         self._charts_action = add_action(menu, "C&harts", self.toggle_charts, "Ctrl+K", False)
         add_action(menu, "&Forecast…", self.forecast, "Ctrl+Shift+F")
         menu.addSection("Rulebook")
@@ -163,6 +202,29 @@ class DesignerPage(Page):
     def duplicate(self) -> None:
         if all_typed(self):
             self.opening.emit(copy_of(self.document.value))
+
+    def save_as_class(self) -> None:
+        def keep(values: Table) -> bool:
+            name = values["name"].strip()
+            if name:
+                self.keeping.emit(class_of(self.document.value, name))
+            return bool(name)
+
+        if all_typed(self):
+            name = Field("name", "Name of the class", NAME, self.document.value.name)
+            note = "New ships can start from it. Each takes a copy of all that this one has now."
+            FormDialog(self, "Save as a class", (name,), "Save", keep, note)
+
+    def compare(self) -> None:
+        from .compare import Compare
+
+        if all_typed(self):
+            design = self.document.value
+            plain = replace(template(design.outline), name=f"Plain {design.outline.lower()}")
+            Compare(self, [design, plain], self.book_id, self._library.to_compare).show()
+
+    def flip_view(self) -> None:
+        (self.sheet_button if self.fitting_button.isChecked() else self.fitting_button).click()
 
     def forecast(self) -> None:
         from ..forecast.dialog import open_design_forecast
@@ -185,6 +247,8 @@ class DesignerPage(Page):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_filter()  # another tab may have changed it
+        if self.sheet_button.isChecked() != preferences.recall("designer/sheet", False):
+            self._follow_view()
         self._follow_charts()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -206,6 +270,20 @@ class DesignerPage(Page):
         preferences.remember("designer/all", wanted)
         self._follow_filter()
 
+    def _choose_view(self) -> None:
+        preferences.remember("designer/sheet", self.sheet_button.isChecked())
+        self._follow_view()
+
+    def _follow_view(self) -> None:
+        wants_sheet = preferences.recall("designer/sheet", False)
+        (self.sheet_button if wants_sheet else self.fitting_button).setChecked(True)
+        self._views.setCurrentWidget(self.sheet if wants_sheet else self.fitting)
+        if self.book_id:
+            self._refresh()
+
+    def _reveal(self, field: Field, place: int | None) -> None:
+        self.form.reveal(self.book_id, field, place)
+
     def _follow_filter(self) -> None:
         book_id, every = preferences.group_book(), preferences.recall("designer/all", False)
         shown = tuple(map(book, MODULES if every else [book_id]))
@@ -225,7 +303,7 @@ class DesignerPage(Page):
 
             self.charts = DesignCharts(self._library.to_compare)
             self._previews.addWidget(self.charts)
-            self._previews.setSizes([1000, 1200])
+            self._previews.setSizes([1200, 1000])
             self.charts.show_design(self.document.value, self.book_id)
         if self.charts:
             self.charts.setVisible(wanted)
@@ -233,8 +311,12 @@ class DesignerPage(Page):
     def _refresh(self) -> None:
         design = self.document.value
         self.form.refresh()
-        self.sheet.show_design(design, self.book_id)
-        self.faults.show_faults(design, self.form.books)
+        if self.sheet_button.isChecked():
+            self.sheet.show_design(design, self.book_id)
+            self.faults.show_faults(design, self.form.books)
+        else:
+            self.fitting.show_design(design, self.book_id)
+            self.faults.show_faults(design, self.form.books, room_shown=self.book_id)
         if self.charts:
             self.charts.show_design(design, self.book_id)
 

@@ -21,13 +21,15 @@ _SHIP = _Flag.ItemIsEnabled | _Flag.ItemIsSelectable | _Flag.ItemIsDragEnabled
 
 
 class Row(NamedTuple):
-    """A ship, a plain class (it has no path), a broken file (no design) or a heading (neither)."""
+    """A ship, a class (ours have no path), a part, a broken file, or a heading (no path either)."""
 
     name: str
     detail: str
     design: Design | None = None
     path: Path | None = None
     folded: bool = False
+    kind: str = "ship"
+    broken: bool = False
 
     @property
     def is_heading(self) -> bool:
@@ -88,6 +90,8 @@ class RowPainter(QStyledItemDelegate):
             name = (f"{'▸' if row.folded else '▾'}  {row.name.upper()}", look.muted)
         elif row.design:
             draw_ship(painter, row.design, picture, QColor(look.accent if row.path else look.muted))
+        elif not row.broken:
+            icon("part").paint(painter, picture.adjusted(5, 5, -5, -5))
         else:
             icon("warning").paint(painter, picture.adjusted(5, 5, -5, -5))
             reason = row.detail.removeprefix(f"Cannot open {row.name}: ").split("\n")[0]

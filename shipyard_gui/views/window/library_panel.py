@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QLineEdit, QListView, QMenu, QWidget
 from ...art.icons import icon
 from ...art.ships import ship_icon
 from ...controllers.design import copy_of, new_design
+from ...kinds import format_of
 from ...model import preferences
+from ...model.library import Library, by_faction
 from ...rules.design.classes import CLASSES
 from ...rules.design.ship import Design, template
 from ...rules.values import counted
@@ -20,23 +22,49 @@ from .library_list import Row, RowPainter, Rows
 from .workspace import Workspace
 
 OWN, SAMPLES, PLAIN = "Your ships", "Sample ships", "Plain classes"
+OWN_CLASSES, PARTS = "Your classes", "Your parts"
+_HEADINGS = (OWN, OWN_CLASSES, PARTS, SAMPLES, PLAIN)
 MOST_OPENED = 20  # tabs at one go
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def _row(entry: Listed, file: str) -> Row:
     """A ship is described by its class or, if it needs telling from another, its `file`."""
-    design = entry.design
+    design, part = entry.design, entry.part
+    if part:
+        detail = f"{format_of(entry.kind).summary(part)} · {part.words}"
+        return Row(part.name or "Unnamed", detail, None, entry.path, kind=entry.kind)
     if design is None:
-        return Row(entry.path.name, entry.error, None, entry.path)
-    return Row(
-        design.name or "Unnamed", file or design.ship_class or "No class", design, entry.path
-    )
+        return Row(entry.path.name, entry.error, None, entry.path, broken=True)
+    detail = f"Class · {design.outline} hull" if entry.kind == "class" else design.class_name
+    name = design.name or "Unnamed"
+    return Row(name, file or detail or "No class", design, entry.path, kind=entry.kind)
 
 
 def _words_of(row: Row) -> tuple[str, str]:
-    about = f"{row.design.ship_class} {row.design.notes}" if row.design else "broken"
+    if design := row.design:
+        about = f"{design.class_name} {design.ship_class} {design.faction} {design.notes}"
+    else:
+        about = "broken" if row.broken else row.kind
     return row.name, f"{row.detail} {about}"
+
+
+def _groups(library: Library) -> dict[str, list[Row]]:
+    """By heading. Broken files of every kind come first, where they will be noticed."""
+    entries = (*library.own, *library.classes, *library.parts)
+    rows = [_row(entry, library.clashes.get(entry.path, "")) for entry in entries]
+    loose = [row for row in rows if not (row.broken or (row.design and row.design.faction.strip()))]
+    groups = {
+        OWN: [row for row in rows if row.broken] + [row for row in loose if row.kind == "ship"]
+    }
+    for faction, members in by_faction(rows, lambda row: row.design).items():
+        groups[f"{faction} faction" if faction in _HEADINGS else faction] = members
+    return groups | {
+        OWN_CLASSES: [row for row in loose if row.kind == "class"],
+        PARTS: [row for row in loose if row.kind == "part"],
+        SAMPLES: [_row(entry, "") for entry in library.samples],
+        PLAIN: [Row(name, kind.role, template(name)) for name, kind in CLASSES.items()],
+    }
 
 
 class _Search(QLineEdit):
@@ -100,7 +128,7 @@ class LibraryPanel(QWidget):
         self.list = _List(self.rows)
         self.search = _Search()
         self.search.setPlaceholderText("Find a ship")
-        self.search.setAccessibleName("Find a ship by its name, class or notes")
+        self.search.setAccessibleName("Find a ship by its name, class, faction or notes")
         self.search.setClearButtonEnabled(True)
         self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self._hint = label(role="muted", wrap=True)
@@ -120,13 +148,10 @@ class LibraryPanel(QWidget):
 
     def _read(self) -> None:
         library = self._window.library
-        groups = {
-            OWN: [_row(entry, library.clashes.get(entry.path, "")) for entry in library.own],
-            SAMPLES: [_row(entry, "") for entry in library.samples],
-            PLAIN: [Row(name, kind.role, template(name)) for name, kind in CLASSES.items()],
-        }
         if library.loaded:
-            self._groups = {title: Index(rows, _words_of) for title, rows in groups.items()}
+            self._groups = {
+                title: Index(rows, _words_of) for title, rows in _groups(library).items()
+            }
         self._filter_in_place()
 
     def _filter_in_place(self) -> None:
@@ -151,7 +176,7 @@ class LibraryPanel(QWidget):
             if found:
                 shown.append(Row(f"{title} · {len(found):,}", "", folded=folded))
                 shown += () if folded else found
-            elif title == OWN and not words:
+            elif title == OWN and not (words or self._window.library.own):
                 shown.append(Row(title, "Ships that you save appear here"))
         self.rows.show(shown)
         self._advise()
@@ -166,7 +191,7 @@ class LibraryPanel(QWidget):
 
     def _fold(self, index: QModelIndex) -> None:
         if index.isValid() and (heading := self.rows.rows[index.row()]).is_heading:
-            self._shut ^= {heading.name.split(" · ")[0]}
+            self._shut ^= {heading.name.rsplit(" · ", 1)[0]}
             preferences.remember("library/folded", sorted(self._shut))
             self._filter_in_place()
             self.list.setCurrentIndex(self.rows.index(index.row()))
@@ -205,10 +230,31 @@ class LibraryPanel(QWidget):
         return too_many
 
     def _open(self) -> None:
+        """A class gives a new ship."""
         picked = [] if self._too_many() else self.list.picked()
-        self._window.open_paths(row.path for row in picked if row.path)
-        for plain in (row for row in picked if not row.path):
-            self._window.open_value(new_design(plain.name))
+        self._window.open_paths(row.path for row in picked if row.path and row.kind != "class")
+        for row in picked:
+            if row.design and (row.kind == "class" or not row.path):
+                self._window.open_value(new_design(row.design))
+
+    def _edit_classes(self) -> None:
+        picked = [] if self._too_many() else self.list.picked()
+        self._window.open_paths(row.path for row in picked if row.path and row.kind == "class")
+
+    def _compare(self) -> None:
+        from ...analysis.comparison import MOST_COMPARED
+        from ..designer.compare import Compare
+
+        window, designs = self._window, self.list.designs()
+        if len(designs) > MOST_COMPARED:
+            window.notice.tell(f"Pick at most {MOST_COMPARED} ships to compare.")
+        else:
+            Compare(window, designs, self._book_id(), window.library.to_compare).show()
+
+    def _book_id(self) -> str:
+        window, page = self._window, self._window.page
+        in_play = page.document.value.battle.book if page and window.on_battle else ""
+        return in_play or preferences.group_book()
 
     def _duplicate(self) -> None:
         for design in [] if self._too_many() else self.list.designs():
@@ -222,20 +268,26 @@ class LibraryPanel(QWidget):
     def _print(self) -> None:
         from ..printing.dialogs import print_sheets
 
-        window, page = self._window, self._window.page
-        in_play = page.document.value.battle.book if page and window.on_battle else ""
-        print_sheets(window, self.list.designs(), in_play or preferences.group_book())
+        print_sheets(self._window, self.list.designs(), self._book_id())
 
     def _pop_up(self, at: QPoint) -> None:
         if not self.list.picked():
             return
         menu, count = QMenu(self), len(self.list.designs())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        add_action(menu, "&Open" if count else "&Show what is wrong", self._open)
+        picked = self.list.picked()
+        if all(row.broken for row in picked):
+            add_action(menu, "&Show what is wrong", self._open)
+        elif all(row.kind == "class" for row in picked):
+            add_action(menu, "&New ship of this class", self._open)
+            add_action(menu, "&Edit the class", self._edit_classes)
+        else:
+            add_action(menu, "&Open", self._open)
         if count:
             battle = "this" if self._window.on_battle else "a new"
             sheets = "sheet" if count == 1 else counted(count, "sheet")
             add_action(menu, "&Duplicate", self._duplicate)
             add_action(menu, f"&Add to {battle} battle", self._add_to_battle)
+            add_action(menu, "&Compare…", self._compare)
             add_action(menu, f"&Print {sheets}…", self._print)
         menu.popup(self.list.viewport().mapToGlobal(at))

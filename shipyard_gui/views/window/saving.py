@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from ...controllers.filing import Filing
 from ...kinds import format_of
 from ...model import places, preferences
-from ...model.document import Document
+from ...model.document import Document, Named
 from ...rules.design.ship import Design
 from ...storage.errors import ChangedOnDisk, FileError
 from ...storage.names import free_path
@@ -18,6 +18,7 @@ from . import questions
 
 SAVE, DISCARD = "Save", "Don’t save"
 SAVE_AS, REPLACE = "Save under another name…", "Replace it"
+KEEP_BOTH = "Keep both"
 
 
 def _new_path(document: Document) -> Path:
@@ -37,6 +38,7 @@ class Saving(QObject):
     saved = Signal(object)  # the path
     spared = Signal(str)  # a word on the file that was not saved over
     failed = Signal(str, object)  # why, and the document
+    not_kept = Signal(str)  # why a class or a part could not be written
 
     def __init__(self, window: QWidget, filing: Filing) -> None:
         super().__init__(window)
@@ -51,6 +53,27 @@ class Saving(QObject):
         if isinstance(document.value, Design):
             return self._write(document, _new_path(document))
         return self.save_as(document)
+
+    def keep(self, value: Named, namesake: Path | None) -> bool:
+        """Write a value that has no tab to the library. `namesake` is a file of the same thing."""
+        document = Document(value)
+        answer = KEEP_BOTH
+        if namesake:
+            question = f"You already have a {document.kind} called “{document.name}”."
+            detail = "Ships that use it keep their own copy, whichever you choose."
+            answer = questions.ask(self._window, question, detail, KEEP_BOTH, REPLACE)
+        if not answer:
+            return False
+        path = namesake if namesake and answer == REPLACE else _new_path(document)
+        try:
+            self._filing.save(document, path, overwrite=answer == REPLACE)
+        except FileError as error:
+            self.not_kept.emit(str(error))
+            return False
+        finally:
+            self._filing.release(document)
+        self.saved.emit(path)
+        return True
 
     def _save_beside(self, document: Document, outgrown: Path) -> bool:
         path = _path_beside(document, outgrown)

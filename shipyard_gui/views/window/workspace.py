@@ -20,6 +20,8 @@ if TYPE_CHECKING:  # all of these wait for the first paint
     from ...controllers.filing import Filing, Recovery
     from ...model.document import Document, Named
     from ...model.library import Library
+    from ...rules.design.parts import Part
+    from ...rules.design.ship import OwnClass
     from ..page import Page
     from .saving import Saving
 
@@ -70,6 +72,7 @@ class Workspace(QMainWindow):
         saving = Saving(self, self.filing)
         saving.saved.connect(self._saved)
         saving.spared.connect(self._tell_in_passing)
+        saving.not_kept.connect(self._warn)
         saving.failed.connect(self._not_saved)
         return saving
 
@@ -82,7 +85,10 @@ class Workspace(QMainWindow):
         from ...controllers.design import new_design
         from ..designer.gallery import Gallery
 
-        Gallery(self, "New ship", lambda name: self.open_value(new_design(name))).open()
+        own = self.library.own_classes()
+        Gallery(
+            self, "New ship", lambda picked: self.open_value(new_design(picked)), own=own
+        ).open()
 
     def new_battle(self) -> "Page":
         from ...play.state import Play
@@ -175,6 +181,7 @@ class Workspace(QMainWindow):
         document.setParent(page)
         page.opening.connect(self._open_unsaved)
         page.library_wanted.connect(self.library_wanted)
+        page.keeping.connect(self.keep)
         page.save_wanted.connect(self.save)
         self.undo.addStack(document.undo)
         self.tabs.add(page, KINDS[document.kind].icon)
@@ -191,6 +198,12 @@ class Workspace(QMainWindow):
 
     def save_as(self) -> bool:
         return self.page is not None and all_typed(self) and self.saving.save_as(self.page.document)
+
+    def keep(self, value: "OwnClass | Part") -> None:
+        """Save a class or a part in the library."""
+        if self.saving.keep(value, self.library.file_of(value)):
+            where = "New ship, under Yours" if value.kind == "class" else "the catalogue"
+            self._tell_in_passing(f"Saved “{value.name}” as a {value.kind}. It is in {where}.")
 
     def _saved(self) -> None:
         self._clear_passing()

@@ -131,6 +131,7 @@ def test_every_field_of_every_book_can_be_set_and_saved(book_id, design):
 
 def test_the_filter_sets_the_form_and_the_sheet_and_is_remembered(design, window):
     first = design()
+    click(first, "Sheet")
     before = first.sheet.grab().toImage()
     click(first, "Exatmo")
     assert {book for book, _ in first.form.lines} == {"exatmo"}
@@ -166,6 +167,7 @@ def test_an_odd_design_lists_its_faults_and_still_saves(design):
     page = design("greinar")
     assert not page.faults.isVisible()
     enter(page.form.lines["greinar", "mc"].control, "6")
+    click(page, "Sheet")
     faults = all_faults(page.document.value, "greinar")
     assert page.faults.isVisible() and page.faults.faults == list(faults)
     click(page, "Save to library")

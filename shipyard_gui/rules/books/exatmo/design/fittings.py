@@ -86,6 +86,7 @@ HULL = Hull(
     words=_tonnes,
     help="The hull's room is its tonnage. What is left over is cargo space.",
     rule="EX-70",
+    whose="Room for arms and defences is our ruling.",
     module_room=_share,
 )
 

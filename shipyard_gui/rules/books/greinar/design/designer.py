@@ -79,7 +79,9 @@ class GreinarDesigning(Designing):
             Fact("To hit", signed(to_hit), "The gunner bonus, and any modules · GR-19"),
             Fact("Reach", f"{reach} hexes", "Of its longest weapon · GR-20"),
             Fact("Plating", f"{spec.plating:,}", "It takes all damage first · GR-24"),
-            Fact("AC", " / ".join(map(plain_number, acs)), "Then against beams, and missiles"),
+            Fact(
+                "AC / beam / missile", " / ".join(map(plain_number, acs)), "Lower is better · GR-19"
+            ),
             Fact("Speed", str(spec.speed), "Hexes a round · GR-12"),
         )
 

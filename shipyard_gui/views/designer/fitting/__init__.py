@@ -1,0 +1,1 @@
+"""The fitting view: a ship, its parts, its room, and the catalogue."""
