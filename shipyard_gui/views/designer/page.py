@@ -45,6 +45,7 @@ from ..widgets import (
     letters,
     literal,
     row,
+    scrolling,
     switch,
     tip,
 )
@@ -148,18 +149,14 @@ class DesignerPage(Page):
         bar = Bar(choices, row(STRETCH, *buttons, spacing=8))
         self._previews = QSplitter(Qt.Orientation.Vertical)
         self._views = QStackedWidget()
-        self._views.addWidget(self.fitting)
+        self._views.addWidget(scrolling(self.fitting))
         self._views.addWidget(self.sheet)
         self._previews.addWidget(self._views)
-        tools = row(
-            row(self.fitting_button, self.sheet_button, spacing=2),
-            STRETCH,
-            self.charts_button,
-            self.compare_button,
-            self.forecast_button,
-            spacing=8,
+        tools = Bar(
+            row(self.fitting_button, self.sheet_button, STRETCH, spacing=2),
+            row(STRETCH, self.charts_button, self.compare_button, self.forecast_button, spacing=4),
         )
-        tools.setContentsMargins(8, 4, 10, 4)
+        tools.layout().setContentsMargins(8, 3, 10, 3)  # type: ignore[union-attr]
         beside = column(tools, self._previews, self.faults, spacing=0)
         beside.setStretch(1, 1)
         halves = QSplitter()
@@ -277,7 +274,7 @@ class DesignerPage(Page):
     def _follow_view(self) -> None:
         wants_sheet = preferences.recall("designer/sheet", False)
         (self.sheet_button if wants_sheet else self.fitting_button).setChecked(True)
-        self._views.setCurrentWidget(self.sheet if wants_sheet else self.fitting)
+        self._views.setCurrentIndex(int(wants_sheet))
         if self.book_id:
             self._refresh()
 

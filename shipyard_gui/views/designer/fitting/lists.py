@@ -194,7 +194,6 @@ class PartList(QListView):
         self.verticalScrollBar().rangeChanged.connect(self._show_scrolling)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._show_scrolling(0, 0)
-        self.setMinimumHeight(40)
         self.verticalScrollBar().setSingleStep(self.fontMetrics().height())
 
     @property

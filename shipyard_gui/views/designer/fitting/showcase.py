@@ -41,7 +41,7 @@ class Showcase(QWidget):
         return QSize(400, self.fontMetrics().height() * 8 + 2 * _PAD)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(300, self.fontMetrics().height() * 7 + _PAD)
+        return QSize(200, self.fontMetrics().height() * 7 + _PAD)
 
     def show_fit(self, fit: Fit) -> None:
         self.fit, self.figures = fit, book(fit.book_id).design.key_figures(fit.design)

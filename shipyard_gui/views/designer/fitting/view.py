@@ -5,7 +5,9 @@ from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
+    QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLineEdit,
@@ -77,11 +79,18 @@ class FittingView(QWidget):
         self.fitted.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.fitted.customContextMenuRequested.connect(self._pop_up)
         self._heads = {self.fitted: row(spacing=0), self.catalogue: row(spacing=0)}
-        lists = row(self._fitted_card(), self._catalogue_card(), margin=8, spacing=8)
+        lists = self._lists = row(self._fitted_card(), self._catalogue_card(), margin=8, spacing=8)
         lists.setStretch(0, 9)
         lists.setStretch(1, 10)
         self.setLayout(layout := column(self.showcase, lists, spacing=0))
         layout.setStretch(1, 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a small screen the lists go one above the other, and the whole view scrolls."""
+        narrow, way = self.width() < letters(self, 72), QBoxLayout.Direction
+        self._lists.setDirection(way.TopToBottom if narrow else way.LeftToRight)
+        for parts in (self.fitted, self.catalogue):
+            parts.setMinimumHeight(self.fontMetrics().height() * (11 if narrow else 4))
 
     def _card(
         self, title: str, parts: PartList, *others: QWidget | QHBoxLayout, foot: QWidget
@@ -92,7 +101,6 @@ class FittingView(QWidget):
         layout.setStretchFactor(parts, 1)
         card = framed(layout, "card")
         card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        card.setMinimumWidth(letters(self, 28))
         return card
 
     def _fitted_card(self) -> QFrame:
