@@ -66,10 +66,10 @@ def _lurk(now, random):
 
 
 def _meddling(battle, lurker, random):
-    """Any of the GM's overrides that leaves the lurker alone."""
+    """Any of the GM's overrides that leaves the lurker alone, as a goal or an alliance may not."""
     order = tuple(ship for ship in battle.order if ship != lurker)
     ships = tuple(replace(s, out="removed") if s.id == lurker else s for s in battle.ships)
-    change = random_override(replace(battle, ships=ships, order=order), random)
+    change = random_override(replace(battle, ships=ships, order=order), random, missions=False)
     if isinstance(change, AddShips) and change.arrives:  # they would make room for the lurker
         return replace(change, near=(random.randrange(8), 0))
     if isinstance(change, Reorder):

@@ -1,15 +1,26 @@
 """Scripted dice and random play, for the tests of every book."""
 
 from contextlib import contextmanager
+from typing import get_args
 
 from msgspec.structs import replace
 
 from shipyard_gui.play.flow import asked
 from shipyard_gui.play.gm_commands import Skip, TiltRoll
+from shipyard_gui.play.goal_forms import candidates
 from shipyard_gui.play.state import Play
 from shipyard_gui.play.table_dice import TableDice
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle import engine, goals, prizes
+from shipyard_gui.rules.battle.changes.missions import (
+    OfferSurrender,
+    PutGoal,
+    RemoveGoal,
+    SetAllegiance,
+    SetCaptor,
+    SetMorale,
+    SetOrder,
+)
 from shipyard_gui.rules.battle.changes.setting import SetRulings
 from shipyard_gui.rules.battle.changes.ships import (
     AddShips,
@@ -24,6 +35,7 @@ from shipyard_gui.rules.battle.changes.ships import (
 )
 from shipyard_gui.rules.battle.menus import MOVE, Order
 from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.battle.state import Goal, GoalKind, Morale, StandingOrder
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.fields import Choice, Choices, DiceText, Listing, Number, Switch
 from shipyard_gui.rules.design.ship import template
@@ -111,6 +123,55 @@ def random_scenario(book_id, random):
     return skirmish(book_id, sides, random.choice([2, 6, 12]), rulings)
 
 
+def random_goal(battle, random):
+    """A goal that the GM could set now, or nothing."""
+    side, kind = random.randrange(len(battle.sides)), random.choice(get_args(GoalKind))
+    goal = Goal(side, kind, round=random.choice([0, battle.round + random.randint(1, 12)]))
+    ships = [ship.id for ship in candidates(battle, goal) if ship.in_play]
+    named = random.sample(ships, min(len(ships), random.choice([0, 1, 1, 2])))
+    goal = replace(goal, ships=tuple(sorted(named)))
+    if kind in goals.WITH_AREA:
+        at = random.choice(hexes.within(random.choice(battle.ships).at, 15))
+        goal = replace(goal, at=at, radius=random.randint(0, 3))
+    return None if goals.fault(replace(battle, goals=(*battle.goals, goal)), goal) else goal
+
+
+def random_standing_order(battle, random):
+    other = random.choice(battle.ships)
+    orders = [
+        StandingOrder("flee"),
+        StandingOrder("guard", other.id),
+        StandingOrder("hunt", other.id),
+    ]
+    if book(battle.book).has_map:
+        orders.append(StandingOrder("go", at=random.choice(hexes.within(other.at, 8))))
+    return random.choice(orders)
+
+
+def random_mission_change(battle, ship, random):
+    side = random.randrange(len(battle.sides))
+    changes = [
+        SetMorale(ship.id, random.choice(get_args(Morale))),
+        SetOrder(ship.id, random_standing_order(battle, random)),
+    ]
+    if goal := random_goal(battle, random):
+        changes += [PutGoal(goal)] * 4
+    if battle.goals:
+        changes.append(RemoveGoal(random.randrange(len(battle.goals))))
+    if len(battle.sides) > 2:
+        ally = random.choice([NOBODY, (side + 1) % len(battle.sides)])
+        changes.append(SetAllegiance(side, ally, ally == NOBODY and random.random() < 0.5))
+    if ship.taken or not ship.out:
+        changes.append(
+            SetCaptor(
+                ship.id, NOBODY if ship.taken else min(battle.foes(ship.side), default=NOBODY)
+            )
+        )
+    if not ship.out and battle.started and prizes.answerer(battle, ship):
+        changes.append(OfferSurrender(ship.side))
+    return random.choice(changes)
+
+
 def random_order(battle, waiting, random):
     """Any legal order: a target, settings, then an offer, each picked at random."""
     plain = waiting.menu(battle, Order())
@@ -120,6 +181,8 @@ def random_order(battle, waiting, random):
     for draft in (Order("", target, to, random_picks(menu.settings, random)), Order()):
         menu = waiting.menu(battle, draft)
         verbs = [offer.verb for offer in menu.offers if not offer.refusal]
+        if random.random() < 0.9:  # or few battles would last
+            verbs = [verb for verb in verbs if verb != prizes.SURRENDER]
         if verbs:
             verb = random.choice(verbs)
             try:
@@ -129,7 +192,7 @@ def random_order(battle, waiting, random):
     raise AssertionError(f"{waiting} offers nothing that can be done")
 
 
-def random_override(battle, random):
+def random_override(battle, random, missions=True):
     """Anything that the GM can do at any time."""
     rules = book(battle.book).combat
     ship = random.choice([ship for ship in battle.ships if ship.out != "removed"])
@@ -147,6 +210,8 @@ def random_override(battle, random):
         TiltRoll(Tilt(ship.id, 2, random.randint(-1, 1), random.choice([None, "success"]))),
         SetRulings(rulings),
     ]
+    if missions:
+        overrides += [random_mission_change(battle, ship, random)] * 3
     if len(battle.active()) > 2:
         overrides.append(RemoveShip(ship.id))
     if not ship.on_board:

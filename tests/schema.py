@@ -88,7 +88,7 @@ def _of_book(rules):
     combat, saving = rules.combat, rules.saving
     rows = _typed(f"{rules.id}.state", inspect.type_info(saving.state_type))
     rows |= _typed(f"{rules.id}.shared", inspect.type_info(saving.shared_type))
-    for step in saving.steps:
+    for step in saving.all_steps:
         rows |= _typed(f"{rules.id}.agenda", inspect.type_info(step))
     rows |= _figures(f"{rules.id}.rulings", combat.rulings)
     rows |= _figures(f"{rules.id}.design", rules.design.fields)

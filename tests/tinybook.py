@@ -11,8 +11,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import prizes
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order
+from shipyard_gui.rules.battle.missions import Missions
+from shipyard_gui.rules.battle.rounds import Rounds
 from shipyard_gui.rules.battle.state import Decision, Step, Turns
+from shipyard_gui.rules.battle.wants import wants
 from shipyard_gui.rules.blocks import Band, Card, Fact, Facts, Prose, Status, Track, Tracks
 from shipyard_gui.rules.book import (
     Attack,
@@ -90,9 +94,7 @@ def hull_left(ship):
 
 def with_holes(battle, ship, count):
     ship = replace(ship, state=Holes(count))
-    if ship.on_board:
-        ship = replace(ship, out="" if hull_left(ship) else "disabled")
-    return battle.put(ship)
+    return battle.put(ship.with_fate("" if hull_left(ship) else "disabled"))
 
 
 def throw(ship, target):
@@ -141,7 +143,8 @@ class Act(Decision, frozen=True, tag="act"):
                 Offer(MOVE, "Move", refusal=why, path=hexes.line(ship.at, draft.to), aimed=False)
             )
         aim = target.id if target else NOBODY
-        return Menu("Move or throw", tuple(offers), targets=targets, target=aim, reach=reach)
+        offers = prizes.around(battle, ship, offers)
+        return Menu("Move or throw", offers, targets=targets, target=aim, reach=reach)
 
     def apply(self, battle, order, log):
         ship = battle.ships[self.ship]
@@ -160,8 +163,8 @@ class EachShip(Turns, frozen=True, tag="each_ship"):
         return (Act(ship.id),)
 
 
-class NewRound(Step, frozen=True, tag="new_round"):
-    def run(self, battle, dice):
+class NewRound(Rounds, frozen=True, tag="new_round"):
+    def begin(self, battle, dice):
         return battle.next_round(dice).then(EachShip(), self)
 
 
@@ -253,10 +256,20 @@ class DartsPaper(Paper):
         return (Prose("Darts", (f"Within {rulings['reach']} hexes, d6 + aim of 4 hits.",)),)
 
 
+class DartsMissions(Missions):
+    def pace(self, battle, ship):
+        return SPEED
+
+
 def choose_order(battle, decision):
     ship = battle.ships[decision.ship]
-    target = nearest(battle, ship)
-    if target is None:
+    wanted, enemies = wants(battle, ship), battle.enemies(ship)
+    if taking := prizes.bot_order(battle, ship, wanted.prize):
+        return taking
+    if (area := wanted.destination) and ship.at not in area:
+        return Order(MOVE, to=hexes.line(ship.at, area.at)[:SPEED][-1])
+    target = ship.nearest([enemy for enemy in enemies if enemy.id in wanted.quarry] or enemies)
+    if target is None or (area and not in_reach(battle, ship, target)):
         return Order("wait")
     if in_reach(battle, ship, target):
         return Order("throw", target.id)
@@ -278,5 +291,6 @@ BOOK = Book(
     display=DartsDisplay(),
     paper=DartsPaper(),
     bot=choose_order,
+    missions=DartsMissions(),
     crew=DartsCrewing(),
 )

@@ -148,6 +148,8 @@ def numbers(plan: Plan, way: int) -> Plan | None:
             return None
         return replace(plan, berths=(*berths, replace(berths[smallest_first[0]], added=True)))
     sides = [berths[place].ship.side for place in smallest_first]
+    named = plan.original.refers_to  # a goal or an order needs it
+    smallest_first = [p for p in smallest_first if berths[p].added or not named(berths[p].ship.id)]
     spare = (place for place in smallest_first if sides.count(berths[place].ship.side) > 1)
     return next((plan.with_berth(place, gone=True) for place in spare), None)
 

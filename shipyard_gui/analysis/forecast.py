@@ -8,9 +8,10 @@ from random import Random
 from time import perf_counter
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from ..rules.battle import engine
-from ..rules.battle.state import LOST, Battle, Ship
+from ..rules.battle.state import LEFT, LOST, Battle, Ship
 from ..rules.values import NOBODY, Refused
 from .fights import Fights
 from .margins import margin, with_margin
@@ -18,6 +19,7 @@ from .workers import Workers
 
 RUNS = 2400  # enough for a margin of 2 points
 CAVEAT = "This measures bot play. People may do better or worse."
+FATES = ("Lost", "Escaped", "Taken")
 _BATCH_SECONDS = 0.04
 
 
@@ -27,7 +29,10 @@ class Tally(Struct, frozen=True):
     runs: int = 0
     wins: Counter[int] = field(default_factory=Counter)  # by side; NOBODY's are the draws
     rounds: Counter[int] = field(default_factory=Counter)  # by the round in which it ended
-    losses: Counter[int] = field(default_factory=Counter)  # by ship
+    # Each of these is by ship, and a ship has at most one of the three fates in a fight.
+    losses: Counter[int] = field(default_factory=Counter)
+    escapes: Counter[int] = field(default_factory=Counter)
+    captures: Counter[int] = field(default_factory=Counter)
 
     def plus(self, other: "Tally") -> "Tally":
         return Tally(
@@ -35,6 +40,8 @@ class Tally(Struct, frozen=True):
             self.wins + other.wins,
             self.rounds + other.rounds,
             self.losses + other.losses,
+            self.escapes + other.escapes,
+            self.captures + other.captures,
         )
 
     def chance(self, side: int) -> float:
@@ -46,11 +53,9 @@ class Tally(Struct, frozen=True):
     def chance_text(self, side: int) -> str:
         return with_margin(self.wins[side], self.runs)
 
-    def risk(self, ship: int) -> float:
-        return self.losses[ship] / self.runs
-
-    def risk_text(self, ship: int) -> str:
-        return with_margin(self.losses[ship], self.runs)
+    def fates(self, ship: int) -> tuple[int, int, int]:
+        """The fights in which a ship met each of FATES."""
+        return self.losses[ship], self.escapes[ship], self.captures[ship]
 
     @property
     def mean_rounds(self) -> float:
@@ -71,6 +76,7 @@ def ready(battle: Battle) -> Battle:
     """The battle as bots take it over. Refuses one that cannot be fought."""
     if battle.result:
         raise Refused("This battle is over, so there is nothing to forecast.")
+    battle = replace(battle, ships=tuple(replace(ship, bot=True) for ship in battle.ships))
     if battle.started:
         return battle
     for index in set(range(len(battle.sides))) - battle.sides_left():
@@ -90,11 +96,16 @@ def fought(fights: Fights, seed: int, runs: range) -> Tally:
     for run in runs:
         random.seed(seed << 32 | run)
         end = fights.fight(random.random)
-        tally.wins[end.result.winner if end.result else NOBODY] += 1
+        result = end.result
+        tally.wins[result.winner if result else NOBODY] += 1
+        for side in result.also if result else ():
+            tally.wins[side] += 1
         tally.rounds[end.round] += 1
         for ship in end.ships:
             if ship.out in LOST:
-                tally.losses[ship.id] += 1
+                (tally.captures if ship.taken else tally.losses)[ship.id] += 1
+            elif ship.out in LEFT:
+                tally.escapes[ship.id] += 1
     return tally
 
 

@@ -5,9 +5,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from ..analysis.forecast import CAVEAT, Tally, at_risk
+from ..analysis.forecast import CAVEAT, FATES, Tally, at_risk
 from ..analysis.forecast import forecast as tallies_of
+from ..analysis.margins import with_margin
 from ..analysis.workers import Workers
+from ..rules.battle.briefing import mission
 from ..rules.battle.scenario import skirmish
 from ..rules.battle.state import Battle
 from ..rules.registry import book
@@ -38,18 +40,34 @@ def _awaited(tallies: Iterator[Tally], runs: int) -> Tally:
 
 
 def _report(battle: Battle, tally: Tally) -> Iterator[str]:
-    wins = [(side.name, tally.chance_text(index)) for index, side in enumerate(battle.sides)]
-    wins.append(("Draw", tally.chance_text(NOBODY)))
-    risks = [
-        (f"{ship.name} ({battle.sides[ship.side].name})", tally.risk_text(ship.id))
-        for ship in at_risk(battle)
-    ]
-    width = max(len(name) for name, _ in wins + risks)
+    ships = {ship.id: f"{ship.name} ({battle.sides[ship.side].name})" for ship in at_risk(battle)}
+    width = max(map(len, (*ships.values(), *(side.name for side in battle.sides), "Draw")))
     yield f"{battle.name}: {counted(tally.runs, 'battle')} under {book(battle.book).title} rules"
-    for heading, figures in (("Chance to win", wins), ("Risk of being lost", risks)):
-        yield f"\n{heading}"
-        yield from (f"  {name:{width}}  {figure:>9}" for name, figure in figures)
+    yield "\nChance to win"
+    for index, side in enumerate(battle.sides):
+        line = f"  {side.name:{width}}  {tally.chance_text(index):>9}  {mission(battle, index)}"
+        yield line.rstrip()
+    yield f"  {'Draw':{width}}  {tally.chance_text(NOBODY):>9}"
+    yield f"\n{'Each ship':{width + 2}}" + "".join(f"  {fate:>9}" for fate in FATES)
+    for ship, name in ships.items():
+        figures = (with_margin(count, tally.runs) for count in tally.fates(ship))
+        yield f"  {name:{width}}" + "".join(f"  {figure:>9}" for figure in figures)
     yield f"\n{tally.rounds_text}\n{CAVEAT}"
+
+
+def _as_data(battle: Battle, tally: Tally) -> dict[str, object]:
+    keys = ("lost", "escaped", "captured")
+    return {
+        "runs": tally.runs,
+        "wins": [tally.wins[side] for side in range(len(battle.sides))],
+        "draws": tally.wins[NOBODY],
+        "mean_rounds": tally.mean_rounds,
+        "ships": [
+            {"name": ship.name, **dict(zip(keys, tally.fates(ship.id), strict=True))}
+            for ship in battle.ships
+            if ship.out != "removed"
+        ],
+    }
 
 
 def forecast(args: Namespace) -> None:
@@ -57,8 +75,6 @@ def forecast(args: Namespace) -> None:
     with Workers(args.workers) as workers:
         tally = _awaited(tallies_of(workers, battle, args.runs, args.seed), args.runs)
     if args.json:
-        wins = [tally.wins[side] for side in range(len(battle.sides))]
-        draws, rounds = tally.wins[NOBODY], tally.mean_rounds
-        print(json.dumps({"runs": tally.runs, "wins": wins, "draws": draws, "mean_rounds": rounds}))
+        print(json.dumps(_as_data(battle, tally)))
     else:
         print(*_report(battle, tally), sep="\n")

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..rules.battle import engine
+from ..rules.battle.briefing import GoalLine, goal_lines, known_to
 from ..rules.battle.menus import Order
 from ..rules.battle.secrets import confidants, masked, players_sides, unseen_by_players, view
 from ..rules.battle.state import Battle, Side
@@ -45,6 +46,7 @@ class Audience(Struct, frozen=True):
     call: Call | None = None
     choosing: Choosing | None = None
     told: int = 0  # how many entries they have seen in all
+    goals: tuple[GoalLine, ...] = ()  # their own and their allies'
 
 
 def _public(battle: Battle) -> Battle:
@@ -56,13 +58,27 @@ def _public(battle: Battle) -> Battle:
         else masked(seen, ship)
         for ship in seen.ships
     ]
+    ships = [
+        replace(ship, morale="", standing_order=None)
+        if ship.morale or ship.standing_order
+        else ship
+        for ship in ships
+    ]
     while ships and ships[-1].out == "removed":  # blanks at the end would count the ambushers
         ships.pop()
     known = sides.union(ship.side for ship in ships if ship.out != "removed")
+    known |= {ship.captor for ship in ships if ship.taken}
     if seen.result:
-        known |= {seen.result.winner}
-    named = (side if index in known else Side("") for index, side in enumerate(seen.sides))
-    return replace(seen, ships=tuple(ships), sides=tuple(named)[: max([0, *known]) + 1])
+        known |= set(seen.result.winners)
+    # A goal's ships may be unseen, so only its area stays here. `Audience.goals` tells the rest.
+    theirs = known_to(battle, confidants(battle))
+    areas = tuple(replace(goal, ships=()) for goal in theirs if goal.at is not None)
+    known |= {goal.side for goal in theirs}
+    named = tuple(
+        replace(side, morale="steady") if index in known else Side("")
+        for index, side in enumerate(seen.sides)
+    )
+    return replace(seen, ships=tuple(ships), sides=named[: max([0, *known]) + 1], goals=areas)
 
 
 def _call(ask: Ask, battle: Battle, sides: frozenset[int]) -> Call | None:
@@ -119,10 +135,12 @@ def audience(
     real, ask = play.battle, asked(play)
     battle = _public(real)
     entries, told = _entries(play, battle, latest)
+    goals = goal_lines(numbered(real), confidants(real)) if real.goals else ()
     if awaited(play) in unseen_by_players(real):  # the phase would tell what it is about to do
-        return Audience(replace(battle, phase=""), entries, told=told)
+        return Audience(replace(battle, phase=""), entries, told=told, goals=goals)
     waiting = engine.decision(real)
     acts = waiting and not waiting.referee and real.ships[waiting.ship].on_board
     acting = awaited(play) if acts else NOBODY
     call = _call(ask, battle, confidants(real)) if ask else None
-    return Audience(battle, entries, acting, call, choosing(real, battle, draft, opened), told)
+    choices = choosing(real, battle, draft, opened)
+    return Audience(battle, entries, acting, call, choices, told, goals)

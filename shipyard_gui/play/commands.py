@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..rules.battle import engine
 from ..rules.battle.menus import Order
-from ..rules.battle.state import ROUND_CAP, Battle, Decision
+from ..rules.battle.state import Battle, Decision
 from ..rules.dice.luck import Answer
 from ..rules.dice.throws import read_throw
 from ..rules.values import Refused, counted
@@ -156,6 +156,6 @@ def bots_choice(play: Play) -> GiveOrder | CallDraw:
     """What a bot would do about the waiting decision, whoever runs that ship."""
     battle = play.battle
     waiting = waiting_decision(battle)
-    if battle.round > ROUND_CAP and only_bots(battle):
+    if battle.round > engine.round_cap(battle) and only_bots(battle):
         return CallDraw()
     return GiveOrder(engine.bot_order(battle, waiting), by_bot=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from ..rules.battle import engine
+from ..rules.battle.briefing import GoalLine, goal_lines
 from ..rules.battle.secrets import players_sides, unseen_by_players
 from ..rules.battle.state import Battle
 from ..rules.values import NOBODY
@@ -23,15 +24,17 @@ class Copy(Struct, frozen=True):
     entries: Iterable[Entry]
     acting: int
     mark: str  # to be shown on it: GMS_COPY, or nothing on the players'
+    goals: tuple[GoalLine, ...]
 
 
 def copy_of(play: Play, players: bool = True, with_log: bool = False) -> Copy:
     if players:
         seen = audience(play, latest=None if with_log else 0)
-        return Copy(seen.battle, seen.entries, seen.acting, "")
+        return Copy(seen.battle, seen.entries, seen.acting, "", seen.goals)
     waiting = engine.decision(play.battle)
     entries = play.log if with_log else ()
-    return Copy(numbered(play.battle), entries, waiting.ship if waiting else NOBODY, GMS_COPY)
+    battle, acting = numbered(play.battle), waiting.ship if waiting else NOBODY
+    return Copy(battle, entries, acting, GMS_COPY, goal_lines(battle))
 
 
 def is_for_players(play: Play) -> bool:

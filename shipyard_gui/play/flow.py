@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from ..rules.battle import engine
+from ..rules.battle import engine, goals
 from ..rules.battle.secrets import unseen
-from ..rules.battle.state import Battle
+from ..rules.battle.state import LOST, Battle
 from ..rules.dice.luck import Luck
 from ..rules.registry import book
 from . import copy_numbers
 from .dice_names import with_dice_names
+from .goal_news import goal_news
 from .log import Entry
 from .state import Play, Wait
 from .table_dice import Ask, RollNeeded, TableDice
@@ -27,7 +28,7 @@ def side_health(battle: Battle) -> tuple[int, ...]:
         if ship.out not in ("removed", "waiting"):
             mass = ship.design.ratings.mass
             full[ship.side] += mass
-            left[ship.side] += 0 if ship.out and ship.on_board else health(ship) * mass
+            left[ship.side] += 0 if ship.out in LOST else health(ship) * mass
     return tuple(round(100 * a / b) if b else 0 for a, b in zip(left, full, strict=True))
 
 
@@ -61,6 +62,8 @@ def changed(play: Play, change: Callable[[Battle, TableDice], Battle]) -> Play:
         dice = TableDice(copy_numbers.renamed(before, names), play.luck)
         after = change(dice.battle, dice)  # once more, so that its lines have the new names
         dice.entries += copy_numbers.word_to_the_gm(before, names)
+    if after.goals and before.started:
+        dice.entries += goal_news(before, after)
     if after.result and after.result != before.result:
         dice.say("{}", after.verdict)
     entries, health, luck = with_audiences(dice.entries, before, after), play.health, dice.luck
@@ -86,7 +89,7 @@ def with_entries(play: Play, entries: Iterable[Entry], interrupting: bool) -> Pl
 
 def advance(play: Play) -> Play:
     """Run steps until somebody must choose or roll, or the battle is over."""
-    limit = play.battle.round + _IDLE_ROUNDS
+    limit = max(play.battle.round, goals.last_deadline(play.battle)) + _IDLE_ROUNDS
     while engine.runs(play.battle):
         if play.battle.round > limit and play.battle.result is None:
             play = changed(play, lambda battle, _: engine.stalemate(battle, "nobody can act"))

@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from .battle.ending import end_if_won
 from .battle.menus import Order
+from .battle.missions import Missions
+from .battle.prizes import AnswerSurrender
 from .battle.state import Battle, Decision, Ship, Step
 from .blocks import Band, Block, Card, Danger, Fact, Link, Status, Track, Tracks, nearest_danger
 from .crew.crewing import Crewing
@@ -16,7 +18,6 @@ from .design.hulls import Cost, Hull
 from .design.ship import Design
 from .dice.questions import Question
 from .dice.sources import Scribe
-from .hexes import FARTHEST
 from .values import EMPTY, Frozen, Table
 
 
@@ -139,20 +140,6 @@ class Secrets:
         return blank
 
 
-class Missions:
-    """What goals ask of a book. As it stands, no ship can leave, and any can go anywhere."""
-
-    has_escape: ClassVar[bool] = False
-
-    def can_escape(self, ship: Ship) -> bool:
-        """Whether it could leave by the book's rule if no enemy hindered it."""
-        return self.has_escape
-
-    def pace(self, battle: Battle, ship: Ship) -> int:
-        """The most hexes that it can move in a round, leaving out what will soon pass."""
-        return FARTHEST
-
-
 class Repairs(ABC):
     """What happens to a ship between battles."""
 
@@ -168,7 +155,12 @@ class Saving:
 
     state_type: ClassVar[type[Frozen]]  # of Ship.state
     shared_type: ClassVar[type[Frozen]]  # of Battle.shared; every field has a default
-    steps: ClassVar[tuple[type[Step], ...]]  # all that can be on the agenda
+    steps: ClassVar[tuple[type[Step], ...]]  # all of its own that can be on the agenda
+
+    @property
+    def all_steps(self) -> tuple[type[Step], ...]:
+        """With those that every book shares."""
+        return (*self.steps, AnswerSurrender)
 
     def flaws(self, battle: Battle) -> tuple[str, ...]:
         """What is impossible in a battle read from a file, beyond its types and ship ids."""

@@ -75,11 +75,15 @@ def _check_answer(answer: Answer, where: Where) -> None:
 
 
 def _check_battle(battle: Battle) -> None:
-    if battle.result and battle.result.winner >= len(battle.sides):
+    if battle.result and max(battle.result.winners, default=0) >= len(battle.sides):
         raise Fault("names a side that is not in this battle", ("result", "winner"))
     if len(set(battle.order)) < len(battle.order):
         raise Fault("names a ship twice", ("order",))
     for ship in battle.ships:
+        if ship.taken and ship.prize is None:
+            raise Fault("is missing: it says who has taken the ship", ("ships", ship.id, "prize"))
+        if ship.prize and ship.prize.side >= len(battle.sides):
+            raise Fault("names a side that is not in this battle", ("ships", ship.id, "prize"))
         for kind in ship.rolls or ():
             if kind not in KINDS:
                 raise Fault(not_one_of(kind, KINDS), ("ships", ship.id, "rolls"))

@@ -17,30 +17,39 @@ from ..rules import hexes
 from ..rules.battle import scenario
 from ..rules.battle.state import MOST_EVER, MOST_SHIPS, MOST_SIDES, Battle, Marker, Ship, Side
 from ..rules.design.classes import CLASSES
-from ..rules.design.fields import Number, resolve
+from ..rules.design.fields import resolve
 from ..rules.design.ship import Design, template
 from ..rules.dice.luck import Luck
 from ..rules.registry import MODULES, book
 from ..rules.values import Table
 from . import design_table, history_text, replay_file, typed
 from .battle_checks import check, playable
-from .bounds import FARTHEST
 from .design_table import DesignTable
-from .errors import Fault, Where, shown
+from .errors import Fault
 from .figures import (
     CONTROL_IN_LINES,
     read_figures,
     read_list,
-    read_number,
-    whole,
     write_figures,
 )
 from .migrations import format1, format1_dice
+from .mission_file import read_goals, read_morale, read_order, write_goals, write_order
+from .places import read_hex, read_index
 from .spelling import folded, keyed, pick
 from .syntax import TOO_MANY_SHIPS, unparse
 
-_PLAIN = ("name", "briefing", "notes", "real_dice", "show_figures", "round", "phase", "order")
-_TABLES = ("result", "rulings", "sides", "ships", "markers", "designs", "shared", "agenda")
+_PLAIN = (
+    "name",
+    "briefing",
+    "notes",
+    "real_dice",
+    "show_figures",
+    "round",
+    "phase",
+    "order",
+    "played_on",
+)
+_TABLES = ("result", "rulings", "sides", "goals", "ships", "markers", "designs", "shared", "agenda")
 _KEYS = ("rules", *_PLAIN, *_TABLES, "dice", "history", "end")
 _SHIP_KEYS = tuple(key for key in Ship.__struct_fields__ if key != "masked")
 MOST_PLAIN_ENTRIES = 50_000  # a battle with a longer log is packed
@@ -58,6 +67,7 @@ def write_setting(battle: Battle) -> dict[str, Any]:
     plain = to_builtins(replace(battle, ships=())) | {
         "rulings": _write_rulings(battle.book, battle.rulings),
         "markers": [to_builtins(mark) | {"at": hexes.label(mark.at)} for mark in battle.markers],
+        "goals": write_goals(battle),
     }
     data = {"rules": battle.book} | {key: plain[key] for key in _PLAIN if key in plain}
     return data | {key: plain[key] for key in _TABLES if plain.get(key)}
@@ -65,6 +75,8 @@ def write_setting(battle: Battle) -> dict[str, Any]:
 
 def write_ship(ship: Ship, design_key: str) -> dict[str, Any]:
     row = to_builtins(replace(ship, design=design_key))
+    if ship.standing_order:
+        row["standing_order"] = write_order(ship.standing_order)
     return row | {"at": hexes.label(ship.at), "heading": hexes.HEADINGS[ship.heading]}
 
 
@@ -165,7 +177,7 @@ def read_untried(data: dict[str, Any], name: str = "") -> Play:
     if "rules" not in data:
         raise Fault(f"is missing. It names the rulebook: {', '.join(MODULES)}", ("rules",))
     setting, designs = _read_setting(data, name), _read_designs(data)
-    battle = _read_ships(data, setting, designs)
+    battle = _read_missions(data, _read_ships(data, setting, designs))
     dice, in_turn = format1_dice.split(data.get("dice", {}))
     luck = typed.convert(dice, Luck, ("dice",))
     if luck.seed and not _has_seed(battle):
@@ -193,9 +205,12 @@ def _read_setting(data: dict[str, Any], name: str) -> Battle:
     blank = scenario.new_battle(pick(data["rules"], MODULES, ("rules",)), name or "Unnamed battle")
     combat = book(blank.book).combat
     rulings = read_figures(combat.rulings, data.get("rulings", {}), ("rulings",))
-    sides = [row for row, _ in _rows(data, "sides", Side.__struct_fields__, MOST_SIDES)]
+    sides = [
+        read_morale(row, where)
+        for row, where in _rows(data, "sides", Side.__struct_fields__, MOST_SIDES)
+    ]
     markers = [
-        row | ({"at": _read_hex(row["at"], (*where, "at"))} if "at" in row else {})
+        row | ({"at": read_hex(row["at"], (*where, "at"))} if "at" in row else {})
         for row, where in _rows(data, "markers", Marker.__struct_fields__)
     ]
     setting = {key: data[key] for key in (*_PLAIN, "result") if key in data}
@@ -209,26 +224,6 @@ def _read_setting(data: dict[str, Any], name: str) -> Battle:
         ),
         agenda=typed.agenda(data.get("agenda", ()), blank.book),
     )
-
-
-def _read_hex(value: object, where: Where) -> hexes.Hex:
-    """Column and row as the board shows them: "14,15" or [14, 15]."""
-    parts = value.split(",") if isinstance(value, str) else value
-    numbers = [whole(part) for part in parts] if isinstance(parts, list) else []
-    match numbers:
-        case [int(column), int(row)]:
-            at = hexes.from_grid(column, row)
-            if max(map(abs, at)) > FARTHEST:
-                raise Fault(f"is off the board, which ends {hexes.FARTHEST:,} from 0,0", where)
-            return at
-    raise Fault(f'must be a column and a row, like "14,15", not {shown(value)}', where)
-
-
-def _read_index(value: object, names: list[str] | tuple[str, ...], where: Where) -> int:
-    """A place in `names`, given by name or by number."""
-    if isinstance(value, str):
-        return names.index(pick(value, names, where))
-    return read_number(Number(0, len(names) - 1), value, where)
 
 
 def _read_designs(data: dict[str, Any]) -> dict[str, Design]:
@@ -250,11 +245,12 @@ def _read_ships(data: dict[str, Any], battle: Battle, designs: dict[str, Design]
             if key not in row:
                 raise Fault("is missing", (*where, key))
         design = row["design"] = designs[pick(row["design"], designs, (*where, "design"))]
-        side = row["side"] = _read_index(row["side"], sides, (*where, "side"))
+        side = row["side"] = read_index(row["side"], sides, (*where, "side"))
+        row = read_morale(row, where) | {"standing_order": None}  # it may name a later ship
         if "at" in row:
-            row["at"] = _read_hex(row["at"], (*where, "at"))
+            row["at"] = read_hex(row["at"], (*where, "at"))
         if "heading" in row:
-            row["heading"] = _read_index(row["heading"], hexes.HEADINGS, (*where, "heading"))
+            row["heading"] = read_index(row["heading"], hexes.HEADINGS, (*where, "heading"))
         if "state" in row:
             row["state"] = typed.convert(
                 row["state"], book(battle.book).saving.state_type, (*where, "state")
@@ -275,3 +271,12 @@ def _read_ships(data: dict[str, Any], battle: Battle, designs: dict[str, Design]
         ships.append(ship)
     battle = replace(battle, ships=tuple(ships))
     return numbered(battle) if unnamed else battle
+
+
+def _read_missions(data: dict[str, Any], battle: Battle) -> Battle:
+    """With all that names ships, now that they are there."""
+    for ship, (row, where) in zip(battle.ships, _rows(data, "ships", _SHIP_KEYS), strict=True):
+        if "standing_order" in row:
+            order = read_order(row["standing_order"], battle, (*where, "standing_order"))
+            battle = battle.put(replace(ship, standing_order=order))
+    return replace(battle, goals=read_goals(data.get("goals", []), battle))

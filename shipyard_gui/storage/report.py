@@ -1,4 +1,4 @@
-"""A battle's report in Markdown: the result, the losses and the log."""
+"""A battle's report in Markdown: the result, the goals, the losses and the log."""
 
 import re
 from itertools import groupby
@@ -27,6 +27,9 @@ def markdown(play: Play, players: bool = True) -> str:
     if copy.mark:
         blocks.insert(1, f"> **{copy.mark}**")
     blocks += [_plain(line) for line in battle.briefing.splitlines() if line.strip()]
+    if copy.goals:
+        lines = (f"{battle.sides[goal.side].name} · {goal.words}" for goal in copy.goals)
+        blocks += ["## Goals", "\n".join(f"- {_plain(line)}" for line in lines)]
     blocks += ["## Losses", _losses(battle), "## Ships", _ships(battle)]
     if copy.entries:
         blocks.append("## Log")

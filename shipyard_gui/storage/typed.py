@@ -27,7 +27,7 @@ _WORDS = {
 
 @cache
 def agenda_type(book_id: str) -> Any:
-    return tuple[Union[book(book_id).saving.steps], ...]  # type: ignore[misc]  # noqa: UP007
+    return tuple[Union[book(book_id).saving.all_steps], ...]  # type: ignore[misc]  # noqa: UP007
 
 
 @cache

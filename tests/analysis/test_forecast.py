@@ -39,7 +39,7 @@ def test_the_first_of_two_one_hit_ships_wins_two_times_in_three(darts):
     tally = fought(Fights(ready(skirmish(darts, [[CRAFT], [CRAFT]], 2))), 0, range(2400))
     assert tally.chance(0) == pytest.approx(2 / 3, abs=tally.margin(0))
     assert tally.mean_rounds == pytest.approx(4 / 3, abs=0.05)
-    assert (tally.risk(0), tally.risk(1)) == (tally.chance(1), tally.chance(0))
+    assert (sum(tally.fates(0)), sum(tally.fates(1))) == (tally.wins[1], tally.wins[0])
 
 
 def test_a_battle_under_way_is_forecast_from_where_it_stands(darts):

@@ -19,9 +19,10 @@ def forecast(capsys, *arguments):
     return json.loads(out)
 
 
-def test_json_has_the_four_figures_and_a_win_count_for_each_side(darts, capsys):
+def test_json_has_a_win_count_for_each_side_and_fates_for_each_ship(darts, capsys):
     answer = forecast(capsys, *DUEL, "--side", "corvette", "corvette")
-    assert list(answer) == ["runs", "wins", "draws", "mean_rounds"]
+    assert list(answer) == ["runs", "wins", "draws", "mean_rounds", "ships"]
+    assert [list(ship) for ship in answer["ships"]] == [["name", "lost", "escaped", "captured"]] * 4
     assert len(answer["wins"]) == 3
     assert sum(answer["wins"]) + answer["draws"] == answer["runs"] == 50
     assert answer["mean_rounds"] > 4
@@ -37,6 +38,7 @@ def test_a_file_gives_what_the_same_sides_give_12_hexes_apart(darts, capsys, tmp
 
 def test_round_100_ends_in_a_draw(darts, capsys):
     answer = forecast(capsys, *DUEL, "--range", "900", "--runs", "3")
+    del answer["ships"]
     assert answer == {"runs": 3, "wins": [0, 0], "draws": 3, "mean_rounds": 100}
 
 

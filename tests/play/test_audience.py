@@ -40,7 +40,9 @@ def secret_changes(now, random):
     for how in ({"hidden": True}, {"arrives": battle.round + 3}):
         yield overridden(now, AddShips(design, 1, **how), "an ambush")
     for ship in map(battle.ships.__getitem__, unseen_by_all(battle, sides)):
-        moved = replace(ship, at=hexes.shifted(ship.at, (1, 0)), heading=3, name="Another")
+        moved = replace(ship, at=hexes.shifted(ship.at, (1, 0)), heading=3)
+        if ship.hidden or ship.out or not battle.refers_to(ship.id):  # a goal names its quarry
+            moved = replace(moved, name="Another")
         yield with_battle(now, battle.put(moved))
 
 

@@ -252,7 +252,8 @@ def test_correcting_anything_to_what_it_already_was_changes_nothing(book_id, see
         for correction in random_corrections(now, random, change=False):
             replayed = correction.replayed()
             assert replayed == Replayed(now) and correction.made(replayed) is now
-        now = made(random.choice(list(random_corrections(now, random, change=True))))
+        if corrections := list(random_corrections(now, random, change=True)):
+            now = made(random.choice(corrections))
 
 
 @pytest.mark.parametrize("seed", range(8))

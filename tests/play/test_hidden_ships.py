@@ -19,7 +19,7 @@ def shown(now):
     names = {ship.id: ship.name for ship in battle.ships if ship.out != "removed"}
     ships = [
         (
-            replace(ship, id=0, state=None),
+            replace(ship, id=0, state=None, tows=names.get(ship.tows)),
             display.status(battle, ship),
             display.panel(battle, ship),
         )

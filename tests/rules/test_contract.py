@@ -14,12 +14,16 @@ from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.fields import refusal
 from shipyard_gui.rules.design.ship import template
-from shipyard_gui.rules.dice.sources import Sampler, Scribe
+from shipyard_gui.rules.dice.sources import Dice, Sampler, Scribe
 from shipyard_gui.rules.registry import book
 from shipyard_gui.rules.values import EMPTY
 from tests.playing import random_design, random_order, random_plays, random_scenario
 
 SEEDS = range(12)
+
+
+class OneTryAtATime(Sampler):
+    attempt = Dice.attempt  # as the odds do
 
 
 def describe_everything(battle):
@@ -44,7 +48,7 @@ def test_random_play_raises_nothing_and_somebody_can_always_act(book_id, seed):
     for now in random_plays(book_id, Random(seed)):
         battle = now.battle
         assert hash(battle) == hash(replace(battle))
-        assert all(type(step) in rules.saving.steps for step in battle.agenda)
+        assert all(type(step) in rules.saving.all_steps for step in battle.agenda)
         assert rules.saving.flaws(battle) == ()
         if waiting := engine.decision(battle):
             menu = waiting.menu(battle, Order())
@@ -64,7 +68,7 @@ def test_random_play_raises_nothing_and_somebody_can_always_act(book_id, seed):
 @pytest.mark.parametrize("seed", SEEDS[:4])
 def test_the_odds_of_every_step_sum_to_one(book_id, seed):
     random, most, summed = Random(seed), 300, 0
-    battle, dice = engine.begun(random_scenario(book_id, random)), Sampler(random.random)
+    battle, dice = engine.begun(random_scenario(book_id, random)), OneTryAtATime(random.random)
     for _ in range(150):
         if waiting := engine.decision(battle):
             battle = engine.obey(battle, random_order(battle, waiting, random), dice)

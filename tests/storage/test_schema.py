@@ -74,4 +74,4 @@ def test_each_kind_of_change_is_noticed(path, change, breach):
 
 
 def test_no_step_is_saved_under_its_class_name(book_id):
-    assert all(step.__struct_config__.tag.islower() for step in book(book_id).saving.steps)
+    assert all(step.__struct_config__.tag.islower() for step in book(book_id).saving.all_steps)

@@ -66,6 +66,7 @@ def with_carried(
         rolls=old.rolls,
         note=old.note,
         hidden=old.hidden,
+        morale=old.morale,
     )
     if repair == FULL_REFIT:
         design = design or old.design

@@ -9,9 +9,10 @@ from ..design.fields import refusal
 from ..dice.sources import Dice, Scribe, branches
 from ..registry import book
 from ..values import NOBODY, Refused
+from . import ending, goals, prizes
 from .menus import MOVE, Order
 from .secrets import view
-from .state import ROUND_CAP, Battle, Decision, Result
+from .state import ROUND_CAP, Battle, Decision
 
 STALEMATE = f"no result after {ROUND_CAP} rounds"
 
@@ -22,6 +23,7 @@ def begun(battle: Battle) -> Battle:
         raise Refused("A battle needs ships on at least two sides.")
     if not battle.contested:
         raise Refused("A battle needs two sides that are enemies: these are allied or neutral.")
+    goals.check(battle)
     order = tuple(ship.id for ship in battle.ships if ship.on_board)
     battle = replace(battle, order=order, result=None)
     return replace(battle, agenda=book(battle.book).combat.opening(battle))
@@ -78,22 +80,33 @@ def obey(battle: Battle, order: Order, log: Scribe) -> Battle:
     """Carry out an order that the waiting decision allows."""
     waiting = battle.agenda[0]
     assert isinstance(waiting, Decision)
-    return waiting.apply(replace(battle, agenda=battle.agenda[1:]), order, log)
+    battle = replace(battle, agenda=battle.agenda[1:])
+    if order.verb.startswith(prizes.VERBS):
+        return prizes.carry_out(battle, waiting, order, log)
+    return waiting.apply(battle, order, log)
 
 
 def bot_order(battle: Battle, waiting: Decision) -> Order:
     """What a bot would do, knowing only what its side knows."""
+    if waiting.bots_choose:
+        return Order(waiting.bots_choose)
     sides = frozenset((battle.ships[waiting.ship].side,))
     return book(battle.book).bot(view(battle, sides), waiting)
 
 
+def round_cap(battle: Battle) -> int:
+    """The last round that bots fight among themselves. No deadline lies beyond it."""
+    return max(ROUND_CAP, goals.last_deadline(battle))
+
+
 def last_round(battle: Battle) -> int:
     """The round after which bots that take over from here call it a draw."""
-    return battle.round + ROUND_CAP if battle.round > ROUND_CAP else ROUND_CAP
+    cap = round_cap(battle)
+    return battle.round + ROUND_CAP if battle.round > cap else cap
 
 
 def stalemate(battle: Battle, reason: str = STALEMATE) -> Battle:
-    return replace(battle, result=Result(NOBODY, reason, called=True))
+    return ending.called_off(battle, reason)
 
 
 def bot_step(battle: Battle, dice: Dice, last: int) -> Battle:

@@ -36,6 +36,10 @@ def subjects(battle: Battle, goal: Goal) -> list[Ship]:
     return [ship for ship in own if not any(ship.id in way.ships for way in ways)]
 
 
+def is_about(battle: Battle, goal: Goal, ship: Ship) -> bool:
+    return any(each.id == ship.id for each in subjects(battle, goal))
+
+
 def is_done(battle: Battle, goal: Goal, ship: Ship) -> bool:
     """Whether one of a goal's ships has had the fate that it asks for."""
     match goal.kind:

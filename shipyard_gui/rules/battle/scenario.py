@@ -13,6 +13,7 @@ from ..design.ship import NAME, Design
 from ..hexes import Hex
 from ..registry import book
 from ..values import EMPTY, Refused
+from . import goals
 from .state import MOST_EVER, MOST_SHIPS, MOST_SIDES, Battle, Ship, Side
 
 APART = 12
@@ -28,6 +29,12 @@ def new_battle(book_id: str, name: str = "New battle", rulings: Figures = EMPTY)
 
 def with_book(battle: Battle, book_id: str) -> Battle:
     """A scenario under another rulebook, its ships as new and any unfinished task dropped."""
+    for goal in battle.goals:
+        if why := goals.why_not_in_book(book_id, goal.kind):
+            raise Refused(f"{why}. Change that goal of {battle.sides[goal.side].name} first.")
+    for ship in battle.ships:
+        if ship.standing_order and ship.standing_order.kind == "go" and not book(book_id).has_map:
+            battle = battle.put(replace(ship, standing_order=None))
     blank, fresh = new_battle(book_id), book(book_id).combat.fresh
     ships = tuple(
         replace(ship, state=fresh(ship.design), out="" if ship.on_board else ship.out)
@@ -44,6 +51,16 @@ def with_side(battle: Battle) -> Battle:
     return replace(battle, sides=(*battle.sides, Side(SIDE_NAMES[len(battle.sides)])))
 
 
+def _after_side(ship: Ship, gone: int) -> Ship:
+    """A ship once another side has gone, and the later ones have each moved up a place."""
+    prize = ship.prize
+    if prize is None or prize.side == gone:
+        ship, prize = ship.given_back(), None
+    elif prize.side > gone:
+        prize = replace(prize, side=prize.side - 1)
+    return replace(ship, side=ship.side - (ship.side > gone), prize=prize)
+
+
 def without_side(battle: Battle, side: int) -> Battle:
     """A scenario without one of its sides, or that side's ships.
 
@@ -54,16 +71,21 @@ def without_side(battle: Battle, side: int) -> Battle:
     gone = frozenset(ship.id for ship in battle.ships if ship.side == side)
     battle = book(battle.book).secrets.forget(battle, gone)
     ships = tuple(
-        replace(ship, side=0, out="removed")
+        replace(ship, side=0, out="removed", prize=None)
         if ship.id in gone
-        else replace(ship, side=ship.side - (ship.side > side))
+        else _after_side(ship, side)
         for ship in battle.ships
+    )
+    kept = tuple(
+        replace(goal, side=goal.side - (goal.side > side))
+        for goal in battle.goals
+        if goal.side != side
     )
     later = (
         replace(each, name=SIDE_NAMES[place]) if each.name == SIDE_NAMES[place + 1] else each
         for place, each in enumerate(battle.sides[side + 1 :], side)
     )
-    return replace(battle, sides=(*battle.sides[:side], *later), ships=ships)
+    return replace(battle, sides=(*battle.sides[:side], *later), ships=ships, goals=kept)
 
 
 def home(side: int, apart: int = APART) -> Hex:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ..design.ship import Design, template
 from ..registry import book
-from .state import Battle, Ship
+from .state import Battle, Goal, Ship
 
 _NOTHING = template("Fast attack craft")
 
@@ -67,7 +67,16 @@ def view(battle: Battle, sides: frozenset[int], gone: frozenset[int] | None = No
             battle = _without(battle, gone)
             break
     markers = battle.markers and tuple(marker for marker in battle.markers if not marker.hidden)
-    return replace(battle, agenda=(), notes="", markers=markers)
+    goals = battle.goals and tuple([g for g in battle.goals if _concerns(battle, g, sides)])
+    return replace(battle, agenda=(), notes="", markers=markers, goals=goals)
+
+
+def _concerns(battle: Battle, goal: Goal, sides: frozenset[int]) -> bool:
+    """Whether it is their goal or an ally's, or one that sends a ship of theirs somewhere."""
+    if not sides.isdisjoint(battle.allies(goal.side)):
+        return True
+    sent = (battle.ships[ship] for ship in goal.ships if goal.kind in ("escape", "reach"))
+    return any(ship.side in sides and ship.out != "removed" for ship in sent)
 
 
 def _without(battle: Battle, gone: frozenset[int]) -> Battle:

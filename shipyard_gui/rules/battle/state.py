@@ -45,6 +45,7 @@ LEFT = frozenset({"escaped", "got through"})  # by its book's rule, or by reachi
 OFF_BOARD = LEFT | {"towed away", "removed", "waiting"}
 
 SideId = Annotated[int, Meta(ge=0)]
+Morale = Literal["cautious", "steady", "fanatical"]
 GoalKind = Literal["defeat", "capture", "escape", "reach", "protect", "hold"]
 
 MarkerKind = Literal["label", "planet", "asteroid field", "station"]
@@ -56,6 +57,7 @@ class Side(Frozen, frozen=True):
     bots: bool = False  # ships that join it are run by bots
     team: str = ""  # sides that give the same one are allies
     neutral: bool = False  # nobody's enemy, and nobody's ally
+    morale: Morale = "steady"  # of its bots
 
 
 @lru_cache(maxsize=64)
@@ -110,6 +112,19 @@ class Goal(Frozen, frozen=True):
         return self.kind == "protect" and not self.round
 
 
+class StandingOrder(Frozen, frozen=True):
+    """What the GM has told a ship's bot to do, ahead of its side's goals and its morale."""
+
+    kind: Literal["go", "guard", "hunt", "flee"]
+    ship: MaybeShip = NOBODY  # to guard or hunt
+    at: Hex = ORIGIN  # to go to
+    radius: Radius = 0
+
+    @property
+    def area(self) -> Area:
+        return Area(self.at, self.radius)
+
+
 class Prize(Frozen, frozen=True):
     """Who has taken a ship. It stays on its own side, which has lost it."""
 
@@ -146,6 +161,9 @@ class Ship(Frozen, Generic[S], frozen=True):
     rolls: tuple[str, ...] | None = None  # the kinds of roll that people make; None: as its side
     note: str = ""  # the GM's own
     masked: bool = False  # only in the players' copy: its figures are not the real ones
+    morale: Literal["", Morale] = ""  # its bot's own, or nothing for its side's
+    nerve: Literal["", "broken", "offered"] = ""  # its bot is running, or has offered to surrender
+    standing_order: StandingOrder | None = None
     prize: Prize | None = None
     tows: MaybeShip = NOBODY  # ask `Battle.in_tow`, which knows whether the line still holds
 
@@ -178,7 +196,9 @@ class Ship(Frozen, Generic[S], frozen=True):
 
     def taken_by(self, side: int) -> "Ship[S]":
         was: Any = self.out
-        return replace(self, out="captured", prize=Prize(side, was), hidden=False, tows=NOBODY)
+        return replace(
+            self, out="captured", prize=Prize(side, was), hidden=False, tows=NOBODY, nerve=""
+        )
 
     def given_back(self) -> "Ship[S]":
         """As it was before it was taken, if it was."""
@@ -223,6 +243,7 @@ class Decision(Step, frozen=True):
 
     ship: ShipId
     referee: ClassVar[bool] = False  # the GM chooses, unless bots run every ship
+    bots_choose: ClassVar[str] = ""  # the verb that a bot of any book always picks, if so
 
     def waits(self, battle: "Battle") -> bool:
         return not battle.ships[self.ship].out
@@ -330,6 +351,12 @@ class Battle(Frozen, Generic[S, B], frozen=True):
         prize = self.ships[ship.tows]
         return prize if prize.on_board and prize.captor in self.allies(ship.side) else None
 
+    def refers_to(self, ship: int) -> bool:
+        """Whether a goal or an order names a ship, so that its id may not pass to another."""
+        orders = (each.standing_order for each in self.ships)
+        named = any(order and order.ship == ship for order in orders)
+        return named or any(ship in goal.ships for goal in self.goals)
+
     def revealed(self, ship: int, log: Scribe) -> "Battle[S, B]":
         """Call this when a ship attacks: it ends an ambush."""
         ambusher = self.ships[ship]
@@ -349,7 +376,7 @@ class Battle(Frozen, Generic[S, B], frozen=True):
     def entered(self, ship: Ship[S], log: Scribe) -> "Battle[S, B]":
         log.say("{} arrives", ship)
         order = self.order if ship.id in self.order else (*self.order, ship.id)
-        return replace(self.put(replace(ship, out="", arrives=0, prize=None)), order=order)
+        return replace(self.put(replace(ship, out="", arrives=0)), order=order)
 
     @property
     def started(self) -> bool:

@@ -101,9 +101,13 @@ def of_goals(battle: Battle, sides: Iterable[int]) -> str:
     parts: list[str] = []
     for side in sides:
         told = goals.standing(battle, side, over=True)
-        for goal in goals.of_side(battle, side):
-            if goals.state(battle, goal, over=True) == told:
-                parts += _success(battle, goal) if told == "met" else _failure(battle, goal)
+        alike = [
+            g for g in goals.of_side(battle, side) if goals.state(battle, g, over=True) == told
+        ]
+        if told == "met":
+            parts += [part for goal in alike for part in _success(battle, goal)]
+        elif alike:  # the others may have failed only because the first ended the battle
+            parts += _failure(battle, min(alike, key=lambda g: goals.state(battle, g) != "failed"))
     return "; ".join(dict.fromkeys(parts))
 
 

@@ -7,10 +7,12 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from ...analysis.forecast import CAVEAT, RUNS, Tally, at_risk, forecast
 from ...controllers.jobs import Job
+from ...rules.battle.briefing import mission
 from ...rules.battle.state import Battle
 from ...rules.values import NOBODY, counted
 from ..widgets import button, column, framed, label, row, scrolling
 from .bars import Chance, Chances, Rounds
+from .fates import Fates, ShipFates
 
 
 class Outlook(QWidget):
@@ -26,7 +28,7 @@ class Outlook(QWidget):
 
         self.wins = Chances("Chance to win", 1.2)
         self.rounds, self.length = Rounds(), label(role="muted", wrap=True)
-        self.risks = Chances("Risk of being lost")
+        self.missions, self.fates = label(role="muted", wrap=True), Fates()
         self.failure = label(wrap=True)
         self._warning = framed(row(self.failure, margin=8), "warning")
         self.progress = QProgressBar(maximum=RUNS, textVisible=False)
@@ -34,14 +36,14 @@ class Outlook(QWidget):
         self.status = label(role="muted")
         self.switch = button("Cancel", lambda: self.stop() if self.job.running else self.run())
 
-        risks = scrolling(framed(column(self.risks, None)))
-        risks.setMinimumHeight(48)
-        risks.widget().setAutoFillBackground(False)  # type: ignore[union-attr]
-        risks.viewport().setAutoFillBackground(False)
+        listed = scrolling(framed(column(self.fates, None)))
+        listed.setMinimumHeight(48)
+        listed.widget().setAutoFillBackground(False)  # type: ignore[union-attr]
+        listed.viewport().setAutoFillBackground(False)
         cards = (
-            (label("Chance to win", "heading"), self.wins),
+            (label("Chance to win", "heading"), self.wins, self.missions),
             (label("Rounds", "heading"), self.rounds, self.length),
-            (label("Risk of being lost", "heading"), risks),
+            (label("Each ship", "heading"), listed),
         )
         layout = column(
             self._warning,
@@ -55,6 +57,9 @@ class Outlook(QWidget):
 
     def show_battle(self, battle: Battle) -> None:
         self.battle = battle
+        told = [(side.name, mission(battle, index)) for index, side in enumerate(battle.sides)]
+        self.missions.setText("\n".join(f"{name}: {goals}" for name, goals in told if goals))
+        self.missions.setVisible(bool(battle.goals))
         self.run()
 
     def run(self) -> None:
@@ -96,15 +101,18 @@ class Outlook(QWidget):
         wins = [Chance(side.name, index) for index, side in enumerate(self.battle.sides)]
         wins.append(Chance("Draw", NOBODY))
         ships = at_risk(self.battle)
-        risks = [Chance(ship.name, ship.side) for ship in ships]
+        fates = [ShipFates(ship.name, ship.side) for ship in ships]
         if tally:
             wins = [
                 Chance(name, side, tally.chance_text(side), tally.chance(side), tally.margin(side))
                 for name, side, *_ in wins
             ]
-            risks = [Chance(s.name, s.side, tally.risk_text(s.id), tally.risk(s.id)) for s in ships]
+            fates = [
+                ShipFates(s.name, s.side, tuple(count / tally.runs for count in tally.fates(s.id)))
+                for s in ships
+            ]
         self.wins.show_chances(wins)
-        self.risks.show_chances(risks)
+        self.fates.show_ships(fates)
         self.rounds.show_tally(tally)
         self.length.setText(tally.rounds_text if tally else " ")
         runs, running = tally.runs if tally else 0, self.job.running

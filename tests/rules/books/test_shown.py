@@ -56,8 +56,8 @@ def test_the_chance_on_an_offer_is_that_of_the_rolls_that_follow(book_id):
                 if offer.question and not offer.refusal:
                     shown = [offer.question, *offer.also_needed]
                     asked = rolls_that_follow(battle, menu.order(offer.verb, to), random)
-                    declared = battle.rulings.get("declared_missiles")  # those roll on landing
-                    assert declared or asked[: len(shown)] == shown, offer
+                    flies = battle.rulings.get("declared_missiles") or offer.verb == "missiles"
+                    assert flies or asked[: len(shown)] == shown, offer  # those roll on landing
                     compared += 1
     assert compared >= 8
 

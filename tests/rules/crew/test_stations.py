@@ -28,7 +28,7 @@ def party_turn(book_id):
     """The Kestrel's first choice, against a bot that can hardly harm it."""
     battle = skirmish(book_id, [[KESTREL], [template("Frigate").with_rating("weapons", 1)]], 2)
     battle = replace(battle, sides=(Side("Party", players=True), battle.sides[1]))
-    now = begin(Play(battle.put(replace(battle.ships[1], bot=True))), 1)
+    now = begin(Play(battle.put(replace(battle.ships[1], bot=True, morale="fanatical"))), 1)
     for _ in range(50):
         if asked(now):
             now = answer(now, "")

@@ -48,7 +48,7 @@ def test_cancel_keeps_the_figures_so_far_and_closing_leaves_no_worker(qtbot, par
     qtbot.waitUntil(lambda: outlook.tally is not None, timeout=20_000)
     qtbot.mouseClick(outlook.switch, LEFT)
     assert not outlook.job.running and 0 < outlook.tally.runs < RUNS
-    assert "±" in outlook.wins.chances[0].text and len(outlook.risks.chances) == 60
+    assert "±" in outlook.wins.chances[0].text and len(outlook.fates.ships) == 60
     qtbot.mouseClick(outlook.switch, LEFT)
     qtbot.waitUntil(lambda: outlook.tally is not None, timeout=20_000)
     qtbot.keyClick(window, Qt.Key.Key_Escape)

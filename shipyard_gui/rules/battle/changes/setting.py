@@ -9,7 +9,7 @@ from ...design.fields import describe
 from ...dice.sources import Scribe
 from ...registry import book
 from ...values import Table, swap
-from .. import scenario
+from .. import ending, scenario
 from ..state import Battle, Marker, Result
 from .base import Change
 
@@ -81,7 +81,7 @@ class RemoveSide(Change, frozen=True, tag="remove_side"):
 
 class SetSide(Change, frozen=True, tag="set_side"):
     side: int
-    key: Literal["name", "players"]
+    key: Literal["name", "players", "morale"]
     value: Any
 
     def describe(self, battle: Battle) -> str:
@@ -139,4 +139,4 @@ class Resume(Change, frozen=True, tag="resume"):
         return "lets the battle go on"
 
     def apply(self, battle: Battle, log: Scribe) -> Battle:
-        return replace(battle, result=None)
+        return ending.played_on(battle)

@@ -12,8 +12,8 @@ from ...design.ship import Design
 from ...dice.sources import Scribe
 from ...hexes import Hex
 from ...registry import book
-from ...values import Refused
-from .. import scenario
+from ...values import NOBODY, Refused
+from .. import scenario, travel
 from ..state import Battle
 from .base import Change, ShipChange
 
@@ -58,7 +58,8 @@ class MoveShip(ShipChange, frozen=True, tag="move_ship"):
     def apply(self, battle: Battle, log: Scribe) -> Battle:
         if max(map(abs, self.to)) > hexes.FARTHEST:
             raise Refused(f"The board ends {hexes.FARTHEST:,} hexes from 0,0.")
-        return battle.put(replace(self.subject(battle), at=self.to))
+        battle = battle.put(replace(self.subject(battle), at=self.to))
+        return travel.moved(battle, self.ship, (self.to,), log) if battle.started else battle
 
 
 class SetHidden(ShipChange, frozen=True, tag="set_hidden"):
@@ -129,7 +130,10 @@ class SetDesignFigure(ShipChange, frozen=True, tag="set_design_figure"):
 
 def _forgotten(battle: Battle, ship: int, **fields: Any) -> Battle:
     battle = book(battle.book).secrets.forget(battle, frozenset((ship,)))
-    return battle.put(replace(battle.ships[ship], **fields))
+    for tug in battle.ships:
+        if tug.tows == ship:
+            battle = battle.put(replace(tug, tows=NOBODY))
+    return battle.put(replace(battle.ships[ship].given_back(), **fields))
 
 
 class ChangeSide(ShipChange, frozen=True, tag="change_side"):
@@ -150,7 +154,8 @@ class RemoveShip(ShipChange, frozen=True, tag="remove_ship"):
 
     def apply(self, battle: Battle, log: Scribe) -> Battle:
         battle = _forgotten(battle, self.ship, out="removed")
-        if not battle.started and not battle.agenda and self.ship == len(battle.ships) - 1:
+        last = self.ship == len(battle.ships) - 1
+        if last and not (battle.started or battle.agenda or battle.refers_to(self.ship)):
             return replace(battle, ships=battle.ships[:-1])
         return battle
 
@@ -194,6 +199,8 @@ class BringIn(ShipChange, frozen=True, tag="bring_in"):
         ship = self.subject(battle)
         if ship.on_board:
             raise Refused(f"{ship.name} is already on the board.")
+        if ship.taken:  # it is still a prize
+            return battle.put(replace(ship, out="captured"))
         entered = battle.entered(ship, log)
         return entered if battle.started else replace(entered, order=())
 

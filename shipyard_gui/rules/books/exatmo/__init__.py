@@ -10,6 +10,7 @@ from .design.fields import BOOK_ID
 from .display.board import ExatmoDisplay
 from .display.paper import ExatmoPaper
 from .gm import ExatmoGmEdits
+from .missions import ExatmoMissions
 from .repairs import ExatmoRepairs
 from .saving import ExatmoSaving
 from .secrets import ExatmoSecrets
@@ -31,6 +32,7 @@ BOOK = Book(
     display=ExatmoDisplay(),
     paper=ExatmoPaper(),
     bot=choose_order,
+    missions=ExatmoMissions(),
     crew=ExatmoCrewing(),
     has_map=False,
 )

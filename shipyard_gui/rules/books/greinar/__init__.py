@@ -10,6 +10,7 @@ from .design.fields import BOOK_ID
 from .display.board import GreinarDisplay
 from .display.paper import GreinarPaper
 from .gm import GreinarGmEdits
+from .missions import GreinarMissions
 from .repairs import GreinarRepairs
 from .saving import GreinarSaving
 from .secrets import GreinarSecrets
@@ -29,5 +30,6 @@ BOOK = Book(
     display=GreinarDisplay(),
     paper=GreinarPaper(),
     bot=choose_order,
+    missions=GreinarMissions(),
     crew=GreinarCrewing(),
 )

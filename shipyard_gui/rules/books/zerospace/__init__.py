@@ -10,6 +10,7 @@ from .design.fields import BOOK_ID
 from .display.board import ZeroSpaceDisplay
 from .display.paper import ZeroSpacePaper
 from .gm import ZeroSpaceGmEdits
+from .missions import ZeroSpaceMissions
 from .repairs import ZeroSpaceRepairs
 from .saving import ZeroSpaceSaving
 from .secrets import ZeroSpaceSecrets
@@ -29,5 +30,6 @@ BOOK = Book(
     display=ZeroSpaceDisplay(),
     paper=ZeroSpacePaper(),
     bot=choose_order,
+    missions=ZeroSpaceMissions(),
     crew=ZeroSpaceCrewing(),
 )

@@ -124,7 +124,8 @@ def test_ex_28_the_gm_enters_the_result():
     assert run(battle, order=Order("on")).ships[0].state.grapple
     assert run(battle, order=Order("repelled")).ships[0].state.grapple is None
     taken = run(battle, order=Order("taken"))
-    assert (taken.ships[1].state.bridge, taken.result.winner) == ("captured", 0)
+    assert (taken.ships[1].out, taken.ships[1].captor, taken.result.winner) == ("captured", 0, 0)
+    assert taken.in_tow(taken.ships[0]) == taken.ships[1]
 
 
 def test_ex_28_three_quick_wins_take_the_bridge():

@@ -199,7 +199,8 @@ def test_ex_11_with_the_option_off_the_crew_fight_on_at_level_0():
 
 
 def test_ex_11_surrender_loses_the_bridge():
-    assert run(opened(), order=Order("surrender")).result.winner == 1
+    offered = run(opened(), order=Order("surrender"))
+    assert run(offered, order=Order("accept")).result.winner == 1
 
 
 def test_ex_11_two_ships_out_of_fuel_draw():

@@ -1,4 +1,4 @@
-"""The bot. It weighs each choice by the damage that it would deal and take, and never flees."""
+"""The bot. It weighs each choice by the damage that it would deal and take."""
 
 from functools import lru_cache
 from itertools import permutations
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.state import Decision
+from shipyard_gui.rules.battle.wants import Wants, wants
 from shipyard_gui.rules.values import NOBODY, Table, swap
 
 from ..combat.attacks import Counter
@@ -21,8 +22,9 @@ from ..combat.plans import controllable, mechanic_key, unit_key
 from ..combat.ramming import FreeRam, SmashOrLash
 from ..design.spec import TURN_DAYS, Spec, spec_of
 from ..design.systems import FULL
-from ..state import Battle, Closing, Mode, Ship, in_sight, plan_of
+from ..state import ESCAPES, Battle, Closing, Mode, Move, Ship, grips, in_sight, plan_of
 from .estimates import NO_SCREEN, Battery, Screen, rate, size_up, winning
+from .helm import choose_move
 from .race import MOST_THREATS, Race, Threats, damage_taken, guns
 
 WORTH_A_UNIT = 1.15  # a mode that improves the exchange by less leaves its unit free for control
@@ -34,12 +36,22 @@ MOST_TARGETS = 8  # of the enemy's ships, those that it weighs
 Modes = tuple[Mode, ...]
 
 
-def _target(battle: Battle, ship: Ship) -> Ship | None:
-    """Last turn's, else the one that its side has most to gain by finishing."""
-    last = plan_of(battle, ship.id).target
-    if last != NOBODY and not battle.ships[last].out and in_sight(battle, ship, battle.ships[last]):
-        return battle.ships[last]
+def _candidates(battle: Battle, ship: Ship, wanted: Wants) -> list[Ship]:
+    """The enemies in sight. Its quarry come before the rest, as do those who aim at its ward."""
     enemies = [other for other in battle.ships if not other.out and in_sight(battle, ship, other)]
+    if wanted.quarry:
+        return [enemy for enemy in enemies if enemy.id in wanted.quarry] or enemies
+    if wanted.ward != NOBODY:
+        return [enemy for enemy in enemies if enemy.state.stance.target == wanted.ward] or enemies
+    return enemies
+
+
+def _target(battle: Battle, ship: Ship, wanted: Wants) -> Ship | None:
+    """Last turn's, else the one that its side has most to gain by finishing."""
+    enemies, last = _candidates(battle, ship, wanted), plan_of(battle, ship.id).target
+    for enemy in enemies:
+        if enemy.id == last:
+            return enemy
     if len(enemies) < 2:
         return enemies[0] if enemies else None
     crowd = [0] * len(battle.ships)
@@ -155,7 +167,7 @@ def _lets_go(race: Race, own: Screen) -> bool:
     grapple = ship.state.grapple
     assert grapple
     if battle.ships[grapple.target].out:
-        return True
+        return grapple.target not in wants(battle, ship).whole
     free = replace(ship, state=replace(ship.state, grapple=None))
     apart = Race(battle.put(free), free, race.target).chance(own)
     losing = apart > race.chance_attached(race.at_close_quarters(own)) + WORTH_A_RISK
@@ -173,9 +185,10 @@ def _declaration(
     counter: str = "",
     mechanics: tuple[bool, ...] = (),
     desperate: bool = False,
+    move: Move = "hold",
 ) -> Order:
     """An order that picks only what the menu shows. `mechanics` says which of them can work."""
-    picks: dict[str, object] = {"move": "hold", "actives": "all", "points": 0}
+    picks: dict[str, object] = {"move": move, "actives": "all", "points": 0}
     picks |= {"artillery": True, "grenades": "either", "bombs": "either", "naval_artillery": True}
     picks |= {key: key in switches for key in ("ramming", "boarding", "let_go")}
     picks |= {unit_key(unit): mode for unit, mode in enumerate(ecm) if mode != "off"}
@@ -188,17 +201,42 @@ def _declaration(
     return Order("declare", target, picks=Table(picks))
 
 
+def _guarded(ship: Ship, escaping: bool = False) -> Modes:
+    """Equal modes do not stack, so a ship that is escaping tries to hide with a second unit."""
+    able = [modes(ship, unit) for unit in range(spec_of(ship.design).units)]
+    found: list[Mode] = ["defence" if "defence" in each else "off" for each in able]
+    if escaping and found.count("defence") > 1 and "hide" in able[-1]:
+        found[-1] = "hide"
+    return tuple(found)
+
+
+def _take_prize(battle: Battle, ship: Ship, wanted: Wants) -> Order | None:
+    """EX-12: a defeated ship is open to boarding. One boarding party is enough."""
+    if wanted.prize == NOBODY:
+        return None
+    prize, spec = battle.ships[wanted.prize], spec_of(ship.design)
+    if any(grips(other, prize) for other in battle.ships) or not can_close(
+        battle, ship, prize, "boarding"
+    ):
+        return None
+    return _declaration(spec, prize.id, _guarded(ship), switches=("boarding",))
+
+
 def _declare(battle: Battle, ship: Ship) -> Order:
-    spec, state, target = spec_of(ship.design), ship.state, _target(battle, ship)
-    if target is None:
-        able = ["defence" in modes(ship, unit) for unit in range(spec.units)]
-        return _declaration(spec, NOBODY, tuple("defence" if can else "off" for can in able))
+    spec, state, wanted = spec_of(ship.design), ship.state, wants(battle, ship)
+    target = _target(battle, ship, wanted)
+    move = choose_move(battle, ship, wanted, target)
+    if boarding := _take_prize(battle, ship, wanted):
+        return boarding
+    if target is None or move in ESCAPES:
+        ecm = _guarded(ship, escaping=move in ESCAPES)
+        return _declaration(spec, target.id if target else NOBODY, ecm, move=move)
     race = Race(battle, ship, target)
     ecm, control, own = _ecm(race) if spec.units else ((), "", NO_SCREEN)
     switches: tuple[str, ...] = ()
     if not state.grapple:
         switches = _closes(race, own)
-    elif _lets_go(race, own):
+    elif wanted.flee or _lets_go(race, own):
         switches = ("let_go",)
     shields, counter = None, ""
     if works(spec, state, "shields"):
@@ -208,7 +246,7 @@ def _declare(battle: Battle, ship: Ship) -> Order:
     mechanics = tuple([can_work(state, mechanic) for mechanic in spec.mechanics])
     desperate = state.function.exatmo_drive < FULL // 4
     return _declaration(
-        spec, target.id, ecm, control, switches, shields, counter, mechanics, desperate
+        spec, target.id, ecm, control, switches, shields, counter, mechanics, desperate, move
     )
 
 
@@ -216,7 +254,7 @@ def _defend(battle: Battle, ship: Ship, unit: int) -> Order:
     """Break the worst control, if that is worth a turn without this unit's defence."""
     state = ship.state
     hold = max(state.held, key=lambda hold: hold.amount if hold.system == "computer" else 0)
-    target = _target(battle, ship)
+    target = _target(battle, ship, wants(battle, ship))
     if target is None or state.stance.ecm.count("defence") > 1:
         return Order(f"break {hold.by}")
     free = replace(ship, state=replace(state, held=tuple(h for h in state.held if h != hold)))

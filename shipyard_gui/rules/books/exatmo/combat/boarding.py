@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import prizes
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order
 from shipyard_gui.rules.battle.state import Decision, Step
 from shipyard_gui.rules.dice.pools import D20
@@ -19,7 +20,6 @@ from ..state import Battle, Grapple, Ship, in_sight
 from .approach import approach
 from .closing import attach, closing_roll, is_equipped
 from .condition import airlocks_held, works
-from .ending import after_damage
 from .rolls import D4_LESS_1, plain_roll
 
 WINS_NEEDED, GUNS_BONUS = 3, 2
@@ -89,7 +89,8 @@ def _boarding_fight(battle: Battle, ship_id: int) -> tuple[Ship, Ship, Grapple] 
 
 def _take_bridge(battle: Battle, ship: Ship, target: Ship, log: Scribe) -> Battle:
     log.alert("The boarders of {} take the bridge of {} | EX-28", ship, target)
-    return after_damage(battle.altered(target.id, bridge="captured"), target.id, log)
+    battle = prizes.with_tow(battle.altered(ship.id, grapple=None), ship.id, target.id)
+    return prizes.take(battle, ship, [target], log)
 
 
 def _repel(battle: Battle, ship: Ship, target: Ship, log: Scribe) -> Battle:
@@ -139,9 +140,7 @@ class Inside(Decision, frozen=True, tag="inside"):
             )
         offers = (
             *going_on,
-            Offer(
-                "taken", "The boarders take the bridge", f"{target.name} is defeated", aimed=False
-            ),
+            Offer("taken", "The boarders take the bridge", f"{target.name} is taken", aimed=False),
             Offer(
                 "repelled", "The boarders are repelled", f"{target.name} breaks away", aimed=False
             ),

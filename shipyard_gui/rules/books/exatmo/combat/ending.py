@@ -96,7 +96,7 @@ def drop_broken_ties(battle: Battle, log: Scribe) -> Battle:
                 battle = battle.altered(ship.id, held=held)
         if state.grapple:
             other = ships[state.grapple.target]
-            if ship.out or not other.on_board or not battle.hostile(ship, other):
+            if ship.out or other.taken or not other.on_board or not battle.hostile(ship, other):
                 log.note("{} loses its grip on {} | EX-27", ship, other)
                 battle = battle.altered(ship.id, grapple=None)
     flights = battle.shared.flights

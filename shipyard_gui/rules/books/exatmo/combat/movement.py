@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import travel
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import ShipId
@@ -78,7 +79,7 @@ class Escape(Step, frozen=True, tag="escape"):
         if move == "jump":
             fuel -= MONTH_DAYS
         state = replace(ship.state, fuel=fuel, stance=ADRIFT, cloaked=False)
-        battle = drop_broken_ties(battle.put(replace(ship, out="escaped", state=state)), dice)
+        battle = drop_broken_ties(travel.departed(battle, replace(ship, state=state), dice), dice)
         leaving = any(other.state.stance.move in ESCAPES for other in battle.active())
         return (
             battle if leaving else end_if_won(battle)

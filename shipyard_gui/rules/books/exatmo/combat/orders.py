@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import prizes
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order
 from shipyard_gui.rules.battle.state import Decision
 from shipyard_gui.rules.dice.sources import Dice, Scribe
@@ -12,7 +13,6 @@ from ..design.spec import spec_of
 from ..state import ESCAPES, Battle, Plan, Ship, in_sight, plan_of, spend, with_plan
 from .condition import turns_of_fuel, works
 from .ecm import subject
-from .ending import after_damage
 from .plans import draft_plan
 from .settings import MOVES, Form, as_declared
 
@@ -56,20 +56,12 @@ class Declare(Decision, frozen=True, tag="declare"):
                 rule="EX-05",
                 aimed=plan.target != NOBODY,
             ),
-            Offer(
-                "surrender",
-                "Surrender",
-                "The ship is defeated",
-                rule="EX-11",
-                minor=True,
-                aimed=False,
-            ),
         )
         targets = tuple([other.id for other in battle.ships if in_sight(battle, ship, other)])
         settings = Form(battle, ship, plan).settings()
         return Menu(
             "Declare for this turn, in secret",
-            offers,
+            prizes.around(battle, ship, offers),
             settings=settings,
             targets=targets,
             target=plan.target,
@@ -81,9 +73,6 @@ class Declare(Decision, frozen=True, tag="declare"):
 
     def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
         ship = battle.ships[self.ship]
-        if order.verb == "surrender":
-            log.say("{} surrenders", ship)
-            return after_damage(battle.altered(ship.id, bridge="surrendered"), ship.id, log)
         plan = draft_plan(battle, ship, order)
         if log.logs:
             log.say("{} declares | {}", ship, plan_in_words(ship, plan), secret=True)

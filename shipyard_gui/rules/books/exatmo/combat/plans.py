@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.wants import known_wants
 from shipyard_gui.rules.values import NOBODY, Table, swap
 
 from ..design.spec import Spec, spec_of
@@ -29,7 +30,7 @@ def mechanic_key(place: int) -> str:
 
 
 def target_of(battle: Battle, ship: Ship, wanted: int) -> int:
-    """The ship wanted, else last turn's target while it fights, else the next enemy."""
+    """The ship wanted, else last turn's target while it fights, else its quarry or any enemy."""
     ships = battle.ships
     if 0 <= wanted < len(ships) and in_sight(battle, ship, ships[wanted]):
         return wanted
@@ -37,7 +38,9 @@ def target_of(battle: Battle, ship: Ship, wanted: int) -> int:
     if last != NOBODY and not ships[last].out and in_sight(battle, ship, ships[last]):
         return last
     seen = [other for other in ships if in_sight(battle, ship, other)]
-    return min(seen, key=lambda other: bool(other.out)).id if seen else NOBODY
+    quarry = known_wants(battle, ship).quarry if len(seen) > 1 else ()
+    first = min(seen, key=lambda other: (bool(other.out), other.id not in quarry), default=None)
+    return first.id if first else NOBODY
 
 
 def controllable(battle: Battle, ship: Ship, target: int) -> list[Controlled]:
@@ -74,6 +77,8 @@ def draft_plan(battle: Battle, ship: Ship, order: Order) -> Plan:
     spec, state = spec_of(ship.design), ship.state
     target = target_of(battle, ship, order.target)
     plan = _merge_picks(spec, plan_of(battle, ship.id), target, order.picks)
+    if "move" not in order.picks and known_wants(battle, ship).flee and plan.move == "hold":
+        plan = replace(plan, move="run")  # a ship that is to escape starts with that picked
     for unit, mode in enumerate(plan.ecm):
         if mode not in ("assist", "defence") or unit_function(state, unit, mode) < DISABLED:
             able = open_modes(battle, ship, unit, target) or ["off"]

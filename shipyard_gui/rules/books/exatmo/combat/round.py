@@ -6,6 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order
+from shipyard_gui.rules.battle.rounds import Rounds
 from shipyard_gui.rules.battle.state import Decision, Step, Turns
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import NOBODY
@@ -31,9 +32,9 @@ class Declarations(Turns, frozen=True, tag="declarations"):
         return () if ship.out else (Declare(ship.id),)
 
 
-class NewRound(Step, frozen=True, tag="new_turn"):
-    def run(self, battle: Battle, dice: Dice) -> Battle:
-        if not battle.contested:
+class NewRound(Rounds, frozen=True, tag="new_turn"):
+    def begin(self, battle: Battle, dice: Dice) -> Battle:
+        if not (battle.contested or battle.played_on):
             return end_if_won(replace(battle, agenda=(*battle.agenda, self)))
         battle = battle.next_round(dice)
         return replace(
@@ -100,7 +101,9 @@ def _let_go(battle: Battle, ship: Ship, log: Scribe) -> Battle:
 def _reveal_and_pay(battle: Battle, ship: Ship, log: Scribe) -> Ship:
     plan, spec, state = plan_of(battle, ship.id), spec_of(ship.design), ship.state
     shields = plan.shields and works(spec, state, "shields") and spare_fuel(state) >= 2 * TURN_DAYS
-    fuel = state.fuel - burn(shields)
+    fuel = state.fuel - (
+        burn(shields) if battle.foes(ship.side) else 0
+    )  # a neutral is not in combat
     state = replace(state, stance=_stance(plan, spec.units, shields), fuel=fuel, tries=0)
     if state.cloaked and mode_function(state, "hide") < DISABLED:
         log.alert("{} comes out of hiding | EX-20", ship)

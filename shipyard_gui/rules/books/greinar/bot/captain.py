@@ -3,11 +3,13 @@
 from functools import lru_cache
 
 from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import prizes
 from shipyard_gui.rules.battle.menus import MOVE, Order
 from shipyard_gui.rules.battle.state import Decision
+from shipyard_gui.rules.battle.wants import wants
 from shipyard_gui.rules.values import EMPTY, Table
 
-from ..combat.checks import nearest_enemy
+from ..combat.attacks import Loaded, in_reach
 from ..combat.condition import condition_of, speed
 from ..combat.damage import YourChoice, best_part, part_verb
 from ..combat.ending import usable_weapons
@@ -17,7 +19,9 @@ from ..combat.movement import LEAVE, STAY, TURN, Move, best_turn, paid_heading
 from ..combat.orders import ADVISED, ORDERS, advised_orders, takes_orders
 from ..combat.paths import FREE, route
 from ..state import ANYWHERE, Battle, Ship
-from .estimates import best_aim, best_target, good_spot, wanted_range
+from .estimates import best_aim, wanted_range
+from .helm import choose_move, opponent
+from .quarry import part_to_stop, target_for
 
 _RESERVE = Table(reserve=True)
 
@@ -29,7 +33,9 @@ def choose_order(battle: Battle, decision: Decision) -> Order:
     if isinstance(decision, Move):
         return _move(battle, ship, decision)
     if isinstance(decision, YourChoice):
-        return Order(part_verb(best_part(battle, battle.ships[decision.target])))
+        target = battle.ships[decision.target]
+        part = part_to_stop(battle, target, wants(battle, ship))
+        return Order(part_verb(best_part(battle, target) if part == ANYWHERE else part))
     return Order(ADVISED)
 
 
@@ -39,23 +45,38 @@ def _calling(aim: int) -> Table:
 
 
 def _fire(battle: Battle, ship: Ship, decision: Fire) -> Order:
-    weapons = decision.weapons(battle, ship)
-    target = best_target(battle, ship, weapons)
+    weapons, wanted = decision.weapons(battle, ship), wants(battle, ship)
+    target = target_for(battle, ship, weapons, wanted)
     assert target, "a ship is asked to fire only when it has a shot"
-    return Order(FIRE, target.id, None, _calling(best_aim(battle, ship, target, weapons)))
+    part = part_to_stop(battle, target, wanted)
+    picks = _calling(best_aim(battle, ship, target, weapons) if part == ANYWHERE else part)
+    if target.id in wanted.whole:
+        picks = Table(picks | _one_shot(weapons, hexes.distance(ship.at, target.at)))
+    return Order(FIRE, target.id, None, picks)
+
+
+def _one_shot(weapons: Loaded, distance: int) -> dict[str, int]:
+    """So that it can stop the moment that the target's plating is gone."""
+    weapon, _ = in_reach(weapons, distance)[0]
+    return {"weapon": weapon.index, "shots": 1}
 
 
 def _move(battle: Battle, ship: Ship, decision: Move) -> Order:
     orders = ship.state.orders
     if orders and orders != advised_orders(battle, ship) and takes_orders(battle, ship):
         return Order(ORDERS)
-    if not usable_weapons(ship):
-        return Order(LEAVE if condition_of(ship).can_leave and not decision.reserved else STAY)
-    target = nearest_enemy(battle, ship)
-    if target is None:
-        return Order(STAY)
+    wanted = wants(battle, ship)
+    if not decision.reserved:
+        if taking := prizes.bot_order(battle, ship, wanted.prize):
+            return taking
+        useless = not (wanted.stands or usable_weapons(ship))
+        if (wanted.flee or useless) and condition_of(ship).can_leave:
+            return Order(LEAVE)
+    target = opponent(battle, ship, wanted)
     points, heading = decision.points(battle, ship), paid_heading(battle, ship)
-    spot = good_spot(battle, ship, target, points, heading)
+    spot = choose_move(battle, ship, wanted, target, points, heading)
+    if target is None or wanted.flee or wanted.destination:
+        return Order(STAY) if spot == ship.at else Order(MOVE, to=spot)
     if spot == ship.at and heading != FREE:
         facing = best_turn(ship, target, points)
         if facing != heading:

@@ -3,6 +3,7 @@
 Every chance here is that of the rules' own attack roll.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice, zip_longest
 from math import inf
@@ -124,9 +125,11 @@ def salvo_damage(battle: Battle, ship: Ship, target: Ship, weapons: Loaded, aim:
     return total
 
 
-def best_target(battle: Battle, ship: Ship, weapons: Loaded) -> Ship | None:
+def best_target(
+    battle: Battle, ship: Ship, weapons: Loaded, among: Sequence[Ship] = ()
+) -> Ship | None:
     """Of the nearest enemies in reach, the one that these weapons take furthest towards its end."""
-    enemies = battle.enemies(ship)
+    enemies = among or battle.enemies(ship)
     if len(enemies) < 2:
         return enemies[0] if enemies else None
     by_range = sorted([(hexes.distance(ship.at, enemy.at), enemy.id) for enemy in enemies])

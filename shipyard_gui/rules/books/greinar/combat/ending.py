@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle import ending
+from shipyard_gui.rules.battle import ending, travel
 from shipyard_gui.rules.dice.sources import Scribe
 
 from ..design.modules import GONE, HULL, LIFE_SUPPORT, TOTAL_LIMIT
@@ -56,7 +56,7 @@ def leave(battle: Battle, ship: Ship, log: Scribe) -> Battle:
         log.say("{} is too damaged to leave | GR-18, GR-31", ship)
         return battle.put(ship)
     log.say("{} escapes by NLS or Foldspace | GR-18", ship)
-    return battle.put(replace(ship, out="escaped"))
+    return travel.departed(battle, ship, log)
 
 
 def health(ship: Ship) -> float:

@@ -5,11 +5,12 @@ from functools import lru_cache
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order, at_post
 from shipyard_gui.rules.battle.state import Decision, Step, Turns
+from shipyard_gui.rules.battle.wants import known_wants
 from shipyard_gui.rules.design.fields import Field, Number, Option, shown_values
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import NOBODY, MaybeShip, Table, clamp, counted, signed
 
-from ..bot.estimates import best_target
+from ..bot.quarry import part_to_stop, target_for
 from ..design.crew import GUNNER
 from ..design.modules import FIRST_WEAPON, HULL, module
 from ..design.spec import Weapon, spec_of
@@ -66,12 +67,14 @@ class Fire(Decision, frozen=True, tag="fire"):
     def menu(self, battle: Battle, draft: Order) -> Menu:
         ship = battle.ships[self.ship]
         weapons, targets = self.weapons(battle, ship), tuple([s.id for s in battle.enemies(ship)])
+        wanted = known_wants(battle, ship)
         if draft.target in targets:
             target = battle.ships[draft.target]
         else:
             chosen = [each for each in weapons if each[0].index == draft.picks.get("weapon")]
-            target = best_target(battle, ship, chosen or weapons) or ship
-        settings = _fire_settings(battle, ship, target, weapons, draft.picks)
+            target = target_for(battle, ship, chosen or weapons, wanted) or ship
+        call = part_to_stop(battle, target, wanted)
+        settings = _fire_settings(battle, ship, target, weapons, call, draft.picks)
         picks = shown_values(settings)
         offers = [self._fire_offer(battle, ship, target, weapons, picks)]
         if moments := self._moments(battle):
@@ -206,7 +209,7 @@ def _picked_weapons(weapons: Loaded, picks: Table) -> Loaded:
 
 
 def _fire_settings(
-    battle: Battle, ship: Ship, target: Ship, weapons: Loaded, picks: Table
+    battle: Battle, ship: Ship, target: Ship, weapons: Loaded, call: int, picks: Table
 ) -> list[Field]:
     """Which weapon, how many of its shots, and what to call; each only where there is a choice."""
     settings, chosen = [], weapons
@@ -234,7 +237,7 @@ def _fire_settings(
         for part, name in enumerate(parts[first:], first)
     ]
     text = "Once its plating is gone, name a module at a penalty. A missed call hits nothing."
-    settings.append(choice("aim", "Called shot", aims, ANYWHERE, picks, help=text, rule="GR-26"))
+    settings.append(choice("aim", "Called shot", aims, call, picks, help=text, rule="GR-26"))
     return settings
 
 

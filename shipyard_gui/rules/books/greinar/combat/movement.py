@@ -3,18 +3,20 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import prizes, travel
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order, at_post
 from shipyard_gui.rules.battle.state import Decision, Step, Turns
+from shipyard_gui.rules.battle.wants import known_wants
 from shipyard_gui.rules.design.fields import Field, Option, Switch, shown_values
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.hexes import Hex
 from shipyard_gui.rules.values import NOBODY, counted
 
-from ..bot.estimates import good_spot
+from ..bot.helm import choose_move, opponent
 from ..design.crew import PILOT
 from ..state import Battle, Ship
-from .checks import nearest_enemy
 from .condition import condition_of, speed
+from .ending import end_if_won
 from .initiative import later_ships
 from .orders import ORDERS, GiveOrders, orders_offer
 from .paths import FREE, on_map, reachable, route, turns
@@ -63,7 +65,8 @@ class Move(Decision, frozen=True, tag="move"):
         if condition_of(ship).in_control or not drift or not on_map(to):
             return battle.put(ship.altered(moved=0))
         dice.say("{} flies on out of control to {} | GR-37", ship, hexes.label(to))
-        return battle.put(replace(ship, at=to, state=replace(ship.state, moved=drift)))
+        battle = battle.put(replace(ship, at=to, state=replace(ship.state, moved=drift)))
+        return _settled(battle, ship, hexes.line(ship.at, to), dice)
 
     def menu(self, battle: Battle, draft: Order) -> Menu:
         ship, settings = battle.ships[self.ship], []
@@ -77,13 +80,24 @@ class Move(Decision, frozen=True, tag="move"):
             if keep:
                 points -= 1
         targets = tuple([enemy.id for enemy in battle.enemies(ship)])
+        wanted = known_wants(battle, ship)
         target = (
-            battle.ships[draft.target] if draft.target in targets else nearest_enemy(battle, ship)
+            battle.ships[draft.target]
+            if draft.target in targets
+            else opponent(battle, ship, wanted)
         )
         reach = frozenset(reachable(ship.at, points, heading))
         offers = []
-        if target and (spot := good_spot(battle, ship, target, points, heading)) != ship.at:
-            offers.append(_advance(ship, target, spot, heading))
+        leaves = wanted.flee and not self.reserved
+        if leaves:
+            offers.append(replace(_leave(ship), minor=False))
+        if (spot := choose_move(battle, ship, wanted, target, points, heading)) != ship.at:
+            whither = (
+                wanted.whither(battle)
+                if wanted.destination and ship.at not in wanted.destination
+                else ""
+            )
+            offers.append(_advance(ship, target, spot, heading, whither))
         if heading != FREE:
             facing = best_turn(ship, target, points) if target else ship.heading
             ways = []
@@ -102,12 +116,13 @@ class Move(Decision, frozen=True, tag="move"):
         offers.append(Offer(STAY, "Stay here", away, aimed=False))
         if draft.to is not None:
             offers.append(_move(ship, draft.to, reach, points, heading))
-        if not self.reserved:
+        if not (self.reserved or leaves):
             offers.append(_leave(ship))
         what = "Spend the reserved point" if self.reserved else f"Move: {counted(points, 'point')}"
+        own = (*at_post(PILOT, offers), *orders_offer(battle, ship))
         return Menu(
             what,
-            (*at_post(PILOT, offers), *orders_offer(battle, ship)),
+            own if self.reserved else prizes.around(battle, ship, own),
             settings=at_post(PILOT, settings),
             targets=targets,
             target=target.id if target else NOBODY,
@@ -124,6 +139,7 @@ class Move(Decision, frozen=True, tag="move"):
             return battle.with_state(ship, replace(state, leaving=True, moved=0))
         keep = bool(order.picks.get("reserve")) and self.may_reserve(battle)
         at, heading, moved = ship.at, ship.heading, state.moved if self.reserved else 0
+        path: tuple[Hex, ...] = ()
         if verb == TURN:
             heading = order.picks["facing"]
             log.say("{} turns {}", ship, hexes.HEADINGS[heading])
@@ -133,7 +149,8 @@ class Move(Decision, frozen=True, tag="move"):
             paid = paid_heading(battle, ship)
             if verb == ADVANCE:
                 points = self.points(battle, ship) - (1 if keep else 0)
-                at = good_spot(battle, ship, battle.ships[order.target], points, paid)
+                target = None if order.target == NOBODY else battle.ships[order.target]
+                at = choose_move(battle, ship, known_wants(battle, ship), target, points, paid)
             else:
                 assert order.to is not None
                 at = order.to
@@ -145,17 +162,26 @@ class Move(Decision, frozen=True, tag="move"):
         if keep:
             log.alert("{} keeps a point in reserve | GR-13", ship)
         state = replace(state, moved=moved, reserve=keep)
-        return battle.put(replace(ship, at=at, heading=heading, state=state))
+        battle = battle.put(replace(ship, at=at, heading=heading, state=state))
+        return _settled(battle, ship, path, log) if path else battle
+
+
+def _settled(battle: Battle, was: Ship, path: tuple[Hex, ...], log: Scribe) -> Battle:
+    """What follows from a move."""
+    battle = travel.moved(battle, was.id, (was.at, *path), log)
+    return end_if_won(battle) if battle.ships[was.id].out else battle
 
 
 def _hexes(count: int) -> str:
     return counted(count, "hex", "hexes")
 
 
-def _advance(ship: Ship, target: Ship, spot: Hex, heading: int) -> Offer:
+def _advance(ship: Ship, target: Ship | None, spot: Hex, heading: int, whither: str) -> Offer:
     cost, path, _ = route(ship.at, spot, heading)
-    before, after = hexes.distance(ship.at, target.at), hexes.distance(spot, target.at)
-    label = f"{'Close' if after < before else 'Draw off'} to {_hexes(after)} from {target.name}"
+    label = f"Make for {whither}"
+    if target and not whither:
+        before, after = hexes.distance(ship.at, target.at), hexes.distance(spot, target.at)
+        label = f"{'Close' if after < before else 'Draw off'} to {_hexes(after)} from {target.name}"
     detail = f"{counted(cost, 'point')}, to {hexes.label(spot)}"
     return Offer(ADVANCE, label, detail, rule="GR-12", path=path)
 

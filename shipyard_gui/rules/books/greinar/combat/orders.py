@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order, at_post
 from shipyard_gui.rules.battle.state import Decision
+from shipyard_gui.rules.battle.wants import known_wants
 from shipyard_gui.rules.design.fields import Choices, Field, Option, shown_values
 from shipyard_gui.rules.dice.questions import Check
 from shipyard_gui.rules.dice.sources import Scribe
@@ -93,6 +94,8 @@ def advised_orders(battle: Battle, ship: Ship) -> Orders:
     nearest = nearest_enemy(battle, ship)
     if nearest and nearest.state.moved and not condition_of(nearest).in_control:
         engineer = "speed"  # or it may fly out of reach for ever
+    elif (battle.goals or ship.standing_order) and known_wants(battle, ship).rush:
+        engineer = "speed"
     if len(battle.ships) > 2:
         if _friends(battle, ship):
             ahead = sum([s.on_board and not s.hidden for s in battle.ships[: ship.id]])

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle.rounds import Rounds
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import NOBODY
@@ -25,10 +26,10 @@ CREW_CHECKS, INITIATIVE, MOVEMENT, SHOOTING, MISSILES = (
 _NOTHING_SHARED = Shared()
 
 
-class NewRound(Step, frozen=True, tag="new_round"):
+class NewRound(Rounds, frozen=True, tag="new_round"):
     """All orders are given before any check is rolled."""
 
-    def run(self, battle: Battle, dice: Dice) -> Battle:
+    def begin(self, battle: Battle, dice: Dice) -> Battle:
         battle = battle.next_round(dice)
         ships = battle.active()
         orders = [GiveOrders(ship.id) for ship in ships if ship.state.orders is None]

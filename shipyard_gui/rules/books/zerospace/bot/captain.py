@@ -1,14 +1,19 @@
 """The ZeroSpace bot.
 
 It closes under guard, fires whenever it can, keeps outside a shorter reach, and steps back out
-of an equal one after firing. A ship that can hurt nothing gets away.
+of an equal one after firing. A ship that can hurt nothing gets away. What it wants
+comes from the core, and where it moves from `helm`.
 """
 
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle import prizes
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.state import Decision
+from shipyard_gui.rules.battle.wants import FLEE, Wants, wants
 from shipyard_gui.rules.dice.questions import WIN
 from shipyard_gui.rules.hexes import distance
 from shipyard_gui.rules.values import NOBODY, Table
@@ -20,6 +25,7 @@ from ..combat.rolls import Weapon
 from ..design.spec import spec_of
 from ..state import Aim, Battle, Ship, Stance, StandingOrder
 from .estimates import best_aim, firepower, left, once_recovered, outlook, per_shot
+from .helm import Course, choose_move, order_on_the_way
 
 HARMLESS = 0.01  # Integrity a round that is not worth staying for, or guarding against
 LONG_ODDS = 1 / 3
@@ -29,15 +35,20 @@ PATIENCE = 5  # rounds for which it stays camouflaged with no enemy in sight
 @lru_cache(maxsize=2048)
 def choose_order(battle: Battle, decision: Decision) -> Order:
     ship = battle.ships[decision.ship]
-    enemies = enemies_in_sight(battle, ship)
+    enemies, wanted = enemies_in_sight(battle, ship), wants(battle, ship)
+    if taking := prizes.bot_order(battle, ship, wanted.prize):
+        return taking
     if enemies:
-        return _Captain(battle, ship, enemies).order()
+        return _Captain(battle, ship, enemies, wanted).order()
+    if wanted.flee and not offers.why_cannot_leave(battle, ship, enemies):
+        return Order(offers.LEAVE)
     picks: dict[str, Any] = {}
     if not ship.state.turn.begun:
         picks["stance"] = settings.possible_stance(battle, ship, "both")
         if spec_of(ship.design).camouflage:
             picks["camouflage"] = battle.round <= PATIENCE
-    return Order(offers.END, picks=Table(picks))
+    verb, to = choose_move(battle, ship, wanted) or (offers.END, None)
+    return Order(verb, to=to, picks=Table(picks))
 
 
 def _reach(ship: Ship) -> int:
@@ -47,8 +58,9 @@ def _reach(ship: Ship) -> int:
 class _Captain:
     """Works out the next action of one ship that has an enemy in sight."""
 
-    def __init__(self, battle: Battle, ship: Ship, enemies: list[Ship]) -> None:
+    def __init__(self, battle: Battle, ship: Ship, enemies: list[Ship], wanted: Wants) -> None:
         self.battle, self.enemies, self.rulings = battle, enemies, battle.rulings
+        self.wanted = wanted
         if not ship.state.turn.begun:
             ship = ship.altered(stance="normal", camouflaged=False)
         self.ship, self.me, self.spec = ship, outlook(ship), spec_of(ship.design)
@@ -58,8 +70,13 @@ class _Captain:
             for enemy in enemies
             if band(ship.at, enemy.at) <= _reach(enemy) + 1
         ]
-        self.target = max(enemies, key=self._appeal)
-        self.apart = band(ship.at, self.target.at)
+        quarry = [enemy for enemy in enemies if enemy.id in wanted.quarry]
+        self.quarry = NOBODY  # whom its standing order is about, if not its target
+        self._aim_at(quarry or enemies)
+
+    def _aim_at(self, enemies: list[Ship]) -> None:
+        self.target = enemies[0] if len(enemies) == 1 else max(enemies, key=self._appeal)
+        self.apart = band(self.ship.at, self.target.at)
 
     def _appeal(self, enemy: Ship) -> tuple[bool, int, float, int]:
         """One that it can hurt, soon; then the one whose guns are silenced for the least fire."""
@@ -74,23 +91,55 @@ class _Captain:
         return hurts, soon, worth, -distance(ship.at, enemy.at)
 
     def order(self) -> Order:
-        ship, target = self.ship, self.target
-        if (
-            firepower(once_recovered(self.me), once_recovered(outlook(target)), self.rulings)
-            < HARMLESS
-        ):
+        ship, target, wanted = self.ship, self.target, self.wanted
+        hurts = firepower(once_recovered(self.me), once_recovered(outlook(target)), self.rulings)
+        harmless = hurts < HARMLESS
+        if wanted.flee and (harmless or not tractors.why_stuck(self.battle, ship)):
             return self._get_away()
-        if attack := self._attack():
+        if harmless and not wanted.stands:
+            return self._get_away()
+        under_guard = harmless or (wanted.rush and self._incoming("normal") >= HARMLESS)
+        if not under_guard and (attack := self._attack() or self._shot_in_passing()):
             return attack
-        fired = ship.state.turn.gunners > 0
-        if self.mobile and self.apart > _reach(ship):
-            return self._give(offers.CLOSE, self.apart - 1, fighting=self._may_fire_after_closing())
-        if self.mobile and self._steps_back(fired):
-            return self._give(offers.OPEN, self.apart + 1, fighting=False)
+        fired, tactic = ship.state.turn.gunners > 0, ""
+        if self.mobile and self.apart > _reach(ship) >= 0:
+            tactic = offers.CLOSE
+        elif self.mobile and self._steps_back(fired):
+            tactic = offers.OPEN
+        if course := choose_move(self.battle, ship, wanted, target, tactic):
+            return self._steer(course, under_guard)
         unguarded = fired or not self.threats  # a hold is not worth its guard
-        if unguarded and self._can_hold():
+        if unguarded and not under_guard and self._can_hold():
             return self._give(offers.TRACTOR, self.apart, fighting=True)
         return self._give(offers.END, self.apart, fighting=False)
+
+    def _steer(self, course: Course, under_guard: bool) -> Order:
+        verb, to = course
+        if verb == offers.CLOSE:
+            fighting = not under_guard and self._may_fire_after_closing()
+            return self._give(verb, self.apart - 1, fighting=fighting)
+        if verb == offers.OPEN:
+            return self._give(verb, self.apart + 1, fighting=False)
+        assert to is not None
+        in_reach = any(band(to, enemy.at) <= _reach(self.ship) for enemy in self.enemies)
+        order = self._give(verb, self.apart, fighting=in_reach and not under_guard)
+        return replace(order, to=to)
+
+    def _shot_in_passing(self) -> Order | None:
+        """At another enemy, when its move will not bring the one that it is after into reach."""
+        ship, target = self.ship, self.target
+        closes = self.mobile and not self.wanted.destination and self.apart <= _reach(ship) + 1
+        if closes or not (self.wanted.quarry or self.wanted.destination):
+            return None
+        near = [enemy for enemy in self.enemies if band(ship.at, enemy.at) <= _reach(ship)]
+        if not near:
+            return None
+        self._aim_at(near)
+        self.quarry = target.id
+        attack = self._attack()
+        self._aim_at([target])
+        self.quarry = NOBODY
+        return attack
 
     def _can_fire(self, weapon: Weapon, target: Ship) -> bool:
         return weapon in rolls.weapons_carried(self.spec) and not attacks.why_not(
@@ -115,7 +164,8 @@ class _Captain:
                 )
         if not self._can_fire("guns", target):
             return None
-        if self.apart == _reach(ship) + 1 and self.mobile and not ship.state.turn.gunners:
+        free = self.mobile and not self.wanted.destination
+        if self.apart == _reach(ship) + 1 and free and not ship.state.turn.gunners:
             return None  # one move takes the penalty die away
         if self._can_hold() and self.spec.gunners - ship.state.turn.gunners > self.spec.weapons:
             return self._give(offers.TRACTOR, self.apart, fighting=True)
@@ -166,7 +216,8 @@ class _Captain:
     def _get_away(self) -> Order:
         if not offers.why_cannot_leave(self.battle, self.ship, self.enemies):
             return self._give(offers.LEAVE, None, fighting=False)
-        return self._give(offers.OPEN if self.mobile else offers.END, None, fighting=False)
+        verb, to = choose_move(self.battle, self.ship, FLEE, self.target) or (offers.END, None)
+        return replace(self._give(verb, None, fighting=False), to=to)
 
     def _incoming(self, stance: Stance) -> float:
         me = outlook(self.ship, stance)
@@ -187,8 +238,12 @@ class _Captain:
 
     def _standing_order(self, apart: int | None) -> StandingOrder:
         """For the band at which it expects to be, or None if it is getting away."""
-        if apart is None:
+        if apart is None or self.wanted.flee:
             return "flee"
+        if self.wanted.destination:
+            return order_on_the_way(self.ship, self.enemies, self.wanted)
+        if self.quarry != NOBODY:
+            return "close"
         mine, theirs = _reach(self.ship), _reach(self.target)
         if apart <= mine:
             if mine <= theirs:
@@ -203,7 +258,7 @@ class _Captain:
         order = self._standing_order(apart)
         picks: dict[str, Any] = {"order": order}
         if len(self.enemies) > 1 and order in movement.ORDERS_AT_ONE:
-            picks["quarry"] = NOBODY
+            picks["quarry"] = self.quarry
         if aim:
             picks["aim"] = aim
         if not self.ship.state.turn.begun:

@@ -9,7 +9,7 @@ from shipyard_gui.rules.values import Table
 from ..combat import attacks, rolls, systems
 from ..combat.condition import Condition, condition_of
 from ..combat.rolls import Weapon
-from ..state import Aim, Outage, Ship, Stance, State
+from ..state import Aim, Battle, Outage, Ship, Stance, State
 
 
 def outlook(ship: Ship, stance: Stance | None = None) -> Condition:
@@ -50,6 +50,12 @@ def firepower(ship: Condition, target: Condition, rulings: Table) -> float:
     """The mean Integrity that it takes in a round within reach."""
     mega = per_shot(ship, target, rulings, "megaweapon") / attacks.RECHARGE
     return ship.spec.shots * per_shot(ship, target, rulings) + mega
+
+
+def share_a_round(battle: Battle, ship: Ship, target: Ship) -> float:
+    """How much of the target's Integrity it takes in a round, once both have their systems back."""
+    ours, theirs = once_recovered(condition_of(ship)), once_recovered(condition_of(target))
+    return firepower(ours, theirs, battle.rulings) / left(theirs)
 
 
 def _defenses_pay(ship: Condition, target: Condition, rulings: Table, weapon: Weapon) -> bool:

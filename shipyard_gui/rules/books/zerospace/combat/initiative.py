@@ -5,12 +5,13 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.battle.wants import known_wants
 from shipyard_gui.rules.dice.questions import Total
 from shipyard_gui.rules.dice.secret_rolls import behind_the_screen
 from shipyard_gui.rules.dice.sources import Dice
-from shipyard_gui.rules.values import ShipId
+from shipyard_gui.rules.values import NOBODY, ShipId
 
-from ..state import LAST_TO_NOTICE, Battle, Ship
+from ..state import LAST_TO_NOTICE, Battle, Ship, fresh
 from . import rolls
 from .camouflage import enemies_in_sight, is_hiding
 from .condition import condition_of
@@ -26,6 +27,20 @@ def _sort_order(battle: Battle, ranks: dict[int, tuple[int, ...]]) -> Battle:
     return replace(battle, order=order).then(*[Initiative(g) for g in groups if len(g) > 1])
 
 
+def _with_first_orders(battle: Battle) -> Battle:
+    """ZS-48: a ship begins with its quarry as its target, and chases nobody if it is to leave."""
+    for ship in battle.active():
+        if not (battle.goals or ship.standing_order):
+            continue
+        aims = known_wants(battle, ship)
+        if quarry := ship.nearest([battle.ships[each] for each in aims.quarry]):
+            battle = battle.altered(ship.id, target=quarry.id)
+        bound = aims.destination is not None and aims.ward == NOBODY
+        if (aims.flee or bound) and ship.state.order == fresh(ship.design).order:
+            battle = battle.altered(ship.id, order="flee" if aims.flee else "none")
+    return battle
+
+
 class Muster(Step, frozen=True, tag="muster"):
     """Every ship takes the nearest enemy as its target, and its place by when it became aware."""
 
@@ -34,6 +49,7 @@ class Muster(Step, frozen=True, tag="muster"):
         for ship in battle.active():
             if nearest := ship.nearest(enemies_in_sight(battle, ship)):
                 battle = battle.put(ship.altered(target=nearest.id))
+        battle = _with_first_orders(battle)
         ranks: dict[int, tuple[int, ...]] = {
             ship.id: (ship.state.noticed if ship.state.aware else LAST_TO_NOTICE + 1,)
             for ship in battle.ships

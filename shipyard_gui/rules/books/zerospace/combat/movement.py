@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import travel
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.design.fields import Option
 from shipyard_gui.rules.dice.questions import LOSE, TIE, WIN, Contest
@@ -13,6 +14,7 @@ from shipyard_gui.rules.values import ShipId
 from ..state import Battle, Chase, Shared, Ship
 from . import rolls, tractors
 from .condition import condition_of
+from .ending import check_ending
 from .ranges import OUT_OF_CONTACT, band, range_words
 
 SPEED = 3
@@ -147,6 +149,21 @@ def _off_line(at: Hex, start: Hex, end: Hex) -> int:
     return abs((at[0] - start[0]) * (end[1] - start[1]) - (at[1] - start[1]) * (end[0] - start[0]))
 
 
+def _headed_off(ship: Ship, to: Hex, unbeaten: list[Ship]) -> Hex:
+    allowed = [
+        at
+        for at in hexes.line(ship.at, to)
+        if all(band(at, other.at) == band(ship.at, other.at) for other in unbeaten)
+    ]
+    return allowed[-1] if allowed else ship.at
+
+
+def stop_if_resisted(battle: Battle, ship: Ship, to: Hex, unbeaten: list[Ship]) -> Hex:
+    """Where a move ends if the ship does not beat these."""
+    shadowed = _can_shadow(battle, ship, unbeaten, hexes.shifted(to, ship.at, -1))
+    return to if shadowed else _headed_off(ship, to, unbeaten)
+
+
 def _resist_move(battle: Battle, ship: Ship, to: Hex, unbeaten: list[Ship], log: Scribe) -> Battle:
     by = hexes.shifted(to, ship.at, -1)
     if _can_shadow(battle, ship, unbeaten, by):
@@ -155,14 +172,18 @@ def _resist_move(battle: Battle, ship: Ship, to: Hex, unbeaten: list[Ship], log:
                 log.alert("{} matches the move of {}: the range stays | ZS-49", other, ship)
             battle = _place(battle, other, hexes.shifted(other.at, by))
         return _place(battle, ship, to)
-    allowed = [
-        at
-        for at in hexes.line(ship.at, to)
-        if all(band(at, other.at) == band(ship.at, other.at) for other in unbeaten)
-    ]
-    stop = allowed[-1] if allowed else ship.at
+    stop = _headed_off(ship, to, unbeaten)
     log.alert("{} is headed off, and stops at {} | ZS-49", ship, hexes.label(stop))
-    return _place(battle, ship, stop) if allowed else battle
+    return _place(battle, ship, stop) if stop != ship.at else battle
+
+
+def _settled(battle: Battle, movers: list[Ship], log: Scribe) -> Battle:
+    """What follows once these ships, given as they were, have all moved."""
+    for was in movers:
+        now = battle.ships[was.id].at
+        if now != was.at:
+            battle = travel.moved(battle, was.id, (was.at, *hexes.line(was.at, now)), log)
+    return check_ending(battle, log) if battle.goals else tractors.drop_failed_holds(battle, log)
 
 
 class Move(Step, frozen=True, tag="move"):
@@ -190,10 +211,10 @@ class Move(Step, frozen=True, tag="move"):
             if outcome != WIN:
                 unbeaten.append(other)
         if not unbeaten:
-            return tractors.drop_failed_holds(_place(battle, ship, self.to), dice)
+            return _settled(_place(battle, ship, self.to), [ship], dice)
         battle = _resist_move(battle, ship, self.to, unbeaten, dice)
         for other in unbeaten:
             winner, mover = battle.ships[other.id], battle.ships[ship.id]
             if _band_won(battle, winner, mover):
                 battle = _take_band(battle, winner, mover, dice)
-        return tractors.drop_failed_holds(battle, dice)
+        return _settled(battle, [ship, *unbeaten], dice)

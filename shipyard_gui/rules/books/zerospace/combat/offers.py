@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import prizes
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order
+from shipyard_gui.rules.battle.wants import Wants, known_wants
 from shipyard_gui.rules.dice.questions import WIN, Question
 from shipyard_gui.rules.hexes import Hex
 from shipyard_gui.rules.values import NOBODY, counted
@@ -15,11 +17,12 @@ from . import attacks, movement, rolls, self_destruct, settings, tractors
 from .camouflage import enemies_in_sight
 from .ranges import OUT_OF_CONTACT, band, range_words, reach
 from .rolls import Weapon
+from .routes import way_to
 from .systems import SYSTEMS
 
 FIRE_ALL, ONE_SHOT, MEGAWEAPON, TRACTOR = "fire", "shot", "megaweapon", "tractor"
 CLOSE, OPEN, END, LEAVE, RELEASE = "close", "open", "end", "leave", "release"
-SELF_DESTRUCT = "self_destruct"
+MAKE_FOR, SELF_DESTRUCT = "make for", "self_destruct"
 WEAPON_OF: dict[str, Weapon] = {
     FIRE_ALL: "guns",
     ONE_SHOT: "guns",
@@ -48,7 +51,10 @@ def why_cannot_leave(battle: Battle, ship: Ship, enemies: list[Ship]) -> str:
 
 
 def destination(battle: Battle, ship: Ship, enemies: list[Ship], verb: str) -> Hex:
-    """Where CLOSE or OPEN takes a ship whose settings are picked."""
+    """Where CLOSE, OPEN or MAKE_FOR takes a ship whose settings are picked."""
+    if verb == MAKE_FOR:
+        area = known_wants(battle, ship).destination
+        return way_to(battle, ship, area) if area else ship.at
     other = battle.ships[ship.state.ordered_at]
     if verb == CLOSE:
         return movement.towards(ship.at, other.at)
@@ -87,7 +93,7 @@ def _attack(battle: Battle, ship: Ship, target: Ship, verb: str) -> Offer:
 
 def _steers_by_target(ship: Ship, verb: str) -> bool:
     """Whether a move's destination follows from the target, and not from a hex or a quarry."""
-    if verb == MOVE or ship.state.quarry != NOBODY:
+    if verb in (MOVE, MAKE_FOR) or ship.state.quarry != NOBODY:
         return False
     return verb == CLOSE or ship.state.order != "flee"
 
@@ -101,9 +107,10 @@ def _move(battle: Battle, ship: Ship, enemies: list[Ship], verb: str, label: str
         return Offer(verb, label, refusal=why, rule="ZS-47", aimed=aimed, post=PILOT)
     detail = counted(steps, "hex", "hexes")
     if enemies:
-        other = battle.ships[ship.state.target if verb == MOVE else ship.state.ordered_at]
+        free = verb in (MOVE, MAKE_FOR)
+        other = battle.ships[ship.state.target if free else ship.state.ordered_at]
         where = range_words(band(to, other.at))
-        detail = f"{other.name} will be {where}" if verb == MOVE else f"Ends {where}"
+        detail = f"{other.name} will be {where}" if free else f"Ends {where}"
     path = hexes.line(ship.at, to)
     offer = Offer(verb, label, detail, rule="ZS-47", aimed=aimed, path=path, post=PILOT)
     to_beat, unbeaten = _opposition(battle, ship, enemies, to)
@@ -136,7 +143,7 @@ def _opposition(
 
 
 def _with_target(
-    battle: Battle, ship: Ship, enemies: list[Ship]
+    battle: Battle, ship: Ship, enemies: list[Ship], aims: Wants
 ) -> tuple[list[Offer], list[Offer]]:
     """The offers that go before End turn, and those that go after it."""
     state = ship.state
@@ -150,10 +157,12 @@ def _with_target(
             (later if verb == TRACTOR else first).append(offer)
     guns = reach(ship.design.ratings.weapons)
     closing = state.order in ("close", "none") and band(ship.at, other.at) > max(guns, 0)
+    closing = closing and not (aims.flee or aims.destination)
+    opening = aims.flee or (state.order in ("open", "flee") and not aims.destination)
     whom = "every enemy" if state.order == "flee" else other.name
     for verb, label, wanted in (
         (CLOSE, f"Close on {other.name}", closing),
-        (OPEN, f"Move away from {whom}", state.order in ("open", "flee")),
+        (OPEN, f"Move away from {whom}", opening),
     ):
         to = destination(battle, ship, enemies, verb)
         in_vain = wanted and other in _opposition(battle, ship, enemies, to)[1]
@@ -201,7 +210,11 @@ def _prompt(battle: Battle, ship: Ship, enemies: list[Ship]) -> str:
 def menu(battle: Battle, actor: int, draft: Order) -> Menu:
     enemies = enemies_in_sight(battle, battle.ships[actor])
     ship = settings.apply_picks(battle, battle.ships[actor], enemies, draft)
-    first, later = _with_target(battle, ship, enemies) if enemies else ([], [])
+    aims = known_wants(battle, ship)
+    first, later = _with_target(battle, ship, enemies, aims) if enemies else ([], [])
+    if (area := aims.destination) and ship.at not in area:
+        label = f"Make for {aims.whither(battle)}"
+        first.append(_move(battle, ship, enemies, MAKE_FOR, label, way_to(battle, ship, area)))
     why = why_cannot_leave(battle, ship, enemies)
     leave = Offer(
         LEAVE,
@@ -212,7 +225,8 @@ def menu(battle: Battle, actor: int, draft: Order) -> Menu:
         aimed=False,
         post=PILOT,
     )
-    if enemies and ship.state.order in ("open", "flee") and not why:
+    backs_off = enemies and ship.state.order in ("open", "flee") and not aims.stands
+    if (aims.flee or backs_off) and not why:
         first.insert(0, leave)
     else:
         later.append(leave)
@@ -226,7 +240,7 @@ def menu(battle: Battle, actor: int, draft: Order) -> Menu:
         offers.append(_move(battle, ship, enemies, MOVE, "Move", draft.to))
     return Menu(
         _prompt(battle, ship, enemies),
-        tuple(offers),
+        prizes.around(battle, ship, offers),
         settings=settings.fields(battle, ship, enemies),
         targets=tuple([enemy.id for enemy in enemies]),
         target=ship.state.target if enemies else NOBODY,

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import travel
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Order
 from shipyard_gui.rules.battle.state import Decision
 from shipyard_gui.rules.dice.sources import Scribe
@@ -50,7 +51,7 @@ class Act(Decision, frozen=True, tag="act"):
             ship = battle.ships[ship.id]
         if verb in offers.WEAPON_OF:
             return self._fire(battle, ship, verb, log)
-        if verb in (MOVE, offers.CLOSE, offers.OPEN):
+        if verb in (MOVE, offers.CLOSE, offers.OPEN, offers.MAKE_FOR):
             to = order.to if verb == MOVE else offers.destination(battle, ship, enemies, verb)
             assert to is not None
             turn = replace(ship.state.turn, begun=True, moved=True)
@@ -60,7 +61,7 @@ class Act(Decision, frozen=True, tag="act"):
             return battle.then(Move(ship.id, to), self)
         if verb == offers.LEAVE:
             log.say("{} leaves the battle | ZS-50", ship)
-            return check_ending(battle.put(replace(ship, out="escaped")), log)
+            return check_ending(travel.departed(battle, ship, log), log)
         if verb == offers.RELEASE:
             log.say("{} switches off its tractor beam | ZS-44", ship)
             return tractors.release(battle.put(ship), ship).then(self)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle.rounds import Rounds
 from shipyard_gui.rules.battle.state import Step, Turns
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import NOBODY, ShipId
@@ -50,8 +51,8 @@ class EachShip(Turns, frozen=True, tag="each_ship"):
         return (StartTurn(ship.id), *steps) if stale else steps
 
 
-class NewRound(Step, frozen=True, tag="new_round"):
-    def run(self, battle: Battle, dice: Dice) -> Battle:
+class NewRound(Rounds, frozen=True, tag="new_round"):
+    def begin(self, battle: Battle, dice: Dice) -> Battle:
         before = systems.end_outages(battle, NOBODY, dice)
         battle = before.next_round(dice)
         if battle.ships is not before.ships:

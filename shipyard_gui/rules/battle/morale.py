@@ -1,0 +1,155 @@
+"""When a bot gives a fight up. It is judged as each round begins, from what its side can see.
+
+A fight is a race: the rounds that a side would last, against the rounds that it needs to win.
+"""
+
+from collections.abc import Sequence
+from math import inf
+
+from msgspec.structs import replace
+
+from ..dice.sources import Scribe
+from ..registry import book
+from . import goals, prizes
+from .secrets import unseen
+from .state import Battle, Goal, Morale, Ship
+
+# A fight is hopeless when the rounds that the side would last are under this share of its need.
+HOPELESS: dict[Morale, float] = {"cautious": 0.5, "steady": 0.2, "fanatical": 0.0}
+RALLIES = 1.0  # the share at which a ship that is running turns back
+_LUCK = 0.5  # rounds added to both, since a short race may go either way
+_MOST_WEIGHED = 6  # ships of a side; each stands for its share of a larger fleet
+_ROUNDS_TO_ESCAPE = 3
+
+
+def of(battle: Battle, ship: Ship) -> Morale:
+    return ship.morale or battle.sides[ship.side].morale
+
+
+def _weighed(ships: list[Ship]) -> list[Ship]:
+    if len(ships) <= _MOST_WEIGHED:
+        return ships
+    by_size = sorted(ships, key=lambda ship: -ship.design.ratings.mass)
+    return [by_size[len(ships) * place // _MOST_WEIGHED] for place in range(_MOST_WEIGHED)]
+
+
+class _Race:
+    """The sums for one round's start. Both sides ask about the same pairs of ships."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle, self.missions = battle, book(battle.book).missions
+        self._shares: dict[tuple[int, int], float] = {}
+
+    def share(self, ship: Ship, target: Ship) -> float:
+        key = ship.id, target.id
+        if key not in self._shares:
+            self._shares[key] = self.missions.share_a_round(self.battle, ship, target)
+        return self._shares[key]
+
+    def rounds_to_beat(self, attackers: list[Ship], targets: list[Ship]) -> float:
+        some, marks, rounds = _weighed(attackers), _weighed(targets), 0.0
+        for target in marks:
+            share = sum([self.share(ship, target) for ship in some]) * len(attackers) / len(some)
+            rounds += 1 / share if share else inf
+        return rounds * len(targets) / len(marks)
+
+    def _armed(self, ships: list[Ship]) -> list[Ship]:
+        """A freighter neither keeps its side in the fight nor has to be beaten."""
+        if len(ships) == 1:
+            return ships
+        return [ship for ship in ships if self.missions.reach(self.battle, ship) >= 0] or ships
+
+    def _rounds_for(self, goal: Goal, friends: list[Ship]) -> float:
+        """How long a side must last to meet a goal without beating every enemy."""
+        battle = self.battle
+        ships = [ship for ship in goals.subjects(battle, goal) if not ship.out]
+        if goal.kind in goals.AGAINST_ENEMIES:
+            if not (goal.ships and ships):
+                return inf
+            return self.rounds_to_beat(friends, ships)
+        if goal.kind == "escape":
+            return _ROUNDS_TO_ESCAPE
+        if goal.kind == "reach":
+            paces = [(goal.area.distance(s.at), self.missions.pace(battle, s)) for s in ships]
+            return max([apart / pace if pace else inf for apart, pace in paces], default=0)
+        return goal.round - battle.round + 1 if goal.round else inf
+
+    def _needs(self, side: int, ours: list[Ship]) -> float:
+        """The rounds that its mission takes, if that can be done with the enemy unbeaten."""
+        battle, allies = self.battle, self.battle.allies(side)
+        tasks = [
+            goal
+            for goal in battle.goals
+            if goal.side in allies and not goal.lasting and goals.by_fates(battle, goal) == "open"
+        ]
+        return max([self._rounds_for(goal, ours) for goal in tasks], default=inf)
+
+    def hope(self, side: int) -> tuple[float, list[Ship]]:
+        """The rounds that a side would last as a share of those it needs, and its enemies.
+
+        Enemies that also fight each other are not added up: the worst of them counts.
+        """
+        battle = self.battle
+        allies, foes, blind = battle.allies(side), battle.foes(side), unseen(battle, side)
+        enemies = [s for s in battle.ships if s.side in foes and not s.out and s.id not in blind]
+        if not enemies:
+            return HOPELESS["cautious"], enemies  # no reason to run, nor to turn back
+        ours = self._armed([s for s in battle.ships if s.side in allies and s.in_play])
+        mission = self._needs(side, ours) if battle.goals else inf
+        hope = inf
+        for team in {battle.allies(foe) for foe in foes}:
+            theirs = self._armed([enemy for enemy in enemies if enemy.side in team])
+            if theirs and (lasts := self.rounds_to_beat(theirs, ours)) < inf:
+                needs = min(mission, self.rounds_to_beat(ours, theirs))
+                hope = min(hope, (lasts + _LUCK) / (needs + _LUCK))
+        return hope, enemies
+
+
+def _must_go_on(battle: Battle, ship: Ship) -> bool:
+    """Whether its surrender would lose its side's mission."""
+    return any(
+        goal.kind in ("escape", "reach", "protect")
+        and goal.side in battle.allies(ship.side)
+        and goals.by_fates(battle, goal) == "open"
+        and goals.is_about(battle, goal, ship)
+        for goal in battle.goals
+    )
+
+
+def _gives_up(battle: Battle, ship: Ship, enemies: Sequence[Ship]) -> bool:
+    missions = book(battle.book).missions
+    if _must_go_on(battle, ship):
+        return not missions.pace(battle, ship)
+    return missions.is_cornered(battle, ship, enemies)
+
+
+def tested(battle: Battle, log: Scribe) -> Battle:
+    """With each bot's nerve as the odds leave it, and any offers of surrender to come next."""
+    race, hopes = _Race(battle), {}
+    yielding: dict[int, list[Ship]] = {}
+    for ship in battle.ships:
+        if ship.out or not ship.bot:
+            continue
+        limit = 0.0 if ship.standing_order else HOPELESS[of(battle, ship)]
+        if not limit:
+            if ship.nerve:
+                battle = battle.put(replace(ship, nerve=""))
+            continue
+        if ship.side not in hopes:
+            hopes[ship.side] = race.hope(ship.side)
+        hope, enemies = hopes[ship.side]
+        if hope < limit or (ship.nerve and hope < RALLIES):
+            if ship.nerve != "offered" and enemies and _gives_up(battle, ship, enemies):
+                yielding.setdefault(ship.side, []).append(ship)
+                battle = battle.put(replace(ship, nerve="offered"))
+            elif not ship.nerve:
+                battle = battle.put(replace(ship, nerve="broken"))
+                if not _must_go_on(battle, ship):
+                    log.say("{} breaks off: the odds are against it", ship)
+                    battle = race.missions.breaking_off(battle, ship.id)
+        elif ship.nerve:
+            log.say("{} takes heart", ship)
+            battle = battle.put(replace(ship, nerve=""))
+    for ships in yielding.values():
+        battle = prizes.offer_surrender(battle, ships, log)
+    return battle

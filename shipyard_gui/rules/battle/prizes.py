@@ -1,0 +1,186 @@
+"""Surrender, and boarding, tractoring and towing a beaten ship.
+
+A book puts `offers` into the menu of a ship's turn, and the engine carries them out.
+"""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from ..dice.sources import Scribe
+from ..hexes import distance
+from ..registry import book
+from ..values import NOBODY, ShipId
+from . import goals, story
+from .menus import Menu, Offer, Order
+from .secrets import unseen
+from .state import BEATEN, Battle, Decision, Ship
+
+SURRENDER, BOARD, TRACTOR, TOW, CAST_OFF = VERBS = (
+    "surrender",
+    "board prize",
+    "tractor prize",
+    "tow prize",
+    "cast off",
+)
+ACCEPT, REFUSE = "accept", "refuse"
+ALONGSIDE = 1  # hexes
+
+
+def with_tow(battle: Battle, ship: int, prize: int) -> Battle:
+    """A ship tows one prize, and a prize has one tug."""
+    for tug in battle.ships:
+        if tug.tows == prize:
+            battle = battle.put(replace(tug, tows=NOBODY))
+    return battle.put(replace(battle.ships[ship], tows=prize))
+
+
+def take(battle: Battle, captor: Ship, prizes: Sequence[Ship], log: Scribe) -> Battle:
+    """With these ships taken by another's side, and the battle ended if that wins it."""
+    for prize in prizes:
+        log.alert("{} is the prize of {}", prize, captor)
+        battle = battle.put(prize.taken_by(captor.side))
+    return book(battle.book).combat.check_ending(battle, log)
+
+
+# Surrender
+
+
+class AnswerSurrender(Decision, frozen=True, tag="answer_surrender"):
+    """`ship` speaks for its side. Skipping this leaves the offer unanswered."""
+
+    offered: tuple[ShipId, ...]
+    bots_choose: ClassVar[str] = ACCEPT
+
+    def _offering(self, battle: Battle) -> list[Ship]:
+        ship, others = battle.ships[self.ship], (battle.ships[each] for each in self.offered)
+        return [other for other in others if not other.out and battle.hostile(ship, other)]
+
+    def waits(self, battle: Battle) -> bool:
+        return not battle.ships[self.ship].out and bool(self._offering(battle))
+
+    def menu(self, battle: Battle, draft: Order) -> Menu:
+        ships = self._offering(battle)
+        if len(ships) == 1:
+            asks, taken, fights = "offers", "It is taken whole", "It fights on"
+        else:
+            asks, taken, fights = "offer", "They are taken whole", "They fight on"
+        offers = (
+            Offer(ACCEPT, "Accept the surrender", taken, aimed=False),
+            Offer(REFUSE, "Refuse it", fights, aimed=False),
+        )
+        return Menu(f"{story.names(ships)} {asks} to surrender", offers)
+
+    def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
+        ship = battle.ships[self.ship]
+        if order.verb == REFUSE:
+            log.say("{} refuses the surrender", ship)
+            return battle
+        log.say("{} accepts the surrender", ship)
+        return take(battle, ship, self._offering(battle), log)
+
+
+def answerer(battle: Battle, ship: Ship) -> Ship | None:
+    """The enemy to which a ship would surrender: the nearest that it can see."""
+    blind = unseen(battle, ship.side)
+    return ship.nearest([enemy for enemy in battle.enemies(ship) if enemy.id not in blind])
+
+
+def offer_surrender(battle: Battle, ships: Sequence[Ship], log: Scribe) -> Battle:
+    """With the enemy's answer to come next. The ships are of one side, and come out of hiding."""
+    enemy = answerer(battle, ships[0])
+    if enemy is None:
+        return battle
+    for ship in ships:
+        battle = book(battle.book).missions.unhidden(battle.revealed(ship.id, log), ship.id)
+        log.say("{} offers to surrender", ship)
+    return battle.then(AnswerSurrender(enemy.id, tuple([ship.id for ship in ships])))
+
+
+# A ship's turn
+
+
+def is_wanted(battle: Battle, side: int, ship: Ship) -> bool:
+    """Whether a goal of a side or its allies is to take a ship."""
+    allies = battle.allies(side)
+    return any(
+        goal.kind == "capture"
+        and goal.side in allies
+        and (not goal.ships or ship.id in goal.ships)
+        and goals.by_fates(battle, goal) == "open"
+        for goal in battle.goals
+    )
+
+
+def _taking(battle: Battle, ship: Ship, wreck: Ship) -> list[Offer]:
+    rules, apart = book(battle.book), distance(ship.at, wreck.at)
+    minor, missions = not is_wanted(battle, ship.side, wreck), rules.missions
+    offers = []
+    if apart <= missions.tractor_reach(ship):
+        label, detail = f"Tractor and take {wreck.name}", "It is towed from now on"
+        verb = f"{TRACTOR} {wreck.id}"
+        offers.append(Offer(verb, label, detail, rule=missions.rule, minor=minor, aimed=False))
+    if apart <= ALONGSIDE:
+        label, verb = f"Board and take {wreck.name}", f"{BOARD} {wreck.id}"
+        detail = "It is beaten, so this needs no roll"
+        offers.append(Offer(verb, label, detail, rule=missions.rule, minor=minor, aimed=False))
+    return offers
+
+
+def _can_tow(battle: Battle, ship: Ship, prize: Ship) -> bool:
+    rules = book(battle.book)
+    reach = max(ALONGSIDE, rules.missions.tractor_reach(ship))
+    near = not rules.has_map or distance(ship.at, prize.at) <= reach
+    return near and prize.captor in battle.allies(ship.side)
+
+
+def offers(battle: Battle, ship: Ship) -> list[Offer]:
+    """What any ship may do in its turn. All are minor but taking a ship that a goal asks for."""
+    found, towed = [], battle.in_tow(ship)
+    for other in battle.ships:
+        if other.out in BEATEN:
+            if book(battle.book).has_map and battle.hostile(ship, other) and not other.hidden:
+                found += _taking(battle, ship, other)
+        elif other.out == "captured" and other is not towed and _can_tow(battle, ship, other):
+            label, detail = f"Take {other.name} in tow", "It goes wherever this ship goes"
+            found.append(Offer(f"{TOW} {other.id}", label, detail, minor=True, aimed=False))
+    if towed:
+        found.append(Offer(CAST_OFF, f"Cast off {towed.name}", minor=True, aimed=False))
+    if enemy := answerer(battle, ship):
+        detail = f"{enemy.name} may accept, and take this ship"
+        found.append(Offer(SURRENDER, "Offer to surrender", detail, minor=True, aimed=False))
+    return found
+
+
+def around(battle: Battle, ship: Ship, own: Sequence[Offer]) -> tuple[Offer, ...]:
+    """A book's own offers, after those that the mission asks for and before the rest."""
+    ours = offers(battle, ship)
+    return (*(o for o in ours if not o.minor), *own, *(o for o in ours if o.minor))
+
+
+def bot_order(battle: Battle, ship: Ship, prize: int) -> Order | None:
+    """The order that takes a wreck, if it is near enough."""
+    ways = _taking(battle, ship, battle.ships[prize]) if prize != NOBODY else []
+    return Order(ways[0].verb) if ways else None
+
+
+def carry_out(battle: Battle, decision: Decision, order: Order, log: Scribe) -> Battle:
+    """Taking a ship uses up the decision. After anything else it comes round again."""
+    ship = battle.ships[decision.ship]
+    if order.verb == SURRENDER:
+        return offer_surrender(battle.then(decision), [ship], log)
+    if order.verb == CAST_OFF:
+        log.say("{} casts off {}", ship, battle.ships[ship.tows])
+        return battle.put(replace(ship, tows=NOBODY)).then(decision)
+    verb, _, number = order.verb.rpartition(" ")
+    prize = battle.ships[int(number)]
+    battle = book(battle.book).missions.unhidden(battle.revealed(ship.id, log), ship.id)
+    if verb == TOW:
+        log.say("{} takes {} in tow", ship, prize)
+        return with_tow(battle, ship.id, prize.id).then(decision)
+    if verb == TRACTOR:
+        log.say("{} takes {} in tow with its tractor beam", ship, prize)
+        return take(with_tow(battle, ship.id, prize.id), ship, [prize], log)
+    log.say("{} docks with {} and boards it", ship, prize)
+    return take(battle, ship, [prize], log)

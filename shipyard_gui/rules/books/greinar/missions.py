@@ -1,0 +1,31 @@
+"""What goals, morale and prizes ask of Greinar."""
+
+from shipyard_gui.rules.book import Missions
+
+from .bot.estimates import damage_to_finish, firepower
+from .combat.condition import condition_of, speed
+from .combat.ending import usable_weapons
+from .design.crew import ACTIONS, ENGINEER, STEPS
+from .state import Battle, Edge, Ship
+
+_PUSHED = Edge(speed=ACTIONS["speed"].amount(STEPS[-1]))
+
+
+class GreinarMissions(Missions):
+    has_escape = True
+
+    def can_escape(self, ship: Ship) -> bool:
+        """GR-18, GR-31: leaving takes the place of a move, so it must have one."""
+        now = condition_of(ship)
+        return now.can_leave and now.in_control and now.under_way and now.speed > 0
+
+    def pace(self, battle: Battle, ship: Ship) -> int:
+        now = condition_of(ship)
+        edge = _PUSHED if ENGINEER in now.spec.posts and now.speed > 0 else Edge()
+        return speed(now, edge, battle.rulings) if now.in_control else 0
+
+    def reach(self, battle: Battle, ship: Ship) -> int:
+        return max([weapon.reach for weapon in usable_weapons(ship)], default=-1)
+
+    def share_a_round(self, battle: Battle, ship: Ship, target: Ship) -> float:
+        return max(firepower(ship, target, battle.rulings), default=0) / damage_to_finish(target)

@@ -1,0 +1,144 @@
+"""Bots play the mission, obey standing orders, and know when to give up."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.state import Goal, StandingOrder
+from shipyard_gui.rules.battle.wants import wants
+from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.dice.sources import Sampler
+from shipyard_gui.rules.registry import MODULES
+from tests.missions import played, random_mission
+from tests.rules.missions.scenes import mission, tally, west_of
+
+every_real_book = pytest.mark.parametrize("book_id", MODULES)
+on_a_map = pytest.mark.parametrize("book_id", ["zerospace", "greinar"])
+FANATICS = ("fanatical", "fanatical")
+
+
+def after_rounds(battle, rounds):
+    bots = tuple(replace(ship, bot=True) for ship in battle.ships)
+    return engine.play_out(
+        engine.begun(replace(battle, ships=bots)), Sampler(Random(1).random), rounds
+    )
+
+
+def ordered(battle, ship, order):
+    return battle.put(replace(battle.ships[ship], standing_order=order))
+
+
+def test_random_missions_end_with_only_legal_orders(book_id):
+    ends = [played(random_mission(book_id, Random(seed)), seed) for seed in range(25)]
+    assert not any(end.result.called for end in ends)
+
+
+@every_real_book
+def test_a_steady_corvette_runs_from_a_battleship_and_a_fanatical_one_never(book_id):
+    steady = tally(mission(book_id, ["Corvette"], ["Battleship"], apart=14))
+    assert steady.escapes[0] > 40 and steady.wins[1] == 60
+    fanatical = tally(mission(book_id, ["Corvette"], ["Battleship"], morale=FANATICS), 20)
+    assert fanatical.escapes[0] == 0
+
+
+@every_real_book
+def test_an_even_fight_is_fought(book_id):
+    for sides in (2, 3):
+        battle = after_rounds(mission(book_id, *[["Frigate"]] * sides, morale=["cautious"] * 3), 1)
+        assert [ship.nerve for ship in battle.ships if ship.out] == []
+        assert "escaped" not in [ship.out for ship in battle.ships]
+
+
+@every_real_book
+def test_a_cautious_ship_goes_sooner(book_id):
+    def nerve(morale):
+        battle = mission(book_id, ["Frigate"], ["Frigate"] * 2, morale=[morale], apart=14)
+        battle = engine.begun(
+            replace(battle, ships=tuple(replace(s, bot=True) for s in battle.ships))
+        )
+        dice = Sampler(Random(1).random)
+        for _ in range(50):
+            battle = battle if battle.round else engine.step(battle, dice)
+        return battle.ships[0].nerve
+
+    assert (nerve("cautious"), nerve("steady")) == ("broken", "")
+
+
+@on_a_map
+def test_a_ship_that_cannot_run_from_a_hopeless_fight_surrenders(book_id):
+    hulk = template("Corvette").with_rating("engines", 0).with_figure("greinar", "speed", 0)
+    assert tally(mission(book_id, [hulk], ["Battleship"]), 5).captures[0] == 5
+
+
+def test_a_side_waits_for_its_reinforcements(book_id):
+    battle = mission(book_id, ["Corvette", "Dreadnought"], ["Battleship"], apart=60)
+    battle = battle.put(replace(battle.ships[1], out="waiting", arrives=5))
+    assert after_rounds(battle, 1).ships[0].nerve == ""
+
+
+@on_a_map
+def test_a_faster_ship_out_of_reach_escapes_nine_times_in_ten(book_id):
+    apart = {"zerospace": 12, "greinar": 19}[book_id]
+    chase = mission(book_id, ["Corvette"], ["Frigate"], goals=[Goal(0, "escape")], apart=apart)
+    assert tally(chase, 200).chance(0) >= 0.9
+
+
+@on_a_map
+def test_a_freighter_makes_for_its_area_and_not_away_from_the_enemy(book_id):
+    battle = mission(
+        book_id, ["Freighter", "Light cruiser"], ["Patrol ship"], morale=FANATICS, apart=30
+    )
+    gate = west_of(battle, 0, -9)
+    end = played(replace(battle, goals=(Goal(0, "reach", (0,), gate, 1),)), 1)
+    assert end.result.winners == (0,)
+    assert hexes.distance(end.ships[0].at, gate) < 9 and end.ships[0].out != "escaped"
+
+
+@on_a_map
+def test_a_side_goes_to_hold_its_area(book_id):
+    battle = mission(book_id, ["Frigate"], ["Frigate"], apart=90)
+    hold = Goal(0, "hold", (), west_of(battle, 0, 7), 1, 5)
+    assert tally(replace(battle, goals=(hold,)), 5).wins[0] == 5
+
+
+def test_bots_go_for_the_ship_that_is_named(book_id):
+    battle = mission(book_id, ["Heavy cruiser"], ["Frigate", "Destroyer"], morale=FANATICS, apart=4)
+    for quarry, other in ((1, 2), (2, 1)):
+        fates = tally(replace(battle, goals=(Goal(0, "defeat", (quarry,)),)), 10)
+        assert sum(fates.fates(quarry)) > 2 * sum(fates.fates(other))
+
+
+@every_real_book
+def test_a_quarry_is_taken_whole_under_its_escorts_nose(book_id):
+    battle = mission(
+        book_id, ["Light cruiser"], ["Corvette", "Freighter"], morale=FANATICS, apart=4
+    )
+    fates = tally(replace(battle, goals=(Goal(0, "capture", (1,)),)), 20)
+    assert fates.wins[0] == fates.captures[1] >= 16
+
+
+def test_an_escort_turns_on_whoever_threatens_its_ward():
+    battle = mission("zerospace", ["Freighter", "Frigate"], ["Corvette"] * 2, apart=30)
+    battle = replace(battle, goals=(Goal(0, "reach", (0,), west_of(battle, 0, 20), 1),))
+    assert wants(battle, battle.ships[1]).destination.at == battle.ships[0].at
+    battle = battle.put(replace(battle.ships[3], at=west_of(battle, 0, 8)))
+    assert wants(battle, battle.ships[1]).quarry == (3,)
+
+
+@on_a_map
+def test_a_ship_goes_where_it_is_told_and_its_guard_with_it(book_id):
+    battle = mission(book_id, ["Frigate", "Corvette"], ["Frigate"], apart=200)
+    spot = west_of(battle, 0, 9)
+    battle = ordered(ordered(battle, 0, StandingOrder("go", at=spot)), 1, StandingOrder("guard", 0))
+    told, guard, _ = after_rounds(battle, 8).ships
+    assert told.at == spot and hexes.distance(guard.at, spot) <= 2
+
+
+@every_real_book
+def test_a_standing_order_outranks_morale_and_goals(book_id):
+    battle = mission(book_id, ["Battleship"], ["Corvette"], goals=[Goal(0, "defeat")], apart=20)
+    battle = ordered(ordered(battle, 0, StandingOrder("flee")), 1, StandingOrder("hunt", 0))
+    assert [ship.out for ship in played(battle, 1).ships] == ["escaped", ""]
