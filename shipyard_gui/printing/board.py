@@ -8,12 +8,13 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from ..art.geometry import ROOT3, centre
 from ..art.sides import side_colour, side_shape
 from ..play.copies import Copy
+from ..rules.battle.briefing import goal_areas
 from ..rules.battle.state import Battle, Ship
 from ..rules.hexes import Hex
 from ..rules.registry import book
 from .drawing import CENTRE, HAIR, NO_PEN, RIGHT, RULE, Drawing, grey, pen, stack
 from .headings import page_heading, ship_art, side_badge
-from .maps import Area, add_clipped, add_scenery, edges, marker_rect, occupied
+from .maps import Area, add_clipped, add_goal_areas, add_scenery, edges, marker_rect, occupied
 from .text import MUTED, SMALL, STRONG, Style, measure, shortened
 
 _LARGEST, _FINEST = 20.0, 2.5  # hex sizes; a grid finer than that is left out
@@ -107,6 +108,7 @@ def board_picture(battle: Battle, width: float, height: float) -> Drawing:
     else:
         ground.boxes(HAIR, [frame])
     add_scenery(ground, battle.markers, size)
+    add_goal_areas(ground, battle, size)
     add_clipped(made, ground, frame.adjusted(-1, -1, 1, 1))
     _number_edges(made, area, size)
 
@@ -122,6 +124,9 @@ def board_picture(battle: Battle, width: float, height: float) -> Drawing:
         point = _square(centre(marker.at, size), 1)
         near = point if marker.kind == "label" else marker_rect(marker, size)
         _caption(made, marker.text, SMALL, near, frame, taken)
+    for each in goal_areas(battle):
+        near = _square(centre(each.area.at, size), (each.area.radius + 0.5) * ROOT3 * size)
+        _caption(made, each.label, SMALL, near, frame, taken)
 
     whole = Drawing(width, frame.height() + above + 5)
     whole.overlay(indent - frame.left(), above - frame.top(), made)

@@ -5,15 +5,17 @@ from functools import partial
 
 from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPainterPath
 
-from ..art.geometry import CORNERS, ROOT3, centre
+from ..art.geometry import CORNERS, ROOT3, boundary, centre
 from ..art.scenery import draw_scenery
+from ..art.sides import side_colour
 from ..rules import hexes
+from ..rules.battle.briefing import goal_areas
 from ..rules.battle.scenario import home
 from ..rules.battle.state import Battle, Marker
 from ..rules.hexes import Hex
-from .drawing import Drawing, paint
+from .drawing import Drawing, paint, pen
 
 
 class Area(Struct, frozen=True):
@@ -47,10 +49,11 @@ class Area(Struct, frozen=True):
 
 
 def occupied(battle: Battle, margin: int) -> Area:
-    """The area that holds every ship and marker, with hexes to spare all round."""
+    """The area that holds every ship, marker and goal, with hexes to spare all round."""
     places = [ship.at for ship in battle.ships if ship.on_board]
     for marker in battle.markers:
         places += [hexes.shifted(marker.at, way, marker.radius) for way in hexes.DIRECTIONS]
+    places += [at for each in goal_areas(battle) for at in each.area.corners]
     columns, rows = zip(*map(hexes.to_grid, places or (home(0), home(1))), strict=True)
     left, top = min(columns) - margin, min(rows) - margin
     return Area(left, top, max(columns) + margin + 1 - left, max(rows) + margin + 1 - top)
@@ -72,6 +75,14 @@ def edges(cells: Iterable[Hex], size: float) -> list[QLineF]:
 def marker_rect(marker: Marker, size: float) -> QRectF:
     reach = (marker.radius + 0.45) * ROOT3 * size
     return QRectF(-reach, -reach, 2 * reach, 2 * reach).translated(centre(marker.at, size))
+
+
+def add_goal_areas(drawing: Drawing, battle: Battle, size: float) -> None:
+    for each in goal_areas(battle):
+        edge = QPainterPath()
+        edge.addPolygon(boundary(each.area.radius, size).translated(centre(each.area.at, size)))
+        edge.closeSubpath()
+        drawing.shape(pen(1.2 + size / 30, side_colour(each.side, False), dashed=True), edge)
 
 
 def add_scenery(drawing: Drawing, markers: Iterable[Marker], size: float) -> None:

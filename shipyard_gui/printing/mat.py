@@ -11,14 +11,14 @@ from PySide6.QtGui import QPainterPath
 
 from ..art.geometry import ROOT3, centre
 from ..rules import hexes
-from ..rules.battle.state import Battle, Marker, Ship
+from ..rules.battle.state import Battle, Ship
 from ..rules.registry import book
 from ..rules.values import Refused, clamp
 from .blocks import text_rows
 from .drawing import CENTRE, CUT, NO_PEN, RULE, THIN, Drawing, grey, pen, stack
 from .flow import Flow, Page, paged
 from .headings import page_heading
-from .maps import Area, add_clipped, add_scenery, edges, marker_rect, occupied
+from .maps import Area, add_clipped, add_goal_areas, add_scenery, edges, marker_rect, occupied
 from .paper import MM, Paper
 from .text import MUTED, SMALL, STRONG, Style, shortened, wrap
 
@@ -98,9 +98,9 @@ def _join_marks(made: Drawing, tile: Tile) -> None:
 
 
 def tile_page(
-    tile: Tile, area: Area, markers: Sequence[Marker], hex_mm: float, paper: Paper, source: str
+    tile: Tile, area: Area, battle: Battle, hex_mm: float, paper: Paper, source: str
 ) -> list[Page]:
-    size, window = hex_mm * MM / ROOT3, tile.window
+    size, window, markers = hex_mm * MM / ROOT3, tile.window, battle.markers
     near = window.adjusted(-size, -size, size, size)
     columns, rows = int(near.width() / 1.5 / size) + 2, int(near.height() / ROOT3 / size) + 3
     around = Area(
@@ -110,6 +110,7 @@ def tile_page(
     made, ground = Drawing(paper.width), Drawing(paper.width)
     add_scenery(ground, (m for m in markers if marker_rect(m, size).intersects(window)), size)
     ground.lines(_GRID, edges(cells, size))
+    add_goal_areas(ground, battle, size)
     add_clipped(made, ground, window.adjusted(-0.4, -0.4, 0.4, 0.4))
     captions = {marker.at: marker.text for marker in markers if marker.text}
     for at in cells:

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from ..play.audience import audience
+from ..play.copies import copy_of
 from ..play.state import Play
 from ..rules.battle import engine
 from ..rules.battle.state import LOST, Battle, Ship
@@ -148,7 +149,9 @@ def pack_sections(play: Play, options: Options, paper: Paper) -> list[Section]:
     if "cards" in options.parts:
         sections.append(partial(_cards, battle, crewed, options, paper, source))
     if "roster" in options.parts:
-        sections.append(partial(roster_pages, battle, paper, source))
+        sections.append(
+            partial(roster_pages, battle, copy_of(play, options.players).goals, paper, source)
+        )
     if "stopped" in options.parts:
         sections.append(partial(standing_pages, battle, acting, paper, source))
     if "counters" in options.parts and listed(battle):
@@ -160,7 +163,7 @@ def pack_sections(play: Play, options: Options, paper: Paper) -> list[Section]:
         public = battle if options.players else seen(play, players=True)[0]
         area = options.area or usual_area(public)
         sections += [
-            partial(tile_page, tile, area, public.markers, options.hex_mm, paper, source)
+            partial(tile_page, tile, area, public, options.hex_mm, paper, source)
             for tile in tiles(area, options.hex_mm, paper)
         ]
         sections.append(partial(ruler_pages, battle, crewed, area, options.hex_mm, paper, source))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..rules import hexes
+from ..rules.battle.briefing import GoalLine, fate_in_words
 from ..rules.battle.state import Battle, Ship
 from ..rules.blocks import Block, Fact, Facts, Grid, Prose
 from ..rules.design.classes import RATING_FIELDS
@@ -23,16 +24,14 @@ def listed(battle: Battle) -> list[Ship]:
 
 def _condition(battle: Battle, ship: Ship) -> str:
     status = book(battle.book).display.status(battle, ship)
-    fate = (
-        f"arrives in round {ship.arrives}" if ship.out == "waiting" and ship.arrives else ship.out
-    )
+    fate = fate_in_words(battle, ship)
     words = ["" if ship.masked else status.summary, fate, "hidden" * ship.hidden, *status.marks]
     unique = {word.lower(): word[0].upper() + word[1:] for word in words if word}
     return " · ".join(unique.values())
 
 
 def _place(ship: Ship) -> str:
-    return "–" if ship.out == "escaped" else hexes.label(ship.at)
+    return hexes.label(ship.at) if ship.on_board or ship.in_play else "–"
 
 
 def _grid(
@@ -60,7 +59,9 @@ def _roster_row(battle: Battle, ship: Ship) -> tuple[str, ...]:
     )
 
 
-def roster_pages(battle: Battle, paper: Paper, source: str) -> list[Page]:
+def roster_pages(
+    battle: Battle, goals: Sequence[GoalLine], paper: Paper, source: str
+) -> list[Page]:
     ships = listed(battle)
     headers = ("Ship", "Class", *(field.label for field in RATING_FIELDS), "Hex", "Condition")
 
@@ -68,6 +69,8 @@ def roster_pages(battle: Battle, paper: Paper, source: str) -> list[Page]:
         detail = f"{battle.name} · {counted(len(ships), 'ship')}"
         flow.add(page_heading("Roster", detail, flow.width))
         flow.blocks(_prose("Briefing", battle.briefing))
+        if told := tuple((battle.sides[g.side].name, g.text, g.progress) for g in goals):
+            flow.blocks([Grid("Goals", ("Side", "Goal", "How it stands"), told)])
         for index, side in enumerate(battle.sides):
             if rows := tuple(_roster_row(battle, ship) for ship in ships if ship.side == index):
                 name = f"{side.name} (players)" if side.players else side.name

@@ -7,6 +7,7 @@ from ...controllers.battle import BattleController
 from ..boxes import Box
 from ..typed import all_typed
 from ..widgets import column
+from .goal_editor import GoalEditor
 from .handful_results import HandfulResults
 from .order_panel import OrderPanel
 from .prompts import BotPanel, ResultPanel
@@ -16,18 +17,24 @@ from .setup_panel import SetupPanel
 
 class ActionColumn(QWidget):
     def __init__(
-        self, controller: BattleController, setup: SetupPanel, result: ResultPanel, board: QWidget
+        self,
+        controller: BattleController,
+        setup: SetupPanel,
+        result: ResultPanel,
+        goal: GoalEditor,
+        board: QWidget,
     ) -> None:
         """The focus rests on `board` unless a roll is to be typed."""
         super().__init__()
         self.controller, self._board = controller, board
-        self.setup, self.result = setup, result
+        self.setup, self.result, self.goal = setup, result, goal
         self.orders, self.roll = OrderPanel(controller), RollPanel(controller)
         self.bots = BotPanel(controller)
         self._stack, self.results = QStackedWidget(), HandfulResults(controller)
-        for panel in (setup, self.orders, self.roll, self.bots, result):
+        for panel in (setup, self.orders, self.roll, self.bots, result, goal):
             self._stack.addWidget(panel)
         self.setLayout(column(self._stack, self.results, spacing=0))
+        goal.toggled.connect(self.refresh)
         self._asked: object = None
 
     def currentWidget(self) -> QWidget | None:
@@ -36,7 +43,9 @@ class ActionColumn(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.results.fit()
 
-    def _wanted(self) -> SetupPanel | OrderPanel | RollPanel | BotPanel | ResultPanel:
+    def _wanted(self) -> SetupPanel | OrderPanel | RollPanel | BotPanel | ResultPanel | GoalEditor:
+        if self.goal.goal:
+            return self.goal
         match self.controller.game.stage:
             case "roll":
                 return self.roll
@@ -60,14 +69,15 @@ class ActionColumn(QWidget):
         self._asked = ask
 
     def rest_focus(self) -> None:
-        (self.roll.entry if self.controller.ask else self._board).setFocus()
+        rolling = self.currentWidget() is self.roll
+        (self.roll.entry if rolling else self._board).setFocus()
 
     def go_on(self) -> None:
         """Enter goes to the game, unless it finishes what is being typed or read."""
         if not all_typed(self):
             return
         panel = self._wanted()
-        if isinstance(panel, RollPanel | ResultPanel):
+        if isinstance(panel, RollPanel | ResultPanel | GoalEditor):
             panel.submit()
         elif panel is self.setup and isinstance(self.window().focusWidget(), Box):
             self.rest_focus()

@@ -23,6 +23,7 @@ from . import correcting, gm_dialogs
 from .adding import Adding
 from .log_rows import Row
 from .log_view import RULE, LogView
+from .mission_menus import MissionMenus
 from .ship_editor import FIGURES, SHIP, ShipEditor
 
 _MOST_ROLLS = 24  # in a menu; the line opens to them all
@@ -30,9 +31,15 @@ _MOST_ROLLS = 24  # in a menu; the line opens to them all
 
 class ContextMenus:
     def __init__(
-        self, page: Page, controller: BattleController, adding: Adding, log: LogView
+        self,
+        page: Page,
+        controller: BattleController,
+        adding: Adding,
+        log: LogView,
+        missions: MissionMenus,
     ) -> None:
         self.page, self.controller, self._adding, self._log = page, controller, adding, log
+        self.missions = missions
 
     def on_board(self, chosen: int, at: Hex, point: QPoint) -> None:
         if ship := self.controller.ship(chosen):
@@ -68,6 +75,7 @@ class ContextMenus:
         offer(
             "Run by a &person" if ship.bot else "Run by a &bot", ships.SetBot(ship.id, not ship.bot)
         )
+        self.missions.fill_for_ship(menu, ship)
         sides = menu.addMenu("Change &side")
         for index, side in enumerate(battle.sides):
             if index != ship.side:

@@ -65,6 +65,8 @@ class MenuBar:
         menu.aboutToShow.connect(lambda: self.effects.setChecked(effects_wanted()))
         self.figures = self._switch(menu, "Show enemy &figures to the players", "show_figures")
         self.real_dice = self._switch(menu, "Players roll real &dice", "real_dice")
+        goals = menu.addMenu("&Add a goal")
+        goals.aboutToShow.connect(partial(self._list_goals, goals))
         sides = menu.addMenu("&Sides")
         sides.aboutToShow.connect(partial(self._list_sides, sides))
         menu.addSeparator()
@@ -166,7 +168,7 @@ class MenuBar:
             (self.withdraw, controller.play.luck.tilts),
             (self.last_roll.menuAction(), started),
             (self.end, going),
-            (self.resume, battle.result and battle.result.called),
+            (self.resume, battle.result),
         ):
             action.setEnabled(bool(enabled))
         self.add.setText("Bring in reinforce&ments…" if started else "&Add ships…")
@@ -211,6 +213,10 @@ class MenuBar:
         if ship := self.controller.ship(self.controller.selected):
             self._context.fill_for_ship(self.ship, ship)
 
+    def _list_goals(self, menu: QMenu) -> None:
+        menu.clear()
+        self._context.missions.fill_for_battle(menu)
+
     def _list_sides(self, menu: QMenu) -> None:
         menu.clear()
         edit = self.controller.edit
@@ -222,6 +228,7 @@ class MenuBar:
                 menu, f"{name}: the players' side", partial(edit, players), checked=side.players
             )
             add_action(menu, f"{name}: run by bots", partial(edit, bots), checked=side.bots)
+            self._context.missions.fill_for_side(menu, index)
             menu.addSeparator()
 
     def _list_tasks(self, menu: QMenu) -> None:

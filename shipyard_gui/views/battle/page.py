@@ -32,7 +32,10 @@ from .action_column import ActionColumn
 from .adding import Adding
 from .calling import Calling
 from .context_menus import ContextMenus
+from .goal_editor import GoalEditor
+from .goal_list import GoalList
 from .menu_bar import MenuBar
+from .mission_menus import MissionMenus
 from .outputs import Outputs
 from .prompts import ResultPanel
 from .records import Records
@@ -73,15 +76,20 @@ class BattlePage(Page):
         self.headline, self.tilt, self.notice = Line(role="title"), Line(role="error"), Notice()
         self.outputs = outputs = Outputs(self, controller, self.board, self.notice)
         self.showing = Showing(self, controller, self.notice)
+        self.goals = GoalList("Goals", margin=7)
+        self.goal_editor = GoalEditor(controller, self.board)
+        missions = MissionMenus(controller, self.board, self.notice, self.goal_editor)
         self.setup = SetupPanel(
-            controller, partial(gm_dialogs.rulings, self, controller), outputs.forecast
+            controller, partial(gm_dialogs.rulings, self, controller), outputs.forecast, missions
         )
         sequel = partial(carry_over.ask, self, controller, library)
         self.result = ResultPanel(controller, sequel, outputs.save_report)
-        self.panels = ActionColumn(controller, self.setup, self.result, self.board)
+        self.panels = ActionColumn(
+            controller, self.setup, self.result, self.goal_editor, self.board
+        )
         self.calling = self.panels.orders.calling = Calling(self.panels, controller, self.showing)
         self.adding = Adding(self, controller, library, self.setup)
-        self.context = ContextMenus(self, controller, self.adding, self.log)
+        self.context = ContextMenus(self, controller, self.adding, self.log, missions)
         self.menu_bar = MenuBar(
             self, controller, self.board, self.adding, self.context, outputs, sequel, self.showing
         )
@@ -97,9 +105,9 @@ class BattlePage(Page):
         actions.setMinimumWidth(300)
         heading = label("Turn order", "heading")
         heading.setContentsMargins(10, 6, 10, 4)
-        self.ships = Island(
-            framed(column(heading, self.order, scrolling(self.ship_panel), spacing=0))
-        )
+        below = framed(column(self.goals, self.ship_panel, spacing=0))
+        below.layout().setStretch(1, 1)  # type: ignore[union-attr]
+        self.ships = Island(framed(column(heading, self.order, scrolling(below), spacing=0)))
         self.ships.setMinimumWidth(200)
         middle = _splitter(Qt.Orientation.Vertical, (self.board, 430), (self.records, 180), grows=0)
         middle.setStretchFactor(0, 3)
@@ -132,6 +140,7 @@ class BattlePage(Page):
         self.order.picked.connect(self._show_ship)
         for source in (self.order, self.setup):
             source.asked_about.connect(lambda ship, at: context.on_board(ship, hexes.ORIGIN, at))
+        self.goals.picked.connect(self.goal_editor.change)
         self.setup.adding.connect(adding.pick)
         self.setup.dropped.connect(adding.add)
         self.log.cited.connect(partial(open_manual, self))
@@ -167,6 +176,7 @@ class BattlePage(Page):
             self._close_dialogs()
         self.headline.setText(recap.headline(now))
         self.tilt.setText("; ".join(describe_tilt(now.battle, tilt) for tilt in now.luck.tilts))
+        self.goals.show_goals(now.battle)
         self.records.refresh()
         self.records.setVisible(started or len(now.log) > 0)
         if started == self.ships.isHidden() or before is None:
@@ -203,7 +213,7 @@ class BattlePage(Page):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter does the next thing and digits go to a roll or a choice, wherever the focus is."""
         focus = self.focusWidget()
-        if self.controller.ask and event.text().isdigit():
+        if self.panels.currentWidget() is self.panels.roll and event.text().isdigit():
             self.panels.rest_focus()
             self.panels.roll.entry.keyPressEvent(event)
         elif self.calling.press(event):

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 from ...controllers.battle import BattleController
 from ...play import recap
 from ...play.game import PACES, STEP
+from ...rules.battle.changes.setting import Resume
 from ...rules.design.fields import Choice, Field, Option
 from ..form import Form
-from ..widgets import STRETCH, Line, button, column, framed, label, set_style
+from ..widgets import STRETCH, Line, button, column, framed, label, set_style, tip
 
 _TIME_TO_READ_MS = 1500
 _PACES = Choice(tuple(Option(pace, name) for pace, name in PACES.items()))
@@ -59,7 +60,9 @@ class ResultPanel(QWidget):
         self._settled = QDeadlineTimer()
         self.report = button("Save the battle report…", report)
         card = column(label("The battle is over", "heading"), self.verdict, self.losses, margin=12)
-        parts = (framed(card, "notice"), self.go_on, self.report)
+        self.play_on = button("Play on", lambda: controller.edit(Resume()))
+        self.play_on.setToolTip(tip("Go on from here: to finish the fight, or to take prizes."))
+        parts = (framed(card, "notice"), self.go_on, self.play_on, self.report)
         self.setLayout(column(*parts, STRETCH, margin=10, spacing=8))
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -75,6 +78,7 @@ class ResultPanel(QWidget):
         battle = self.controller.battle
         lost = recap.losses(battle)
         self.verdict.setText(battle.verdict)
+        self.play_on.setVisible(bool(battle.sides_left()))
         self.losses.setText(
             f"Round {battle.round}. " + (f"Lost: {lost}." if lost else "No ship was lost.")
         )

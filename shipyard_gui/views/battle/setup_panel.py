@@ -28,7 +28,9 @@ from ..editors import SwitchEditor, TextEditor
 from ..form import Form
 from ..theme import colours
 from ..widgets import STRETCH, button, column, framed, label, row, scrolling, set_style, tool
+from .mission_menus import MissionMenus
 from .ship_picker import COPIES
+from .side_aims import SideAims
 
 _ROWS_SHOWN = 6
 _TAKES_SHIPS = "Double-click library ships to add them here."
@@ -83,7 +85,8 @@ class SideCard(QFrame):
         top = row(self.badge, self.name.widget, self.add, self.drop)
         ticks = row(self.players.widget, self.bots.widget, STRETCH, spacing=14)
         self.hint = label(role="muted", wrap=True)
-        self.setLayout(column(top, ticks, self.ships, self.hint, margin=8))
+        self.aims = SideAims(panel.missions, side)
+        self.setLayout(column(top, ticks, self.ships, self.hint, self.aims, margin=8))
         for control in (self.name.widget, self.add, self.players.widget, self.bots.widget):
             control.installEventFilter(self)
 
@@ -99,6 +102,7 @@ class SideCard(QFrame):
         self.name.set_value(side.name)
         self.players.set_value(side.players)
         self.bots.set_value(side.bots)
+        self.aims.refresh()
         self.drop.setVisible(len(battle.sides) > 2)
         self.ships.setAccessibleName(f"Ships of {side.name}")
         self.ships.blockSignals(True)
@@ -153,9 +157,10 @@ class SetupPanel(QWidget):
         controller: BattleController,
         rulings: Callable[[], None],
         forecast: Callable[[], None],
+        missions: MissionMenus,
     ) -> None:
         super().__init__()
-        self.controller = controller
+        self.controller, self.missions = controller, missions
         self.side = self._first_empty()  # where a ship from the library goes on a double click
         self.cards: list[SideCard] = []
         self.form = Form()
@@ -209,10 +214,12 @@ class SetupPanel(QWidget):
             card.setVisible(card.side < len(battle.sides))
             if card.side < len(battle.sides):
                 card.refresh()
-        ready = len(battle.sides_left()) > 1
+        ready, manned = battle.contested, len(battle.sides_left()) > 1
         self.add_side.setEnabled(len(battle.sides) < MOST_SIDES)
         self.lack.setText(
-            "Give at least two sides a ship: drag from the library, or use Add ships."
+            "Every side is allied or neutral: a battle needs enemies."
+            if manned
+            else "Give at least two sides a ship: drag from the library, or use Add ships."
         )
         self.lack.setVisible(not ready)
         self.start.setEnabled(ready)

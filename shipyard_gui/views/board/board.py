@@ -96,6 +96,7 @@ class Board(QWidget):
                 ground.paint_reach(painter, camera, marks.reach)
             clear = backdrop.paint_numbers(painter, camera, self.rect(), self.small_points)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            captions += ground.paint_goal_areas(painter, camera, self.scene.areas)
             captions += ground.paint_homes(painter, camera, marks.homes)
             if marks.path and marks.acting in laid:
                 way = (laid[marks.acting].token.at, *marks.path)

@@ -11,6 +11,7 @@ from ...art import geometry
 from ...art.sides import side_colour
 from ...rules import hexes
 from ...rules.areas import Area
+from ...rules.battle.briefing import GoalArea
 from ...rules.battle.state import Marker
 from ...rules.blocks import Band
 from ...rules.hexes import Hex
@@ -118,6 +119,19 @@ def paint_area(painter: QPainter, camera: Camera, area: Area, colour: QColor) ->
     painter.setPen(QPen(colour, 1.5, Qt.PenStyle.DashLine))
     painter.setBrush(_faded(colour, 26))
     painter.drawPolygon(camera.transform(area.at).map(geometry.boundary(area.radius, 1)))
+
+
+def paint_goal_areas(
+    painter: QPainter, camera: Camera, areas: Sequence[GoalArea]
+) -> list[tuple[str, str, QPointF]]:
+    """Gives their captions, as `paint_markers` does."""
+    captions = []
+    for each in areas:
+        colour, area = side_colour(each.side), each.area
+        paint_area(painter, camera, area, colour)
+        above = QPointF(0, (area.radius + 0.5) * camera.row + 10)
+        captions.append((each.label, colour.name(), camera.point(area.at) - above))
+    return captions
 
 
 def paint_homes(

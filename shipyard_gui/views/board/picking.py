@@ -53,4 +53,4 @@ def paint_picks(
         else:
             painter.setPen(QPen(QColor(sprites.LIT), 1, Qt.PenStyle.DashLine))
         middle = QPointF(piece.x, piece.y) + QPointF(*camera.corner)
-        painter.drawEllipse(middle, piece.half + 4, piece.half + 4)
+        painter.drawEllipse(middle, piece.half, piece.half)

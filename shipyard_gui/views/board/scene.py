@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from ...rules import hexes
+from ...rules.battle.briefing import GoalArea, goal_areas, ship_marks
 from ...rules.battle.state import Battle, Marker
 from ...rules.blocks import Band, Link
 from ...rules.design.ship import Design
@@ -34,13 +35,15 @@ class Scene(Struct, frozen=True):
     tokens: dict[int, Token] = {}  # every ship but the removed, by id
     links: tuple[Link, ...] = ()
     markers: tuple[Marker, ...] = ()
+    areas: tuple[GoalArea, ...] = ()
 
     @property
     def places(self) -> list[Hex]:
         """Where there is something to see."""
         ships = [token.at for token in self.tokens.values() if token.on_board]
         rims = [(m.at, way, m.radius) for m in self.markers for way in hexes.DIRECTIONS]
-        return ships + [hexes.shifted(*rim) for rim in rims]
+        goals = [at for each in self.areas for at in each.area.corners]
+        return ships + goals + [hexes.shifted(*rim) for rim in rims]
 
 
 class Home(Struct, frozen=True):
@@ -71,9 +74,7 @@ def scene_of(battle: Battle) -> Scene:
         if ship.out == "removed":
             continue
         now, on_board, at = status(battle, ship), ship.on_board, ship.at
-        fate = (
-            f"Arrives in round {ship.arrives}" if ship.out == "waiting" else ship.out.capitalize()
-        )
+        marks = (*ship_marks(battle, ship), *(() if ship.out else now.marks))
         tokens[ship.id] = Token(
             ship.id,
             ship.name,
@@ -83,7 +84,7 @@ def scene_of(battle: Battle) -> Scene:
             ship.heading,
             None if ship.masked else health(ship),
             ship.design.outline if ship.masked else now.summary,
-            (fate,) if fate else ("Hidden", *now.marks) if ship.hidden else now.marks,
+            marks,
             ship.out,
             ship.hidden,
             on_board,
@@ -91,7 +92,9 @@ def scene_of(battle: Battle) -> Scene:
             crowds.get(at, 1),
         )
         placed[at] = placed.get(at, 0) + on_board
-    return Scene(tokens, rules.display.links(battle), battle.markers)
+    tows = [Link("hold", s.id, s.tows, "In tow") for s in battle.ships if battle.in_tow(s)]
+    links = (*rules.display.links(battle), *tows)
+    return Scene(tokens, links, battle.markers, goal_areas(battle))
 
 
 def in_turn_order(battle: Battle, scene: Scene) -> list[Token]:
