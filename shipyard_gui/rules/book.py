@@ -11,7 +11,19 @@ from .battle.menus import Order
 from .battle.missions import Missions
 from .battle.prizes import AnswerSurrender
 from .battle.state import Battle, Decision, Ship, Step
-from .blocks import Band, Block, Card, Danger, Fact, Link, Status, Track, Tracks, nearest_danger
+from .blocks import (
+    Band,
+    Block,
+    Card,
+    Danger,
+    Fact,
+    Facts,
+    Link,
+    Status,
+    Track,
+    Tracks,
+    nearest_danger,
+)
 from .crew.crewing import Crewing
 from .design.fields import Field, Option
 from .design.hulls import Cost, Hull
@@ -193,6 +205,10 @@ class Display(ABC):
         """One or two for its token: any outer defence, then its nearest danger. Keep it quick."""
         dangers = self.dangers(battle, ship)
         return (nearest_danger(dangers).track,) if dangers else ()
+
+    def card(self, battle: Battle, ship: Ship) -> tuple[Facts | Tracks, ...]:
+        """For a book with no map: what the ship's card on the board shows besides its dangers."""
+        return tuple(block for block in self.panel(battle, ship) if isinstance(block, Tracks))
 
     def bands(self, battle: Battle, ship: Ship, picks: Table) -> tuple[Band, ...]:
         """The range bands to draw round a ship, nearest first, given the menu's settings."""

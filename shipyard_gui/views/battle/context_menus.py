@@ -103,7 +103,8 @@ class ContextMenus:
         controller = self.controller
         text = "Bring in &reinforcements here…" if controller.started else "&Add ships here…"
         add_action(menu, text, lambda: self._adding.pick(self._adding.side_near(at), at))
-        if (ship := controller.ship(controller.selected)) and ship.on_board:
+        ship = controller.ship(controller.selected)
+        if ship and ship.on_board and controller.book.has_map:
             self._change(menu, f"&Move {literal(ship.name)} here", ships.MoveShip(ship.id, at))
         menu.addSeparator()
         for kind in get_args(MarkerKind):

@@ -6,7 +6,8 @@ from ...controllers.battle import BattleController
 from ...rules import hexes
 from ...rules.battle import scenario
 from ...rules.battle.menus import MOVE
-from ...rules.dice.working import percent
+from ...rules.book import Attack
+from ...rules.dice.working import near_misses, percent
 from ...rules.hexes import Hex
 from ...rules.values import EMPTY, NOBODY, counted
 from ..board.scene import Home, Marks, Token
@@ -35,6 +36,14 @@ def marks_of(controller: BattleController) -> Marks:
     return replace(marks, target=menu.target, reach=menu.reach, path=move.path if move else ())
 
 
+def _odds(controller: BattleController, attack: Attack) -> str:
+    question = attack.question
+    words = f"{attack.name}: {percent(controller.chance(question))}"
+    if near_misses(question):
+        return f"{words} with near misses, {percent(question.chance)} to hit"
+    return words
+
+
 def about_ship(controller: BattleController, token: Token) -> Hint:
     """Its state, and its range and the chance to hit it from the acting or selected ship."""
     battle, rules = controller.battle, controller.book
@@ -47,17 +56,23 @@ def about_ship(controller: BattleController, token: Token) -> Hint:
         apart = hexes.distance(looker.at, token.at)
         bands = rules.display.bands(battle, looker, menu.order("").picks if menu else EMPTY)
         band = next((f" · {b.label}" for b in bands if b.near <= apart <= b.far), "")
-        lines.append(f"{counted(apart, 'hex', 'hexes')} from {looker.name}{band}")
+        if rules.has_map:
+            lines.append(f"{counted(apart, 'hex', 'hexes')} from {looker.name}{band}")
         offers = []
         if menu and waiting and token.id in menu.targets:
             aimed = waiting.menu(battle, replace(controller.draft, target=token.id))
             offers = [offer for offer in aimed.offers if offer.attack and not offer.minor]
-        odds = [(o.label, o.question) for o in offers if o.question and not o.refusal]
-        target = battle.ships[token.id]
+        tilts = controller.play.luck.tilts
+        odds = [f"{o.label}: {chance}" for o in offers if (chance := o.chance_in_words(tilts))]
+        if menu and waiting:
+            battle = waiting.foreseen(battle, replace(controller.draft, target=menu.target))
+        looker, target = battle.ships[looker.id], battle.ships[token.id]
         if not offers and not looker.out and target in battle.enemies(looker):
-            odds = [(a.name, a.question) for a in rules.combat.attacks(battle, looker, target)]
+            odds = [
+                _odds(controller, each) for each in rules.combat.attacks(battle, looker, target)
+            ]
             lines += [] if odds else ["Out of reach"]
-        chances = dict.fromkeys(f"{name}: {percent(controller.chance(q))}" for name, q in odds)
+        chances = dict.fromkeys(odds)
         lines += list(chances)[:_MOST_ATTACKS] or [offer.refusal for offer in offers[:1]]
     return Hint(tuple(line for line in lines if line))
 
@@ -73,7 +88,7 @@ def about_move(controller: BattleController, mover: int, to: Hex, as_gm: bool) -
         return Hint((f"{verb} {hexes.label(to)}", apart))
     if offer.refusal:
         return Hint((offer.refusal, "Hold Shift to move it anyway, as the GM"), refused=True)
-    question = offer.question
-    roll = f"{question.roll.label}: {percent(controller.chance(question))}" if question else ""
+    chance = offer.chance_in_words(controller.play.luck.tilts)
+    roll = f"{offer.question.roll.label}: {chance}" if offer.question else ""
     lines = (offer.label, offer.detail, roll)
     return Hint(tuple(line for line in lines if line), (ship.at, *offer.path))

@@ -86,11 +86,12 @@ class MenuBar:
     def _fill_board(self, menu: QMenu) -> None:
         board = self._board
         self.fit = add_action(menu, "&Fit to the ships", board.fit, "F")
-        add_action(menu, "Zoom &in", partial(board.zoom, 1.25), "Ctrl+=")
-        add_action(menu, "Zoom &out", partial(board.zoom, 0.8), "Ctrl+-")
+        zoom_in = add_action(menu, "Zoom &in", partial(board.zoom, 1.25), "Ctrl+=")
+        zoom_out = add_action(menu, "Zoom &out", partial(board.zoom, 0.8), "Ctrl+-")
         self.ruler = add_action(
             menu, "&Ruler: drag to measure", self._toggle_ruler, "R", checked=False
         )
+        self._for_maps = (self.fit, zoom_in, zoom_out, self.ruler)
         menu.addSeparator()
         add_action(menu, "&Save as a picture…", self._outputs.save_picture)
         add_action(menu, "Save the &GM's copy of it…", self._outputs.save_gms_picture)
@@ -156,6 +157,7 @@ class MenuBar:
         selected = controller.ship(controller.selected) is not None
         for action, enabled in (
             (self.target, menu and len(menu.targets) > 1),
+            *((action, controller.book.has_map) for action in self._for_maps),
             (self.suggest, menu),
             (self.skip, menu),
             (self.pause, going and any(ship.bot for ship in battle.ships)),

@@ -1,5 +1,6 @@
 """The ships in the order of play, each with its health."""
 
+from math import ceil
 from typing import Any
 
 from PySide6.QtCore import (
@@ -13,15 +14,17 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from ...art.sides import side_icon
 from ...bidi import isolated
+from ...rules.blocks import Track
+from ...rules.dice.working import percent
 from ...rules.values import NOBODY
 from ..board.scene import Token
 from ..theme import colours
-from ..widgets import scaled, tip
+from ..widgets import scaled, text_width, tip
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
@@ -40,6 +43,32 @@ class _Tokens(QAbstractListModel):
         if role == Qt.ItemDataRole.ToolTipRole:
             return tip(token.name, token.summary, " · ".join(token.marks))
         return None
+
+
+def _write(
+    painter: QPainter,
+    box: QRect,
+    words: str,
+    font: QFont,
+    colour: str,
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+) -> None:
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    words = QFontMetrics(font).elidedText(isolated(words), Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, words)
+
+
+def _paint_bar(painter: QPainter, box: QRect, track: Track, font: QFont) -> None:
+    """Its own figures in the box, and under them the bar of those figures."""
+    look, words = colours(), track.words
+    if text_width(font, words) > box.width():
+        words = f"{track.label} {percent(track.share)}"
+    _write(painter, box, words, font, look.muted)
+    bar = QRect(box.left(), box.bottom() + 1, box.width(), max(3, box.height() // 5))
+    painter.fillRect(bar, QColor(look.line))
+    bar.setWidth(ceil(bar.width() * track.share))
+    painter.fillRect(bar, look.health(track.share))
 
 
 class _Row(QStyledItemDelegate):
@@ -68,25 +97,21 @@ class _Row(QStyledItemDelegate):
         text.setRight(box.right() - line // 2)
         name = scaled(view.font(), bold=True)
         name.setStrikeOut(bool(token.out) and token.on_board)
-        about = " · ".join(
-            part for part in (*token.marks[:1], token.summary, *token.marks[1:]) if part
-        )
-        for font, colour, words in (
-            (name, look.text, f"▸ {token.name}" if acting else token.name),
-            (scaled(view.font(), 0.88), look.muted, about),
-        ):
-            painter.setFont(font)
-            painter.setPen(QColor(colour))
-            words = QFontMetrics(font).elidedText(
-                isolated(words), Qt.TextElideMode.ElideRight, text.width()
+        small, words = scaled(view.font(), 0.88), f"▸ {token.name}" if acting else token.name
+        _write(painter, text, words, name, look.text)
+        marks, bars = " · ".join(token.marks), () if token.out else token.bars
+        rest = text.adjusted(text_width(name, words) + line // 2, 0, 0, 0)
+        if bars and rest.width() > 2 * line:
+            _write(painter, rest, marks, small, look.fair, Qt.AlignmentFlag.AlignRight)
+        text.translate(0, line)
+        if not bars:
+            _write(
+                painter, text, " · ".join(filter(None, (marks, token.summary))), small, look.muted
             )
-            painter.drawText(text, Qt.AlignmentFlag.AlignVCenter, words)
-            text.translate(0, line)
-        if token.health is not None and not token.out:
-            bar = QRect(text.left(), text.top(), text.width(), max(3, line // 5))
-            painter.fillRect(bar, QColor(look.line))
-            bar.setWidth(max(1, round(bar.width() * token.health)))
-            painter.fillRect(bar, look.health(token.health))
+        for place, bar in enumerate(bars):
+            share = (text.width() + line // 3) // len(bars)
+            room = QRect(text.left() + place * share, text.top(), share - line // 3, line)
+            _paint_bar(painter, room, bar, small)
         painter.restore()
 
 

@@ -1,14 +1,17 @@
 """The board as a picture: what the players' screen shows, and the GM's board builds on."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ...rules import hexes
 from ...rules.battle import scenario
 from ...rules.hexes import Hex
+from ..theme import DARK, Colours
 from . import backdrop, ground, links, pieces, sprites
 from .camera import Camera
+from .dashboard.layout import Layout
+from .dashboard.painting import paint_dashboard
 from .labels import Box, Labels
 from .pieces import Piece
 from .scene import Marks, Scene
@@ -30,6 +33,7 @@ class Board(QWidget):
         self.fitted = True  # until the user pans or zooms, resizing keeps every ship in view
         self._laid: tuple[Scene, float, float] | None = None
         self._pieces: dict[int, Piece] = {}
+        self._dashboard: tuple[tuple[object, ...], Layout] | None = None
         self.labels: list[Box] = []  # as last painted, placed as the pieces are
 
     def sizeHint(self) -> QSize:
@@ -45,7 +49,25 @@ class Board(QWidget):
         return self.points * 0.85
 
     @property
+    def look(self) -> Colours:
+        """The colours of a dashboard. A map is always dark."""
+        return DARK
+
+    @property
+    def dashboard(self) -> Layout | None:
+        """The ships' cards, which take the map's place under a book that has none."""
+        if self.scene.has_map:
+            return None
+        room = QSizeF(self.size()), self.points, self.devicePixelRatioF()
+        kept = self._dashboard
+        if not kept or kept[0] != room or kept[1].scene is not self.scene:
+            kept = self._dashboard = room, Layout(self.scene, *room)
+        return kept[1]
+
+    @property
     def pieces(self) -> dict[int, Piece]:
+        if dashboard := self.dashboard:
+            return dashboard.pieces(self.camera.corner)
         camera, laid = self.camera, self._laid
         if not laid or laid[0] is not self.scene or laid[1:] != (camera.size, camera.ratio):
             self._pieces = pieces.lay_out(self.scene, camera, self.least_token)
@@ -53,7 +75,10 @@ class Board(QWidget):
         return self._pieces
 
     def show_scene(self, scene: Scene, marks: Marks) -> None:
+        other_kind = scene.has_map != self.scene.has_map
         self.scene, self.marks = scene, marks
+        if other_kind:
+            self.fit()
         self.update()
 
     def fit(self) -> None:
@@ -70,7 +95,7 @@ class Board(QWidget):
 
     def sees_all(self) -> bool:
         inside = QRectF(self.rect()).adjusted(20, 20, -20, -20)
-        places = self._places()
+        places = self._places() if self.scene.has_map else []
         return all(inside.contains(self.camera.point(at)) for at in set(places))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -81,6 +106,17 @@ class Board(QWidget):
             self.camera.origin += QPointF(grown.width(), grown.height()) / 2
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if dashboard := self.dashboard:
+            with QPainter(self) as painter:
+                view, points = QRectF(self.rect()), self.points
+                paint_dashboard(painter, view, dashboard, self.marks, self.look)
+                labels = Labels(painter, view, points, self.small_points, dashboard.ratio)
+                self.shots.paint(painter, dashboard.pieces(), labels)
+                self.paint_over(painter)
+        else:
+            self._paint_map()
+
+    def _paint_map(self) -> None:
         camera, marks = self.camera, self.marks
         if camera.ratio != self.devicePixelRatioF():
             camera.ratio = self.devicePixelRatioF()

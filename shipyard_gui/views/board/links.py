@@ -12,7 +12,7 @@ from .scene import Marks, Scene
 
 _FEW, _MOST = 4, 40  # with more than a few links, intentions show only for the selected ship
 _INTENTIONS = ("target", "pursuit", "retreat", "comms")
-_PENS = {
+PENS = {
     "target": (1, Qt.PenStyle.DashLine),
     "pursuit": (1, Qt.PenStyle.DotLine),
     "retreat": (1, Qt.PenStyle.DotLine),
@@ -23,7 +23,7 @@ _PENS = {
 }
 
 
-def _dart(painter: QPainter, tip: QPointF, way: QPointF, length: float) -> None:
+def paint_dart(painter: QPainter, tip: QPointF, way: QPointF, length: float) -> None:
     back, wing = tip - way * length, QPointF(-way.y(), way.x()) * length * 0.4
     painter.drawPolygon(QPolygonF([tip, back + wing, tip - way * length * 0.7, back - wing]))
 
@@ -35,11 +35,11 @@ def _retreat(
     colour = side_colour(piece.token.side)
     start = QPointF(piece.x, piece.y) + way * (piece.radius + 4)
     end = start + way * max(piece.radius * 2, points * 3.5)
-    painter.setPen(QPen(colour, *_PENS["retreat"]))
+    painter.setPen(QPen(colour, *PENS["retreat"]))
     painter.drawLine(start, end)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour)
-    _dart(painter, end, way, points)
+    paint_dart(painter, end, way, points)
     return [(label, colour.name(), end - QPointF(0, points * 1.6))] if label else []
 
 
@@ -72,17 +72,17 @@ def paint_links(
         colour = side_colour(source.token.side)
         spot = start + (end - start) * min(max(link.progress, 0.08), 0.92)
         painter.setBrush(colour)
-        if link.kind in _PENS:
-            painter.setPen(QPen(colour, *_PENS[link.kind]))
+        if link.kind in PENS:
+            painter.setPen(QPen(colour, *PENS[link.kind]))
             painter.drawLine(start, end)
             painter.setPen(Qt.PenStyle.NoPen)
-            _dart(painter, end, way, points)
+            paint_dart(painter, end, way, points)
             spot = start + (end - start) * 0.36
         elif link.kind == "missile":
             painter.setPen(QPen(colour.darker(220), 1))
             painter.drawLine(start, spot)
             painter.setPen(QPen(QColor(sprites.BRIGHT), 1))
-            _dart(painter, spot + way * points, way, points * 1.9)
+            paint_dart(painter, spot + way * points, way, points * 1.9)
             spot += right * points * 1.6
         else:
             painter.setPen(QPen(QColor(sprites.BRIGHT), 1))

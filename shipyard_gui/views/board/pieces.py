@@ -1,6 +1,6 @@
 """The ships on the board, and the lines between them."""
 
-from math import cos, log, pi, sin
+from math import ceil, cos, log, pi, sin
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -33,8 +33,9 @@ class Piece(Struct, frozen=True):
     @property
     def picture(self) -> QPixmap:
         token = self.token
-        look = "lost" if token.out else "hidden" if token.hidden else ""
-        return sprites.body(token.design, token.side, token.heading, look, self.radius, self.ratio)
+        return sprites.body(
+            token.design, token.side, token.heading, token.look, self.radius, self.ratio
+        )
 
 
 def lay_out(scene: Scene, camera: Camera, least: float = 0) -> dict[int, Piece]:
@@ -46,7 +47,7 @@ def lay_out(scene: Scene, camera: Camera, least: float = 0) -> dict[int, Piece]:
     column, row, ratio = camera.column, camera.row, camera.ratio
     pieces = {}
     for token in scene.tokens.values():
-        if not token.on_board:
+        if not token.shown:
             continue
         q, r = token.at
         x, y = q * column, (r + q / 2) * row
@@ -79,13 +80,15 @@ def paint_bodies(
 def _paint_health(painter: QPainter, pieces: list[Piece]) -> None:
     trough = QColor("#39445a")
     for piece in pieces:
-        health = piece.token.health
-        if health is not None and not piece.token.out:
-            width, height = round(piece.radius * 1.6), max(3, piece.radius // 6)
-            x, y = piece.x - width // 2, piece.y + piece.radius - height // 2
+        bars = () if piece.token.out else piece.token.bars
+        width, height = round(piece.radius * 1.6), max(3, piece.radius // (4 + 2 * len(bars)))
+        x, y = piece.x - width // 2, piece.y + piece.radius + height // 2 - len(bars) * height
+        for bar in bars:
+            share = bar.share
             painter.fillRect(x - 1, y - 1, width + 2, height + 2, sprites.SPACE)
             painter.fillRect(x, y, width, height, trough)
-            painter.fillRect(x, y, max(1, round(width * health)), height, DARK.health(health))
+            painter.fillRect(x, y, ceil(width * share), height, DARK.health(share))
+            y += height + 1
 
 
 def paint_rings(painter: QPainter, pieces: dict[int, Piece], marks: Marks) -> None:

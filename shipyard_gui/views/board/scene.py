@@ -3,15 +3,19 @@
 from collections import Counter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ...rules import hexes
+from ...rules.battle import scenario
 from ...rules.battle.briefing import GoalArea, goal_areas, ship_marks
 from ...rules.battle.state import Battle, Marker
-from ...rules.blocks import Band, Link
+from ...rules.blocks import Band, Danger, Facts, Link, Track, Tracks
 from ...rules.design.ship import Design
 from ...rules.hexes import Hex
 from ...rules.registry import book
 from ...rules.values import NOBODY
+
+_MOST_DETAILED = 8  # ships of a side; with more, their cards have no room for details
 
 
 class Token(Struct, frozen=True):
@@ -21,7 +25,7 @@ class Token(Struct, frozen=True):
     design: Design
     at: Hex
     heading: int
-    health: float | None  # None when its figures are not shown
+    bars: tuple[Track, ...]  # none when its figures are not shown
     summary: str
     marks: tuple[str, ...]
     out: str
@@ -29,6 +33,40 @@ class Token(Struct, frozen=True):
     on_board: bool
     place: int  # among the `crowd` of ships in its hex
     crowd: int
+    expected: bool = False  # a reinforcement, shown while the battle is being set up
+
+    @property
+    def shown(self) -> bool:
+        return self.on_board or self.expected
+
+    @property
+    def faint(self) -> bool:
+        return self.hidden or self.expected
+
+    @property
+    def look(self) -> str:
+        """For `sprites.body`."""
+        if self.expected:
+            return "expected"
+        if self.out:
+            return "lost"
+        return "hidden" if self.hidden else ""
+
+
+class Camp(Struct, frozen=True):
+    """A side's share of a board that has no map."""
+
+    side: int
+    name: str
+    team: int  # the first side that it is allied with
+    at: Hex  # where a ship dropped there goes
+
+
+class Details(Struct, frozen=True):
+    """What a ship's card shows when it has the room."""
+
+    dangers: tuple[Danger, ...]
+    blocks: tuple[Facts | Tracks, ...]
 
 
 class Scene(Struct, frozen=True):
@@ -36,11 +74,14 @@ class Scene(Struct, frozen=True):
     links: tuple[Link, ...] = ()
     markers: tuple[Marker, ...] = ()
     areas: tuple[GoalArea, ...] = ()
+    has_map: bool = True
+    camps: tuple[Camp, ...] = ()  # only with no map, as are the details
+    details: dict[int, Details] = {}
 
     @property
     def places(self) -> list[Hex]:
         """Where there is something to see."""
-        ships = [token.at for token in self.tokens.values() if token.on_board]
+        ships = [token.at for token in self.tokens.values() if token.shown]
         rims = [(m.at, way, m.radius) for m in self.markers for way in hexes.DIRECTIONS]
         goals = [at for each in self.areas for at in each.area.corners]
         return ships + goals + [hexes.shifted(*rim) for rim in rims]
@@ -64,10 +105,24 @@ class Marks(Struct, frozen=True):
     homes: tuple[Home, ...] = ()
 
 
+def _without_a_map(battle: Battle, scene: Scene) -> Scene:
+    display, camps, details = book(battle.book).display, [], {}
+    for place, side in enumerate(battle.sides):
+        tokens = [token for token in scene.tokens.values() if token.side == place and token.shown]
+        if tokens or (side.name and not battle.started):
+            at = next((token.at for token in tokens if token.on_board), scenario.home(place))
+            camps.append(Camp(place, side.name, min(battle.allies(place)), at))
+        for token in tokens if len(tokens) <= _MOST_DETAILED else ():
+            ship = battle.ships[token.id]
+            details[ship.id] = Details(display.dangers(battle, ship), display.card(battle, ship))
+    return replace(scene, has_map=False, camps=tuple(camps), details=details)
+
+
 def scene_of(battle: Battle) -> Scene:
     rules = book(battle.book)
-    status, health = rules.display.status, rules.combat.health
-    crowds = Counter([ship.at for ship in battle.ships if ship.on_board])
+    status, bars = rules.display.status, rules.display.bars
+    expected = {ship.id for ship in battle.ships if ship.out == "waiting" and not battle.started}
+    crowds = Counter([ship.at for ship in battle.ships if ship.on_board or ship.id in expected])
     placed: Counter[Hex] = Counter()
     tokens = {}
     for ship in battle.ships:
@@ -82,7 +137,7 @@ def scene_of(battle: Battle) -> Scene:
             ship.design,
             at,
             ship.heading,
-            None if ship.masked else health(ship),
+            bars(battle, ship),
             ship.design.outline if ship.masked else now.summary,
             marks,
             ship.out,
@@ -90,11 +145,13 @@ def scene_of(battle: Battle) -> Scene:
             on_board,
             placed.get(at, 0),
             crowds.get(at, 1),
+            ship.id in expected,
         )
-        placed[at] = placed.get(at, 0) + on_board
+        placed[at] = placed.get(at, 0) + tokens[ship.id].shown
     tows = [Link("hold", s.id, s.tows, "In tow") for s in battle.ships if battle.in_tow(s)]
     links = (*rules.display.links(battle), *tows)
-    return Scene(tokens, links, battle.markers, goal_areas(battle))
+    scene = Scene(tokens, links, battle.markers, goal_areas(battle))
+    return scene if rules.has_map else _without_a_map(battle, scene)
 
 
 def in_turn_order(battle: Battle, scene: Scene) -> list[Token]:

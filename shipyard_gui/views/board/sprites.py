@@ -52,9 +52,11 @@ def _body(
     plain = template(outline)
     with _canvas(picture, ratio) as painter:
         painter.translate(half, half)
-        painter.setOpacity({"lost": 0.45, "hidden": 0.6}.get(look, 1))
+        painter.setOpacity({"lost": 0.45, "hidden": 0.6, "expected": 0.35}.get(look, 1))
         pen = QPen(colour, max(1.2, radius / 14))
-        pen.setStyle(Qt.PenStyle.DashLine if look == "hidden" else Qt.PenStyle.SolidLine)
+        pen.setStyle(
+            Qt.PenStyle.DashLine if look in ("hidden", "expected") else Qt.PenStyle.SolidLine
+        )
         painter.setPen(pen)
         painter.setBrush(colour.darker(430) if radius > 7 else colour)
         painter.drawPath(side_shape(side, radius))
@@ -74,7 +76,7 @@ def _body(
 
 
 def body(design: Design, side: int, heading: int, look: str, radius: int, ratio: float) -> QPixmap:
-    """A ship in its side's shape. `look` is "", "hidden" or "lost"."""
+    """A ship in its side's shape. `look` is "", "hidden", "expected" or "lost"."""
     heading = heading if radius > 7 else 0
     return _body(design.outline, design.picture, side, heading, look, radius, ratio)
 

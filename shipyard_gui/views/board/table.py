@@ -23,8 +23,11 @@ from ...rules.areas import Area
 from ...rules.hexes import Hex
 from ...rules.values import NOBODY, counted
 from .. import dragging
+from ..theme import Colours, colours
 from . import ground, sprites
 from .board import Board
+from .dashboard.layout import Layout
+from .dashboard.painting import paint_outline
 from .gestures import Swipes
 from .picking import Picking, paint_picks
 from .scene import Marks, Scene
@@ -69,7 +72,7 @@ class TableBoard(Board):
         self._pointer: Hex | None = None
         self._pointed: tuple[object, ...] = ()
         self._pressed: QPointF | None = None
-        self._held = NOBODY
+        self._held = self._pointed_ship = NOBODY
         self._swipes = Swipes()
         self._drag: Literal["", "pan", "ship", "ruler", "area"] = ""
 
@@ -85,7 +88,16 @@ class TableBoard(Board):
         self.picking, self.hint, self._pointed = picking, Hint(), ()
         self.update()
 
+    @property
+    def look(self) -> Colours:
+        return colours()
+
+    def hex_at(self, point: QPointF) -> Hex:
+        return (self.dashboard or self.camera).hex_at(point)
+
     def ship_at(self, point: QPointF) -> int:
+        if dashboard := self.dashboard:
+            return dashboard.ship_at(point)
         point = point - QPointF(*self.camera.corner)
         x, y = point.x(), point.y()
         near = [
@@ -96,6 +108,8 @@ class TableBoard(Board):
         return min(near)[1] if near else NOBODY
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        if not self.scene.has_map:
+            return
         self.camera.zoom(factor, about or QRectF(self.rect()).center())
         self.fitted = False
         self.update()
@@ -107,7 +121,7 @@ class TableBoard(Board):
         self.update()
 
     def show_hex(self, at: Hex) -> None:
-        if not self._pressed:
+        if self.scene.has_map and not self._pressed:
             self.camera.bring_into(at, QRectF(self.rect()))
             self.update()
 
@@ -115,6 +129,7 @@ class TableBoard(Board):
         if self._pointed == (pointed := (at, ship, as_gm, self._drag)):
             return
         self._pointer, self._pointed, self.hint = at, pointed, Hint()
+        self._pointed_ship = ship
         if at and self._drag == "ruler" and self._pressed:
             start = self.camera.hex_at(self._pressed)
             length = counted(hexes.distance(start, at), "hex", "hexes")
@@ -161,6 +176,9 @@ class TableBoard(Board):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position()
+        if not self.scene.has_map:  # nothing there can be dragged
+            self._point_at(self.hex_at(point), self.ship_at(point))
+            return
         if self._pressed and not self._drag and QLineF(self._pressed, point).length() > _SLACK:
             self._drag = self._kind_of_drag()
         if self._pressed and self._drag == "pan":
@@ -180,7 +198,7 @@ class TableBoard(Board):
                 self.moved.emit(self._held, at, _insists(event))
         elif pressed and drag == "area" and self.picking and self.picking.on_area:
             self.picking.on_area(self.picking.area_from(self.camera.hex_at(pressed), at))
-        elif pressed and not drag and not self.measuring:
+        elif pressed and not drag and not (self.measuring and self.scene.has_map):
             self._click(self._held, at)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -205,11 +223,16 @@ class TableBoard(Board):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         point = QPointF(event.pos())
-        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        if by_key and (dashboard := self.dashboard):
+            ship = self._ship_under_cursor(dashboard)
+            point = dashboard.cards.get(ship, dashboard.lane).center()
+            at = dashboard.hex_at(point)
+        elif by_key:
             at = self._cursor()
             point, ship = self.camera.point(at), self._ship_in(at, self.marks.selected)
         else:
-            at, ship = self.camera.hex_at(point), self.ship_at(point)
+            at, ship = self.hex_at(point), self.ship_at(point)
         self.asked_about.emit(ship, at, self.mapToGlobal(point.toPoint()))
 
     def _cursor(self) -> Hex:
@@ -224,9 +247,24 @@ class TableBoard(Board):
             return here[(here.index(wanted) + skip) % len(here)]
         return here[0] if here else NOBODY
 
+    def _ship_under_cursor(self, dashboard: Layout) -> int:
+        ships = (self._pointed_ship, self.marks.selected)
+        return next((ship for ship in ships if ship in dashboard.cards), NOBODY)
+
+    def _key_on_cards(self, dashboard: Layout, key: Qt.Key) -> None:
+        ship = self._ship_under_cursor(dashboard)
+        if key in _ARROWS or ship == NOBODY:
+            ship = dashboard.next_ship(ship, _ARROWS.get(key, (0, 0)))
+        if ship != NOBODY:
+            self._point_at(self.scene.tokens[ship].at, ship)
+            if key == Qt.Key.Key_Space:
+                self._click(ship, self.scene.tokens[ship].at)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        at, selected = self._cursor(), self.marks.selected
-        if step := _ARROWS.get(Qt.Key(event.key())):
+        at, selected, key = self._cursor(), self.marks.selected, Qt.Key(event.key())
+        if (dashboard := self.dashboard) and (key in _ARROWS or key == Qt.Key.Key_Space):
+            self._key_on_cards(dashboard, key)
+        elif step := _ARROWS.get(Qt.Key(event.key())):
             column, row = hexes.to_grid(at)
             at = hexes.from_grid(column + step[0], row + step[1])
             self.show_hex(at)
@@ -247,20 +285,23 @@ class TableBoard(Board):
         event.setAccepted(event.mimeData().hasFormat(dragging.MIME))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        self._point_at(self.camera.hex_at(event.position()))
+        self._point_at(self.hex_at(event.position()))
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.dropped.emit(
-            dragging.from_mime(event.mimeData()), self.camera.hex_at(event.position())
-        )
+        self.dropped.emit(dragging.from_mime(event.mimeData()), self.hex_at(event.position()))
 
     def paint_over(self, painter: QPainter) -> None:
         camera, hint = self.camera, self.hint
         if self.picking:
             paint_picks(painter, camera, self.pieces, self.picking)
         if self._pointer is None:
+            return
+        if dashboard := self.dashboard:
+            paint_outline(painter, dashboard, self._pointed_ship, self.look.muted, 1, out=2.5)
+            if hint.lines and (card := dashboard.cards.get(self._pointed_ship)):
+                self._paint_card(painter, card, sprites.SOFT)
             return
         if hint.area:
             ground.paint_area(painter, camera, hint.area, QColor(sprites.SOFT))
@@ -277,20 +318,20 @@ class TableBoard(Board):
             painter, place, self.width() - self.points * 4, self.height() - self.points * 2.4
         )
         if hint.lines:
-            self._paint_card(painter, middle, colour)
+            reach = QPointF(camera.size, camera.size)
+            self._paint_card(painter, QRectF(middle - reach, middle + reach), colour)
 
-    def _paint_card(self, painter: QPainter, beside: QPointF, edge: str) -> None:
-        colours = (sprites.BRIGHT, *[sprites.SOFT] * len(self.hint.lines))
+    def _paint_card(self, painter: QPainter, beside: QRectF, edge: str) -> None:
+        inks = (sprites.BRIGHT, *[sprites.SOFT] * len(self.hint.lines))
         lines = [
             sprites.words(text, colour, self.points, self.camera.ratio, "", widest=48)
-            for text, colour in zip(self.hint.lines, colours, strict=False)
+            for text, colour in zip(self.hint.lines, inks, strict=False)
         ]
         sizes = [line.deviceIndependentSize() for line in lines]
         card = QRectF(0, 0, max(s.width() for s in sizes) + 16, sum(s.height() for s in sizes) + 10)
-        gap = self.camera.size + 8
-        right = beside.x() + gap + card.width() < self.width()
-        card.moveLeft(beside.x() + gap if right else max(2, beside.x() - gap - card.width()))
-        card.moveTop(min(max(2, beside.y() - gap - card.height()), self.height() - card.height()))
+        right = beside.right() + 8 + card.width() < self.width()
+        card.moveLeft(beside.right() + 8 if right else max(2, beside.left() - 8 - card.width()))
+        card.moveTop(min(max(2, beside.top() - 8 - card.height()), self.height() - card.height()))
         painter.setPen(QColor(edge))
         painter.setBrush(QColor("#f0141c2c"))
         painter.drawRoundedRect(card, 6, 6)

@@ -97,7 +97,7 @@ class Viewscreen(Board):
         return {
             ship: self._on_bridge(self.camera.point(places[ship]))
             for ship, piece in self.pieces.items()
-            if places.get(ship, piece.token.at) != piece.token.at
+            if self.scene.has_map and places.get(ship, piece.token.at) != piece.token.at
         }
 
     def spots(self) -> dict[int, Spot]:

@@ -54,7 +54,7 @@ def test_the_rulebook_and_its_rulings_are_picked(window):
 
 
 def test_scenery_is_placed_and_removed(window):
-    gm = Gm(window, window.open_value(scenario("exatmo", ["Frigate"], ["Corvette"], apart=8)))
+    gm = Gm(window, window.open_value(scenario("zerospace", ["Frigate"], ["Corvette"], apart=8)))
     at = hexes.shifted(gm.battle.ships[0].at, (4, 0))
     gm.right_click(at, "Put a planet")
     gm.fill(text="Tarn & Co")

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from shipyard_gui.rules.blocks import Danger, Link, Status, Track, nearest_danger
+from shipyard_gui.rules.blocks import Danger, Facts, Link, Status, Track, Tracks, nearest_danger
 from shipyard_gui.rules.book import Display
 from shipyard_gui.rules.values import NOBODY, counted
 
@@ -14,6 +14,7 @@ from ..design.spec import Spec, spec_of
 from ..design.systems import DISABLED, FULL, SYSTEMS, points
 from ..state import ESCAPES, Battle, Ship, State, grips
 from . import tracks
+from .card import card
 from .panel import flight_in_words, grapple_in_words, lasting_effects, panel
 
 _MODES = {"assist": "ECM assist", "defence": "ECM defence", "break": "ECM break"}
@@ -85,6 +86,9 @@ class ExatmoDisplay(Display):
         if ship.masked:
             return ()
         return _bars(spec_of(ship.design), ship.state, battle.rulings["computer_is_bridge"])
+
+    def card(self, battle: Battle, ship: Ship) -> tuple[Facts | Tracks, ...]:
+        return () if ship.masked else card(battle, ship)
 
     def links(self, battle: Battle) -> tuple[Link, ...]:
         links = []
