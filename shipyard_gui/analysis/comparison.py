@@ -58,7 +58,7 @@ def _cells(design: Design, book_id: str) -> dict[tuple[str, str], Cell]:
     for field in RATING_FIELDS:
         value = getattr(design.ratings, field.key)
         cells["Ratings", field.label] = Cell(str(value), value)
-    figures = fit.figures
+    figures = design.figures(book_id, designing.fields)
     if modules.KEY in figures:
         figures = modules.figures_in_play(design, book_id, designing.fields)
     for field in designing.fields:

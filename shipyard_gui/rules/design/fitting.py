@@ -4,7 +4,6 @@ Room is our own ruling, and changes nothing in play: an overfull ship saves and 
 """
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any
@@ -15,14 +14,15 @@ from ..registry import book
 from ..values import Table, clamp
 from . import modules
 from .classes import RATING_FIELDS
-from .fields import Field, Listing, Number, describe
+from .fields import Field, Listing, Number, describe, resolve
 from .hulls import Cost, Fitting, Gear, Rack
 from .ship import Design
+from .topics import CREW
 
 _RATINGS = {field.key: field for field in RATING_FIELDS}
 
 
-class Fitted(Struct, frozen=True):
+class Fitted(Struct, frozen=True, cache_hash=True):
     """Some gear, or all the equal rows of a rack."""
 
     fitting: Fitting
@@ -60,19 +60,40 @@ def fittings(book_id: str) -> tuple[tuple[Fitting, Field], ...]:
     return tuple((fitting, fields[fitting.key]) for fitting in found)
 
 
+@cache
 def racks(book_id: str) -> dict[str, tuple[Rack, Field]]:
     """The lists that a part can go in, by their keys."""
     return {rack.key: (rack, field) for rack, field in fittings(book_id) if isinstance(rack, Rack)}
 
 
+@cache
+def _plain_fields(book_id: str) -> tuple[Field, ...]:
+    """All but the lists and the crew, which the catalogue would work out again for every line."""
+    gear = {fitting.key for fitting, _ in fittings(book_id)}
+    return tuple(
+        field
+        for field in book(book_id).design.fields
+        if not isinstance(field.kind, Listing) and (field.topic != CREW or field.key in gear)
+    )
+
+
+@lru_cache(maxsize=2048)
+def _whole_row(book_id: str, key: str, row: Table) -> Table:
+    return resolve(listing(racks(book_id)[key][1]).columns, row)
+
+
 class Fit:
-    """Never changed. Each method that takes a step gives the design after it."""
+    """Never changed. Each method that takes a step gives the design after it.
+
+    Its `figures` are the ratings, the hull's figures and the racks, without what modules add.
+    """
 
     def __init__(self, design: Design, book_id: str) -> None:
-        designing = book(book_id).design
-        self.design, self.book_id, self.hull = design, book_id, designing.hull
-        self._fields = designing.fields
-        self.figures = {**design.context, **design.figures(book_id, self._fields)}
+        self.design, self.book_id, self.hull = design, book_id, book(book_id).design.hull
+        context = design.context
+        self.figures = context | resolve(_plain_fields(book_id), design.section(book_id), context)
+        for key, (_, field) in racks(book_id).items():
+            self.figures[key] = tuple([_whole_row(book_id, key, row) for row in self.rows(field)])
         self.room = self.hull.room(self.figures)
         self.used = round(sum(self._room_of(fitting) for fitting, _ in fittings(book_id)), 6)
         self.spare = round(self.room - self.used, 6)
@@ -94,10 +115,12 @@ class Fit:
         for fitting, field in fittings(self.book_id):
             value = self.figures[field.key]
             if isinstance(fitting, Rack):
-                for row, count in Counter(value).items():
-                    places = tuple(place for place, other in enumerate(value) if other == row)
+                alike: dict[Table, tuple[int, ...]] = {}
+                for place, row in enumerate(value):
+                    alike[row] = (*alike.get(row, ()), place)
+                for row, places in alike.items():
                     name = row["name"].strip() or listing(field).noun.capitalize()
-                    room = count * fitting.room(row, self.figures)
+                    room = len(places) * fitting.room(row, self.figures)
                     found.append(Fitted(fitting, field, name, fitting.words(row), room, places))
             elif room := self._room_of(fitting):
                 found.append(Fitted(fitting, field, gear_name(field, value), fitting.words, room))

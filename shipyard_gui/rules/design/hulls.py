@@ -20,7 +20,10 @@ class Gear(Struct, frozen=True):
 
 
 class Rack(Struct, frozen=True):
-    """A listing whose rows take room, such as weapons. Its presets are the catalogue's."""
+    """A listing whose rows take room, such as weapons. Its presets are the catalogue's.
+
+    A row can be kept as a part by itself, so its defaults follow from its own columns alone.
+    """
 
     key: str
     room: Callable[[Table, Figures], float]  # of one row, with its defaults filled in
@@ -48,7 +51,7 @@ class Cost(Struct, frozen=True):
 
 
 class Hull(Struct, frozen=True):
-    """The figures given to these functions are the ratings and the fields, without modules."""
+    """Its functions are given a `Fit`'s figures, in which the crew's are not."""
 
     room: Callable[[Figures], float] = lambda figures: 10 * figures["mass"]
     fittings: tuple[Fitting, ...] = ()  # modules need no entry

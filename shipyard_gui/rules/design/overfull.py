@@ -15,7 +15,6 @@ _MOST_NAMED = 4
 class Drop(Struct, frozen=True):
     part: Fitted
     steps: int
-    room: float  # that it frees
 
 
 class Advice(Struct, frozen=True):
@@ -40,20 +39,28 @@ def _drops(fit: Fit) -> list[Drop]:
     plain = fit_of(template(fit.design.outline), fit.book_id)
     parts = [part for part in fit.parts if part.room > 0]
     taken, over = dict.fromkeys(parts, 0), -fit.spare
+
+    def gain(part: Fitted, steps: int) -> float:
+        return fit.freed(part, steps) - fit.freed(part, taken[part])
+
+    def least(part: Fitted, most: int) -> int:
+        return steps_to_free(partial(gain, part), over, most)
+
     for steps_in in (partial(_added_steps, fit, plain=plain), fit.steps_in):
-        left = {part: steps for part in parts if (steps := steps_in(part)) > taken[part]}
+        left = [(part, steps) for part in parts if (steps := steps_in(part)) > taken[part]]
+        left.sort(key=lambda each: gain(*each))
         while left and over > 0:
-            options = []
-            for part, most in left.items():
-                before = fit.freed(part, taken[part])
-                steps = steps_to_free(partial(fit.freed, part), before + over, most)
-                options.append(Drop(part, steps, fit.freed(part, steps) - before))
-            best = min(options, key=lambda drop: (drop.room < over, abs(drop.room - over)))
-            del left[best.part]
-            taken[best.part], over = best.steps, round(over - best.room, 6)
+            part, steps = left[-1]
+            if gain(part, steps) >= over:
+                enough = [
+                    (each, least(each, most)) for each, most in left if gain(each, most) >= over
+                ]
+                part, steps = min(enough, key=lambda each: gain(*each))
+            left.pop()
+            over, taken[part] = round(over - gain(part, steps), 6), steps
     if over > 0:
         return []
-    return [Drop(part, steps, fit.freed(part, steps)) for part, steps in taken.items() if steps]
+    return [Drop(part, steps) for part, steps in taken.items() if steps]
 
 
 def _in_words(fit: Fit, drop: Drop) -> str:

@@ -25,9 +25,10 @@ def cost_facts(design: Design, book_id: str) -> tuple[Fact, ...]:
 
 def _modified(design: Design, book_id: str) -> list[Fact]:
     """Each figure that a module changes, with its named modifiers."""
-    fields, own = book(book_id).design.fields, fit_of(design, book_id).figures
-    if not own.get(modules.KEY):
+    if not fit_of(design, book_id).figures.get(modules.KEY):
         return []
+    fields = book(book_id).design.fields
+    own = design.figures(book_id, fields)
     facts, in_play = [], modules.figures_in_play(design, book_id, fields)
     modifiers = modules.figure_modifiers(own, fields)
     for field in fields:
