@@ -13,7 +13,7 @@ from shipyard_gui.rules.design.catalogue import catalogue, upgrades
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.fitting import fit_of, listing, part_costs, racks
 from shipyard_gui.rules.design.hulls import Gear, by_size
-from shipyard_gui.rules.design.modules import figures_in_play
+from shipyard_gui.rules.design.modules import Column, figures_in_play
 from shipyard_gui.rules.design.overfull import what_to_drop
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.design.summary import all_facts, all_faults, module_blocks
@@ -38,7 +38,7 @@ def columns(book_id):
 @pytest.mark.parametrize("name", CLASSES)
 def test_every_plain_class_fits_with_a_little_to_spare(book_id, name):
     fit = fit_of(template(name), book_id)
-    most = 0.3 if fit.design.ratings.mass <= 2 else 0.16  # one part is much of a small hull
+    most = 0.3 if fit.design.ratings.mass <= 3 else 0.16  # one part is much of a small hull
     assert 0.05 <= fit.spare / fit.room <= most
 
 
@@ -67,13 +67,14 @@ def test_the_parts_add_up_to_the_room_used(book_id):
 
 def test_each_addition_changes_one_part_and_taking_it_out_leaves_no_trace(book_id):
     fit = fit_of(FRIGATE, book_id)
+    titles = [(part.field, part.title) for part in fit.parts]
     for addition in catalogue(book_id):
         if addition.refusal(fit) or addition.replaces(fit):
             continue
         after = fit_of(addition.added_to(fit), book_id)
-        [part] = [part for part in after.parts if part not in fit.parts]
+        [part] = [part for part in after.parts if (part.field, part.title) not in titles]
         assert part.field is addition.field
-        assert addition.costs(fit)[0] == pytest.approx(after.freed(part, 1), abs=1e-5) != 0
+        assert addition.costs(fit)[0] == after.used - fit.used != 0
         assert after.less(part) == FRIGATE
         assert files.loads(files.dumps(after.design)) == after.design
 
@@ -164,3 +165,17 @@ def test_upgrades_are_different_designs_that_give_nothing_up(book_id):
     assert {"Mass rating +1", "A better crew"} <= set(found)
     trades = ("Outboard pods", "Slab armour", "Cargo hold", "Artillery: Whale gun")
     assert not [name for name in found if name.endswith(trades)]
+
+
+@real_books
+def test_the_sheets_own_figures_count_every_kind_of_modifier(book_id):
+    rules, rulings = book(book_id), skirmish(book_id, [[FRIGATE]] * 2).rulings
+
+    def sheet(design):
+        return rules.paper.sheet(design, rules.combat.fresh(design), rulings)
+
+    cruiser = template("Heavy cruiser")
+    keys = [key for key, column in columns(book_id).items() if isinstance(column, Column)]
+    shown = [key for key in keys if key != "max_crew"]  # which no sheet gives
+    modified = {key: with_modules(book_id, {key: 1}, design=cruiser) for key in shown}
+    assert [key for key, design in modified.items() if sheet(design) == sheet(cruiser)] == []

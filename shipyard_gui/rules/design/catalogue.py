@@ -27,7 +27,9 @@ class Addition(Struct, frozen=True):
 
     @property
     def group(self) -> str:
-        return self.field.label if isinstance(self.fitting, Rack) else self.field.topic
+        if isinstance(self.fitting, Rack) and self.field.key != modules.KEY:
+            return self.field.label
+        return self.field.topic
 
     def refusal(self, fit: Fit) -> str:
         """Why this ship cannot take it, in a word or two. Want of room is no reason."""

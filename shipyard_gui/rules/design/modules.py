@@ -15,7 +15,7 @@ from .topics import MODULES
 
 KEY = "modules"
 MOST_MODULES = 60
-_ROLL, _FIGURE = "Rolls", "Figures"  # the topics of the columns that modify something
+_ROLL, _FIGURE = "Adds to rolls", "Adds to figures"  # the topics of the columns
 
 
 class Column(Field, frozen=True, kw_only=True):

@@ -1,6 +1,7 @@
 """One line of the form: a figure with its rule and its reset button, or a fact."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
@@ -111,6 +112,14 @@ class FigureLine(QWidget):
         set_style(self.name, "standing", "own" if figure.overridden else None)
         if self.control is not self.name:
             set_style(self.control, "standing", "own" if figure.overridden else "default")
+
+
+def under_topics(lines: Iterable[FigureLine]) -> Iterator[QWidget]:
+    """The lines of one row's columns, with a heading wherever a topic begins."""
+    for topic, group in groupby(lines, key=lambda line: line.editor.field.topic):
+        if topic:
+            yield label(topic, "book")
+        yield from group
 
 
 class _FactLine(QWidget):

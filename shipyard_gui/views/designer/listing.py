@@ -33,7 +33,7 @@ from ..widgets import (
     tip,
     tool,
 )
-from .lines import FigureLine, RuleTag, explanation, reset_button
+from .lines import FigureLine, RuleTag, explanation, reset_button, under_topics
 
 MOST_REUSED = 60
 
@@ -222,7 +222,8 @@ class ListingEditor(QWidget):
         for field in self.kind.columns:
             line = FigureLine(field, partial(self._set, field), partial(self._reset, field))
             self.cells[field.key] = line
-            layout.addWidget(line)
+        for widget in under_topics(self.cells.values()):
+            layout.addWidget(widget)
         if self._holds_parts:
             keep = button("Save as a part", self.keep_row)
             keep.setToolTip(tip("Put a copy in the catalogue, for any ship."))

@@ -15,7 +15,7 @@ from ...rules.design.parts import Part
 from ...rules.values import EMPTY, Table
 from ..page import Page
 from ..widgets import STRETCH, Line, button, column, framed, label, letters, row, scrolling
-from .lines import FigureLine
+from .lines import FigureLine, under_topics
 
 
 class PartPage(Page):
@@ -34,7 +34,12 @@ class PartPage(Page):
         bar = row(kind, STRETCH, self.save_button)
         bar.setContentsMargins(12, 6, 10, 6)
         advice = "It is in the catalogue of every ship. Those that have it keep their own copy."
-        parts = (self._title, self.words, *self.lines.values(), label(advice, "muted", wrap=True))
+        parts = (
+            self._title,
+            self.words,
+            *under_topics(self.lines.values()),
+            label(advice, "muted", wrap=True),
+        )
         card = framed(column(*parts, margin=14, spacing=4), "card")
         card.setFixedWidth(letters(self, 66))
         body = scrolling(framed(column(row(STRETCH, card, STRETCH), STRETCH, margin=10)))

@@ -115,7 +115,7 @@ def test_exatmo_swaps_its_one_weapon_and_shows_value_beside_room(frigate):
     view = frigate("exatmo").fitting
     assert view.catalogue.cost_names == ("Room", "Value")
     assert view.catalogue.standing(place_of(view.catalogue, "Mag cannon")).costs == (
-        "+1.5",
+        "+1.4",
         "+360k",
     )
     tap(view.catalogue, "Mag cannon")

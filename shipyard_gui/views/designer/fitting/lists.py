@@ -54,6 +54,10 @@ class Standing(NamedTuple):
     note: str = ""
 
 
+def _shape(line: Entry) -> tuple[bool, bool]:
+    return line.item is None, not line.words
+
+
 class _Lines(QAbstractListModel):
     def __init__(self, owner: "PartList") -> None:
         super().__init__(owner)
@@ -73,7 +77,7 @@ class _Lines(QAbstractListModel):
             return line.name
         if line.item is None or role not in (_Role.ToolTipRole, _Role.AccessibleDescriptionRole):
             return None
-        if role == _Role.ToolTipRole and not (line.help or self._owner.is_cut_short(line)):
+        if role == _Role.ToolTipRole and not self._owner.wants_tip(line):
             return None  # it would only hide the next lines
         now = self._owner.standing(index.row())
         costs = zip(self._owner.cost_names, now.costs, strict=True)
@@ -202,20 +206,23 @@ class PartList(QListView):
 
     def show_lines(self, lines: list[Entry]) -> None:
         """Also asks again how each stands. The place in the list is kept."""
-        self._standings = {}
-        shape = [(line.item is None, not line.words) for line in lines]
-        if shape == [(line.item is None, not line.words) for line in self.lines]:
+        old, stood, self._standings = self.lines, self._standings, {}
+        if list(map(_shape, lines)) == list(map(_shape, old)):
             self._model.lines = lines
-        else:
-            place, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
-            self._model.beginResetModel()
-            self._model.lines = lines
-            self._model.endResetModel()
-            self.doItemsLayout()
-            self.setCurrentIndex(self._model.index(min(place, len(lines) - 1)))
-            self.verticalScrollBar().setValue(scrolled)
-            self.pointed = (-1, "")
-        self.viewport().update()
+            for place, before in stood.items():  # painting is most of an edit's cost
+                index = self._model.index(place)
+                in_view = self.visualRect(index).intersects(self.viewport().rect())
+                if in_view and (self.standing(place), lines[place]) != (before, old[place]):
+                    self.update(index)
+            return
+        place, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
+        self.pointed = (-1, "")
+        self._model.beginResetModel()
+        self._model.lines = lines
+        self._model.endResetModel()
+        self.doItemsLayout()
+        self.setCurrentIndex(self._model.index(min(place, len(lines) - 1)))
+        self.verticalScrollBar().setValue(scrolled)
 
     def _show_scrolling(self, _least: int, most: int) -> None:
         bar, style = self.verticalScrollBar(), "" if most else _NO_HANDLE
@@ -232,7 +239,10 @@ class PartList(QListView):
             self._standings[place] = self._standing_of(self.lines[place].item)
         return self._standings[place]
 
-    def is_cut_short(self, line: Entry) -> bool:
+    def wants_tip(self, line: Entry) -> bool:
+        """If it has more to say than is in view, and the pointer is not after a button."""
+        if line.help:
+            return self.pointed[1] == BODY
         room = self.viewport().width() - len(self.buttons) * BUTTON - 2 * MARGIN - 10
         return text_width(scaled(self.font(), 0.85), line.words) > room or len(line.name) > 20
 

@@ -32,18 +32,27 @@ class Showcase(QWidget):
         self.figures: tuple[Fact, ...] = ()
         self._trial_figures: tuple[Fact, ...] = ()
         self._backdrop: tuple[object, QPixmap] = ((), QPixmap())
+        self._brief = False
         self._tips: list[tuple[QRect, str]] = []
         self.setAccessibleName("The ship’s key figures and room")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(400, self.fontMetrics().height() * 8 + 2 * _PAD)
+        line = self.fontMetrics().height()
+        bars = sum(1 for cost in costs(self.fit.book_id) if cost.limit) if self.fit else 1
+        figures = 0 if self._brief else line * 6 + _PAD // 2
+        return QSize(400, figures + bars * (line + _BAR + 4) + _PAD + 4)
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(200, self.fontMetrics().height() * 7 + _PAD)
+    def make_brief(self, brief: bool) -> None:
+        """Only the bars, where the lists need the height."""
+        if brief != self._brief:
+            self._brief = brief
+            self.updateGeometry()
 
     def show_fit(self, fit: Fit) -> None:
+        if self.fit is None or self.fit.book_id != fit.book_id:
+            self.updateGeometry()  # it may have more bars
         self.fit, self.figures = fit, book(fit.book_id).design.key_figures(fit.design)
         facts = (*self.figures, *cost_facts(fit.design, fit.book_id))
         self.setAccessibleDescription(". ".join(f"{fact.label} {fact.value}" for fact in facts))
@@ -75,7 +84,8 @@ class Showcase(QWidget):
         top = beside.bottom() - len(limited) * (line + _BAR + 4)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._scene(self.fit, side))
-            self._paint_figures(painter, beside.adjusted(0, 0, 0, top - beside.bottom()))
+            if not self._brief:
+                self._paint_figures(painter, beside.adjusted(0, 0, 0, top - beside.bottom()))
             for place, cost in enumerate(limited):
                 words = QRect(beside.x(), top + place * (line + _BAR + 4), beside.width(), line + 3)
                 if place == 0:

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from ....art.icons import icon
+from ....bidi import isolated
 from ....controllers.design import DesignController
 from ....rules.design.catalogue import Addition, catalogue
 from ....rules.design.fields import Field, Text
@@ -88,6 +89,7 @@ class FittingView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """On a small screen the lists go one above the other, and the whole view scrolls."""
         narrow, way = self.width() < letters(self, 72), QBoxLayout.Direction
+        self.showcase.make_brief(not narrow and self.height() < self.fontMetrics().height() * 26)
         self._lists.setDirection(way.TopToBottom if narrow else way.LeftToRight)
         for parts in (self.fitted, self.catalogue):
             parts.setMinimumHeight(self.fontMetrics().height() * (11 if narrow else 4))
@@ -118,11 +120,11 @@ class FittingView(QWidget):
         self.shelves.setFont(scaled(self.font(), 0.88))
         self.shelves.setStyleSheet("QTabBar::tab { padding: 3px 2px; }")
         self.shelves.setAccessibleName("Kind of part")
-        self.shelves.currentChanged.connect(self._filter)
+        self.shelves.currentChanged.connect(self._choose_shelf)
         self.search = QLineEdit(placeholderText="Find a part", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a part")
         self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
-        self.search.textChanged.connect(self._filter)
+        self.search.textChanged.connect(self._search)
         self.search.returnPressed.connect(self.catalogue.go_to_first)
         self.own = QPushButton("Your own")
         self.own.setToolTip(tip("Make a weapon or a module of your own."))
@@ -145,7 +147,7 @@ class FittingView(QWidget):
         if advice:
             remedy = f"To fit, drop {advice.words}." if advice.drops else "It needs a larger hull."
             over = f"Overfull by {fit.amount(-fit.spare)}. It still saves and fights."
-            self.advice.setText(f"{over} {remedy}")
+            self.advice.setText(isolated(f"{over} {remedy}"))
             self.drop.setVisible(bool(advice.drops))
         self.warning.setVisible(advice is not None)
 
@@ -173,6 +175,7 @@ class FittingView(QWidget):
             add_action(menu, f"New {what}…", partial(self._make_own, field))
         self.own.setVisible(not menu.isEmpty())
         self.stock()
+        self.fitted.viewport().update()
 
     def stock(self) -> None:
         """Fill the catalogue: the book has changed, or the user's parts may have."""
@@ -189,14 +192,24 @@ class FittingView(QWidget):
                 self.shelves.addTab(name)
         self._filter()
 
-    def _filter(self) -> None:
+    def _choose_shelf(self, place: int) -> None:
+        if place > 0:
+            self.search.clear()
+        self._filter()
+
+    def _search(self, text: str) -> None:
         """A search looks on every shelf."""
+        if text:
+            self.shelves.setCurrentIndex(0)
+        self._filter()
+
+    def _filter(self) -> None:
         wanted, shelf = (
             self.search.text().strip(),
             self.shelves.tabText(self.shelves.currentIndex()),
         )
         found = self._index.matching(wanted)
-        if not wanted and shelf != _ALL:
+        if shelf != _ALL:
             found = [each for each in found if shelf_of(each.field.topic) == shelf]
         lines = []
         for group, additions in groupby(found, key=lambda addition: addition.group):
@@ -205,6 +218,7 @@ class FittingView(QWidget):
         if lines != self.catalogue.lines:
             self.catalogue.show_lines(lines)
             self.catalogue.scrollToTop()
+            self.catalogue.viewport().update()
 
     def _fitted_standing(self, part: Fitted) -> Standing:
         fit, advice = self.fit, what_to_drop(self.fit)

@@ -31,13 +31,13 @@ def test_ex_70_the_books_space_bus_has_81_tonnes_left():
 
 
 def test_ex_71_a_bulk_is_a_share_of_the_hull():
-    assert spare(shields=False) - spare() == pytest.approx(160 * 30 / 440)
+    assert spare(shields=False) - spare() == pytest.approx(160 * 30 / 450)
 
 
 @pytest.mark.parametrize(
     ("build", "kept"),
     [
-        ({"bombs": weapon("Grand Slam"), "computer_level": 9, "artillery": ()}, "artillery"),
+        ({"bombs": weapon("Grand Slam"), "computer_level": 8, "grenades": ()}, "grenades"),
         ({"hull_ar": 1500, "actives": True, "bombs": ()}, "bombs"),
         ({"party_level": 12, "modules": (Table(room=6),), "grenades": ()}, "grenades"),
     ],

@@ -190,7 +190,7 @@ class Fire(Step, frozen=True, tag="fire"):
         else:
             template = "{0} fires {2} at {1} | {3} · {4}"
         arm = spec_of(ship.design).arms[weapon.system]
-        values = shots_in_words(weapon, count), f"{arm.name}, {arm.damage} HPS", weapon.rule
+        values = shots_in_words(weapon, count), f"{arm.name}, {arm.full_damage} HPS", weapon.rule
         log.say(template, ship, target, *values, secret=bool(weapon.spotted_on))
 
 

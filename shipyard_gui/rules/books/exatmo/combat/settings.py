@@ -181,7 +181,7 @@ class Form:
                 weapon = GUNS[system]
                 if self._size(weapon) and self.plan.move not in ESCAPES:
                     label, arm = f"{weapon.title}: {self._odds(weapon)}", self.spec.arms[system]
-                    text = f"{arm.name}, {arm.damage} HPS. {self._about(weapon)}".rstrip()
+                    text = f"{arm.name}, {arm.full_damage} HPS. {self._about(weapon)}".rstrip()
                     yield Field(
                         system,
                         label,
@@ -205,7 +205,8 @@ class Form:
                     )
                 )
                 text = (
-                    f"{arm.name}, {arm.damage} HPS. {mines.title} ignore ECM and shields, but reach"
+                    f"{arm.name}, {arm.full_damage} HPS. "
+                    f"{mines.title} ignore ECM and shields, but reach"
                     " only a ship that orbits, pursues, rams, boards or is unaware. Auto"
                     f" lays them when it can, and otherwise fires {missiles.key}."
                     f" {self._about(missiles)}"

@@ -6,7 +6,7 @@ from shipyard_gui.rules.design.fields import resolve
 from shipyard_gui.rules.design.modules import total
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.design.topics import CREW, HULL, PROTECTION, SENSORS, WEAPONS
-from shipyard_gui.rules.dice.questions import ATTACK, DAMAGE
+from shipyard_gui.rules.dice.questions import ATTACK
 from shipyard_gui.rules.dice.working import terms
 from shipyard_gui.rules.values import EMPTY, Table, clamp, counted, signed
 
@@ -85,17 +85,16 @@ class ExatmoDesigning(Designing):
         spec, ship = spec_of(design), lone_ship(design)
         state, now = ship.state, condition_of(ship)
         hps = sum(
-            salvo_size(ship, weapon, _USUAL) * (arm.damage.mean + total(spec.bonuses[DAMAGE]))
+            salvo_size(ship, weapon, _USUAL) * arm.full_damage.mean
             for weapon in WAYS.values()
             if not weapon.spotted_on and (arm := spec.arms.get(weapon.system))
         )
         bonus = now.aim * now.gunnery + total(spec.bonuses[ATTACK])
         shields = f"{shield_strength(state, now):,}" if "shields" in spec.fitted else "none"
-        party = spec.figures["party_level"] + total(spec.bonuses[fittings.BOARDERS])
         return (
             Fact("HPS a turn", f"{max(0, hps):,.0f}", "On average, if every shot hits · EX-29"),
             Fact("Artillery bonus", signed(bonus), "Before ECM · EX-29"),
-            Fact("Boarders", signed(party), "Added to a quick boarding fight · EX-28"),
+            Fact("Boarders", signed(spec.party), "Added to a quick boarding fight · EX-28"),
             Fact("Hull AR", f"{spec.ar:,}", "An attack roll must beat it · EX-01"),
             Fact("Shields", shields, "The HPS that they take off each hit · EX-38"),
             Fact("Fuel lasts", counted(turns_of_fuel(state), "turn"), "Unshielded · EX-10"),

@@ -16,14 +16,15 @@ from shipyard_gui.rules.values import Table
 from .catalogue import NAVAL, NAVAL_FACTOR
 
 # The bulk that would fill a whole hull, by its size: 1 is 20 tonnes, and each doubling adds 1.
-BULK_BY_SIZE = (70, 144, 222, 440, 500, 680, 720, 830, 930, 1000, 1070)
+BULK_BY_SIZE = (70, 140, 220, 450, 500, 700, 740, 860, 960, 1060, 1160)
 BARE_AR, AR_STEP = 800, 50
-# The bulk of each kind of weapon, the mean HPS that add 1 to it, and how it is fired.
+# The bulk of each kind of weapon, that of its tubes for each computer level, the mean HPS that add
+# 1 to it, and how it is fired.
 _WEAPONS = {
-    "artillery": (10, 5, "one shot a turn"),
-    "grenades": (20, 3, "3 mini-missiles or 5 mini-mines a level"),
-    "bombs": (40, 15, "a missile or mine a level"),
-    "naval_artillery": (50, 3, "one shot a turn, for two gunners"),
+    "artillery": (10, 0, 5, "one shot a turn"),
+    "grenades": (0, 6, 3, "3 mini-missiles a level"),
+    "bombs": (15, 6, 15, "a missile or mine a level"),
+    "naval_artillery": (50, 0, 3, "one shot a turn, for two gunners"),
 }
 CLOSING, BOARDERS, ECM = "closing", "boarders", "ecm_rolls"
 
@@ -48,12 +49,13 @@ def _armour(ar: int, figures: Figures) -> float:
 
 
 def _rack(system: str) -> Rack:
-    bulk, hps_a_bulk, fired = _WEAPONS[system]
+    bulk, tubes, hps_a_bulk, fired = _WEAPONS[system]
     tripled = f" × {NAVAL_FACTOR}" if system == NAVAL.system else ""
 
     def room(row: Table, figures: Figures) -> float:
         mean = max(0, parse_pool(row["damage"]).mean)
-        return _bulk_in_tonnes(bulk + ceil(mean / hps_a_bulk), figures)
+        launchers = tubes * figures["computer_level"]
+        return _bulk_in_tonnes(bulk + launchers + ceil(mean / hps_a_bulk), figures)
 
     return Rack(system, room, lambda row: f"{parse_pool(row['damage'])}{tripled} HPS · {fired}")
 
@@ -79,7 +81,7 @@ HULL = Hull(
         Gear("inatmo_drive", _share, "Escapes into an atmosphere", best=10),
         Gear("special_drive", _share, "Escapes by a jump", best=10),
         Gear("fuel_months", _share, "Four turns of combat a month", best=26),
-        Gear("computer_level", _share, "Aim, salvoes, ECM and initiative", best=10),
+        Gear("computer_level", _share, "Aim, ECM, initiative, and larger launchers", best=10),
         Gear("ecm_units", _bulk(25), "Each assists, defends or takes control"),
     ),
     unit="tonnes",
@@ -91,9 +93,9 @@ HULL = Hull(
 )
 
 _PRESETS = (
-    Table(name="Targeting array", room=5, attack=100),
+    Table(name="Targeting array", room=3, attack=100),
     Table(name="Heavy warheads", room=6, damage=40),
-    Table(name="Slab armour", room=2, hull_ar=200, exatmo_drive=-1),
+    Table(name="Slab armour", room=3, hull_ar=200, exatmo_drive=-1),
     Table(name="Grapnels", room=4, closing=15),
     Table(name="Troop bay", room=6, boarders=4, closing=5),
     Table(name="Combat bridge", room=4, initiative=3, ecm_rolls=10),

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.design.modules import figures_in_play, roll_modifiers
+from shipyard_gui.rules.design.modules import figures_in_play, roll_modifiers, total
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.pools import Pool, parse_pool
+from shipyard_gui.rules.dice.questions import DAMAGE
 
 from .catalogue import NAVAL, NAVAL_FACTOR, TYPES
 from .crew import Person
 from .fields import BOOK_ID, FIELDS
+from .fittings import BOARDERS
 from .systems import ATTACK_ECM, DEFENSIVE_ECM, NAMES, SYSTEMS
 
 TURN_DAYS, MONTH_DAYS = 7, 28  # EX-10
@@ -23,13 +25,14 @@ _PROGRAMS = {"gunnery_program": "Gunnery", "damage_program": "Damage reports"}
 class Arm(NamedTuple):
     name: str
     damage: Pool
+    full_damage: Pool  # with what modules add
 
 
-def _arm(system: str, name: str, damage: str) -> Arm:
+def _arm(system: str, name: str, damage: str, bonus: int) -> Arm:
     pool = parse_pool(damage)
     if system == NAVAL.system:
         pool = replace(pool, times=pool.times * NAVAL_FACTOR, plus=pool.plus * NAVAL_FACTOR)
-    return Arm(name, pool)
+    return Arm(name, pool, replace(pool, plus=pool.plus + bonus))
 
 
 class Spec:
@@ -38,6 +41,7 @@ class Spec:
     def __init__(self, design: Design) -> None:
         figures = self.figures = figures_in_play(design, BOOK_ID, FIELDS)
         self.bonuses = roll_modifiers(figures, FIELDS)  # EX-72
+        self.party: int = figures["party_level"] + total(self.bonuses[BOARDERS])
         self.computer: int = figures["computer_level"]
         self.drive: int = figures["exatmo_drive"]
         self.ar: int = figures["hull_ar"]
@@ -47,7 +51,7 @@ class Spec:
         self.crew = tuple(Person(**row) for row in figures["crew"])
         self.mechanics = tuple(person for person in self.crew if "mechanic" in person.posts)
         self.arms = {
-            system: _arm(system, row["name"], row["damage"])
+            system: _arm(system, row["name"], row["damage"], total(self.bonuses[DAMAGE]))
             for system in TYPES
             for row in figures[system][:1]
         }

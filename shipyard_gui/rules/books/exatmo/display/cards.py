@@ -34,7 +34,7 @@ def cards(design: Design, state: State, rulings: Table) -> tuple[Card, ...]:
     helm = (
         Fact("Initiative", f"d20 {signed(initiative_roll(0, now).roll.bonus)}"),
         Fact("Drive", str(now.drive)),
-        Fact("Boarding party", f"d20 {signed(spec.figures['party_level'])}"),
+        Fact("Boarding party", f"d20 {signed(spec.party)}"),
     )
     ecm = (
         Fact("Units", str(spec.units)),

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from shipyard_gui.rules.blocks import Block, Fact, Facts, Grid, Prose, Track, Tracks
 from shipyard_gui.rules.design.modules import total
 from shipyard_gui.rules.design.ship import Design
-from shipyard_gui.rules.dice.questions import DAMAGE
 from shipyard_gui.rules.values import NOBODY, Table, signed
 
 from ..combat.attacks import salvo_size
@@ -75,13 +74,12 @@ def attack_table(ship: Ship, rulings: Table) -> Grid:
         if arm := spec.arms.get(weapon.system):
             bonuses = aim(assisted, weapon, rulings)
             bonus = bonuses.gunnery + total(bonuses.modules)
-            damage = replace(arm.damage, plus=arm.damage.plus + total(spec.bonuses[DAMAGE]))
             function = getattr(ship.state.function, weapon.system)
             worn = f" × {per_cent(function)}" if function < FULL and not weapon.per_level else ""
             row = (
                 weapon.title,
                 f"step {weapon.step}",
-                f"{arm.name}, {damage}{worn}",
+                f"{arm.name}, {arm.full_damage}{worn}",
                 str(salvo_size(ship, weapon, rulings)),
                 signed(bonus),
                 signed(bonus + bonuses.assist) if bonuses.assist else "–",
@@ -160,7 +158,7 @@ def _aboard(ship: Ship) -> Prose:
             POSTS[post] for post in person.posts if POSTS[post].lower() not in person.name.lower()
         ]
         people.append(f"{person.name} ({', '.join(posts)})" if posts else person.name)
-    party = signed(spec.figures["party_level"])
+    party = signed(spec.party)
     needs = [f"{points} on {need}" for points, need in repair_needs(ship) if need != "100+"]
     paragraphs = [
         f"{', '.join(people) or 'Nobody is aboard'}.",

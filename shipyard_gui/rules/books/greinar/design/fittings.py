@@ -65,7 +65,7 @@ _PRESETS = (
     Table(name="Targeting array", room=5, attack=1),
     Table(name="Overcharged feeds", room=6, damage=20),
     Table(name="Afterburners", room=2, speed=3, base_ac=1),
-    Table(name="Slab armour", room=4, plating=400, speed=-1),
+    Table(name="Slab armour", room=6, plating=400, speed=-1),
     Table(name="Vectored thrusters", room=3, pilot_checks=15),
     Table(name="Combat bridge", room=5, crew_checks=10, initiative=-2),
     Table(name="Troop bay", room=10, max_crew=40),
