@@ -14,7 +14,7 @@ from ...play.deciders import Moment, crew_moment
 from ...rules.battle.menus import Menu, Offer
 from ...rules.crew.stations import has_people, station_at
 from ...rules.design.fields import Choice, Field, Option
-from ...rules.dice.working import formula
+from ...rules.dice.working import formula, near_misses
 from ..form import Form
 from ..typed import all_typed
 from ..widgets import STRETCH, Line, button, column, framed, label, row, scrolling, tip
@@ -142,6 +142,8 @@ class OrderPanel(QWidget):
                 offer = replace(
                     offer, label=with_number(self._numbers.get(offer.verb), offer.label)
                 )
+                if question and (near := near_misses(question)):
+                    working += f": {near}"
                 widget.show_offer(offer, chance, group == _FIRST, working)
             widget.setVisible(index < len(offers))
 

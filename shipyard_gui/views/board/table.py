@@ -300,8 +300,10 @@ class TableBoard(Board):
             return
         if dashboard := self.dashboard:
             paint_outline(painter, dashboard, self._pointed_ship, self.look.muted, 1, out=2.5)
-            if hint.lines and (card := dashboard.cards.get(self._pointed_ship)):
-                self._paint_card(painter, card, sprites.SOFT)
+            ship = self._pointed_ship
+            if ship in dashboard.cards and hint.lines and dashboard.lacks(ship, hint.lines):
+                card = dashboard.cards[ship]
+                self._paint_card(painter, card.translated(0, card.height()), sprites.SOFT)
             return
         if hint.area:
             ground.paint_area(painter, camera, hint.area, QColor(sprites.SOFT))

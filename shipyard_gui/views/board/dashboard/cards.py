@@ -20,7 +20,7 @@ from .lettering import CENTRE, RIGHT, Lettering, faded, write
 
 # In lines of text.
 LEAST_WIDTH, LEAST_HEIGHT = 6, 1.9  # a card with less has no name, only its emblem and bars
-_ROOMY = 7  # the height from which a card has a heading of two lines
+ROOMY = 7  # the height from which a card has a heading of two lines
 _PAD = 0.4
 _FEW = 4  # so many tracks share a row or two; more are set as chips
 
@@ -50,7 +50,7 @@ def emblem_box(size: QSizeF, line: float) -> QRectF:
     if _is_nameless(size, line):
         side = min(size.width(), size.height()) * 0.8
         return QRectF((size.width() - side) / 2, 1, side, side)
-    if size.height() >= _ROOMY * line:
+    if size.height() >= ROOMY * line:
         return QRectF(_PAD * line, _PAD * line, 2.4 * line, 2.4 * line)
     return QRectF(line / 4, line / 6, 1.15 * line, 1.15 * line)
 

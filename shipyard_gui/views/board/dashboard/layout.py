@@ -10,7 +10,7 @@ from ....rules.values import NOBODY
 from .. import sprites
 from ..pieces import Piece
 from ..scene import Camp, Scene, Token
-from .cards import LEAST_HEIGHT, LEAST_WIDTH, emblem_box
+from .cards import LEAST_HEIGHT, LEAST_WIDTH, ROOMY, emblem_box
 from .lettering import lettering_at
 
 # In lines of text.
@@ -114,6 +114,10 @@ class Layout:
 
     def ship_at(self, point: QPointF) -> int:
         return next((ship for ship, card in self.cards.items() if card.contains(point)), NOBODY)
+
+    def lacks(self, ship: int, hint: tuple[str, ...]) -> bool:
+        """Whether a hint says more than the ship's card: a large one has its name and state."""
+        return len(hint) > 2 or self.cards[ship].height() < ROOMY * self.lettering.line
 
     def hex_at(self, point: QPointF) -> Hex:
         """The hex that stands for a point: a marker's, or else the nearest side's."""

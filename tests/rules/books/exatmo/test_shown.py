@@ -41,7 +41,7 @@ def option(battle, key, value, **picks):
 def test_ex_34_the_menu_says_when_mines_work_and_the_log_why_they_did_not():
     now = begin(Play(scenario()), 1)
     offered = option(now.battle, "grenades", "mines")
-    assert "only if it closes in" in offered.label and "pursues, rams or boards" in offered.help
+    assert "only if it closes" in offered.label and "pursues, rams or boards" in offered.help
     now = decide(decide(now, declare(grenades="mines")), declare())
     [said] = [entry for entry in now.log if "laid no" in entry.text]
     assert said.text.startswith("Frigate 1 laid no mini-mines: Frigate 2 did not pursue it")

@@ -277,7 +277,7 @@ def test_ex_13_a_jump_is_offered_only_if_a_month_is_left_after_this_turn(days, s
 def test_ex_13_the_menu_promises_an_escaping_ship_only_mines():
     labels = [o.label for o in settings(opened(), move="run")["bombs"].kind.options]
     assert labels[:2] == [
-        "Auto: mines, only if it closes in, 4 at 50%",
+        "Auto: mines, only if it closes, 4 at 50%",
         "Missiles: not while escaping",
     ]
 

@@ -156,7 +156,7 @@ class Form:
         if weapon.per_level:
             text = f"{size} at {text}"
         if weapon.spotted_on and not open_to_mines(self.battle, self.ship, target):
-            return f"only if it closes in, {text}"
+            return f"only if it closes, {text}"
         turns = flight_time(self.level, condition_of(target)) if weapon is MISSILES else 0
         return f"{text}, in {counted(turns, 'turn')}" if turns else text
 

@@ -89,7 +89,7 @@ def dangers(spec: Spec, state: State, bridge: bool) -> tuple[Danger, ...]:
     ]
     if bridge:
         found.append(under("Computer", f.computer, DISABLED))
-    return (*found, Danger(fuel_track(spec, state), 0, "defeated when it runs out"))
+    return (*found, Danger(fuel_track(spec, state), 0, "defeated at 0"))
 
 
 def outer_defence(spec: Spec, state: State) -> Track:
