@@ -49,7 +49,6 @@ def helped(column, state=None):
         ("defence", {"Defence"}),
         ("pursuit", {"Pursuit"}),
         ("sensors", {"Sensors", "Turn order"}),
-        ("initiative", {"Turn order"}),
         ("crew_rolls", {"Pursuit", "Sensors", "Medicine", "Turn order"}),
     ],
 )

@@ -205,8 +205,4 @@ def seek(ship: Condition, hider: Condition) -> Contest:
 
 @lru_cache(maxsize=1024)
 def initiative(now: Condition) -> Total:
-    roll = sensors(now)
-    modifiers = (*roll.modifiers, *_modules(now, INITIATIVE))
-    return Total(
-        replace(roll, label="Turn order", modifiers=modifiers, kind=INITIATIVE, rule="ZS-10")
-    )
+    return Total(replace(sensors(now), label="Turn order", kind=INITIATIVE, rule="ZS-10"))

@@ -3,7 +3,7 @@
 from shipyard_gui.rules.design import modules
 from shipyard_gui.rules.design.fields import Field, Figures, Number
 from shipyard_gui.rules.design.hulls import Gear, Hull, by_size, each
-from shipyard_gui.rules.dice.questions import ATTACK, CREW, DEFENCE, INITIATIVE
+from shipyard_gui.rules.dice.questions import ATTACK, CREW, DEFENCE
 from shipyard_gui.rules.values import Table
 
 ROOM_BY_MASS = (33, 40, 55, 78, 82, 92, 106, 118, 128, 148, 170)
@@ -42,7 +42,7 @@ _PRESETS = (
     Table(name="Bulkheads", room=4, integrity=2, pursuit=-2),
     Table(name="Decoy launcher", room=4, defence=1, camouflage=1),
     Table(name="Grapnels", room=4, tractor=3, pursuit=1),
-    Table(name="Combat bridge", room=4, crew_rolls=1, initiative=2),
+    Table(name="Combat bridge", room=4, crew_rolls=2),
     Table(name="Troop bay", room=10),
     Table(name="Cargo hold", room=10),
     Table(name="Outboard pods", room=-8, defence=-2, pursuit=-2),
@@ -59,7 +59,6 @@ def modules_field(fields: tuple[Field, ...]) -> Field:
         modules.roll_column(DEFENCE, "Defence", _MOST_BONUS, "Added to every defence roll."),
         modules.roll_column(PURSUIT, "Pursuit", _MOST_BONUS, "Added to pursuit and manoeuvres."),
         modules.roll_column(SENSORS, "Sensors", _MOST_BONUS, "Also seeking and turn order."),
-        modules.roll_column(INITIATIVE, "Turn order", _MOST_BONUS, "Added to that roll alone."),
         modules.roll_column(
             CREW_ROLLS, "Crew rolls", _MOST_BONUS, "Added to every roll but attack and defence."
         ),
