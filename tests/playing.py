@@ -6,12 +6,14 @@ from typing import get_args
 from msgspec.structs import replace
 
 from shipyard_gui.play.flow import asked
-from shipyard_gui.play.gm_commands import Skip, TiltRoll
+from shipyard_gui.play.gm_commands import Skip, TiltRoll, TryAction
 from shipyard_gui.play.goal_forms import candidates
 from shipyard_gui.play.state import Play
 from shipyard_gui.play.table_dice import TableDice
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import engine, goals, prizes
+from shipyard_gui.rules.battle.changes.crew import KeepAction, SetAbsent, SetPosts
+from shipyard_gui.rules.battle.changes.effects import Reveal, parts
 from shipyard_gui.rules.battle.changes.missions import (
     OfferSurrender,
     PutGoal,
@@ -36,12 +38,14 @@ from shipyard_gui.rules.battle.changes.ships import (
 from shipyard_gui.rules.battle.menus import MOVE, Order
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.battle.state import Goal, GoalKind, Morale, StandingOrder
+from shipyard_gui.rules.crew.actions import Action, Does, Effect
+from shipyard_gui.rules.crew.stations import stations
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.fields import Choice, Choices, DiceText, Listing, Number, Switch
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.luck import Luck
 from shipyard_gui.rules.dice.throws import read_throw
-from shipyard_gui.rules.dice.tilts import Tilt
+from shipyard_gui.rules.dice.tilts import ROLL_KINDS, Tilt
 from shipyard_gui.rules.registry import book
 from shipyard_gui.rules.values import NOBODY, Refused, Table
 from tests.commands import answer, begin, bot_move, decide, hand_over, overridden
@@ -192,6 +196,37 @@ def random_order(battle, waiting, random):
     raise AssertionError(f"{waiting} offers nothing that can be done")
 
 
+def random_action(battle, ship, random):
+    def effect():
+        return Effect(
+            random.choice(get_args(Does)),
+            on_target=random.random() < 0.5,
+            roll=random.choice(list(ROLL_KINDS)),
+            bonus=random.randint(-3, 3),
+            dice=random.randint(-1, 1),
+            part=random.choice(["", *(part.key for part in parts(battle, ship))]),
+            points=random.choice([1, 30, 5000]),
+        )
+
+    crew = book(battle.book).crew
+    skill, step = random.choice(crew.skills).value, random.choice(crew.difficulties).value
+    name, post = random.choice(["Jury-rig", "<b>{0} | x"]), random.choice(crew.posts).key
+    return Action(name, skill, step, effect(), effect(), post, usual=random.random() < 0.7)
+
+
+def crew_overrides(battle, ship, random):
+    crew, found = book(battle.book).crew, [Reveal(ship.id, random.randrange(len(battle.sides)))]
+    others = [other for other in battle.ships if other.out != "removed"]
+    if aboard := crew.skills and stations(battle, ship):
+        station, action = random.choice(aboard), random_action(battle, ship, random)
+        found += [KeepAction(action), SetAbsent(ship.id, station.who, not station.unable)]
+        if not station.unable:
+            found.append(SetPosts(ship.id, station.who, (random.choice(crew.posts).key,)))
+        if ship.on_board and not station.unable:
+            found.append(TryAction(ship.id, station.who, action, random.choice(others).id))
+    return found
+
+
 def random_override(battle, random, missions=True):
     """Anything that the GM can do at any time."""
     rules = book(battle.book).combat
@@ -209,6 +244,7 @@ def random_override(battle, random, missions=True):
         AddShips(design, side, arrives=random.choice([0, battle.round + 1])),
         TiltRoll(Tilt(ship.id, 2, random.randint(-1, 1), random.choice([None, "success"]))),
         SetRulings(rulings),
+        *crew_overrides(battle, ship, random),
     ]
     if missions:
         overrides += [random_mission_change(battle, ship, random)] * 3

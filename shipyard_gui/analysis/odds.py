@@ -158,7 +158,7 @@ def action_odds(battle: Battle, order: Order) -> ActionOdds:
     assert waiting
     enemies = battle.enemies(battle.ships[waiting.ship])
     targets = tuple(ship.id for ship in enemies) if order.target == NOBODY else (order.target,)
-    after, rest = engine.obey(battle, order, Scribe()), len(battle.agenda) - 1
+    after, rest = engine.carry_out(battle, order, Scribe()), len(battle.agenda) - 1
     while rest < len(after.agenda) and isinstance(after.agenda[-rest - 1], Decision):
         rest += 1  # the order leaves the ship something more to decide
     return Action(after, targets, rest).odds()

@@ -8,7 +8,14 @@ from msgspec.structs import replace
 from ..rules.battle import engine
 from ..rules.battle.briefing import GoalLine, goal_lines, known_to
 from ..rules.battle.menus import Order
-from ..rules.battle.secrets import confidants, masked, players_sides, unseen_by_players, view
+from ..rules.battle.secrets import (
+    confidants,
+    knows_figures,
+    masked,
+    players_sides,
+    unseen_by_players,
+    view,
+)
 from ..rules.battle.state import Battle, Side
 from ..rules.crew.stations import station_of
 from ..rules.dice.pools import Pool
@@ -53,9 +60,7 @@ def _public(battle: Battle) -> Battle:
     sides = players_sides(battle)
     seen = view(numbered(battle), confidants(battle), unseen_by_players(battle))
     ships = [
-        ship
-        if seen.show_figures or ship.side in sides or ship.out == "removed"
-        else masked(seen, ship)
+        ship if knows_figures(seen, ship, sides) or ship.out == "removed" else masked(seen, ship)
         for ship in seen.ships
     ]
     ships = [
@@ -113,7 +118,8 @@ def _entries(play: Play, battle: Battle, latest: int | None) -> tuple[tuple[Entr
 
     def plain(entry: Entry) -> Entry:
         ours = [real.ships[ship].side in sides and ship not in veiled for ship in entry.ships]
-        if (all(ours) or real.show_figures) and veiled.isdisjoint(entry.ships):
+        known = all(knows_figures(real, real.ships[ship], sides) for ship in entry.ships)
+        if known and veiled.isdisjoint(entry.ships):
             return replace(entry, audience=None)
         return replace(entry, audience=None, working=own_dice(entry, ours), faces=())
 

@@ -114,9 +114,13 @@ class PastRoll:
     def overruled(self, outcome: int) -> Correction:
         differs = outcome != self.rolled.outcome
         answers = [replace(self._answer(0), outcome=outcome)] if differs else []
-        return self._correction(answers, f"overrules “{self.entry.text}”")
+        # Nobody is asked for a roll that is overruled, so what a defender typed must be kept.
+        typed = [each for each in map(self._answer, range(1, len(self.rolled.ids))) if each.throw]
+        return self._correction(answers, f"overrules “{self.entry.text}”", tuple(typed))
 
-    def _correction(self, answers: list[Answer], text: str) -> Correction:
+    def _correction(
+        self, answers: list[Answer], text: str, also_fixed: tuple[Answer, ...] = ()
+    ) -> Correction:
         """An answer takes the place of the one that was typed, or else is fixed beforehand."""
         new = {answer.roll: answer for answer in answers}
         records, first = list(self.past.records), self._number
@@ -129,7 +133,9 @@ class PastRoll:
                 records[number], first = replace(records[number], command=EnterRoll(answer)), number
         later = [_without(record, set(new)) for record in records[first:]]
         if new:
-            later.insert(0, _record(self.past.before(first), KeepDice(tuple(new.values()))))
+            later.insert(
+                0, _record(self.past.before(first), KeepDice((*new.values(), *also_fixed)))
+            )
         return Correction(self.past, first, tuple(later), text)
 
 

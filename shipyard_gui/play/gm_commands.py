@@ -7,14 +7,17 @@ from msgspec.structs import replace
 
 from ..rules.battle import engine
 from ..rules.battle.changes import AnyChange
-from ..rules.battle.state import Battle
+from ..rules.battle.changes.crew import KeepAction
+from ..rules.battle.state import Battle, Step
+from ..rules.crew.actions import Action
+from ..rules.crew.trying import Try, why_cannot_try
 from ..rules.dice.luck import Answer, Luck, RollId
 from ..rules.dice.pools import parse_dice
 from ..rules.dice.questions import OTHER, Roll
 from ..rules.dice.tilts import Tilt, tilt_in_words
 from ..rules.dice.working import summed
 from ..rules.registry import book
-from ..rules.values import EMPTY, NOBODY, Refused, ShipId, Table
+from ..rules.values import EMPTY, NOBODY, MaybeShip, Refused, ShipId, Table
 from .commands import waiting_decision
 from .flow import advance, asked, changed, with_entries
 from .log import Entry, Log
@@ -126,7 +129,9 @@ class DropTilts(Command, frozen=True, tag="drop_tilts"):
         return f"GM {self.words}"
 
     def apply(self, play: Play) -> Play:
-        play = replace(play, luck=replace(play.luck, tilts=()))
+        play = replace(
+            play, luck=replace(play.luck, tilts=()), battle=replace(play.battle, tilts=())
+        )
         return advance(_overridden(play, self.words, self.reason))
 
 
@@ -143,6 +148,38 @@ class KeepDice(Command, frozen=True, tag="keep_dice"):
         return advance(replace(play, luck=play.luck.with_answers(kept)))
 
 
+def _at_once(play: Play, step: Step, seed: int) -> Play:
+    """Run a step now, or straight after the roll being asked for. `seed` serves a scenario."""
+    agenda, place = play.battle.agenda, 1 if asked(play) else 0
+    battle = replace(play.battle, agenda=(*agenda[:place], step, *agenda[place:]))
+    luck = play.luck if agenda else replace(play.luck, seed=seed)
+    return advance(replace(play, battle=battle, luck=luck))
+
+
+class TryAction(Command, frozen=True, tag="try_action"):
+    """Somebody tries something, whoever's turn it is."""
+
+    ship: ShipId
+    who: str
+    action: Action
+    target: MaybeShip = NOBODY
+    seed: int = 0
+    keep: bool = False  # the action, under its name
+
+    def describe(self, play: Play) -> str:
+        return f"{self.who} tries “{self.action.name}”"
+
+    def apply(self, play: Play) -> Play:
+        ships = play.battle.ships
+        if max(self.ship, self.target) >= len(ships):
+            raise Refused("That ship is no longer in the battle.")
+        if why := why_cannot_try(play.battle, ships[self.ship], self.who):
+            raise Refused(why)
+        if self.keep:
+            play = changed(play, KeepAction(self.action).apply)
+        return _at_once(play, Try(self.ship, self.who, self.action, self.target), self.seed)
+
+
 class RunTask(Command, frozen=True, tag="run_task"):
     """Rolls one of the book's tasks now, or straight after the roll being asked for."""
 
@@ -155,12 +192,9 @@ class RunTask(Command, frozen=True, tag="run_task"):
         return self.task
 
     def apply(self, play: Play) -> Play:
-        agenda, tasks = play.battle.agenda, book(play.battle.book).combat.tasks
+        tasks = book(play.battle.book).combat.tasks
         step = next(task for task in tasks if task.label == self.task).step(self.ship, self.picks)
-        place = 1 if asked(play) else 0
-        battle = replace(play.battle, agenda=(*agenda[:place], step, *agenda[place:]))
-        luck = play.luck if agenda else replace(play.luck, seed=self.seed)
-        return advance(replace(play, battle=battle, luck=luck))
+        return _at_once(play, step, self.seed)
 
 
 class FreeRoll(Command, frozen=True, tag="free_roll"):

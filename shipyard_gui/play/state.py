@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ..rules.battle.state import Battle
 from ..rules.dice.luck import Luck, RollId
+from ..rules.dice.tilts import Tilt
 from ..rules.values import NOBODY, Frozen
 from .log import Log
 from .table_dice import Rolled
@@ -71,6 +72,11 @@ class Play(Struct, frozen=True, eq=False):
     @property
     def name(self) -> str:
         return self.battle.name
+
+    @property
+    def tilts(self) -> tuple[Tilt, ...]:
+        """All that wait for a roll: the crews' and the GM's."""
+        return (*self.battle.tilts, *self.luck.tilts)
 
     @property
     def _standing(self) -> tuple[object, ...]:

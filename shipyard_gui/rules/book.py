@@ -172,7 +172,10 @@ class Saving:
     @property
     def all_steps(self) -> tuple[type[Step], ...]:
         """With those that every book shares."""
-        return (*self.steps, AnswerSurrender)
+        from .battle.engine import CarryOut  # both need this module
+        from .crew.trying import Try
+
+        return (*self.steps, AnswerSurrender, Try, CarryOut)
 
     def flaws(self, battle: Battle) -> tuple[str, ...]:
         """What is impossible in a battle read from a file, beyond its types and ship ids."""

@@ -17,6 +17,7 @@ from ..rules.dice.questions import KINDS
 from ..rules.dice.sources import Sampler
 from ..rules.registry import book
 from ..rules.values import Refused
+from .action_checks import check_actions
 from .bounds import LARGEST, check_values
 from .errors import Fault, Where
 from .figures import has_control
@@ -40,6 +41,7 @@ def check(play: Play) -> None:
         if not all(type(count) is int and count >= 0 for count in counts.values()):
             raise Fault("must count the rolls made for each purpose", ("dice", "made", place))
     _check_battle(battle)
+    check_actions(battle)
     _check_history(play)
 
 

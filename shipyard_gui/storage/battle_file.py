@@ -49,7 +49,19 @@ _PLAIN = (
     "order",
     "played_on",
 )
-_TABLES = ("result", "rulings", "sides", "goals", "ships", "markers", "designs", "shared", "agenda")
+_CREWS = ("actions", "tilts")
+_TABLES = (
+    "result",
+    "rulings",
+    "sides",
+    "goals",
+    "ships",
+    "markers",
+    "designs",
+    "shared",
+    "agenda",
+    *_CREWS,
+)
 _KEYS = ("rules", *_PLAIN, *_TABLES, "dice", "history", "end")
 _SHIP_KEYS = tuple(key for key in Ship.__struct_fields__ if key != "masked")
 MOST_PLAIN_ENTRIES = 50_000  # a battle with a longer log is packed
@@ -213,7 +225,7 @@ def _read_setting(data: dict[str, Any], name: str) -> Battle:
         row | ({"at": read_hex(row["at"], (*where, "at"))} if "at" in row else {})
         for row, where in _rows(data, "markers", Marker.__struct_fields__)
     ]
-    setting = {key: data[key] for key in (*_PLAIN, "result") if key in data}
+    setting = {key: data[key] for key in (*_PLAIN, "result", *_CREWS) if key in data}
     setting |= {"book": blank.book, "rulings": {}, "shared": None, "markers": markers}
     setting |= {"sides": sides if "sides" in data else blank.sides}
     return replace(

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from ..crew.absences import with_everybody_back
 from ..design.classes import RATING_FIELDS
 from ..design.fields import Option
 from ..design.ship import NAME, Design
@@ -54,7 +55,7 @@ def with_carried(
     It is repaired, then refitted if it has a new `design`. What the players have not seen, a
     hidden ship or a reinforcement that never came, is still kept from them.
     """
-    rules = book(scenario.book)
+    rules, old = book(scenario.book), with_everybody_back(old, fought.book)
     if (side := owner(fought, old)) != old.side:
         old = replace(old, side=side, bot=fought.sides[side].bots, rolls=None)
     old = old.given_back()
@@ -91,6 +92,7 @@ def sequel(
         sides=battle.sides,
         real_dice=battle.real_dice,
         show_figures=battle.show_figures,
+        actions=battle.actions,
     )
     for old in (battle.ships[ship] for ship in ships):
         after = with_carried(after, battle, old, repair, updates.get(old.design))

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import cast
 
 from msgspec.structs import replace
 
+from ..crew.duties import crew_turn
 from ..design.fields import refusal
 from ..dice.sources import Dice, Scribe, branches
+from ..dice.tilting import Tilting
 from ..registry import book
 from ..values import NOBODY, Refused
 from . import ending, goals, prizes
 from .menus import MOVE, Order
 from .secrets import view
-from .state import ROUND_CAP, Battle, Decision
+from .state import ROUND_CAP, Battle, Decision, Step
 
 STALEMATE = f"no result after {ROUND_CAP} rounds"
 
@@ -38,18 +41,17 @@ def decision(battle: Battle) -> Decision | None:
     return None
 
 
-def runs(battle: Battle) -> bool:
-    """Whether the next step can run by itself."""
-    if not battle.agenda:
-        return False
-    step = battle.agenda[0]
-    return (battle.result is None or step.anytime) and not step.waits(battle)
+runs = Battle.runs
 
 
 def step(battle: Battle, dice: Dice) -> Battle:
     """Run the next step."""
     agenda = battle.agenda
-    return agenda[0].run(replace(battle, agenda=agenda[1:]), dice)
+    if not battle.tilts:
+        return agenda[0].run(replace(battle, agenda=agenda[1:]), dice)
+    tilting = Tilting(dice, battle.tilts)
+    after = agenda[0].run(replace(battle, agenda=agenda[1:]), cast(Dice, tilting))
+    return replace(after, tilts=tilting.less_spent(after.tilts))
 
 
 def step_outcomes(battle: Battle) -> Iterator[tuple[Battle, Fraction]]:
@@ -77,13 +79,37 @@ def checked(battle: Battle, order: Order) -> Order:
 
 
 def obey(battle: Battle, order: Order, log: Scribe) -> Battle:
-    """Carry out an order that the waiting decision allows."""
+    """Take an order that the waiting decision allows. The crew's own actions come before it."""
+    waiting = battle.agenda[0]
+    assert isinstance(waiting, Decision)
+    if waiting.crew_acts:
+        battle, tries = crew_turn(battle, battle.ships[waiting.ship], order.picks)
+        if tries:
+            return battle.then(*tries, CarryOut(order))
+    return carry_out(battle, order, log)
+
+
+def carry_out(battle: Battle, order: Order, log: Scribe) -> Battle:
+    """The order alone."""
     waiting = battle.agenda[0]
     assert isinstance(waiting, Decision)
     battle = replace(battle, agenda=battle.agenda[1:])
     if order.verb.startswith(prizes.VERBS):
         return prizes.carry_out(battle, waiting, order, log)
     return waiting.apply(battle, order, log)
+
+
+class CarryOut(Step, frozen=True, tag="carry_out"):
+    """An order for the decision that comes next. If it can no longer be done, that asks again."""
+
+    order: Order
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        try:
+            order = checked(battle, self.order)
+        except Refused:
+            return battle
+        return carry_out(battle, order, dice)
 
 
 def bot_order(battle: Battle, waiting: Decision) -> Order:
@@ -118,6 +144,8 @@ def bot_step(battle: Battle, dice: Dice, last: int) -> Battle:
     if head.waits(battle):
         assert isinstance(head, Decision)
         return obey(battle, bot_order(battle, head), dice)
+    if battle.tilts:
+        return step(battle, dice)
     return head.run(replace(battle, agenda=agenda[1:]), dice)
 
 

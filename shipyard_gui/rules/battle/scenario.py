@@ -8,6 +8,8 @@ from math import cos, pi, sin, sqrt
 from msgspec.structs import replace
 
 from .. import hexes
+from ..crew.absences import with_everybody_back
+from ..crew.actions import AS_LISTED
 from ..design.fields import Figures, resolve
 from ..design.ship import NAME, Design
 from ..hexes import Hex
@@ -28,7 +30,7 @@ def new_battle(book_id: str, name: str = "New battle", rulings: Figures = EMPTY)
 
 
 def with_book(battle: Battle, book_id: str) -> Battle:
-    """A scenario under another rulebook, its ships as new and any unfinished task dropped."""
+    """A scenario under another rulebook, its ships as new, less any tasks and actions."""
     for goal in battle.goals:
         if why := goals.why_not_in_book(book_id, goal.kind):
             raise Refused(f"{why}. Change that goal of {battle.sides[goal.side].name} first.")
@@ -36,10 +38,14 @@ def with_book(battle: Battle, book_id: str) -> Battle:
         if ship.standing_order and ship.standing_order.kind == "go" and not book(book_id).has_map:
             battle = battle.put(replace(ship, standing_order=None))
     blank, fresh = new_battle(book_id), book(book_id).combat.fresh
+    aboard = (with_everybody_back(ship, battle.book) for ship in battle.ships)
     ships = tuple(
-        replace(ship, state=fresh(ship.design), out="" if ship.on_board else ship.out)
-        for ship in battle.ships
+        replace(
+            ship, state=fresh(ship.design), out="" if ship.on_board else ship.out, crew=AS_LISTED
+        )
+        for ship in aboard
     )
+    battle = replace(battle, actions=(), tilts=())
     return replace(
         battle, book=book_id, rulings=blank.rulings, shared=blank.shared, ships=ships, agenda=()
     )
@@ -81,6 +87,11 @@ def without_side(battle: Battle, side: int) -> Battle:
         for goal in battle.goals
         if goal.side != side
     )
+    ships = tuple(
+        replace(ship, scanned_by=tuple(by - (by > side) for by in ship.scanned_by if by != side))
+        for ship in ships
+    )
+    battle = replace(battle, tilts=tuple(tilt for tilt in battle.tilts if tilt.ship not in gone))
     later = (
         replace(each, name=SIDE_NAMES[place]) if each.name == SIDE_NAMES[place + 1] else each
         for place, each in enumerate(battle.sides[side + 1 :], side)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from ..crew.actions import AS_LISTED
 from ..design.ship import Design, template
 from ..registry import book
 from .state import Battle, Goal, Ship
@@ -31,6 +32,11 @@ def unseen_by_all(battle: Battle, sides: frozenset[int]) -> frozenset[int]:
 
 def players_sides(battle: Battle) -> frozenset[int]:
     return frozenset([index for index, side in enumerate(battle.sides) if side.players])
+
+
+def knows_figures(battle: Battle, ship: Ship, sides: frozenset[int]) -> bool:
+    """Whether the players of these sides may see a ship's figures, and so their odds against it."""
+    return battle.show_figures or ship.side in sides or not sides.isdisjoint(ship.scanned_by)
 
 
 def confidants(battle: Battle) -> frozenset[int]:
@@ -66,6 +72,8 @@ def view(battle: Battle, sides: frozenset[int], gone: frozenset[int] | None = No
         if gone or ship.note or ship.out == "removed":
             battle = _without(battle, gone)
             break
+    if battle.tilts or battle.actions:
+        battle = _without_crews_secrets(battle, sides)
     markers = battle.markers and tuple(marker for marker in battle.markers if not marker.hidden)
     goals = battle.goals and tuple([g for g in battle.goals if _concerns(battle, g, sides)])
     return replace(battle, agenda=(), notes="", markers=markers, goals=goals)
@@ -77,6 +85,13 @@ def _concerns(battle: Battle, goal: Goal, sides: frozenset[int]) -> bool:
         return True
     sent = (battle.ships[ship] for ship in goal.ships if goal.kind in ("escape", "reach"))
     return any(ship.side in sides and ship.out != "removed" for ship in sent)
+
+
+def _without_crews_secrets(battle: Battle, sides: frozenset[int]) -> Battle:
+    """Others' bonuses, and the actions that the GM has kept to offer at no station."""
+    ours = {ship.id for ship in battle.ships if ship.side in sides and ship.out != "removed"}
+    tilts = tuple(tilt for tilt in battle.tilts if tilt.ship in ours)
+    return replace(battle, tilts=tilts, actions=tuple(each for each in battle.actions if each.post))
 
 
 def _without(battle: Battle, gone: frozenset[int]) -> Battle:
@@ -97,4 +112,5 @@ def masked(battle: Battle, ship: Ship) -> Ship:
     plain = template(ship.design.outline)
     design = Design(ship.name, plain.ship_class, plain.ratings, picture=ship.design.picture)
     state = rules.secrets.mask(ship, rules.combat.fresh(design))
+    ship = replace(ship, crew=AS_LISTED, scanned_by=())
     return replace(ship, design=design, state=state, masked=True, bot=False, rolls=None)

@@ -8,8 +8,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ..areas import Area, Radius
+from ..crew.actions import AS_LISTED, Action, Crew
 from ..design.ship import Design
 from ..dice.sources import Dice, Scribe
+from ..dice.tilts import Tilt
 from ..hexes import ORIGIN, Hex, distance
 from ..values import NOBODY, Frozen, MaybeShip, ShipId, Table
 from ..words import joined
@@ -166,6 +168,8 @@ class Ship(Frozen, Generic[S], frozen=True):
     standing_order: StandingOrder | None = None
     prize: Prize | None = None
     tows: MaybeShip = NOBODY  # ask `Battle.in_tow`, which knows whether the line still holds
+    crew: Crew = AS_LISTED
+    scanned_by: tuple[SideId, ...] = ()  # these sides know its figures
 
     @property
     def on_board(self) -> bool:
@@ -203,6 +207,9 @@ class Ship(Frozen, Generic[S], frozen=True):
     def given_back(self) -> "Ship[S]":
         """As it was before it was taken, if it was."""
         return replace(self, out=self.prize.was, prize=None) if self.prize and self.taken else self
+
+    def known_to(self, side: int) -> "Ship[S]":
+        return replace(self, scanned_by=tuple(sorted({*self.scanned_by, side})))
 
     def altered(self, **changes: Any) -> "Ship[S]":
         """With some fields of its state set."""
@@ -243,6 +250,7 @@ class Decision(Step, frozen=True):
 
     ship: ShipId
     referee: ClassVar[bool] = False  # the GM chooses, unless bots run every ship
+    crew_acts: ClassVar[bool] = False  # its menu has `crew.duties.crew_settings`
     bots_choose: ClassVar[str] = ""  # the verb that a bot of any book always picks, if so
 
     def waits(self, battle: "Battle") -> bool:
@@ -305,6 +313,8 @@ class Battle(Frozen, Generic[S, B], frozen=True):
     show_figures: bool = False  # the players see their enemies' figures
     goals: tuple[Goal, ...] = ()
     played_on: bool = False  # past an ending, and nobody has been left to fight since
+    actions: tuple[Action, ...] = ()  # the group's own, kept by name
+    tilts: tuple[Tilt, ...] = ()  # that crews have earned. The GM's are in the battle's Luck
 
     def put(self, ship: Ship[S]) -> "Battle[S, B]":
         ships = list(self.ships)
@@ -324,6 +334,13 @@ class Battle(Frozen, Generic[S, B], frozen=True):
     def then(self, *steps: Step) -> "Battle[S, B]":
         """With `steps` to come next."""
         return replace(self, agenda=steps + self.agenda)
+
+    def runs(self) -> bool:
+        """Whether the next step can run by itself."""
+        if not self.agenda:
+            return False
+        step = self.agenda[0]
+        return (self.result is None or step.anytime) and not step.waits(self)
 
     def active(self) -> list[Ship[S]]:
         return [ship for ship in self.ships if not ship.out]

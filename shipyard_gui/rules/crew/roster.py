@@ -187,3 +187,14 @@ class Roster(Struct, frozen=True):
                 if step:
                     row = row.put(key, clamp(full[key] + step * grades, kind.low, kind.high))
         return self.with_row(place, row)
+
+
+@lru_cache(maxsize=256)
+def alone_at(design: Design, book_id: str, who: str, post: str) -> Design:
+    """With one of the crew, and nobody else, at a post."""
+    roster = Roster(design, book_id)
+    chosen = roster.place_of(who)
+    for place, member in enumerate(roster.members):
+        others = set(member.posts) - {post}
+        roster = roster.with_posts(place, {*others, post} if place == chosen else others)
+    return roster.design

@@ -6,6 +6,7 @@ A station is one person with all their posts. All of this works on the players' 
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..battle.menus import Menu, Offer
 from ..battle.state import Battle, Ship
@@ -57,11 +58,14 @@ def stations(battle: Battle, ship: Ship) -> tuple[Station, ...]:
     """Everybody aboard, as listed. A ship whose figures are hidden shows nobody."""
     if ship.masked:
         return ()
-    why_unable = book(battle.book).crew.why_unable
-    return tuple(
-        Station(each.who, each.posts, each.named, why_unable(ship, each.who))
-        for each in _listed(ship.design, battle.book)
-    )
+    found = []
+    for station in _listed(ship.design, battle.book):
+        if ship.crew.is_absent(station.who):
+            station = replace(station, unable="absent")
+        elif why := book(battle.book).crew.why_unable(ship, station.who):
+            station = replace(station, unable=why)
+        found.append(station)
+    return tuple(found)
 
 
 def station_at(battle: Battle, ship: Ship, post: str, who: str = "") -> Station | None:

@@ -33,7 +33,9 @@ def ordered(battle, ship, order):
 
 def test_random_missions_end_with_only_legal_orders(book_id):
     ends = [played(random_mission(book_id, Random(seed)), seed) for seed in range(25)]
-    assert not any(end.result.called for end in ends)
+    for end in ends:  # only stations and unarmed ships may be left unable to force an ending
+        ratings = [ship.design.ratings for ship in end.active()]
+        assert not (end.result.called and any(each.engines and each.weapons for each in ratings))
 
 
 @every_real_book

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ...dice.sources import Scribe
 from ...values import NOBODY, Refused, swap
-from .. import briefing, engine, goals, prizes
+from .. import briefing, goals, prizes
 from ..state import MOST_GOALS, Battle, Goal, Morale, StandingOrder
 from .base import Change, ShipChange
 
@@ -119,7 +119,7 @@ class OfferSurrender(Change, frozen=True, tag="offer_surrender"):
         ships = [ship for ship in battle.active() if ship.side == self.side]
         if not (battle.started and ships and prizes.answerer(battle, ships[0])):
             raise Refused("It takes a ship in the fight, and an enemy in sight to surrender to.")
-        under_way = battle.agenda[:1] if engine.runs(battle) else ()
+        under_way = battle.agenda[:1] if battle.runs() else ()
         later = replace(battle, agenda=battle.agenda[len(under_way) :])
         return prizes.offer_surrender(later, ships, log).then(*under_way)
 

@@ -130,6 +130,7 @@ class SetDesignFigure(ShipChange, frozen=True, tag="set_design_figure"):
 
 def _forgotten(battle: Battle, ship: int, **fields: Any) -> Battle:
     battle = book(battle.book).secrets.forget(battle, frozenset((ship,)))
+    battle = replace(battle, tilts=tuple(tilt for tilt in battle.tilts if tilt.ship != ship))
     for tug in battle.ships:
         if tug.tows == ship:
             battle = battle.put(replace(tug, tows=NOBODY))

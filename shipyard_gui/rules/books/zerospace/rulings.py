@@ -59,4 +59,13 @@ RULINGS = (
         help="Their bonus die also counts on defence while the ship is evasive.",
         rule="ZS-41",
     ),
+    Field(
+        "crew_actions",
+        "House rule: actions for the engineer and captain",
+        Switch(),
+        default=False,
+        help="Shipyard's own, not the book's. On a party's ship each makes one check a round, "
+        "for a small bonus or a patch to the hull.",
+        rule="ZS-55",
+    ),
 )

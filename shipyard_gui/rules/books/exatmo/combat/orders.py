@@ -1,10 +1,13 @@
 """The one decision of a ship's turn: its declarations (EX-05)."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import prizes
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order
 from shipyard_gui.rules.battle.state import Decision
+from shipyard_gui.rules.crew.duties import crew_settings
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import NOBODY, counted
 
@@ -36,6 +39,8 @@ def plan_in_words(ship: Ship, plan: Plan) -> str:
 
 
 class Declare(Decision, frozen=True, tag="declare"):
+    crew_acts: ClassVar[bool] = True
+
     def menu(self, battle: Battle, draft: Order) -> Menu:
         ship = battle.ships[self.ship]
         plan = draft_plan(battle, ship, draft)
@@ -62,7 +67,7 @@ class Declare(Decision, frozen=True, tag="declare"):
         return Menu(
             "Declare for this turn, in secret",
             prizes.around(battle, ship, offers),
-            settings=settings,
+            settings=(*settings, *crew_settings(battle, ship, draft.picks)),
             targets=targets,
             target=plan.target,
         )

@@ -16,7 +16,7 @@ from ..combat.ending import usable_weapons
 from ..combat.firing import FIRE, Fire
 from ..combat.initiative import later_ships
 from ..combat.movement import LEAVE, STAY, TURN, Move, best_turn, paid_heading
-from ..combat.orders import ADVISED, ORDERS, advised_orders, takes_orders
+from ..combat.orders import ADVISED, ORDERS, advised_orders, may_change_orders
 from ..combat.paths import FREE, route
 from ..state import ANYWHERE, Battle, Ship
 from .estimates import best_aim, wanted_range
@@ -63,7 +63,7 @@ def _one_shot(weapons: Loaded, distance: int) -> dict[str, int]:
 
 def _move(battle: Battle, ship: Ship, decision: Move) -> Order:
     orders = ship.state.orders
-    if orders and orders != advised_orders(battle, ship) and takes_orders(battle, ship):
+    if orders and orders != advised_orders(battle, ship) and may_change_orders(battle, ship):
         return Order(ORDERS)
     wanted = wants(battle, ship)
     if not decision.reserved:

@@ -1,10 +1,12 @@
-"""The crew's standing orders: given once in one menu, they repeat until changed."""
+"""The crew's standing orders: they repeat until changed, and a party is asked each round."""
 
 from functools import lru_cache
+from typing import ClassVar
 
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order, at_post
 from shipyard_gui.rules.battle.state import Decision
 from shipyard_gui.rules.battle.wants import known_wants
+from shipyard_gui.rules.crew.duties import crew_settings, is_party
 from shipyard_gui.rules.design.fields import Choices, Field, Option, shown_values
 from shipyard_gui.rules.dice.questions import Check
 from shipyard_gui.rules.dice.sources import Scribe
@@ -43,6 +45,7 @@ from .settings import choice
 
 CONFIRM, ADVISED, ORDERS = "confirm", "advised", "orders"
 IDLE = "none"
+CREW_CHECKS = "Crew checks"  # the phase
 _USUAL = {
     PILOT: "evade",
     NAVIGATOR: "attack course",
@@ -110,12 +113,17 @@ def takes_orders(battle: Battle, ship: Ship) -> bool:
     return any(is_manned(now, role, battle.rulings) for role in ACTIONS_OF)
 
 
+def may_change_orders(battle: Battle, ship: Ship) -> bool:
+    """Whether its other menus lead back to its orders. A party's is asked for them anyway."""
+    return takes_orders(battle, ship) and not is_party(battle, ship)
+
+
 def orders_offer(battle: Battle, ship: Ship) -> tuple[Offer, ...]:
     """For a ship's other menus: the way back to its orders."""
     offer = Offer(
         ORDERS, "Change crew orders", "From the next round", rule="GR-06", minor=True, aimed=False
     )
-    return (offer,) if takes_orders(battle, ship) else ()
+    return (offer,) if may_change_orders(battle, ship) else ()
 
 
 def _key(role: str, suffix: str = "") -> str:
@@ -132,8 +140,8 @@ def _role_settings(
     now = condition_of(ship)
     post, title = now.spec.posts[role], role.capitalize()
     topic = title if post.who in ("", title) else f"{title}: {post.who}"
-    if why := hindrance(now, role):
-        topic += f" (cannot act: {why})"
+    why = hindrance(now, role)
+    label = f"Action (cannot act: {why})" if why else "Action"
     actions = [
         Option(key, f"{ACTIONS[key].label} ({ACTIONS[key].effect.replace(' {}', '')})")
         for key in ACTIONS_OF[role]
@@ -142,7 +150,7 @@ def _role_settings(
     text = "One action a round. Bonuses to checks count from the next round, as a course does."
     was = given.action if given else IDLE
     settings = [
-        choice(_key(role), "Action", actions, was, picks, topic=topic, help=text, rule="GR-06")
+        choice(_key(role), label, actions, was, picks, topic=topic, help=text, rule="GR-06")
     ]
     key = shown_values(settings)[_key(role)]
     if key == IDLE:
@@ -210,7 +218,7 @@ def _tuning_settings(
 def _settings(battle: Battle, ship: Ship, picks: Table) -> tuple[Field, ...]:
     given = ship.state.orders or advised_orders(battle, ship)
     duties = {ACTIONS[duty.action].role: duty for duty in given.duties}
-    first_round = battle.round if ship.state.orders is None else battle.round + 1
+    first_round = battle.round if battle.phase == CREW_CHECKS else battle.round + 1
     course = course_in(ship, first_round)
     pilot_help, other_help = help_with_checks(ship.state.edge, course, battle.rulings)
     settings: list[Field] = []
@@ -236,15 +244,20 @@ def _read_orders(given: Orders, settings: tuple[Field, ...]) -> Orders:
 
 
 class GiveOrders(Decision, frozen=True, tag="give_orders"):
+    crew_acts: ClassVar[bool] = True
+
     def waits(self, battle: Battle) -> bool:
         ship = battle.ships[self.ship]
         return not ship.out and takes_orders(battle, ship)
 
     def menu(self, battle: Battle, draft: Order) -> Menu:
+        ship = battle.ships[self.ship]
+        settings, given = _settings(battle, ship, draft.picks), ship.state.orders
+        kept = given is not None and _read_orders(given, settings) == given
         offers = (
             Offer(
                 CONFIRM,
-                "Give these orders",
+                "Keep these orders" if kept else "Give these orders",
                 "They repeat until you change them",
                 rule="GR-06",
                 aimed=False,
@@ -257,14 +270,14 @@ class GiveOrders(Decision, frozen=True, tag="give_orders"):
                 aimed=False,
             ),
         )
-        return Menu("Crew orders", offers, _settings(battle, battle.ships[self.ship], draft.picks))
+        return Menu("Crew orders", offers, (*settings, *crew_settings(battle, ship, draft.picks)))
 
     def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
         ship = battle.ships[self.ship]
         orders = advised_orders(battle, ship)
         if order.verb == CONFIRM:
             orders = _read_orders(ship.state.orders or orders, _settings(battle, ship, order.picks))
-        if log.logs:
+        if log.logs and orders != ship.state.orders:
             words = (f"{ACTIONS[d.action].label}, {DIFFICULTIES[d.step]}" for d in orders.duties)
             log.say("{}'s crew have their orders | {}", ship, "; ".join(words) or "none")
         return battle.put(ship.altered(orders=orders))

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.rounds import Rounds
 from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.crew.duties import is_party
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import NOBODY
 
@@ -13,16 +14,10 @@ from .ending import check_ending, leave
 from .firing import HeldFire, MissileTurns, ShootingTurns
 from .initiative import Initiative, Rank, firing_order
 from .movement import MovementTurns, Reserves
-from .orders import GiveOrders
+from .orders import CREW_CHECKS, GiveOrders
 from .protection import run_ars
 
-CREW_CHECKS, INITIATIVE, MOVEMENT, SHOOTING, MISSILES = (
-    "Crew checks",
-    "Initiative",
-    "Movement",
-    "Shooting",
-    "Missiles",
-)
+INITIATIVE, MOVEMENT, SHOOTING, MISSILES = "Initiative", "Movement", "Shooting", "Missiles"
 _NOTHING_SHARED = Shared()
 
 
@@ -32,7 +27,8 @@ class NewRound(Rounds, frozen=True, tag="new_round"):
     def begin(self, battle: Battle, dice: Dice) -> Battle:
         battle = battle.next_round(dice)
         ships = battle.active()
-        orders = [GiveOrders(ship.id) for ship in ships if ship.state.orders is None]
+        asked = (ship for ship in ships if ship.state.orders is None or is_party(battle, ship))
+        orders = [GiveOrders(ship.id) for ship in asked]
         steps = (*orders, *[CrewChecks(ship.id) for ship in ships], InitiativePhase())
         agenda = steps + battle.agenda
         return replace(battle, phase=CREW_CHECKS, shared=_NOTHING_SHARED, agenda=agenda)

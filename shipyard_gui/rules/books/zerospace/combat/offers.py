@@ -6,6 +6,7 @@ from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import prizes
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order
 from shipyard_gui.rules.battle.wants import Wants, known_wants
+from shipyard_gui.rules.crew.duties import crew_settings
 from shipyard_gui.rules.dice.questions import WIN, Question
 from shipyard_gui.rules.hexes import Hex
 from shipyard_gui.rules.values import NOBODY, counted
@@ -241,7 +242,10 @@ def menu(battle: Battle, actor: int, draft: Order) -> Menu:
     return Menu(
         _prompt(battle, ship, enemies),
         prizes.around(battle, ship, offers),
-        settings=settings.fields(battle, ship, enemies),
+        settings=(
+            *settings.fields(battle, ship, enemies),
+            *crew_settings(battle, ship, draft.picks),
+        ),
         targets=tuple([enemy.id for enemy in enemies]),
         target=ship.state.target if enemies else NOBODY,
         reach=frozenset(

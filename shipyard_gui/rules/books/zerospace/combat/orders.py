@@ -1,5 +1,7 @@
 """A ship's decision in its turn, and carrying it out (ZS-11)."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import travel
@@ -23,6 +25,8 @@ _ATTACK_WORDS = {
 
 class Act(Decision, frozen=True, tag="act"):
     """One action of a ship's turn. It comes round again until nothing is left to do."""
+
+    crew_acts: ClassVar[bool] = True
 
     def waits(self, battle: Battle) -> bool:
         ship = battle.ships[self.ship]

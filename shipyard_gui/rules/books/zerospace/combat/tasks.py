@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle.changes.effects import Reveal
 from shipyard_gui.rules.battle.state import LOST, Step
 from shipyard_gui.rules.book import Task
 from shipyard_gui.rules.design.fields import Choice, Field, Number, Option
@@ -95,6 +96,7 @@ class Attempt(Step, frozen=True, tag="attempt"):
     ship: ShipId
     job: Job
     value: Value
+    scanned: MaybeShip = NOBODY  # whose figures a success reveals
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ship = battle.ships[self.ship]
@@ -109,15 +111,22 @@ class Attempt(Step, frozen=True, tag="attempt"):
         dice.say("{} {} | DV {}", ship, attempt, self.value)
         if self.value == ROUTINE and self.job != "person":
             dice.alert("{} {} | routine: no roll · ZS-03", ship, success)
-            return battle
+            return self._revealed(battle, dice)
         passed = dice.check(Contest(_roll(battle, ship, self.job), rolls.difficulty(self.value)))
         dice.alert("{} {}", ship, success if passed else failure)
-        if passed or self.job not in ("manoeuvre", "environment"):
+        if passed:
+            return self._revealed(battle, dice)
+        if self.job not in ("manoeuvre", "environment"):
             return battle
         battle = lose_integrity(battle, ship, 1, dice)
         if battle.round and battle.result is None:
             return check_ending(battle, dice)
         return tractors.drop_failed_holds(battle, dice)
+
+    def _revealed(self, battle: Battle, dice: Dice) -> Battle:
+        if self.scanned == NOBODY or not battle.ships[self.scanned].on_board:
+            return battle
+        return Reveal(self.scanned, battle.ships[self.ship].side).apply(battle, dice)
 
 
 class Race(Step, frozen=True, tag="race"):
@@ -172,14 +181,21 @@ def _difficulty_task(label: str, job: Job, rule: str, examples: dict[int, str]) 
 def _scan_fields(battle: Battle, ship: Ship) -> tuple[Field, ...]:
     scans = tuple(Option(scan, scan) for scan in SCANS)
     ranges = tuple(Option(place, label) for place, label in enumerate(SCAN_RANGES))
-    return (
+    fields = (
         Field("scan", "Task", Choice(scans), default=scans[1].value, rule="ZS-15"),
         Field("range", "Range", Choice(ranges), default=0, rule="ZS-15"),
     )
+    others = [Option(s.id, s.name) for s in battle.ships if s.on_board and s.side != ship.side]
+    if not others:
+        return fields
+    ships = Choice((Option(NOBODY, "No ship"), *others))
+    text = "A success shows the ship and its figures to this side."
+    return (*fields, Field("scanned", "Reveals", ships, default=NOBODY, help=text))
 
 
 def _scan(ship: int, picks: Table) -> Step:
-    return Attempt(ship, "sensors", SCANS[picks["scan"]][picks["range"]])
+    value = SCANS[picks["scan"]][picks["range"]]
+    return Attempt(ship, "sensors", value, picks.get("scanned", NOBODY))
 
 
 def _race_fields(battle: Battle, ship: Ship) -> tuple[Field, ...]:

@@ -9,6 +9,7 @@ from ..combat.systems import SYSTEMS
 from ..combat.tasks import JOURNEYS, SCAN_RANGES, SCANS
 
 ROLLING = "Both sides roll, a DV too (2d6 + DV). Equal or higher succeeds. Never fewer than 1 die."
+CREW_ACTIONS = "House rule: the engineer and captain each try one action a round. See their cards."
 DIFFICULTY = "Routine needs no roll. Moderate is DV 3, remarkable 6, extreme 9, inconceivable 12."
 MOVING = (
     "Move up to 3 hexes. At Engines 0 a ship cannot move, shadow or go evasive.",
@@ -78,6 +79,7 @@ def page(rulings: Table) -> tuple[Block, ...]:
         "Turn order: as ships became aware, else by one Sensors roll, highest first.",
         "In a turn: set stance and camouflage; then one move and all attacks, in either order.",
         f"{ROLLING} {DIFFICULTY}",
+        *([CREW_ACTIONS] if rulings["crew_actions"] else []),
     )
     attacking = (
         "Each gunner fires once, up to Weapons shots: Reason + Weapons against the pilot's "
