@@ -24,6 +24,7 @@ from ..rules.values import NOBODY
 from .copy_numbers import numbered
 from .flow import asked, with_audiences
 from .log import Entry
+from .outcomes import for_outsiders
 from .shown_choices import Choosing, choosing
 from .shown_rolls import own_dice
 from .state import Play
@@ -120,8 +121,8 @@ def _entries(play: Play, battle: Battle, latest: int | None) -> tuple[tuple[Entr
         ours = [real.ships[ship].side in sides and ship not in veiled for ship in entry.ships]
         known = all(knows_figures(real, real.ships[ship], sides) for ship in entry.ships)
         if known and veiled.isdisjoint(entry.ships):
-            return replace(entry, audience=None)
-        return replace(entry, audience=None, working=own_dice(entry, ours), faces=())
+            return replace(entry, audience=None, losses=())
+        return replace(for_outsiders(entry), audience=None, working=own_dice(entry, ours), faces=())
 
     pending = with_audiences(list(ask.so_far), real, real) if ask else []
     seen = [e for e in chain(play.log, pending) if e.audience is None or allowed(e.audience)]

@@ -14,6 +14,7 @@ from . import copy_numbers
 from .deciders import only_bots
 from .dice_names import with_dice_names
 from .flow import advance, asked, changed
+from .outcomes import noting_losses
 from .state import Command, Play
 from .table_dice import Ask
 
@@ -64,7 +65,7 @@ class GiveOrder(Command, frozen=True, tag="give_order"):
         whole = engine.checked(play.battle, self.order)
         ship = waiting_decision(play.battle).ship
         logged = len(play.log)
-        play = changed(play, lambda battle, log: engine.obey(battle, whole, log))
+        play = changed(play, noting_losses(lambda battle, log: engine.obey(battle, whole, log)))
         if play.luck.ahead and any(entry.level == "line" for entry in play.log.since(logged)):
             # A new action must not take the dice that its chooser has seen left over from the last.
             play = replace(play, luck=play.luck.without_ahead(lambda roll: roll.ship == ship))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -14,10 +15,12 @@ from . import copy_numbers
 from .dice_names import with_dice_names
 from .goal_news import goal_news
 from .log import Entry
+from .outcomes import begins_an_action, noting_losses, summaries
 from .state import Play, Wait
 from .table_dice import Ask, RollNeeded, TableDice
 
 _IDLE_ROUNDS = 200  # this many in a row with no choice for anybody is a draw
+_step = noting_losses(engine.step)
 
 
 def side_health(battle: Battle) -> tuple[int, ...]:
@@ -51,6 +54,15 @@ def with_audiences(entries: list[Entry], before: Battle, after: Battle) -> list[
     return kept
 
 
+def _summed_up(play: Play) -> Play:
+    """With the log saying what its last action has done."""
+    battle, waiting = play.battle, engine.decision(play.battle)
+    said = summaries(reversed(play.log), battle, over=not (waiting and waiting.mid_attack))
+    if not said:
+        return play
+    return replace(play, log=play.log.plus(with_audiences(said, battle, battle)))
+
+
 def changed(play: Play, change: Callable[[Battle, TableDice], Battle]) -> Play:
     """Make one change with the table's dice, and log it."""
     before = play.battle
@@ -64,7 +76,11 @@ def changed(play: Play, change: Callable[[Battle, TableDice], Battle]) -> Play:
         dice.entries += copy_numbers.word_to_the_gm(before, names)
     if after.goals and before.started:
         dice.entries += goal_news(before, after)
+    by_the_rules = begins_an_action(dice.entries) and not dice.entries[0].is_override
+    if by_the_rules or after.round > before.round:
+        play = _summed_up(play)
     if after.result and after.result != before.result:
+        dice.entries += summaries(chain(reversed(dice.entries), reversed(play.log)), after)
         dice.say("{}", after.verdict)
     entries, health, luck = with_audiences(dice.entries, before, after), play.health, dice.luck
     if before.started and len(after.ships) > len(before.ships):
@@ -95,10 +111,11 @@ def advance(play: Play) -> Play:
             play = changed(play, lambda battle, _: engine.stalemate(battle, "nobody can act"))
             continue
         try:
-            play = changed(play, engine.step)
-        except RollNeeded:
-            return play
+            play = changed(play, _step)
+        except RollNeeded as needed:
+            return _summed_up(play) if begins_an_action(needed.ask.so_far) else play
         play = replace(play, luck=play.luck.past_step())
+    play = _summed_up(play)
     waiting = engine.decision(play.battle)  # a hidden ship's choice must not be seen to end it
     handed_over = bool(play.luck.handed_over and waiting and play.battle.ships[waiting.ship].hidden)
     return replace(play, luck=replace(play.luck.past_step(), handed_over=handed_over))

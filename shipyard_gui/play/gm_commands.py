@@ -21,6 +21,7 @@ from ..rules.values import EMPTY, NOBODY, MaybeShip, Refused, ShipId, Table
 from .commands import waiting_decision
 from .flow import advance, asked, changed, with_entries
 from .log import Entry, Log
+from .outcomes import noting_losses
 from .state import Command, Play
 from .table_dice import TableDice
 
@@ -95,6 +96,7 @@ class Skip(Command, frozen=True, tag="skip"):
         return f"GM {self._words(play.battle)}"
 
     def apply(self, play: Play) -> Play:
+        @noting_losses
         def do_nothing(battle: Battle, dice: TableDice) -> Battle:
             dice.battle = replace(battle, real_dice=False)  # whatever that rolls, the app does
             return engine.step(battle, dice)

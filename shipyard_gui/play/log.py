@@ -10,6 +10,16 @@ from ..rules.values import Frozen, ShipId
 Level = Literal["line", "detail", "alert"]
 
 
+class Shift(Frozen, frozen=True, array_like=True):
+    """One of a ship's tracks, before and after. With no label, only that the ship was hit."""
+
+    ship: ShipId
+    label: str = ""
+    before: int = 0
+    after: int = 0
+    unit: str = ""
+
+
 class Entry(Frozen, frozen=True):
     round: int
     text: str
@@ -20,6 +30,9 @@ class Entry(Frozen, frozen=True):
     faces: tuple[int, ...] = ()
     success: bool | None = None
     audience: tuple[int, ...] | None = None  # the sides that may see it; None for all
+    losses: tuple[Shift, ...] = ()  # in the step that this ends, for `outcomes` to sum up
+    summary: bool = False  # it says what an action did to one ship, with the figures as its working
+    seen: str = ""  # what a summary tells those who may not have the figures
 
     def is_for(self, sides: frozenset[int]) -> bool:
         """Whether any of these sides may see it. With none, whether everybody may."""

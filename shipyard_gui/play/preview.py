@@ -10,6 +10,7 @@ from ..rules.registry import book
 from ..rules.values import counted
 from .flow import asked
 from .log import Entry
+from .outcomes import in_words, shifts
 from .recap import headline
 from .replay import Replayed
 from .state import Play
@@ -22,25 +23,27 @@ class Preview(Struct, frozen=True):
     new: tuple[Entry, ...]
 
 
-def _condition(battle: Battle, ship: Ship) -> list[str]:
-    status = book(battle.book).display.status(battle, ship)
-    parts = (ship.out, status.summary, *status.marks, f"at {hexes.label(ship.at)}")
+def _standing(battle: Battle, ship: Ship) -> list[str]:
+    rules = book(battle.book)
+    place = f"at {hexes.label(ship.at)}" if rules.has_map else ""
+    parts = (ship.out, *rules.display.status(battle, ship).marks, place)
     return list(dict.fromkeys(part for part in parts if part))
 
 
 def _ship_change(before: Battle, after: Battle, ship: int) -> str:
+    """In the words with which the log says what an attack did."""
     old, new = before.ships[ship], after.ships[ship]
     if old == new or "removed" in (old.out, new.out):
         return ""
-    was, now = _condition(before, old), _condition(after, new)
-    lost, gained = [p for p in was if p not in now], [p for p in now if p not in was]
-    if lost or gained:
-        return f"{new.name}: {', '.join(lost) or 'as it is'} → {', '.join(gained) or 'no longer'}"
-    combat = book(after.book).combat
-    harm = [f"{combat.harm(each):,.0f}" for each in (old, new)]
-    if harm[0] == harm[1]:
-        return ""
-    return f"{new.name}: {harm[0]} → {harm[1]} {combat.harm_unit} lost"
+    parts = [in_words(shifts(before, after, ship))]
+    was, now = _standing(before, old), _standing(after, new)
+    lost = ", ".join(part for part in was if part not in now)
+    gained = ", ".join(part for part in now if part not in was)
+    if lost and gained:
+        parts.append(f"{lost} → {gained}")
+    elif lost or gained:
+        parts.append(f"no longer {lost}" if lost else f"now {gained}")
+    return f"{new.name}: {'; '.join(filter(None, parts))}" if any(parts) else ""
 
 
 def _entries(play: Play, start: int) -> list[Entry]:

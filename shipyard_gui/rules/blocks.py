@@ -44,6 +44,7 @@ class Track(Struct, frozen=True):
     marks: tuple[Mark, ...] = ()
     unit: str = ""
     status: str = ""  # what its present state means: "hit −2"
+    seen_as: str = ""  # what an enemy with no figures may be told was hit; with none, nothing
 
     @property
     def share(self) -> float:

@@ -166,7 +166,7 @@ def test_the_orders_of_a_ship_that_is_now_out_are_left_out(darts):
     assert not replayed.stopped and holes(replayed.play) == [0, 1, 1]
     seen = preview(now, replayed)
     assert seen.notes == ("Left out: Round 1: Fast attack craft 1, Wait",)
-    assert seen.changes[0] == "Fast attack craft 1: Hull 1 → disabled, Hull 0"
+    assert seen.changes[0] == "Fast attack craft 1: Hull 1 → 0; now disabled"
     assert seen.new[0].text.endswith("hit") and seen.gone[0].text.endswith("miss")
 
 

@@ -250,6 +250,7 @@ class Decision(Step, frozen=True):
 
     ship: ShipId
     referee: ClassVar[bool] = False  # the GM chooses, unless bots run every ship
+    mid_attack: ClassVar[bool] = False  # it comes between a hit and its damage
     crew_acts: ClassVar[bool] = False  # its menu has `crew.duties.crew_settings`
     bots_choose: ClassVar[str] = ""  # the verb that a bot of any book always picks, if so
 

@@ -15,6 +15,7 @@ CHANGED = (
     "dice.answers",
     "dice.boons",
     "dice.rerolled",
+    "greinar.agenda.tally",
     "exatmo.rulings.gunnery_for_all",
 )
 
@@ -65,10 +66,17 @@ def _exatmo(tables: dict[str, Any]) -> None:
             tables["ships"] = [_with_attempts_counted(ship, lines) for ship in ships]
 
 
+def _is_tally(step: Any) -> bool:
+    """Greinar's own summing up of a salvo, which the log now does for every book."""
+    return isinstance(step, dict) and step.get("step") == "tally"
+
+
 def _battle(tables: dict[str, Any]) -> dict[str, Any]:
     tables = dict(tables)
     if folded(str(tables.get(_spelt(tables, "rules")))) == "exatmo":
         _exatmo(tables)
+    if isinstance(tables.get("agenda"), list | tuple):
+        tables["agenda"] = [step for step in tables["agenda"] if not _is_tally(step)]
     dice, end = _spelt(tables, "dice"), _spelt(tables, "end")
     if isinstance(tables.get(dice), dict):
         tables[dice] = _dice(tables[dice])

@@ -37,6 +37,8 @@ def _markup(row: Row, look: Colours) -> str:
     link = rf'<a href="\g<0>" style="color:{look.accent};text-decoration:none">\g<0></a>'
     secret = "" if entry.audience is None or entry.is_override else " (secret)"
     working = RULE.sub(link, escape(isolated(entry.working)))
+    if entry.summary:
+        working = f'<span style="color:{look.text}">{working}</span>'
     return " ".join([*parts, f'&nbsp;<span style="color:{look.muted}">{working}{secret}</span>'])
 
 

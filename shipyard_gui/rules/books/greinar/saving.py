@@ -2,7 +2,7 @@
 
 from shipyard_gui.rules.book import Saving
 
-from .combat.attacks import Landing, Shot, Tally
+from .combat.attacks import Landing, Shot
 from .combat.checks import CrewChecks
 from .combat.damage import EngineBlast, YourChoice
 from .combat.firing import Fire, HeldFire, MissileTurns, ShootingTurns
@@ -44,7 +44,6 @@ class GreinarSaving(Saving):
         Shot,
         YourChoice,
         EngineBlast,
-        Tally,
         MissilePhase,
         MissileTurns,
         Landing,

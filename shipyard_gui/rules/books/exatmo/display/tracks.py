@@ -112,4 +112,5 @@ def all_that_can_be_hit(spec: Spec, state: State) -> tuple[Track, ...]:
         for system in dict.fromkeys((*layers, *spec.systems))
     ]
     found.insert(1 if "shields" in spec.fitted else 0, Track("Hull AR", spec.ar, state.ar))
-    return (*found, replace(fuel_track(spec, state), label="fuel"))
+    found.append(replace(fuel_track(spec, state), label="fuel"))
+    return tuple([replace(track, seen_as=track.label) for track in found])

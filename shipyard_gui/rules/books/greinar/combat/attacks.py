@@ -17,7 +17,7 @@ from ..design.modules import HULL, module
 from ..design.spec import BANDS, NO_SHOT, Weapon, spec_of
 from ..state import ANYWHERE, Aim, Battle, Count, Edge, Gun, Missile, Ship, State
 from .condition import Condition, capped, condition_at, condition_of, mc, plating_left, points_left
-from .damage import harm, take_hit
+from .damage import take_hit
 from .ending import end_if_won, usable_weapons
 from .protection import shield
 
@@ -197,21 +197,6 @@ class Landing(Step, frozen=True, tag="landing"):
         if not dice.check(roll):
             return battle
         return _hit(battle, ship.id, target, weapon, shot.band, aim, dice)
-
-
-class Tally(Step, frozen=True, tag="tally"):
-    """Sums a salvo up for the log."""
-
-    target: ShipId
-    before: Count  # the target's harm
-
-    def run(self, battle: Battle, dice: Dice) -> Battle:
-        target = battle.ships[self.target]
-        dealt = harm(target) - self.before
-        if dealt > 0 and not target.out:
-            left = f"plating {plating_left(target):,}, Hull {points_left(target, HULL):,}"
-            dice.alert("{} is hit | {:,} damage: {}", target, dealt, left)
-        return battle
 
 
 Loaded = list[tuple[Weapon, int]]

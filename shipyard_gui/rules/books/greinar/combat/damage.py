@@ -1,6 +1,7 @@
 """GR-24 to GR-28 and GR-36: where a hit falls, and what it breaks."""
 
 from functools import lru_cache
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -152,6 +153,8 @@ class YourChoice(Decision, frozen=True, tag="your_choice"):
 
     target: ShipId
     damage: Count
+
+    mid_attack: ClassVar[bool] = True
 
     def waits(self, battle: Battle) -> bool:
         target = battle.ships[self.target]

@@ -15,9 +15,8 @@ from ..design.crew import GUNNER
 from ..design.modules import FIRST_WEAPON, HULL, module
 from ..design.spec import Weapon, spec_of
 from ..state import ANYWHERE, Battle, Ship
-from .attacks import Landing, Loaded, Shot, Tally, call_refusal, in_reach, loaded_weapons, to_hit
+from .attacks import Landing, Loaded, Shot, call_refusal, in_reach, loaded_weapons, to_hit
 from .condition import plating_left
-from .damage import harm
 from .initiative import later_ships
 from .orders import ORDERS, GiveOrders, orders_offer
 from .settings import choice
@@ -195,8 +194,6 @@ class Fire(Decision, frozen=True, tag="fire"):
             call = "" if aim == ANYWHERE else f", calling its {module(aim).name}"
             names = ", ".join(f"{weapon.name} ×{shots}" for weapon, shots in firing)
             log.say("{} {} at {}{} | {}", ship, verb, target, call, names)
-            if not all_declared:
-                steps += (Tally(target.id, harm(target)),)
         return battle.then(*steps, Fire(ship.id, self.late))
 
 

@@ -12,7 +12,7 @@ from ..combat.condition import condition_of
 from ..combat.ending import usable_weapons
 from ..combat.round import MISSILES, SHOOTING
 from ..design.crew import ACTIONS
-from ..design.modules import ENGINE, GONE
+from ..design.modules import ENGINE, GONE, module
 from ..design.spec import BANDS, NO_SHOT, SHORT, Weapon, spec_of
 from ..state import Battle, Ship
 from . import tracks
@@ -83,8 +83,11 @@ class GreinarDisplay(Display):
         spec, state = spec_of(ship.design), ship.state
         parts = zip(spec.parts, spec.points, state.lost, strict=True)
         return (
-            Track("plating", spec.plating, spec.plating - state.plating_lost),
-            *[Track(name, full, full - lost) for name, full, lost in parts],
+            Track("plating", spec.plating, spec.plating - state.plating_lost, seen_as="plating"),
+            *[
+                Track(name, full, full - lost, seen_as=module(part).name)
+                for part, (name, full, lost) in enumerate(parts)
+            ],
             Track("all modules", *tracks.total_left(spec, state.total)),
         )
 
