@@ -55,7 +55,7 @@ def draw(app: Application) -> None:
     window.shut()
     theme.apply(app, "light")
     preferences.remember("book", "greinar")
-    window.open_path(SHIPS / "kestrel.toml").toggle_charts()
+    window.open_path(SHIPS / "quiet-hour.toml")
     snap(window, "designer.png")
     window.shut()
 

@@ -52,7 +52,7 @@ def _roster_row(battle: Battle, ship: Ship) -> tuple[str, ...]:
     ratings = (getattr(ship.design.ratings, field.key) for field in RATING_FIELDS)
     return (
         ship.name,
-        ship.design.ship_class or "Own design",
+        ship.design.class_name or "Own design",
         *("?" if ship.masked else str(rating) for rating in ratings),
         _place(ship),
         _condition(battle, ship) + " · Bot" * ship.bot,

@@ -71,8 +71,10 @@ def test_memory_with_a_sample_battle(record, tmp_path):
 
 
 @pytest.mark.parametrize("book", list(registry.MODULES))
-def test_designer_edit(record, qapp, window, book):  # noqa: F811
+@pytest.mark.parametrize("view", ["sheet", "fitting view"])
+def test_designer_edit(record, qapp, window, book, view):  # noqa: F811
     preferences.remember("book", book)
+    preferences.remember("designer/sheet", view == "sheet")
     page = window.open_value(template("Heavy cruiser"))
     window.welcome.stop()
     window.library.wait()
@@ -85,7 +87,27 @@ def test_designer_edit(record, qapp, window, book):  # noqa: F811
         qapp.processEvents()
         times.append(perf_counter() - began)
     middle = sorted(times)[len(times) // 2]
-    record(f"Designer edit to sheet painted, {book}", middle / FRAME, 1, against(middle, FRAME))
+    record(f"Designer edit to {view} painted, {book}", middle / FRAME, 1, against(middle, FRAME))
+
+
+@pytest.mark.parametrize("book", list(registry.MODULES))
+def test_adding_a_part(record, qapp, window, book):  # noqa: F811
+    """Each line of the catalogue in turn, on a plain battleship."""
+    preferences.remember("book", book)
+    page = window.open_value(template("Battleship"))
+    window.welcome.stop()
+    window.library.wait()
+    parts, times = page.fitting.catalogue, []
+    for line in [line for line in parts.lines if line.item]:
+        page.document.undo.setIndex(0)
+        qapp.processEvents()
+        began = perf_counter()
+        parts.used.emit(line.item, "+")
+        qapp.processEvents()
+        qapp.processEvents()
+        times.append(perf_counter() - began)
+    middle = sorted(times)[len(times) // 2]
+    record(f"A part added, to the view painted, {book}", middle / FRAME, 1, against(middle, FRAME))
 
 
 @pytest.mark.parametrize("book", list(registry.MODULES))
