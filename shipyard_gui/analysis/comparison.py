@@ -6,7 +6,7 @@ from itertools import combinations
 from msgspec import Struct
 
 from ..rules.battle.scenario import skirmish
-from ..rules.design import modules
+from ..rules.design import hangars, modules
 from ..rules.design.classes import RATING_FIELDS
 from ..rules.design.fields import Listing, describe
 from ..rules.design.fitting import fit_of, racks
@@ -74,6 +74,8 @@ def _cells(design: Design, book_id: str) -> dict[tuple[str, str], Cell]:
         else:
             number = value if type(value) is int else None
             cells[key] = Cell(describe(field.kind, value), number)
+    if design.hangars:
+        cells[hangars.TOPIC, hangars.FIELD.label] = Cell(hangars.in_words(design))
     briefly = {label for topic, label in cells if topic == "In brief"}
     for fact in designing.derived(design):
         if fact.label not in briefly:

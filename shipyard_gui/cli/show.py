@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from ..rules.book import Book
+from ..rules.design import hangars
 from ..rules.design.classes import RATING_FIELDS
 from ..rules.design.fields import Field, Listing, describe
 from ..rules.design.ship import Design
@@ -37,6 +38,9 @@ def _lines(design: Design) -> Iterator[str]:
     yield from design.notes.splitlines()
     yield "\nRatings"
     yield from (_row(field.label, design.context[field.key]) for field in RATING_FIELDS)
+    if design.hangars:
+        yield f"\n{hangars.TOPIC}"
+        yield from (_row(each.design.name, each.count) for each in design.hangars)
     for book_id in MODULES:
         yield from _section(design, book(book_id))
     if design.sections:

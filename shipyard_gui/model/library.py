@@ -144,6 +144,10 @@ class Library(QObject):
         self._load()
         return [entry.design for entry in self.classes if entry.design]
 
+    def read_so_far(self) -> list[Design]:
+        """The user's ships and classes, and the samples. It never waits."""
+        return [entry.design for entry in (*self.own, *self.classes, *self.samples) if entry.design]
+
     def own_parts(self) -> list["Part"]:
         """Those read so far: it never waits."""
         return [entry.part for entry in self.parts if entry.part]

@@ -10,7 +10,7 @@ from PySide6.QtCore import QLineF
 from ..rules.battle.scenario import new_battle
 from ..rules.blocks import Block, Mark, Prose, Track, Tracks
 from ..rules.design.ship import Design
-from ..rules.design.summary import module_blocks
+from ..rules.design.summary import added_blocks
 from ..rules.registry import book
 from .blocks import title_row
 from .density import TIGHT
@@ -66,7 +66,7 @@ def design_pages(design: Design, book_id: str, paper: Paper) -> list[Page]:
     """The blank sheet of a ship that is in no battle."""
     rules = book(book_id)
     blocks = rules.paper.sheet(design, rules.combat.fresh(design), new_battle(book_id).rulings)
-    blocks += module_blocks(design, book_id)
+    blocks += added_blocks(design, book_id)
     return sheet_pages(Sheet(design, design.name, blocks), paper, f"{rules.title} · Shipyard")
 
 

@@ -6,13 +6,14 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from ..rules.design import hangars
 from ..rules.design.classes import CLASSES, RATING_FIELDS, Ratings
-from ..rules.design.fields import Listing
-from ..rules.design.ship import FACTION, NAME, NOTES, Design, OwnClass, class_of
+from ..rules.design.fields import Listing, Number
+from ..rules.design.ship import FACTION, NAME, NOTES, Craft, Design, OwnClass, class_of
 from ..rules.registry import MODULES, book
 from ..rules.values import EMPTY, Table
 from .errors import Fault, Where
-from .figures import read_figures, read_text, write_figures
+from .figures import read_figures, read_list, read_number, read_text, write_figures
 from .formats import Format, Tables
 from .spelling import folded, keyed, listed, nearest, nearest_field, pick
 
@@ -21,7 +22,7 @@ _PICTURE_SIGNS = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
 
 
 def keys() -> tuple[str, ...]:
-    return (*_PLAIN_KEYS, "ratings", *MODULES, "picture")
+    return (*_PLAIN_KEYS, "ratings", *MODULES, hangars.KEY, "picture")
 
 
 def write(design: Design, filled: bool = False, picture_of: str = "") -> dict[str, Any]:
@@ -44,6 +45,9 @@ def write(design: Design, filled: bool = False, picture_of: str = "") -> dict[st
             fields = book(book_id).design.fields
             figures = design.figures(book_id, fields) if filled else design.section(book_id)
             data[book_id] = write_figures(fields, figures)
+    if design.craft is not None or (filled and design.hangars):
+        rows = [{"count": each.count} | write(each.design, filled) for each in design.hangars]
+        data[hangars.KEY] = rows
     if design.picture and picture_of:
         data["picture"] = {"same_as": picture_of}
     elif design.picture:
@@ -67,7 +71,7 @@ def read(
         and (section := read_figures(book(key).design.fields, data[key], (*where, key), _home))
     }
     name = data.get("name", name or ship_class or "Unnamed ship")
-    return Design(
+    design = Design(
         read_text(NAME, name, (*where, "name")),
         ship_class,
         _ratings(ship_class, given, where),
@@ -77,6 +81,24 @@ def read(
         read_text(NAME, data.get("own_class", ""), (*where, "own_class")),
         read_text(FACTION, data.get("faction", ""), (*where, "faction")),
     )
+    if hangars.KEY not in data:
+        return design
+    return hangars.with_craft(design, _craft(data[hangars.KEY], (*where, hangars.KEY)))
+
+
+def _craft(rows: object, where: Where) -> list[Craft]:
+    """Each row is a design, with a `count`."""
+    found = []
+    for place, table in enumerate(read_list(rows, where, hangars.MOST_CRAFT)):
+        here = (*where, place)
+        row = dict(keyed(table, ("count", *keys()), here, _top_hint))
+        count = read_number(Number(1, hangars.MOST_CRAFT), row.pop("count", 1), (*here, "count"))
+        if row.pop(hangars.KEY, []) != []:
+            raise Fault("cannot be: craft carry no craft of their own", (*here, hangars.KEY))
+        found.append(Craft(hangars.with_craft(read(row, where=here), ()), count))
+    if sum(each.count for each in found) > hangars.MOST_CRAFT:
+        raise Fault(f"are too many: a ship carries at most {hangars.MOST_CRAFT}", where)
+    return found
 
 
 def _ratings(ship_class: str, given: Table, where: Where) -> Ratings:

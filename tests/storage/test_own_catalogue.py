@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from shipyard_gui.cli import inputs
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.design.catalogue import catalogue
+from shipyard_gui.rules.design.fitting import racks
 from shipyard_gui.rules.design.parts import Part, part_of
 from shipyard_gui.rules.design.ship import OwnClass, class_of, ship_of, template
 from shipyard_gui.rules.values import Refused, Table
@@ -16,7 +17,8 @@ WASP = class_of(replace(template("Corvette").with_rating("engines", 11), faction
 
 
 def test_every_weapon_and_module_of_the_catalogue_is_a_part_file(book_id):
-    parts = [part_of(book_id, each.field.key, each.row) for each in catalogue(book_id) if each.row]
+    listed = [each for each in catalogue(book_id) if each.field.key in racks(book_id)]
+    parts = [part_of(book_id, each.field.key, each.row) for each in listed]
     assert parts and [files.loads(files.dumps(part)) for part in parts] == parts
 
 

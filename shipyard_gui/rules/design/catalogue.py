@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ..registry import book
 from ..values import Table, signed
-from . import modules
+from . import hangars, modules
 from .classes import RATING_FIELDS
 from .fields import Field, Number, resolve
 from .fitting import Fit, costs, fit_of, fittings, listing
@@ -61,8 +61,10 @@ class Addition(Struct, frozen=True):
         return tuple(cost.of(after) - cost.of(fit.design) for cost in costs(fit.book_id))
 
 
-def catalogue(book_id: str, parts: Iterable[Part] = ()) -> list[Addition]:
-    """In the book's order. In each rack the user's own parts come first."""
+def catalogue(
+    book_id: str, parts: Iterable[Part] = (), ships: Iterable[Design] = ()
+) -> list[Addition]:
+    """In the book's order. The user's own parts come first in each rack, as do small `ships`."""
     parts = sorted((p for p in parts if p.book == book_id), key=lambda part: part.name.casefold())
     found = []
     for fitting, field in fittings(book_id):
@@ -72,8 +74,10 @@ def catalogue(book_id: str, parts: Iterable[Part] = ()) -> list[Addition]:
             continue
         kind = listing(field)
         own = [part.row for part in parts if part.fits == field.key]
+        if field is hangars.FIELD:
+            own = [hangars.row_of(s) for s in ships if s.ratings.mass <= hangars.HEAVIEST_LISTED]
         for row in dict.fromkeys((*own, *kind.presets)):
-            whole = resolve(kind.columns, row)
+            whole = row if field is hangars.FIELD else resolve(kind.columns, row)
             name, words = whole["name"].strip() or kind.noun.capitalize(), fitting.words(whole)
             found.append(Addition(fitting, field, name, words, row, own=row not in kind.presets))
     return found
@@ -85,7 +89,7 @@ def _loses_nothing(addition: Addition, fit: Fit) -> bool:
     if addition.field.key == modules.KEY:
         assert addition.row is not None
         return modules.only_helps(listing(addition.field).columns, addition.row)
-    return not addition.replaces(fit)
+    return addition.field is not hangars.FIELD and not addition.replaces(fit)
 
 
 def upgrades(design: Design, book_id: str) -> Iterator[tuple[str, Design]]:

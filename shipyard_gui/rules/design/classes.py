@@ -32,6 +32,7 @@ class ShipClass(Frozen, frozen=True):
     ratings: Ratings
     role: str
     payload: tuple[str, ...] = ()  # the holds or decks that it is built round, which are modules
+    fighters: int = 0  # the fast attack craft that it carries
 
 
 # ZS-45, smallest first. Every book takes its defaults from these ratings.
@@ -58,7 +59,7 @@ CARRIER = ShipClass(
     "2,000–4,000",
     Ratings(8, 3, 8, 9, 4),
     "A flight deck with engines",
-    ("Flight deck",) * 4,
+    fighters=12,
 )
 CIVILIANS = {
     name: ShipClass(name, metres, Ratings(*ratings), role, (hold,) * holds)

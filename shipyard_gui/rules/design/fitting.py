@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from ..registry import book
 from ..values import Table, clamp
-from . import modules
+from . import hangars, modules
 from .classes import RATING_FIELDS
 from .fields import Field, Listing, Number, describe, resolve
 from .hulls import Cost, Fitting, Gear, Rack
@@ -44,7 +44,7 @@ def listing(field: Field) -> Listing:
 
 @cache
 def fittings(book_id: str) -> tuple[tuple[Fitting, Field], ...]:
-    """All that takes room under a book, each with its field. Modules come last."""
+    """All that takes room under a book, each with its field. Modules and hangars come last."""
     designing = book(book_id).design
     fields, hull = _RATINGS | {field.key: field for field in designing.fields}, designing.hull
     found = list(hull.fittings)
@@ -57,13 +57,22 @@ def fittings(book_id: str) -> tuple[tuple[Fitting, Field], ...]:
                 words=lambda row: modules.effects(columns, row) or "No effect in a fight",
             )
         )
-    return tuple((fitting, fields[fitting.key]) for fitting in found)
+    hangar = Rack(
+        hangars.KEY,
+        room=lambda row, figures: hull.hangar_room(fit_of(row["design"], book_id).figures),
+        words=lambda row: hangars.ratings_in_words(row["design"]),
+    )
+    return (*((fitting, fields[fitting.key]) for fitting in found), (hangar, hangars.FIELD))
 
 
 @cache
 def racks(book_id: str) -> dict[str, tuple[Rack, Field]]:
     """The lists that a part can go in, by their keys."""
-    return {rack.key: (rack, field) for rack, field in fittings(book_id) if isinstance(rack, Rack)}
+    return {
+        rack.key: (rack, field)
+        for rack, field in fittings(book_id)
+        if isinstance(rack, Rack) and field is not hangars.FIELD
+    }
 
 
 @cache
@@ -94,6 +103,7 @@ class Fit:
         self.figures = context | resolve(_plain_fields(book_id), design.section(book_id), context)
         for key, (_, field) in racks(book_id).items():
             self.figures[key] = tuple([_whole_row(book_id, key, row) for row in self.rows(field)])
+        self.figures[hangars.KEY] = hangars.rows_of(design)
         self.room = self.hull.room(self.figures)
         self.used = round(sum(self._room_of(fitting) for fitting, _ in fittings(book_id)), 6)
         self.spare = round(self.room - self.used, 6)
@@ -156,6 +166,8 @@ class Fit:
 
     def rows(self, field: Field) -> tuple[Table, ...]:
         """With only the columns that were set."""
+        if field is hangars.FIELD:
+            return self.figures[field.key]
         section = self.design.section(self.book_id)
         return section[field.key] if field.key in section else self._default(field)
 
@@ -211,6 +223,8 @@ class Fit:
 
     def _with(self, design: Design, field: Field, value: Any, default: Any) -> Design:
         """A part that is put back as it was follows the ratings again."""
+        if field is hangars.FIELD:
+            return hangars.with_rows(design, value)
         if value == default:
             return design.with_default(self.book_id, field.key)
         return design.with_figure(self.book_id, field.key, value)

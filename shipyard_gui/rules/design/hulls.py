@@ -61,6 +61,8 @@ class Hull(Struct, frozen=True):
     rule: str = ""
     whose: str = "Limits on room are Shipyard’s own."
     module_room: Callable[[int, Figures], float] = lambda room, figures: room
+    # Of the hangar for one craft, given that craft's figures.
+    hangar_room: Callable[[Figures], float] = lambda craft: 3 * craft["mass"] ** 2
 
 
 def each(room: float, above: int = 0) -> Callable[[int, Figures], float]:

@@ -23,6 +23,15 @@ class Design(Frozen, frozen=True):
     picture: bytes = b""  # the GM's own, scaled down, as PNG or JPEG
     own_class: str = ""  # the name of the user's class that it was copied from
     faction: str = ""
+    craft: "tuple[Craft, ...] | None" = None  # None for its class's own: ask `hangars`
+
+    @property
+    def hangars(self) -> "tuple[Craft, ...]":
+        """The small craft that it carries."""
+        if self.craft is not None:
+            return self.craft
+        fighters = CLASSES[self.ship_class].fighters if self.ship_class else 0
+        return (Craft(template("Fast attack craft"), fighters),) if fighters else ()
 
     @property
     def context(self) -> Table:
@@ -56,6 +65,13 @@ class Design(Frozen, frozen=True):
 
     def with_rating(self, key: str, value: int) -> "Design":
         return replace(self, ratings=replace(self.ratings, **{key: value}))
+
+
+class Craft(Frozen, frozen=True):
+    """Some copies of one design, in another's hangars."""
+
+    design: Design
+    count: int
 
 
 class OwnClass(Design, frozen=True):

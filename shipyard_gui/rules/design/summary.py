@@ -3,7 +3,7 @@
 from ..blocks import Block, Fact, Grid
 from ..registry import book
 from ..values import signed
-from . import modules
+from . import hangars, modules
 from .fields import describe
 from .fitting import costs, fit_of
 from .overfull import overfull_fault
@@ -64,3 +64,8 @@ def module_blocks(design: Design, book_id: str, on_paper: bool = True) -> tuple[
     rows = tuple((part.title, part.words, fit.amount(part.room)) for part in fitted)
     note = "Modules are Shipyard's own addition. This sheet's other figures already count them."
     return (Grid(title, ("Module", "Each gives", "Room"), rows, note),)
+
+
+def added_blocks(design: Design, book_id: str) -> tuple[Block, ...]:
+    """What every book's sheet ends with: its modules, and its craft."""
+    return (*module_blocks(design, book_id), *hangars.sheet_blocks(design))

@@ -126,7 +126,9 @@ class DesignForm(QScrollArea):
         self.identity.refresh()
         self.notes.set_value(design.notes)
         self.faction.set_value(design.faction)
-        if self._shown == (shown := (design.ship_class, design.ratings, design.sections)):
+        if self._shown == (
+            shown := (design.ship_class, design.ratings, design.sections, design.craft)
+        ):
             return
         self._shown = shown
         self.ratings.refresh()

@@ -71,8 +71,9 @@ class DesignerPage(Page):
         self.book_id = ""  # of the sheet, the charts and the forecast
         self.charts: DesignCharts | None = None
         self.form = DesignForm(self.controller, library)
-        self.fitting = FittingView(self.controller, library.own_parts)
+        self.fitting = FittingView(self.controller, library)
         self.fitting.revealing.connect(self._reveal)
+        self.fitting.opening.connect(self.opening)
         self.fitting.keeping.connect(self.keeping)
         self.form.keeping.connect(self.keeping)
         library.changed.connect(self.fitting.stock)

@@ -158,3 +158,14 @@ def test_a_fitted_weapon_is_kept_from_its_menu(frigate, window):
     popup.close()
     window.library.wait()
     assert [part.name for part in window.library.own_parts()] == ["P2"]
+
+
+def test_craft_are_fitted_from_the_catalogue_and_take_room(frigate):
+    page = frigate()
+    view, used = page.fitting, page.fitting.fit.used
+    tap(view.catalogue, "Shuttle")
+    tap(view.fitted, "Shuttle", MORE)
+    assert "Shuttle ×2" in names(view.fitted) and view.fit.used == used + 6
+    tap(view.fitted, "Shuttle ×2", LESS)
+    tap(view.fitted, "Shuttle", LESS)
+    assert page.document.value == template("Frigate")

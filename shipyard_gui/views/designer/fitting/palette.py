@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QColor
 
+from ....rules.design import hangars
 from ....rules.design.topics import HULL, MODULES, PROTECTION, SENSORS, WEAPONS
 
 _SHELVES = {
@@ -10,6 +11,7 @@ _SHELVES = {
     HULL: ("Drives", "#3fbf9a"),
     SENSORS: ("Systems", "#d9b93c"),
     MODULES: ("Modules", "#b48ae8"),
+    hangars.TOPIC: ("Craft", "#ee86a6"),
 }
 SHELVES = tuple(name for name, _ in _SHELVES.values())
 

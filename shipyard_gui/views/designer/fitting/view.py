@@ -1,6 +1,5 @@
 """The ship above, what is fitted at the left, and the catalogue at the right."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
@@ -21,12 +20,14 @@ from PySide6.QtWidgets import (
 from ....art.icons import icon
 from ....bidi import isolated
 from ....controllers.design import DesignController
+from ....model.library import Library
+from ....rules.design import hangars
 from ....rules.design.catalogue import Addition, catalogue
 from ....rules.design.fields import Field, Text
 from ....rules.design.fitting import Fit, Fitted, costs, fit_of, listing, part_costs, racks
 from ....rules.design.hulls import Cost, Rack
 from ....rules.design.overfull import what_to_drop
-from ....rules.design.parts import Part, part_of
+from ....rules.design.parts import part_of
 from ....rules.design.ship import Design
 from ....rules.registry import book
 from ....rules.values import EMPTY
@@ -63,10 +64,11 @@ def _amount(cost: Cost, value: float, sign: str = "") -> str:
 class FittingView(QWidget):
     revealing = Signal(object, object)  # a field to show in the form, and the place of a row in it
     keeping = Signal(object)  # a Part for the library
+    opening = Signal(object)  # the design of a carried craft
 
-    def __init__(self, controller: DesignController, parts: Callable[[], list[Part]]) -> None:
+    def __init__(self, controller: DesignController, library: Library) -> None:
         super().__init__()
-        self._controller, self._parts = controller, parts
+        self._controller, self._library = controller, library
         self.fit: Fit
         self._book_id = ""
         self._index: Index[Addition] = Index((), lambda addition: ("", ""))
@@ -181,7 +183,7 @@ class FittingView(QWidget):
         """Fill the catalogue: the book has changed, or the user's parts may have."""
         if not self._book_id:
             return
-        additions = catalogue(self._book_id, self._parts())
+        additions = catalogue(self._book_id, self._library.own_parts(), self._library.read_so_far())
         additions.sort(key=lambda addition: SHELVES.index(shelf_of(addition.field.topic)))
         self._index = Index(additions, lambda each: (each.name, f"{each.group} {each.words}"))
         shelves = [_ALL, *dict.fromkeys(shelf_of(each.field.topic) for each in additions)]
@@ -263,7 +265,9 @@ class FittingView(QWidget):
         self._controller.refit(f"Add {addition.name}", addition.added_to(self.fit))
 
     def _change(self, part: Fitted, zone: str) -> None:
-        if zone == BODY:
+        if zone == BODY and part.field is hangars.FIELD:
+            self.opening.emit(self.fit.rows(part.field)[part.places[0]]["design"])
+        elif zone == BODY:
             self.revealing.emit(part.field, part.places[0] if part.places else None)
         elif design := self.fit.less(part) if zone == LESS else self.fit.more(part):
             name = part.name if part.places else part.field.label
@@ -288,8 +292,10 @@ class FittingView(QWidget):
             return
         part, menu = self.fitted.lines[index.row()].item, QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        add_action(menu, "&Change its figures", partial(self._change, part, BODY))
-        if part.places:
+        is_craft = part.field is hangars.FIELD
+        text = "&Open a copy in the designer" if is_craft else "&Change its figures"
+        add_action(menu, text, partial(self._change, part, BODY))
+        if part.places and not is_craft:
             kept = part_of(self._book_id, part.field.key, self.fit.rows(part.field)[part.places[0]])
             add_action(menu, "&Save as a part", partial(self.keeping.emit, kept))
         add_action(menu, "&Drop it all", partial(self._take_out, part))
@@ -301,6 +307,8 @@ def _fitted_line(part: Fitted) -> Entry:
     field = part.field
     if not isinstance(part.fitting, Rack):
         return Entry(part.title, "", field.topic, part, field.help)
+    if field is hangars.FIELD:
+        return Entry(part.title, part.words, field.topic, part, f"{field.help} Click for a copy.")
     words = f"{field.label} · {part.words}" if listing(field).most == 1 else part.words
     return Entry(
         part.title, words, field.topic, part, "Click to change it, or to save it as a part."

@@ -18,6 +18,7 @@ from .catalogue import NAVAL, NAVAL_FACTOR
 # The bulk that would fill a whole hull, by its size: 1 is 20 tonnes, and each doubling adds 1.
 BULK_BY_SIZE = (70, 140, 220, 450, 500, 700, 740, 860, 960, 1060, 1160)
 BARE_AR, AR_STEP = 800, 50
+_HANGAR_TONNES = 4  # for each tonne of the craft in it
 # The bulk of each kind of weapon, that of its tubes for each computer level, the mean HPS that add
 # 1 to it, and how it is fired.
 _WEAPONS = {
@@ -90,6 +91,7 @@ HULL = Hull(
     rule="EX-70",
     whose="Room for arms and defences is our ruling.",
     module_room=_share,
+    hangar_room=lambda craft: _HANGAR_TONNES * craft["tonnes"],
 )
 
 _PRESETS = (
@@ -102,7 +104,7 @@ _PRESETS = (
     Table(name="Cargo hold", room=10),
     Table(name="Outboard pods", room=-8, hull_ar=-300, initiative=-2),
 )
-_PAYLOADS = {"Shuttle": 35, "Freighter": 12, "Liner": 11, "Tanker": 13, "Station": 9, "Carrier": 5}
+_PAYLOADS = {"Shuttle": 35, "Freighter": 12, "Liner": 11, "Tanker": 13, "Station": 9}
 
 
 def modules_field(fields: tuple[Field, ...]) -> Field:

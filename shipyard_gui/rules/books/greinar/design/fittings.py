@@ -72,7 +72,7 @@ _PRESETS = (
     Table(name="Cargo hold", room=10),
     Table(name="Outboard pods", room=-8, base_ac=2, speed=-1),
 )
-_PAYLOADS = {"Shuttle": 13, "Freighter": 11, "Liner": 14, "Tanker": 17, "Station": 21, "Carrier": 9}
+_PAYLOADS = {"Shuttle": 13, "Freighter": 11, "Liner": 14, "Tanker": 17, "Station": 21}
 
 
 def modules_field(fields: tuple[Field, ...]) -> Field:

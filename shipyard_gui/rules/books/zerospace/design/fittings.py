@@ -47,7 +47,7 @@ _PRESETS = (
     Table(name="Cargo hold", room=10),
     Table(name="Outboard pods", room=-8, defence=-2, pursuit=-2),
 )
-_PAYLOADS = {"Shuttle": 12, "Freighter": 11, "Liner": 12, "Tanker": 17, "Station": 16, "Carrier": 8}
+_PAYLOADS = {"Shuttle": 12, "Freighter": 11, "Liner": 12, "Tanker": 17, "Station": 16}
 CREW_ROLLS = "crew_rolls"
 # The column that adds to each kind of roll.
 COLUMN_OF = {ATTACK: ATTACK, DEFENCE: DEFENCE, CREW: CREW_ROLLS}
