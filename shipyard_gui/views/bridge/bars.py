@@ -9,6 +9,7 @@ from ...art.ships import draw_ship
 from ...art.sides import side_colour
 from ...play.audience import Audience
 from ...play.shown_choices import Button
+from ...rules.battle.briefing import GoalLine
 from ...rules.battle.secrets import players_sides
 from ...rules.design.ship import Design
 from ...rules.values import NOBODY
@@ -17,12 +18,14 @@ from .canvas import (
     AMBER,
     CAPTION,
     CENTRE,
+    GREEN,
     MUTED,
     NIGHT,
     PALE,
     PANEL,
     PLAIN,
     RAISED,
+    RED,
     RIGHT,
     WHITE,
     Canvas,
@@ -37,7 +40,8 @@ from .canvas import (
 from .frame import Layout
 from .news import Banner
 
-_MOST_IN_TURN = 7
+_MOST_IN_TURN, _MOST_GOALS = 7, 2
+_GOAL_COLOURS = {"open": AMBER, "met": GREEN, "failed": RED, "void": MUTED}
 
 
 class InTurn(NamedTuple):
@@ -51,6 +55,7 @@ class Header(NamedTuple):
     phase: str
     name: str
     order: tuple[InTurn, ...]
+    goals: tuple[GoalLine, ...]
 
 
 class Orders(NamedTuple):
@@ -74,6 +79,7 @@ def header_data(audience: Audience) -> Header:
         "" if battle.result else battle.phase,
         battle.name,
         tuple(InTurn(ship.design, ship.side, ship.id == awaited) for ship in order),
+        audience.goals,
     )
 
 
@@ -115,6 +121,23 @@ def _paint_order(canvas: Canvas, box: QRectF, order: tuple[InTurn, ...]) -> None
         canvas.text(inside(box, unit / 2, 0), "Turns", CAPTION, MUTED, RIGHT)
 
 
+def _paint_goals(canvas: Canvas, box: QRectF, goals: tuple[GoalLine, ...]) -> None:
+    """One goal has its progress below it. Of several, the first that are still open show."""
+    if len(goals) == 1:
+        [goal] = goals
+        if goal.progress:
+            below = bottom_of(box, canvas.unit * 1.25)
+            canvas.text(below, goal.progress, PLAIN, _GOAL_COLOURS[goal.state], CENTRE)
+        canvas.text(box, goal.text, Type(1.25, bold=True), WHITE, CENTRE)
+        return
+    height = box.height() / _MOST_GOALS
+    for goal in sorted(goals, key=lambda goal: goal.state != "open")[:_MOST_GOALS]:
+        line = top_of(box, height)
+        taken = canvas.text(line, goal.progress, PLAIN, _GOAL_COLOURS[goal.state], RIGHT)
+        right_of(line, taken + canvas.unit / 2)
+        canvas.text(line, goal.text, Type(1, bold=True), WHITE)
+
+
 def paint_header(canvas: Canvas, box: QRectF, layout: Layout, header: Header, accent: str) -> None:
     unit = canvas.unit
     stage = QRectF(layout.ship.left(), box.top(), layout.ship.width(), box.height())
@@ -125,7 +148,11 @@ def paint_header(canvas: Canvas, box: QRectF, layout: Layout, header: Header, ac
     canvas.shape(
         _slanted(inside(middle, 0.5), unit * 1.2, unit * 1.2), RAISED, faded(accent, 0.5), 0.04
     )
-    canvas.text(inside(middle, unit * 1.8, 0), header.name, Type(1.5, bold=True), WHITE, CENTRE)
+    words = inside(middle, unit * 1.8, 0)
+    if header.goals:
+        _paint_goals(canvas, inside(words, 0, unit * 0.15), header.goals)
+    else:
+        canvas.text(words, header.name, Type(1.5, bold=True), WHITE, CENTRE)
     turns = QRectF(layout.story.left(), box.top(), layout.story.width(), box.height())
     _paint_order(canvas, turns, header.order)
 

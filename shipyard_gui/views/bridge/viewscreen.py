@@ -62,7 +62,8 @@ class Viewscreen(Board):
     def _frame(self) -> None:
         """It holds still for as long as all that matters is in view."""
         ships = [token.at for token in self.scene.tokens.values() if token.on_board]
-        places = list({*ships, *self.marks.reach})
+        goals = [at for each in self.scene.areas for at in each.area.corners]
+        places = list({*ships, *goals, *self.marks.reach})
         view = QRectF(self.rect()).adjusted(2.4 * UNIT, 1.6 * UNIT, -UNIT / 2, 0)
         snug = Camera()
         snug.ratio = self._ratio
