@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QBoxLayout,
     QSplitter,
     QWidget,
 )
@@ -123,7 +124,8 @@ class BattlePage(Page):
         )
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.board.setLayout(column(self.notice, STRETCH, margin=26))  # it moves no control
+        self._over_board = column(self.notice, STRETCH, margin=26)  # it moves no control
+        self.board.setLayout(self._over_board)
         self.notice.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
 
     def _connect(self) -> None:
@@ -172,6 +174,10 @@ class BattlePage(Page):
     def _show_play(self, before: Play | None, now: Play) -> None:
         started = self.controller.started
         self.notice.hide()
+        ways = QBoxLayout.Direction  # cards have their names at the top, so it goes to their foot
+        self._over_board.setDirection(
+            ways.TopToBottom if self.board.scene.has_map else ways.BottomToTop
+        )
         if before and _shape(before.battle) != _shape(now.battle):
             self._close_dialogs()
         self.headline.setText(recap.headline(now))

@@ -27,7 +27,7 @@ BRIGHT, SOFT, DIM, AMBER, ALARM, LIT = (
 
 
 @contextmanager
-def _canvas(picture: QPixmap, ratio: float) -> Iterator[QPainter]:
+def canvas(picture: QPixmap, ratio: float) -> Iterator[QPainter]:
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
@@ -50,7 +50,7 @@ def _body(
     picture = QPixmap(ceil(2 * half * ratio), ceil(2 * half * ratio))
     colour = side_colour(side)
     plain = template(outline)
-    with _canvas(picture, ratio) as painter:
+    with canvas(picture, ratio) as painter:
         painter.translate(half, half)
         painter.setOpacity({"lost": 0.45, "hidden": 0.6, "expected": 0.35}.get(look, 1))
         pen = QPen(colour, max(1.2, radius / 14))
@@ -93,7 +93,7 @@ def words(
     text = metrics.elidedText(isolated(text), Qt.TextElideMode.ElideMiddle, round(widest * points))
     box = QRectF(0, 0, metrics.horizontalAdvance(text) + (8 if plate else 2), metrics.height())
     picture = QPixmap(ceil(box.width() * ratio), ceil(box.height() * ratio))
-    with _canvas(picture, ratio) as painter:
+    with canvas(picture, ratio) as painter:
         if plate:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(plate))
@@ -107,7 +107,7 @@ def words(
 @lru_cache(maxsize=24)
 def scenery(kind: str, width: int) -> QPixmap:
     picture = QPixmap(width, width)
-    with _canvas(picture, 1) as painter:
+    with canvas(picture, 1) as painter:
         draw_scenery(painter, kind, QRectF(0, 0, width, width))
     return picture
 

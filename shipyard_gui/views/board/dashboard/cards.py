@@ -181,11 +181,8 @@ def _card(
 ) -> QPixmap:
     box, line = QRectF(0, 0, *size), letters.line
     picture = QPixmap(max(1, ceil(box.width() * ratio)), max(1, ceil(box.height() * ratio)))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
     emblem, colour = emblem_box(box.size(), line), side_colour(token.side, look.dark)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with sprites.canvas(picture, ratio) as painter:
         edge = QPen(faded(colour, 70 if token.out else 150), 1)
         edge.setStyle(Qt.PenStyle.DashLine if token.faint else Qt.PenStyle.SolidLine)
         painter.setPen(edge)

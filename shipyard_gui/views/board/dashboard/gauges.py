@@ -1,21 +1,23 @@
 """A ship's tracks as gauges, set out in rows down its card."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
+from math import ceil
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QColor, QFont, QPainter, QPixmap
 
 from ....rules.blocks import Danger, Fact, Track
 from ...theme import Colours
 from ...widgets import text_width
+from .. import sprites
 from .lettering import RIGHT, Lettering, faded, write
 
 ROW = 1.3  # the height of a gauge with the gap under it, in lines
 _NARROWEST = 5.2  # lines
 
 
-def paint_gauge(
+def _paint_gauge(
     painter: QPainter,
     box: QRectF,
     track: Track,
@@ -62,6 +64,23 @@ def paint_gauge(
                 break
 
 
+@lru_cache(maxsize=1024)
+def _gauge_picture(
+    size: tuple[int, int],
+    track: Track,
+    letters: Lettering,
+    look: Colours,
+    danger: Danger | None,
+    quiet: bool,
+    ratio: float,
+) -> QPixmap:
+    """A hit changes few of a card's gauges, so the rest are copied."""
+    picture = QPixmap(ceil(size[0] * ratio), ceil(size[1] * ratio))
+    with sprites.canvas(picture, ratio) as painter:
+        _paint_gauge(painter, QRectF(0, 0, *size), track, letters, look, danger, quiet)
+    return picture
+
+
 class Rows:
     """Collects what is to be painted, so that its height is known first."""
 
@@ -98,9 +117,14 @@ class Rows:
     def _gauge(
         self, x: float, width: float, track: Track, danger: Danger | None, quiet: bool
     ) -> None:
-        box = QRectF(x, self.y, width, self.letters.line * ROW - self._gap)
-        letters, look = self.letters, self.look
-        self.strokes.append(lambda p: paint_gauge(p, box, track, letters, look, danger, quiet))
+        y, size = self.y, (ceil(width), round(self.letters.line * ROW - self._gap))
+
+        def paint(painter: QPainter) -> None:
+            ratio = painter.device().devicePixelRatio()
+            picture = _gauge_picture(size, track, self.letters, self.look, danger, quiet, ratio)
+            painter.drawPixmap(round(x), round(y), picture)
+
+        self.strokes.append(paint)
 
     def grid(self, gauges: Sequence[Track | Danger], most_across: int) -> None:
         room = int(self.box.width() / (_NARROWEST * self.letters.line))

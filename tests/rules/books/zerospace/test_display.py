@@ -119,3 +119,9 @@ def test_impossible_states_in_a_file_are_flaws():
 def test_zs_26_the_printed_stances_say_that_an_evasive_ship_cannot_attack():
     attack = {row[0]: row[2] for row in reference.stances(scene().rulings).rows}
     assert attack["Evasive"] == attack["Both"] == "cannot attack"
+
+
+def test_zs_26_the_panel_promises_an_evasive_ship_no_shots():
+    battle = scene().altered(0, stance="evasive")
+    [rolls] = [b for b in BOOK.display.panel(battle, battle.ships[0]) if b.title == "Rolls"]
+    assert {fact.label: fact.value for fact in rolls.facts}["Shots"] == "cannot attack"

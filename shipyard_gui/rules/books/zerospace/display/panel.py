@@ -62,8 +62,11 @@ def panel(battle: Battle, ship: Ship) -> tuple[Block, ...]:
     ]
     if "guns" in weapons:
         shots = 0 if ship.state.down("weapons") else attacks.shots_left(ship)
+        why = attacks.why_stance_forbids(ship)
         facts += [
-            Fact("Shots", f"{shots} of {now.spec.shots}", "ZS-20"),
+            Fact(
+                "Shots", "cannot attack" if why else f"{shots} of {now.spec.shots}", why or "ZS-20"
+            ),
             Fact("Reach", reach_words(attacks.weapon_reach(now, "guns", rulings)), "ZS-21"),
         ]
     lines = [f"Standing order: {_order_words(battle, ship)}"]
