@@ -152,10 +152,6 @@ class Library(QObject):
         """Those read so far: it never waits."""
         return [entry.part for entry in self.parts if entry.part]
 
-    def factions(self) -> dict[str, list[Design]]:
-        """The user's ships and classes that have one."""
-        return by_faction([*self.own_designs(), *self.own_classes()], lambda design: design)
-
     def file_of(self, value: "OwnClass | Part") -> Path | None:
         """Where the class of its name is kept, or the part of its name, book and list."""
         self.refresh()

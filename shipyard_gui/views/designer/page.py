@@ -91,6 +91,8 @@ class DesignerPage(Page):
         self._follow_view()
         self._follow_filter()
         self._show_filing()
+        if document.kind == "class":
+            self.notice.tell("This is a class. Ships made from it earlier will not change.")
         name = self.form.identity.name.box
         self.setFocusProxy(name)
         if document.path is None:
