@@ -32,8 +32,9 @@ from shipyard_gui.rules.book import (
     Secrets,
 )
 from shipyard_gui.rules.crew.crewing import Crewing, Post
+from shipyard_gui.rules.crew.duties import crew_settings
 from shipyard_gui.rules.design import modules
-from shipyard_gui.rules.design.fields import Choices, Field, Listing, Number, Text, options
+from shipyard_gui.rules.design.fields import Choices, Field, Listing, Number, Option, Text, options
 from shipyard_gui.rules.design.topics import CREW, HULL
 from shipyard_gui.rules.dice.pools import D6
 from shipyard_gui.rules.dice.questions import ATTACK, HIT_OR_MISS, Check, Roll
@@ -126,6 +127,8 @@ class Dart(Step, frozen=True, tag="dart"):
 
 
 class Act(Decision, frozen=True, tag="act"):
+    crew_acts = True
+
     def menu(self, battle, draft):
         ship = battle.ships[self.ship]
         targets = tuple(enemy.id for enemy in battle.enemies(ship))
@@ -144,7 +147,8 @@ class Act(Decision, frozen=True, tag="act"):
             )
         aim = target.id if target else NOBODY
         offers = prizes.around(battle, ship, offers)
-        return Menu("Move or throw", offers, targets=targets, target=aim, reach=reach)
+        settings = crew_settings(battle, ship, draft.picks)
+        return Menu("Move or throw", offers, settings, targets=targets, target=aim, reach=reach)
 
     def apply(self, battle, order, log):
         ship = battle.ships[self.ship]
@@ -202,6 +206,10 @@ class DartsCrewing(Crewing):
     posts = (Post("pilot", "Pilot", job="pilot"), Post("thrower", "Thrower", job="gunner"))
     hands = frozenset({"Hand"})
     party = (("pilot",), ("thrower",), (), ())
+    skills, difficulties = options("knack"), (Option(4, "Even"), Option(6, "Long odds"))
+
+    def check(self, battle, ship, who, skill, difficulty):
+        return Check(Roll("Knack", "crew", ship.id, D6), difficulty)
 
 
 class DartsGmEdits(GmEdits):

@@ -93,7 +93,7 @@ class BattleController(QObject):
 
     def chance(self, question: Question) -> Fraction:
         """The chance of a coming roll, with whatever the GM has added to it."""
-        return chance_with(question, self.play.luck.tilts)
+        return chance_with(question, self.play.tilts)
 
     # What is picked
 

@@ -43,6 +43,7 @@ class _Wording:
 
     def __init__(self, public: Battle, menu: Menu) -> None:
         self._veiled = {ship.id for ship in public.ships if ship.masked}
+        self._tilts = public.tilts
         self.discreet = menu.target in self._veiled
 
     def label(self, text: str) -> str:
@@ -54,7 +55,7 @@ class _Wording:
         against = {ship for roll in rolls for ship in (roll.owner, roll.target)}
         if not self._veiled.isdisjoint(against) or (offer.attack and self.discreet):
             return ""
-        return offer.chance_in_words()
+        return offer.chance_in_words(self._tilts)
 
     def button(self, each: Numbered, primary: Offer | None, opened: str) -> Button:
         choice, number = each.choice, each.number

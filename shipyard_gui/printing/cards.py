@@ -1,4 +1,4 @@
-"""A card for each crew post, to cut out and hand round."""
+"""A card for each person, or for each post that none holds, to cut out and hand round."""
 
 from collections.abc import Iterator, Sequence
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..play.audience import audience
 from ..play.copies import copy_of
@@ -12,6 +13,7 @@ from ..play.state import Play
 from ..rules.battle import engine
 from ..rules.battle.state import LOST, Battle, Ship
 from ..rules.blocks import Card
+from ..rules.crew.cards import crew_cards
 from ..rules.design.ship import Design
 from ..rules.design.summary import module_blocks
 from ..rules.registry import book
@@ -115,7 +117,7 @@ def _cards(
     for ship in ships:
         owner = ship.id if battle.sides[ship.side].players else (ship.side, ship.design)
         state = _printed_state(battle, ship, options)
-        cards = book(battle.book).paper.cards(ship.design, state, battle.rulings)
+        cards = crew_cards(battle, replace(ship, state=state))
         alike.setdefault((owner, cards), []).append(ship)
     crews = []
     for (_, cards), (ship, *others) in alike.items():

@@ -13,13 +13,16 @@ from ...play.gm_commands import Skip
 from ...play.history import Past
 from ...rules import hexes
 from ...rules.battle.changes import Change, ships
+from ...rules.battle.changes.effects import Conceal, Reveal
 from ...rules.battle.changes.setting import PutMarker
+from ...rules.battle.secrets import knows_figures, players_sides
 from ...rules.battle.state import Marker, MarkerKind, Ship
+from ...rules.crew.stations import stations
 from ...rules.hexes import Hex
 from ..manual import open_manual
 from ..page import Page
 from ..widgets import add_action, literal
-from . import correcting, gm_dialogs
+from . import correcting, crew_dialogs, gm_dialogs
 from .adding import Adding
 from .log_rows import Row
 from .log_view import RULE, LogView
@@ -69,9 +72,17 @@ class ContextMenus:
         offer = partial(self._change, menu)
         self._dialog(menu, "Edit &figures…", ShipEditor, ship, FIGURES)
         self._dialog(menu, "Re&name, move or choose who rolls…", ShipEditor, ship, SHIP)
+        if ship.on_board and stations(battle, ship):
+            self._dialog(menu, "Tr&y anything…", crew_dialogs.try_anything, ship.id)
+            self._dialog(menu, "&Crew and posts…", crew_dialogs.posts, ship.id)
         menu.addSeparator()
         hide = "Re&veal" if ship.hidden else "&Hide from the other sides"
         offer(hide, ships.SetHidden(ship.id, not ship.hidden))
+        players = players_sides(battle)
+        if ship.scanned_by:
+            offer("Keep its fi&gures from the players", Conceal(ship.id))
+        elif players and ship.on_board and not knows_figures(battle, ship, players):
+            offer("Show its fi&gures to the players", Reveal(ship.id, min(players)))
         offer(
             "Run by a &person" if ship.bot else "Run by a &bot", ships.SetBot(ship.id, not ship.bot)
         )

@@ -21,7 +21,7 @@ from ..keys import key_name
 from ..page import Page
 from ..tasks import TaskDialog, fill_tasks
 from ..widgets import Slot, add_action, literal, row, tip
-from . import correcting, gm_dialogs
+from . import correcting, crew_dialogs, gm_dialogs
 from .adding import Adding
 from .context_menus import ContextMenus
 from .outputs import Outputs
@@ -104,6 +104,9 @@ class MenuBar:
         self.add = add_action(menu, "", self._adding.pick, "Ctrl+Shift+A")
         add_action(menu, "Add a si&de", partial(edit, AddSide()))
         menu.addSeparator()
+        add_action(menu, "Tr&y anything…", self._asks(crew_dialogs.try_anything), "A")
+        add_action(menu, "&Crew and posts…", self._asks(crew_dialogs.posts), "C")
+        menu.addSeparator()
         self.tilt = add_action(
             menu, "&Tilt the next roll…", self._asks(gm_dialogs.next_roll), "Ctrl+T"
         )
@@ -167,7 +170,7 @@ class MenuBar:
             (self.sequel, started),
             (self.edit, selected),
             (self.ship.menuAction(), selected),
-            (self.withdraw, controller.play.luck.tilts),
+            (self.withdraw, controller.play.tilts),
             (self.last_roll.menuAction(), started),
             (self.end, going),
             (self.resume, battle.result),

@@ -137,7 +137,7 @@ class OrderPanel(QWidget):
         for index, widget in enumerate(pool):
             if index < len(offers):
                 offer, question = offers[index], offers[index].question
-                chance = offer.chance_in_words(self.controller.play.luck.tilts)
+                chance = offer.chance_in_words(self.controller.play.tilts)
                 working = " against ".join(map(formula, question.rolls)) if question else ""
                 offer = replace(
                     offer, label=with_number(self._numbers.get(offer.verb), offer.label)

@@ -316,3 +316,14 @@ def test_what_a_defender_typed_stays_when_the_attack_is_overruled():
     past = PastRoll(Past(now), place)
     correction = past.overruled(1 - past.rolled.outcome)
     assert "against 2d6 [1 1]" in correction.made(correction.replayed()).log[place].working
+
+
+def test_ex_56_where_damage_is_secret_the_probe_is_the_scan_while_it_is_held():
+    now = party_turn("exatmo", {"public_damage": False})
+    assert setting(now, "Duke") is None
+    now = decide(now, Order("declare", picks=Table(ecm_1="control", control="probe")))
+    now = on_to(now, lambda now: asked(now) and asked(now).roll.label == "ECM control")
+    assert audience(now).battle.ships[1].masked
+    now = rolled(now, well=True)
+    assert not audience(now).battle.ships[1].masked
+    assert audience(overridden(now, SetFigure(1, "held", False))).battle.ships[1].masked

@@ -130,6 +130,8 @@ class Control(Step, frozen=True, tag="control"):
         hold = Hold(ship.id, system, lost)
         values = subject(system), describe(hold)
         dice.alert("{0} controls the {2} of {1} | {3} · EX-18", ship, target, *values)
+        if system == "probe":
+            battle = battle.put(battle.ships[target.id].known_to(ship.side))
         return battle.altered(target.id, held=(*target.state.held, hold))
 
 
