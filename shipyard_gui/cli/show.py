@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from ..rules.book import Book
-from ..rules.design import hangars
+from ..rules.design import hangars, modules
 from ..rules.design.classes import RATING_FIELDS
 from ..rules.design.fields import Field, Listing, describe
 from ..rules.design.ship import Design
@@ -69,8 +69,13 @@ def _figure(field: Field, figures: Table, own: bool) -> Iterator[str]:
         return
     yield _row(field.label, len(value) or "none", own)
     if value:
-        rows = [[describe(c.kind, row[c.key]) for c in kind.columns] for row in value]
-        yield from _grid([[column.label for column in kind.columns], *rows])
+        columns = [
+            column
+            for column in kind.columns
+            if not isinstance(column, modules.Column) or any(row[column.key] for row in value)
+        ]
+        rows = [[describe(c.kind, row[c.key]) for c in columns] for row in value]
+        yield from _grid([[column.label for column in columns], *rows])
 
 
 def _grid(rows: list[list[str]]) -> Iterator[str]:
