@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -6,6 +7,8 @@ from hypothesis import settings
 from shipyard_gui.rules import registry
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":  # offscreen, Qt looks for no fonts there
+    os.environ.setdefault("QT_QPA_FONTDIR", rf"{os.environ['WINDIR']}\Fonts")
 os.environ["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"  # no test speaks to the real desktop
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)

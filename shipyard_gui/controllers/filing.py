@@ -43,11 +43,13 @@ def _real(path: Path) -> Path:
 
 
 def _lock(folder: Path) -> QLockFile | None:
-    """The lock on an autosave's folder, unless a running app holds it.
+    """The lock on an autosave's folder, unless it has gone or a running app holds it.
 
     Any age counts as stale, because Qt never breaks a lock that the system says is still held,
     and a process id alone could be mistaken. A full disk cannot be locked, but can be read.
     """
+    if not folder.is_dir():  # another window has recovered or discarded it
+        return None
     lock = QLockFile(str(folder / "lock"))
     lock.setStaleLockTime(1)
     taken = not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError

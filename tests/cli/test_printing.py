@@ -20,12 +20,14 @@ def battle(qapp, darts, tmp_path, monkeypatch):
 def test_sheets_need_no_display_and_make_no_noise(tmp_path):
     files.save(tmp_path / "ship.toml", named("Frigate", "Ярослав 日本"))
     blind = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    if sys.platform == "linux":
+        blind["QT_QPA_PLATFORM"] = "xcb"
     script = "import sys, shipyard_gui.cli as cli; sys.exit(cli.main())"
     arguments = ["sheet", "ship.toml", "corvette", "--paper", "letter", "-o", "out.pdf"]
     done = subprocess.run(
         [sys.executable, "-c", script, *arguments],
         cwd=tmp_path,
-        env={**blind, "QT_QPA_PLATFORM": "xcb"},
+        env=blind,
         capture_output=True,
         text=True,
     )

@@ -192,7 +192,8 @@ def test_pages_are_black_on_white_and_light_on_ink_in_a_dark_theme(book_id, qapp
     finally:
         qapp.setPalette(palette)
     assert light.allGray()
-    levels = bytes(light.convertToFormat(QImage.Format.Format_Grayscale8).constBits())
+    grey = light.convertToFormat(QImage.Format.Format_Grayscale8)  # its bits go when it does
+    levels = bytes(grey.constBits())
     assert min(levels) == 0
     assert sum(levels) / len(levels) > 0.92 * 255
 

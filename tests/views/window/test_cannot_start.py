@@ -10,9 +10,15 @@ NO_QT = "import sys; sys.modules['PySide6.QtWidgets'] = None; "
 START = "from shipyard_gui.app import main; main([])"
 
 
+no_message_box = pytest.mark.skipif(sys.platform == "win32", reason="prove-windows.sh clicks it")
+
+
 @pytest.mark.parametrize(
     ("script", "platform", "cause"),
-    [(START, "missing", 'plugin "missing"'), (NO_QT + START, "offscreen", "PySide6.QtWidgets")],
+    [
+        pytest.param(START, "missing", 'plugin "missing"', marks=no_message_box),
+        (NO_QT + START, "offscreen", "PySide6.QtWidgets"),
+    ],
 )
 def test_the_cause_is_given_with_no_traceback(tmp_path, script, platform, cause):
     settings = os.environ | {"QT_QPA_PLATFORM": platform, "XDG_DATA_HOME": str(tmp_path)}
