@@ -21,8 +21,10 @@ from ..rules.crew.stations import station_of
 from ..rules.dice.pools import Pool
 from ..rules.dice.working import terms
 from ..rules.values import NOBODY
+from .choices import whose
 from .copy_numbers import numbered
 from .flow import asked, with_audiences
+from .handfuls import handful
 from .log import Entry
 from .outcomes import for_outsiders
 from .shown_choices import Choosing, choosing
@@ -45,6 +47,8 @@ class Call(Struct, frozen=True):
     modifiers: str = ""
     need: str = ""
     chance: float | None = None
+    place: str = ""  # "shot 3 of 6"
+    others: tuple["Call", ...] = ()  # the rest of its handful, which may be thrown with it
 
 
 class Audience(Struct, frozen=True):
@@ -97,13 +101,21 @@ def _call(ask: Ask, battle: Battle, sides: frozenset[int]) -> Call | None:
     if blind:  # it must still be rolled, but not at whom
         roll = replace(roll, label=roll.blind or roll.label, target=NOBODY)
     station = station_of(battle, roll)
-    who = station.who if station and station.named else roll.who
+    who = whose(battle, owner, station, roll.post) or roll.who
     what = roll.label if roll.target == NOBODY else f"{roll.label} → {seen[roll.target].name}"
     call = Call(title(battle, roll), owner.id, who, what, roll.thrown)
     if blind or any(seen[ship].masked for ship in ask.ships):  # its sum would tell their figures
         return call
     chance = None if ask.chance is None else float(ask.chance)
     return replace(call, modifiers=terms(roll.modifiers), need=ask.need, chance=chance)
+
+
+def _calls(play: Play, battle: Battle) -> Call | None:
+    found = handful(play)
+    if found is None:
+        return None
+    first, *others = (_call(ask, battle, confidants(play.battle)) for ask in found.coming)
+    return first and replace(first, place=found.place, others=tuple(filter(None, others)))
 
 
 def _entries(play: Play, battle: Battle, latest: int | None) -> tuple[tuple[Entry, ...], int]:
@@ -139,7 +151,7 @@ def audience(
     """
     if (shown := on_show(play)) is not play:
         play, draft, opened = shown, _NO_DRAFT, ""
-    real, ask = play.battle, asked(play)
+    real = play.battle
     battle = _public(real)
     entries, told = _entries(play, battle, latest)
     goals = goal_lines(numbered(real), confidants(real)) if real.goals else ()
@@ -148,6 +160,5 @@ def audience(
     waiting = engine.decision(real)
     acts = waiting and not waiting.referee and real.ships[waiting.ship].on_board
     acting = awaited(play) if acts else NOBODY
-    call = _call(ask, battle, confidants(real)) if ask else None
-    choices = choosing(real, battle, draft, opened)
+    call, choices = _calls(play, battle), choosing(real, battle, draft, opened)
     return Audience(battle, entries, acting, call, choices, told, goals)

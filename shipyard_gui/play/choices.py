@@ -11,9 +11,10 @@ from msgspec import Struct
 
 from ..rules.battle.menus import MOVE, Menu, Offer, Order
 from ..rules.battle.secrets import confidants, unseen_by_players, view
-from ..rules.battle.state import Battle, Decision
-from ..rules.crew.stations import shares
+from ..rules.battle.state import Battle, Decision, Ship
+from ..rules.crew.stations import Station, has_people, shares, stations
 from ..rules.design.fields import Choice, Choices, Field, Number, Option, Switch
+from ..rules.registry import book
 
 TARGET = "target"  # the key of the setting that stands for a menu's targets
 _MOST_OPTIONS = 24
@@ -50,6 +51,13 @@ def after_picking(setting: Field, option: Option) -> Any:
     return tuple(each.value for each in options if is_picked(setting, each) != (each == option))
 
 
+def whose(battle: Battle, ship: Ship, station: Station | None, post: str) -> str:
+    """Where nobody aboard has a name, a post that is not in the list of hands goes by its own."""
+    if station or has_people(battle, ship):
+        return station.who if station else ""
+    return next((each.label for each in book(battle.book).crew.posts if each.key == post), "")
+
+
 def _target(battle: Battle, menu: Menu) -> Iterator[Field]:
     if len(menu.targets) > 1:
         options = tuple(Option(ship, battle.ships[ship].name) for ship in menu.targets)
@@ -76,10 +84,14 @@ def numbered_choices(battle: Battle, waiting: Decision, menu: Menu) -> tuple[Num
         return ()
     known = _known_verbs(battle, waiting, menu) - {MOVE}
     listed: list[tuple[str, Offer | Field]] = [("", each) for each in _target(battle, menu)]
-    for share in shares(battle, battle.ships[waiting.ship], menu):
-        who = share.station.who if share.station else ""
-        listed += [(who, o) for o in share.offers if o.verb in known and not o.minor]
-        listed += [(who, s) for s in share.settings if isinstance(s.kind, Switch) or options_of(s)]
+    ship = battle.ships[waiting.ship]
+    for share in shares(battle, ship, menu):
+        offers = [offer for offer in share.offers if offer.verb in known and not offer.minor]
+        settings = [s for s in share.settings if isinstance(s.kind, Switch) or options_of(s)]
+        choices: list[Offer | Field] = [*offers, *settings]
+        listed += [(whose(battle, ship, share.station, each.post), each) for each in choices]
+    aboard = [station.who for station in stations(battle, ship)]
+    listed.sort(key=lambda each: (bool(each[0]), each[0] not in aboard))
     found, count = [], 0
     for who, choice in listed:
         refused = isinstance(choice, Offer) and bool(choice.refusal)

@@ -6,7 +6,6 @@ from ..rules.battle import engine
 from ..rules.battle.menus import Menu, Offer, Order
 from ..rules.battle.state import Battle
 from ..rules.blocks import Band
-from ..rules.crew.stations import station_at
 from ..rules.design.fields import Field, Switch
 from ..rules.hexes import Hex
 from ..rules.registry import book
@@ -91,12 +90,12 @@ def choosing(real: Battle, public: Battle, draft: Order, opened: str) -> Choosin
     menu = waiting.menu(real, draft)
     listed, words = numbered_choices(real, waiting, menu), _Wording(public, menu)
     primary = menu.offer(draft.verb) or menu.primary
-    lead = station_at(real, real.ships[waiting.ship], primary.post) if primary else None
+    lead = next((each.who for each in listed if each.choice is primary), "")
     settings = [each.choice for each in listed if isinstance(each.choice, Field)]
     return Choosing(
         menu.prompt,
         tuple(words.button(each, primary, opened) for each in listed),
-        lead.who if lead else "",
+        lead,
         menu.target,
         menu.reach,
         primary.path if primary else (),

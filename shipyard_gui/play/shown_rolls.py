@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
@@ -27,14 +28,15 @@ class Dice(Struct, frozen=True):
         return f"{self.count}d{self.sides} [{self.throw}]"
 
 
-def dice_in(working: str) -> list[Dice]:
+@lru_cache(maxsize=1024)
+def dice_in(working: str) -> tuple[Dice, ...]:
     """Those of each half of a roll. If only the sum was typed there are no faces."""
     found = []
     for count, sides, shown in _THROWN.findall(working):
         numbers = tuple(map(int, shown.split()))
         faces = numbers if len(numbers) > 1 or count == "1" else ()
         found.append(Dice(int(count), int(sides), Throw(sum(numbers), faces)))
-    return found
+    return tuple(found)
 
 
 def own_dice(entry: Entry, ours: Sequence[bool]) -> str:
@@ -51,6 +53,7 @@ class ShownRoll(Struct, frozen=True):
     good: bool | None  # for the players, if it concerns them
     dice: Dice | None
     attack: bool
+    theirs: bool  # the dice are the players' own
 
 
 class Line(Struct, frozen=True):
@@ -82,14 +85,15 @@ def shown_roll(battle: Battle, entry: Entry, party: set[int]) -> ShownRoll:
     named = re.match(rf"{re.escape(name)}(?: \((.*?)\))?: (.*?)(?: → .*)?$", text, re.DOTALL)
     who, what = (named[1] or name, named[2]) if named else ("", text)
     halves, success = dice_in(entry.working), bool(entry.success)
+    theirs = owner in party
     if owner in party or party.isdisjoint(entry.ships):
         dice, good = halves[0] if halves else None, success if owner in party else None
-    else:  # their part in it is the defence, if that was rolled
-        bare = entry.working == str(halves[0]) if halves else False
-        dice, good = halves[-1] if halves and (bare or halves[1:]) else None, not success
-        if dice:
+    else:
+        dice, good = halves[-1] if halves else None, not success
+        theirs = len(halves) > 1 or entry.working == str(dice)  # they rolled against it
+        if theirs:
             who, what = "", "Defence" if entry.kind == ATTACK else what
-    return ShownRoll(who, what, verdict, success, good, dice, entry.kind == ATTACK)
+    return ShownRoll(who, what, verdict, success, good, dice, entry.kind == ATTACK, theirs)
 
 
 def _lines(entries: Sequence[Entry]) -> list[Line]:

@@ -100,3 +100,13 @@ def test_the_players_see_their_own_dice_in_attack_and_defence_and_never_the_enem
     assert [set(told[label].dice.throw.faces) for label in ("Attack", "Defence")] == [{4}, {4}]
     assert (told["Attack"].who[:6], told["Defence"].what) == ("Gunner", "Defence")
     assert all(len(dice_in(e.working)) == 1 for e in audience(now).entries if e.kind == "attack")
+
+
+def test_a_salvo_is_called_shot_by_shot_with_the_rest_to_come():
+    now = begin(duel("zerospace", ["Corvette"]), 1)
+    for _ in range(40):
+        if (ask := asked(now)) and ask.roll.kind == "attack":
+            break
+        now = answer(now, "") if ask else bot_move(now)
+    call = audience(answer(answer(now, "2"), "2")).call
+    assert (call.place, len(call.others), call.need) == ("shot 3 of 6", 3, "")

@@ -33,7 +33,8 @@ def shown(now):
     entries = [replace(entry, ships=tuple(map(names.get, entry.ships))) for entry in seen.entries]
     setting = replace(battle, ships=(), shared=None, order=tuple(map(names.get, battle.order)))
     if seen.call:
-        seen = replace(seen, call=replace(seen.call, ship=names[seen.call.ship]))
+        calls = [replace(c, ship=names[c.ship], others=()) for c in (seen.call, *seen.call.others)]
+        seen = replace(seen, call=calls)
     if seen.choosing:
         seen = replace(
             seen, choosing=replace(seen.choosing, target=names.get(seen.choosing.target))

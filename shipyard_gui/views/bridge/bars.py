@@ -1,19 +1,20 @@
-"""The strips across the bridge: the round and the goal, what is awaited, and banners."""
+"""The strips across the bridge: the round and the goal, and what is awaited."""
 
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPolygonF
+from PySide6.QtGui import QPolygonF
 
 from ...art.ships import draw_ship
 from ...art.sides import side_colour
 from ...play.audience import Audience
+from ...play.recap import losses
 from ...play.shown_choices import Button
 from ...rules.battle.briefing import GoalLine
 from ...rules.battle.secrets import players_sides
 from ...rules.design.ship import Design
 from ...rules.values import NOBODY
-from .buttons import natural_width, paint_button
+from .buttons import IN_STRIP, natural_width, paint_button, whole_ships
 from .canvas import (
     AMBER,
     CAPTION,
@@ -27,6 +28,7 @@ from .canvas import (
     RAISED,
     RED,
     RIGHT,
+    STRONG,
     WHITE,
     Canvas,
     Type,
@@ -38,10 +40,9 @@ from .canvas import (
     top_of,
 )
 from .frame import Layout
-from .news import Banner
 
-_MOST_IN_TURN, _MOST_GOALS = 7, 2
-_GOAL_COLOURS = {"open": AMBER, "met": GREEN, "failed": RED, "void": MUTED}
+_MOST_IN_TURN = 7
+_PROGRESS = {"met": GREEN, "failed": RED, "void": MUTED}
 
 
 class InTurn(NamedTuple):
@@ -86,19 +87,21 @@ def header_data(audience: Audience) -> Header:
 def orders_data(audience: Audience) -> Orders:
     battle, call, choosing = audience.battle, audience.call, audience.choosing
     if battle.result:
-        return Orders("Battle over", battle.verdict, PALE)
+        return Orders("Battle over", losses(battle) or "No ship was lost", PALE)
     if call:
-        ship = battle.ships[call.ship].name
-        whose = f"{call.who} rolls" if call.who else f"{ship} rolls"
-        return Orders(whose, f"{ship} · {call.pool} · {call.what}", AMBER)
+        name = battle.ships[call.ship].name
+        whose = f"{call.who} rolls" if call.who else f"{name} rolls"
+        parts = (name, call.what, call.place, str(call.pool), call.need)
+        return Orders(whose, " · ".join(part for part in parts if part), AMBER)
     if audience.acting == NOBODY:
         return Orders("Stand by", "" if battle.round else "The battle has not begun", PALE)
-    ship_ = battle.ships[audience.acting]
+    ship = battle.ships[audience.acting]
     if choosing:
-        buttons = tuple(button for button in choosing.buttons if button.number and not button.who)
-        return Orders(ship_.name, choosing.prompt, AMBER, buttons)
-    ours = ship_.side in players_sides(battle)
-    return Orders(ship_.name, "to act" if ours else "is acting", side_colour(ship_.side).name())
+        buttons = whole_ships(choosing.buttons)[:IN_STRIP]
+        words = f"{choosing.prompt} · name any lit hex" if choosing.reach else choosing.prompt
+        return Orders(ship.name, words, AMBER, buttons)
+    ours = ship.side in players_sides(battle)
+    return Orders(ship.name, "to act" if ours else "is acting", side_colour(ship.side).name())
 
 
 def _slanted(box: QRectF, left: float, right: float) -> QPolygonF:
@@ -121,21 +124,23 @@ def _paint_order(canvas: Canvas, box: QRectF, order: tuple[InTurn, ...]) -> None
         canvas.text(inside(box, unit / 2, 0), "Turns", CAPTION, MUTED, RIGHT)
 
 
-def _paint_goals(canvas: Canvas, box: QRectF, goals: tuple[GoalLine, ...]) -> None:
-    """One goal has its progress below it. Of several, the first that are still open show."""
+def _paint_goals(canvas: Canvas, room: QRectF, goals: tuple[GoalLine, ...]) -> None:
+    """One has two lines. Of several, those still open come first."""
+    unit, half = canvas.unit, room.height() / 2
     if len(goals) == 1:
-        [goal] = goals
-        if goal.progress:
-            below = bottom_of(box, canvas.unit * 1.25)
-            canvas.text(below, goal.progress, PLAIN, _GOAL_COLOURS[goal.state], CENTRE)
-        canvas.text(box, goal.text, Type(1.25, bold=True), WHITE, CENTRE)
+        goal, style = goals[0], Type(1.25 if goals[0].progress else 1.5, bold=True)
+        line = top_of(room, half * 1.1) if goal.progress else room
+        canvas.text(line, goal.text, style, WHITE, CENTRE)
+        canvas.text(room, goal.progress, STRONG, _PROGRESS.get(goal.state, AMBER), CENTRE)
         return
-    height = box.height() / _MOST_GOALS
-    for goal in sorted(goals, key=lambda goal: goal.state != "open")[:_MOST_GOALS]:
-        line = top_of(box, height)
-        taken = canvas.text(line, goal.progress, PLAIN, _GOAL_COLOURS[goal.state], RIGHT)
-        right_of(line, taken + canvas.unit / 2)
-        canvas.text(line, goal.text, Type(1, bold=True), WHITE)
+    first, second, *rest = sorted(goals, key=lambda goal: goal.state != "open")
+    for goal in (first, second):
+        line = top_of(room, half)
+        if rest and goal is second:
+            right_of(line, canvas.text(line, f"+{len(rest)} more", PLAIN, MUTED, RIGHT) + unit / 2)
+        progress = right_of(line, min(canvas.width(goal.progress, STRONG), line.width() * 0.45))
+        canvas.text(progress, goal.progress, STRONG, _PROGRESS.get(goal.state, AMBER), RIGHT)
+        canvas.text(line.adjusted(0, 0, -unit / 2, 0), goal.text, STRONG, WHITE)
 
 
 def paint_header(canvas: Canvas, box: QRectF, layout: Layout, header: Header, accent: str) -> None:
@@ -148,11 +153,10 @@ def paint_header(canvas: Canvas, box: QRectF, layout: Layout, header: Header, ac
     canvas.shape(
         _slanted(inside(middle, 0.5), unit * 1.2, unit * 1.2), RAISED, faded(accent, 0.5), 0.04
     )
-    words = inside(middle, unit * 1.8, 0)
     if header.goals:
-        _paint_goals(canvas, inside(words, 0, unit * 0.15), header.goals)
+        _paint_goals(canvas, inside(middle, unit * 1.4, unit * 0.2), header.goals)
     else:
-        canvas.text(words, header.name, Type(1.5, bold=True), WHITE, CENTRE)
+        canvas.text(inside(middle, unit * 1.8, 0), header.name, Type(1.5, True), WHITE, CENTRE)
     turns = QRectF(layout.story.left(), box.top(), layout.story.width(), box.height())
     _paint_order(canvas, turns, header.order)
 
@@ -170,30 +174,3 @@ def paint_orders(canvas: Canvas, box: QRectF, orders: Orders) -> None:
         paint_button(canvas, right_of(room, width * squeeze).adjusted(unit * 0.7, 0, 0, 0), button)
     if room.width() > unit * 6:
         canvas.text(room, orders.words, Type(1.2), WHITE)
-
-
-def banner_box(view: QRectF, unit: int, final: bool) -> QRectF:
-    """Low in the view, where it hides least."""
-    room = inside(view, 1)
-    bottom_of(room, unit * 1.2)
-    return bottom_of(room, unit * (7.6 if final else 4.6))
-
-
-def paint_banner(canvas: Canvas, box: QRectF, banner: Banner, final: bool) -> None:
-    unit, painter = canvas.unit, canvas.painter
-    for shade, parts in (
-        (faded(NIGHT, 0.9), [box]),
-        (faded(banner.colour, 0.2), [box]),
-        (QColor(banner.colour), [top_of(QRectF(box), unit / 9), bottom_of(QRectF(box), unit / 9)]),
-    ):
-        across = QLinearGradient(box.topLeft(), box.topRight())
-        across.setStops([(0, faded(shade, 0)), (0.14, shade), (0.86, shade), (1, faded(shade, 0))])
-        for part in parts:
-            painter.fillRect(part, QBrush(across))
-    room = inside(box, unit * 2, unit * 0.25)
-    title, detail = Type(3.4 if final else 2, True, True), Type(1.2, bold=True)
-    lines = canvas.wrap(banner.detail, detail, room.width(), 2 if final else 1)
-    top_of(room, (room.height() - title.size * unit * 1.15 - len(lines) * canvas.line(detail)) / 2)
-    canvas.text(top_of(room, title.size * unit * 1.15), banner.title, title, banner.colour, CENTRE)
-    for line in lines:
-        canvas.text(top_of(room, canvas.line(detail)), line, detail, WHITE, CENTRE)

@@ -1,5 +1,7 @@
 """A choice with the number to call out for it."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRectF
 
 from ...play.shown_choices import Button
@@ -25,7 +27,13 @@ from .canvas import (
     top_of,
 )
 
+IN_STRIP = 3
 _BADGE, _GAP, _STATE = 1.6, 0.4, 2.2  # widths, in units
+
+
+def whole_ships(buttons: Sequence[Button]) -> tuple[Button, ...]:
+    """Those that are no station's and can be chosen. The first IN_STRIP go above the stations."""
+    return tuple(button for button in buttons if button.number and not button.who)
 
 
 def _aside(button: Button) -> str:

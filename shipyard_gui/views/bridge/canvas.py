@@ -1,5 +1,6 @@
 """The bridge's colours, lettering and shapes. Lengths are in units of the smallest lettering."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ CYAN, GREEN, AMBER, RED = "#54d2ff", "#5fe8b0", "#ffc555", "#ff6b62"
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING = 1.28
+_WORD = re.compile(r"[A-Z]\S* \d{1,3}\b[,:]?(?!\S)|\S+")  # a copy keeps its number
 _SQUEEZES = (100, 90, 80)  # per cent of a font's width, tried before words are cut short
 
 
@@ -99,7 +101,7 @@ def text_width(text: str, style: Type, unit: int) -> float:
 def wrapped(text: str, style: Type, unit: int, room: int, most: int) -> tuple[str, ...]:
     """Up to `most` lines. The last takes all that is left, and is cut short when it is drawn."""
     lines: list[str] = []
-    for word in text[: 200 * most].split():
+    for word in _WORD.findall(text[: 200 * most]):
         longer = f"{lines[-1]} {word}" if lines else word
         if lines and (len(lines) == most or text_width(longer, style, unit) <= room):
             lines[-1] = longer

@@ -44,7 +44,7 @@ def lay_out(size: QSize, crewed: bool) -> Layout:
     if crewed:
         deck = bottom_of(room, round(unit * 10.6))
         bottom_of(room, gap)
-    orders = bottom_of(room, round(unit * 2.2))
+    orders = bottom_of(room, round(unit * (2.2 if crewed else 3.1)))
     bottom_of(room, gap)
     across = min(room.width(), 76 * unit)
     ship = left_of(room, round(across * 0.215))

@@ -1,6 +1,7 @@
 """What a station shows while it waits: a dial that suits its job."""
 
 from collections.abc import Iterator
+from functools import cache
 from math import cos, pi, sin
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -13,6 +14,7 @@ def _way(turns: float) -> QPointF:
     return QPointF(sin(2 * pi * turns), -cos(2 * pi * turns))
 
 
+@cache
 def _spokes(count: int, near: float, far: float) -> list[QLineF]:
     return [QLineF(_way(i / count) * near, _way(i / count) * far) for i in range(count)]
 

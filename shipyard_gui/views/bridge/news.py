@@ -34,6 +34,7 @@ class News(NamedTuple):
     lost: tuple[int, ...] = ()
     arrived: tuple[int, ...] = ()
     rolled: bool = False
+    taken_back: bool = False
 
 
 def _fresh(before: Audience, after: Audience) -> Sequence[Entry] | None:
@@ -74,7 +75,7 @@ def between(before: Audience, after: Audience) -> News:
         return News()
     fresh = _fresh(before, after)
     if fresh is None:
-        return News((Banner("Taken back", "The battle goes on from here", PALE),))
+        return News((Banner("Taken back", "The battle goes on from here", PALE),), taken_back=True)
     fates = {ship.id: ship.out for ship in was.ships if ship.out != "removed"}
     present = [ship for ship in battle.ships if ship.out != "removed"]
     arrived = [ship for ship in present if ship.id not in fates and not ship.out]
@@ -105,5 +106,9 @@ def ending(battle: Battle) -> Banner | None:
     if not sides:
         return Banner("Victory", battle.verdict.removeprefix("Victory for "), AMBER)
     if not sides.isdisjoint(result.winners):
-        return Banner("Victory", reason or battle.verdict, GREEN)
-    return Banner("Battle over" if result.by_default else "Defeat", reason or battle.verdict, RED)
+        return Banner(
+            "Victory", reason or f"{battle.name}, in {counted(battle.round, 'round')}", GREEN
+        )
+    if result.by_default:  # the players have left the field, and are not beaten
+        return Banner("It is over", reason, AMBER)
+    return Banner("Defeat", reason or battle.verdict, RED)

@@ -41,12 +41,13 @@ def alert(battle: Battle, ship: Ship | None) -> Alert:
     if ship.out:
         colour = GREEN if ship.out in LEFT else RED
         return Alert(ship.out, colour, colour)
-    dangers = book(battle.book).display.dangers(battle, ship)
+    display = book(battle.book).display
+    dangers = display.dangers(battle, ship)
     if not dangers:
         return Alert("", CYAN, CYAN)
     nearest = nearest_danger(dangers)
     if nearest.margin <= 0.34:
         return Alert("Red alert", RED, RED, nearest)
-    if nearest.margin <= 0.67:
+    if nearest.margin <= 0.67 or not all(bar.left for bar in display.bars(battle, ship)):
         return Alert("Yellow alert", AMBER, AMBER, nearest)
     return Alert("Condition green", GREEN, CYAN, nearest)

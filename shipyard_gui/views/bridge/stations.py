@@ -10,11 +10,11 @@ from PySide6.QtGui import QPolygonF
 from ...play.audience import Audience, Call
 from ...play.shown_choices import Button
 from ...play.shown_rolls import ShownRoll, last_rolls
-from ...rules.battle.state import Ship
+from ...rules.battle.state import Battle, Ship
 from ...rules.crew.stations import Station, stations
-from ...rules.dice.working import percent
-from . import dice
-from .buttons import lines_wanted, natural_width, paint_button
+from ...rules.registry import book
+from .buttons import IN_STRIP, lines_wanted, natural_width, paint_button, whole_ships
+from .calls import paint_calls, purpose
 from .canvas import (
     AMBER,
     CAPTION,
@@ -44,20 +44,32 @@ from .instruments import paint_instrument
 from .story_panel import verdict_colour
 
 _MOST_IDLE = 8  # stations; any more show only when they have something to do
+_MOST_HANDS = 5
 _LINES = 6  # of choices in one column
-_IDLE, _CALLED, _WIDEST_COLUMN = 10, 30, 21  # widths, in units
+_IDLE, _CALLED, _CALLED_NEXT, _WIDEST_COLUMN = 10, 26, 16, 21  # widths, in units
+_DIMMED = "#2f7896"
 _NAME = Type(1.3, bold=True)
+
+Light = Literal["", "say", "lead"]  # it has a say, or the moment is its own
 
 
 class Console(NamedTuple):
     who: str
     posts: str
     job: str
-    light: Literal["", "say", "lead"] = ""  # it has a say, or the moment is its own
+    light: Light = ""
     buttons: tuple[Button, ...] = ()
-    call: Call | None = None
+    calls: tuple[Call, ...] = ()
     unable: str = ""
     last: ShownRoll | None = None
+
+
+def _aboard(battle: Battle, ship: Ship) -> list[Station]:
+    """With one for each post that only unlisted hands hold."""
+    listed = stations(battle, ship)
+    held = {post for station in listed for post in station.posts}
+    posts = book(battle.book).crew.posts
+    return [*listed, *(Station(post.label, (post,), False) for post in posts if post not in held)]
 
 
 def _usual(aboard: Sequence[Station]) -> list[Station]:
@@ -68,22 +80,24 @@ def _usual(aboard: Sequence[Station]) -> list[Station]:
     for station in aboard:
         if station.posts and station.posts[0].job:
             by_job.setdefault(station.posts[0].job, station)
-    return list(by_job.values())
+    return list(by_job.values())[:_MOST_HANDS]
 
 
 def consoles(audience: Audience, ship: Ship) -> tuple[Console, ...]:
     """What belongs to none of those shown goes to one more: the rest of the crew."""
     battle, choosing, call = audience.battle, audience.choosing, audience.call
     buttons = choosing.buttons if choosing and audience.acting == ship.id else ()
-    call = call if call and call.ship == ship.id else None
-    aboard, last = stations(battle, ship), last_rolls(battle, audience.entries, ship.id)
-    usual, busy = _usual(aboard), {button.who for button in buttons}
-    shown = [s for s in aboard if s in usual or s.who in busy or (call and s.who == call.who)]
-    lead = call.who if call else choosing.lead if choosing and buttons else ""
+    calls = (call, *call.others) if call and call.ship == ship.id else ()
+    aboard, last = _aboard(battle, ship), last_rolls(battle, audience.entries, ship.id)
+    usual = _usual(aboard)
+    busy = {button.who for button in buttons if button.number} | {call.who for call in calls[:1]}
+    shown = [station for station in aboard if station in usual or station.who in busy]
+    lead = calls[0].who if calls else choosing.lead if choosing and buttons else ""
     found = []
     for station in shown:
         own = tuple(button for button in buttons if button.who == station.who)
-        has_say = any(button.number for button in own)
+        rolls = tuple(call for call in calls if call.who == station.who)
+        has_say = bool(rolls) or any(button.number for button in own)
         leads = station.who == lead or (has_say and not lead)
         found.append(
             Console(
@@ -92,13 +106,17 @@ def consoles(audience: Audience, ship: Ship) -> tuple[Console, ...]:
                 next((post.job for post in station.posts if post.job), ""),
                 "lead" if leads else "say" if has_say else "",
                 own,
-                call if call and call.who == station.who else None,
+                rolls,
                 station.unable,
                 last.get(station.who),
             )
         )
-    if call and not any(console.call for console in found):
-        found.append(Console(call.who or ship.name, "", "", "lead", call=call))
+    if rest := tuple(call for call in calls if call.who not in {each.who for each in shown}):
+        who = rest[0].who if len({call.who for call in rest}) == 1 else "The crew"
+        light: Light = "lead" if rest[0] is calls[0] else "say"
+        found.append(Console(who or ship.name, "", "", light, calls=rest))
+    if more := whole_ships(buttons)[IN_STRIP:]:
+        found.insert(0, Console(ship.name, "", "", "say", more))
     return tuple(found or [Console(ship.name, "", "captain")])
 
 
@@ -107,8 +125,8 @@ def _columns(console: Console) -> int:
 
 
 def _wanted(console: Console, unit: int) -> float:
-    if console.call:
-        return _CALLED * unit
+    if console.calls:
+        return (_CALLED if console.light == "lead" else _CALLED_NEXT) * unit
     widths = [natural_width(button, unit) for button in console.buttons if button.number]
     widest = min(max(widths, default=0), _WIDEST_COLUMN * unit)
     return max(_IDLE * unit, widest * _columns(console) + 1.2 * unit)
@@ -160,31 +178,17 @@ def _paint_buttons(canvas: Canvas, room: QRectF, console: Console) -> None:
         if column == across - 1:
             buttons += refused[: _LINES - len(buttons)]
         lines = [1] * len(buttons)
-        for at, button in enumerate(buttons):
+        for at in sorted(range(len(buttons)), key=lambda at: -natural_width(buttons[at], unit)):
             if sum(lines) < _LINES:
-                lines[at] = lines_wanted(button, unit, width - unit / 2)
+                lines[at] = lines_wanted(buttons[at], unit, width - unit / 2)
         cells = QRectF(room.left() + column * width, room.top(), width - unit / 2, room.height())
         line = room.height() / _LINES
         gap = min(unit * 0.35, (room.height() - sum(lines) * line) / max(1, len(buttons)))
         for button, count in zip(buttons, lines, strict=True):
             paint_button(canvas, top_of(cells, line * count), button)
             top_of(cells, gap)
-
-
-def _paint_call(canvas: Canvas, room: QRectF, call: Call) -> None:
-    unit, room = canvas.unit, inside(room, canvas.unit * 0.4, 0)
-    canvas.text(top_of(room, unit * 1.8), call.what, _NAME, WHITE)
-    tray = QRectF(room.left(), room.top(), room.width() * 0.45, room.height() - unit * 0.3)
-    left_of(room, dice.paint_waiting(canvas, tray, call.pool.dice, AMBER) + unit * 0.8)
-    chance = "" if call.chance is None else f"{percent(call.chance)} chance"
-    lines = [(f"Roll {call.pool}", Type(1.3 if call.need else 2.2, bold=True), WHITE)]
-    if call.need:
-        lines.append((call.need.capitalize(), Type(2, bold=True), AMBER))
-    if below := chance or call.modifiers:
-        lines.append((below, PLAIN, PALE))
-    top_of(room, (room.height() - sum(canvas.line(style) for _, style, _ in lines)) / 2)
-    for text, style, colour in lines:
-        canvas.text(top_of(room, canvas.line(style)), text, style, colour)
+        if cells.height() > unit * 2.8:
+            paint_instrument(canvas, cells, console.job, _DIMMED)
 
 
 def _paint_idle(canvas: Canvas, room: QRectF, console: Console, accent: str) -> None:
@@ -201,7 +205,7 @@ def _paint_idle(canvas: Canvas, room: QRectF, console: Console, accent: str) -> 
         natural = f"{last.dice.throw.natural} " if last.dice else ""
         taken = canvas.text(foot, f"{natural}{last.verdict}", STRONG, verdict_colour(last), RIGHT)
         right_of(foot, taken + unit / 2)
-        canvas.text(foot, last.what.partition(" (")[0], PLAIN, MUTED)
+        canvas.text(foot, purpose(last.what), PLAIN, MUTED)
     else:
         canvas.text(foot, "Standing by", PLAIN, MUTED, CENTRE)
 
@@ -219,8 +223,8 @@ def paint_console(canvas: Canvas, box: QRectF, console: Console, accent: str) ->
     room = QRectF(box)
     _paint_heading(canvas, top_of(room, unit * 2), console)
     room = inside(room, unit * 0.55, unit * 0.3)
-    if console.call:
-        _paint_call(canvas, room, console.call)
+    if console.calls:
+        paint_calls(canvas, room, console.calls, AMBER if lead else CYAN)
     elif console.light and console.buttons:
         _paint_buttons(canvas, room, console)
     else:

@@ -8,6 +8,7 @@ from ...play.shown_choices import Button
 from ...play.shown_rolls import Line, ShownRoll, Story
 from . import dice
 from .buttons import paint_button
+from .calls import purpose
 from .canvas import (
     AMBER,
     CAPTION,
@@ -48,9 +49,9 @@ def _room(canvas: Canvas, box: QRectF, accent: str) -> QRectF:
     return inside(box, canvas.unit * 0.8, canvas.unit * 0.65)
 
 
-def _paint_last_roll(canvas: Canvas, room: QRectF, roll: ShownRoll, settled: float) -> None:
+def _paint_roll(canvas: Canvas, room: QRectF, roll: ShownRoll, settled: float) -> None:
     unit, colour = canvas.unit, verdict_colour(roll)
-    whose = " · ".join(part for part in (roll.who, roll.what) if part)
+    whose = " · ".join(part for part in (roll.who, purpose(roll.what)) if part)
     canvas.text(top_of(room, canvas.line()), whose, PLAIN, PALE)
     row = inside(top_of(room, unit * (5 if roll.dice else 3.2)), 0, unit * 0.2)
     if roll.dice:
@@ -108,11 +109,13 @@ def _paint_latest(
         top_of(room, gap)
 
 
-def paint_story(canvas: Canvas, box: QRectF, story: Story, accent: str, settled: float) -> None:
+def paint_story(
+    canvas: Canvas, box: QRectF, story: Story, featured: int, accent: str, settled: float
+) -> None:
     room = _room(canvas, box, accent)
     if story.rolls:
         canvas.paragraph(room, story.heading, _HEADING, WHITE, most=2)
-        _paint_last_roll(canvas, room, story.rolls[-1], settled)
+        _paint_roll(canvas, room, story.rolls[featured], settled)
         _paint_tally(canvas, room, story.rolls)
         top_of(room, canvas.unit * 0.2)
         _paint_latest(canvas, room, story.outcome, _MOST_OUTCOME if story.since else 99, WHITE)
@@ -129,13 +132,14 @@ def paint_story(canvas: Canvas, box: QRectF, story: Story, accent: str, settled:
         _paint_latest(canvas, room, story.before, 99, PALE)
 
 
-def paint_briefing(canvas: Canvas, box: QRectF, briefing: str, accent: str) -> None:
+def paint_briefing(canvas: Canvas, box: QRectF, name: str, briefing: str, accent: str) -> None:
     room = _room(canvas, box, accent)
     canvas.text(top_of(room, canvas.unit * 1.8), "Briefing", CAPTION, accent)
-    briefing = briefing.strip() or "Stand by."
-    style = Type(1.3) if len(briefing) < 220 else PLAIN
+    canvas.paragraph(room, name, Type(1.5, bold=True), WHITE, most=2)
+    top_of(room, canvas.unit * 0.3)
+    style = Type(1.25) if len(briefing) < 200 else PLAIN
     for paragraph in briefing.splitlines():
-        canvas.paragraph(room, paragraph, style, WHITE)
+        canvas.paragraph(room, paragraph, style, PALE)
         top_of(room, canvas.unit * 0.3)
 
 

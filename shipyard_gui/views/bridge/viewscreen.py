@@ -1,22 +1,60 @@
 """The middle of the bridge: the board, as the players know it."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QGuiApplication, QPixmap
+from PySide6.QtGui import QBrush, QColor, QGuiApplication, QPainter, QPixmap, QRadialGradient
 from PySide6.QtWidgets import QWidget
 
 from ...play.audience import Audience
 from ...rules.blocks import Band
 from ...rules.hexes import Hex
+from ...rules.values import NOBODY
 from ..board.board import Board
 from ..board.camera import Camera
 from ..board.scene import Marks, scene_of
+from ..theme import DARK, Colours
+from .canvas import AMBER, EDGE, GREEN, MUTED, PANEL, RED, WHITE
 
 UNIT = 15  # the board is laid out with lettering this many pixels high, and then enlarged
 _LARGEST_HEX = 2.8 * UNIT
 _LOOSE = 1.4  # the view closes in only when it could be this much closer
 _FEW = 24  # with more ships, tokens shrink with the hexes
+_CLOUDS = ((0.86, 0.1, 0.6, "#22103a"), (0.12, 0.95, 0.55, "#04222e"), (0.5, 0.5, 0.5, "#03081a"))
+
+
+class _Night(Colours):
+    dark = True
+
+
+_LOOK = _Night(*DARK)._replace(
+    window="#050912",
+    panel=PANEL,
+    line=EDGE,
+    text=WHITE,
+    muted=MUTED,
+    accent=AMBER,
+    good=GREEN,
+    fair=AMBER,
+    bad=RED,
+)
 
 Spot = tuple[QPointF, float]  # a token's middle and radius, on the bridge
+
+
+@lru_cache(maxsize=1)
+def _nebula(width: int, height: int, ratio: float) -> QPixmap:
+    """Faint light to add to the board, so that space is not flat black."""
+    picture = QPixmap(width, height)
+    picture.fill(QColor("black"))
+    with QPainter(picture) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
+        for x, y, reach, colour in _CLOUDS:
+            cloud = QRadialGradient(x * width, y * height, reach * width)
+            cloud.setStops([(0, QColor(colour)), (0.5, QColor(colour).darker(250)), (1, QColor(0))])
+            painter.fillRect(picture.rect(), QBrush(cloud))
+    picture.setDevicePixelRatio(ratio)
+    return picture
 
 
 def _in_reach(bands: tuple[Band, ...]) -> tuple[Band, ...]:
@@ -28,7 +66,7 @@ def _in_reach(bands: tuple[Band, ...]) -> tuple[Band, ...]:
 def marks_of(audience: Audience) -> Marks:
     acting, choosing = audience.acting, audience.choosing
     if choosing:
-        bands = _in_reach(choosing.bands)
+        bands = () if choosing.target == NOBODY else _in_reach(choosing.bands)
         return Marks(acting, acting, choosing.target, bands, choosing.reach, choosing.path)
     if audience.call:
         return Marks(acting=audience.call.ship)
@@ -55,6 +93,10 @@ class Viewscreen(Board):
     @property
     def points(self) -> float:
         return self.small_points
+
+    @property
+    def look(self) -> Colours:
+        return _LOOK
 
     def devicePixelRatioF(self) -> float:
         return self._ratio
@@ -85,6 +127,9 @@ class Viewscreen(Board):
         self._frame()
         self.render(picture)
         picture.setDevicePixelRatio(ratio)
+        with QPainter(picture) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
+            painter.drawPixmap(0, 0, _nebula(picture.width(), picture.height(), ratio))
         return picture
 
     def resizeEvent(self, event: object) -> None:

@@ -19,6 +19,7 @@ from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import files
 from shipyard_gui.views.board import sprites
 from shipyard_gui.views.board.shots import EFFECTS
+from shipyard_gui.views.bridge import picture
 from shipyard_gui.views.bridge.bridge import Bridge
 from shipyard_gui.views.bridge.news import ending
 from shipyard_gui.views.bridge.party import own_ship
@@ -69,9 +70,14 @@ def moments(path):
     yield now if now.battle.result else overridden(now, EndBattle(0))
 
 
+def forget_pictures():
+    sprites.words.cache_clear()
+    picture._console.cache_clear()
+
+
 @pytest.fixture
 def written(qapp, monkeypatch):
-    """Each piece of text that is drawn: its words, its height in pixels, and where it went."""
+    """Each piece of text that is drawn: its words, its height in pixels, and who put it where."""
     found, draw_text = [], QPainter.drawText
 
     def note(painter, place, *more):
@@ -82,11 +88,12 @@ def written(qapp, monkeypatch):
         box = None
         if isinstance(place, QPointF) and painter.transform().isIdentity():
             box = QFontMetricsF(painter.font()).tightBoundingRect(more[-1]).translated(place)
-        found.append((more[-1], height, box))
+            assert box.isEmpty() or QRectF(painter.viewport()).contains(box), more[-1]
+        found.append((more[-1], height, box and (painter, box)))
         draw_text(painter, place, *more)
 
     monkeypatch.setattr(QPainter, "drawText", note)
-    sprites.words.cache_clear()
+    forget_pictures()
     return found
 
 
@@ -96,13 +103,13 @@ def test_no_text_is_under_a_fortieth_of_the_height_and_none_covers_another(writt
     for place, play in enumerate(moments(path)):
         tv = Tv(*sizes[place % len(sizes)])
         written.clear()
-        sprites.words.cache_clear()
+        forget_pictures()
         tv.show_play(play)
         assert len(written) > 15
         assert [text for text, height, _ in written if height < tv.height() / 40 - 0.01] == []
-        boxes = [(text, box) for text, _, box in written if box]
-        assert all(QRectF(tv.rect()).contains(box) for _, box in boxes)
-        assert [(a, b) for (a, x), (b, y) in combinations(boxes, 2) if x.intersects(y)] == []
+        placed = [(text, *place) for text, _, place in written if place]
+        for (text, painter, box), (other, others_painter, others_box) in combinations(placed, 2):
+            assert not (painter is others_painter and box.intersects(others_box)), (text, other)
         assert_nothing_is_covered(tv.viewscreen)
 
 
@@ -118,7 +125,7 @@ def test_it_draws_any_battle_forwards_and_backwards(written, book_id, seed):
 def test_its_pictures_are_the_same_with_a_hidden_ship(qapp, book_id, seed):
     def pictures(states):
         tv = Tv(640, 360)
-        return [picture for picture, _ in groupby(tv.show_play(now, 20) for now in states)]
+        return [image for image, _ in groupby(tv.show_play(now, 20) for now in states)]
 
     plain, lurked = twice(book_id, seed, 14)
     assert pictures(plain) == pictures(lurked)
@@ -131,7 +138,7 @@ def test_each_of_the_crew_has_a_station_and_the_one_who_rolls_is_lit():
         shown = consoles(seen, own_ship(seen))
         assert [console.who for console in shown][:4] == ["Wren", "Prism", "Flint", "Spanner"]
         if seen.call:
-            lit[asked(now).roll.label] = [c.who for c in shown if c.light == "lead" and c.call]
+            lit[asked(now).roll.label] = [c.who for c in shown if c.light == "lead" and c.calls]
     assert (lit["Attack"], lit["Defence"]) == (["Flint"], ["Wren"])
 
 
