@@ -4,19 +4,23 @@
 """
 
 import os
+from functools import partial
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QWidget
 
 from shipyard_gui.model import preferences
 from shipyard_gui.paths import bundled
-from shipyard_gui.play.commands import Begin
+from shipyard_gui.play.audience import audience
+from shipyard_gui.play.commands import Begin, typed_roll
 from shipyard_gui.play.game import Game
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.storage import files
 from shipyard_gui.views import theme
+from shipyard_gui.views.bridge.bridge import Bridge
 from shipyard_gui.views.window import MainWindow
 from shipyard_gui.views.window.application import Application
 
@@ -35,6 +39,34 @@ def about_to_fire(sample: str) -> Play:
             break
         game.let_bot_act()
     return game.play
+
+
+def in_a_salvo(sample: str) -> tuple[Play, Play]:
+    """With real dice: before and after a hit by the party, with more of its salvo to come."""
+    play = files.load(SHIPS / "battles" / sample)
+    game = Game(replace(play, battle=replace(play.battle, real_dice=True)))
+    game.send(Begin(SEED))
+    while game.play.battle.result is None:
+        before, ask = game.play, game.ask
+        if ask is None:
+            game.let_bot_act()
+            continue
+        game.send(typed_roll(before, ""))
+        going_on = ask.roll.kind == "attack" and game.ask and game.ask.id.occurrence > 2
+        if going_on and ask.roll.thrown.count > 1 and game.play.rolled[0].outcome:
+            break
+    return before, game.play
+
+
+def draw_bridge() -> None:
+    """Its clock stands still as the shot strikes."""
+    bridge = Bridge()
+    bridge.resize(1280, 720)
+    for seconds, play in enumerate(in_a_salvo("zerospace-first-contact.toml")):
+        bridge.clock = partial(float, 60 * seconds)
+        bridge.show_audience(audience(play))
+    bridge.clock = partial(float, 60.42)
+    snap(bridge, "bridge.png")
 
 
 def snap(widget: QWidget, name: str) -> None:
@@ -67,3 +99,4 @@ if __name__ == "__main__":
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, home)
         IMAGES.mkdir(exist_ok=True)
         draw(Application())
+        draw_bridge()

@@ -83,8 +83,8 @@ def _bolt(start: QPointF, end: QPointF, colour: QColor, canvas: Canvas, age: flo
 
 
 def _impact(at: QPointF, radius: float, canvas: Canvas, age: float) -> None:
-    _flare(canvas, at, radius * (1.1 + 1.4 * age), _FIRE, 1.5 * (1 - age) ** 2)
-    _sparks(canvas, at, radius * 2.4, 8, age)
+    _flare(canvas, at, radius * (1.6 + 1.8 * age), _FIRE, 1.6 * (1 - age) ** 2)
+    _sparks(canvas, at, radius * 3.4, 12, age)
 
 
 def _explosion(at: QPointF, radius: float, canvas: Canvas, age: float) -> None:
