@@ -63,15 +63,16 @@ def hit_once(battle):
 
 def test_the_players_are_not_told_that_an_enemy_has_lost_more_than_half():
     now = hit_once(with_state(fight(design(weapons=20)), 1, lost=2))
-    assert "badly damaged" in now.log[-1].working
-    assert audience(now).entries[-1].text == "Frigate 2 loses Integrity"
+    assert "badly damaged" in now.log[-2].working
+    told = [(entry.text, entry.working) for entry in audience(now).entries[-2:]]
+    assert told == [("Frigate 2 loses Integrity", ""), ("Damage to Frigate 2", "")]
     assert "badly" not in repr(audience(now))
 
 
 def test_zs_10_a_ship_disabled_by_the_first_shot_does_not_become_aware():
     battle = with_state(fight(design(weapons=20)), 1, lost=3, aware=False)
     texts = [entry.text for entry in hit_once(battle).log]
-    assert texts[-2:] == ["Frigate 2 is disabled", "Victory for Blue"]
+    assert texts[-3:] == ["Frigate 2 is disabled", "Damage to Frigate 2", "Victory for Blue"]
 
 
 def test_the_sheet_works_each_roll_out_with_this_crew():
