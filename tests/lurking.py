@@ -5,18 +5,29 @@ from random import Random
 
 from msgspec.structs import replace
 
+from shipyard_gui.paths import bundled
 from shipyard_gui.play.flow import asked
 from shipyard_gui.play.gm_commands import Skip
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine, scenario
 from shipyard_gui.rules.battle.changes.ships import AddShips, Reorder
 from shipyard_gui.rules.battle.menus import MOVE, Order
+from shipyard_gui.rules.battle.state import Goal
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.questions import KINDS
 from shipyard_gui.rules.registry import book
 from shipyard_gui.rules.values import Refused
+from shipyard_gui.storage import files
 from tests.commands import answer, begin, bot_move, decide, hand_over, overridden
 from tests.playing import random_design, random_order, random_override, random_picks
+
+
+def _goals(book_id, random):
+    """None names a ship, and no ending hangs on where the lurker goes."""
+    goals = [Goal(0, "defeat"), Goal(0, "capture"), Goal(0, "protect", round=30), Goal(1, "defeat")]
+    if book(book_id).has_map:
+        goals += [Goal(side, "reach", at=(60, 20), radius=1, round=40) for side in (0, 1)]
+    return tuple(random.sample(goals, random.choice([0, 1, 1, 2])))
 
 
 def set_up(book_id, seed, lurking):
@@ -27,9 +38,12 @@ def set_up(book_id, seed, lurking):
     if random.random() < 0.3:
         battle = scenario.with_side(battle)
     first = replace(battle.sides[0], players=random.random() < 0.85)
+    morale = random.choice(["fanatical", "steady", "cautious"])
+    others = [replace(side, bots=random.random() < 0.5, morale=morale) for side in battle.sides[1:]]
     battle = replace(
         battle,
-        sides=(first, *battle.sides[1:]),
+        sides=(first, *others),
+        goals=_goals(book_id, random),
         real_dice=random.random() < 0.6,
         show_figures=random.random() < 0.3,
     )
@@ -38,7 +52,9 @@ def set_up(book_id, seed, lurking):
     sides = [0, 1, *random.choices(range(len(battle.sides)), k=random.choice([0, 1, 3]))]
     apart = random.choice([2, 6])
     ships = [AddShips(random.choice(designs), s, near=scenario.home(s, apart)) for s in sides]
-    lurker, kept = random.randint(0, len(ships)), random.choice([{}, {}, {}, {"arrives": 90}])
+    if book_id != "darts" and random.random() < 0.4:
+        ships[0] = replace(ships[0], design=files.load(bundled("ships") / "kestrel.toml"))
+    lurker, kept = random.randint(0, len(ships)), random.choice([{}, {}, {}, {"arrives": 39}])
     side = random.randrange(1, len(battle.sides))
     hidden = AddShips(random.choice(designs), side, near=scenario.home(side, apart), hidden=True)
     rolls = KINDS if random.random() < 0.3 else None  # people throw all the dice there are

@@ -7,17 +7,15 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..play.audience import audience
 from ..play.copies import copy_of
 from ..play.state import Play
-from ..rules.battle import engine
 from ..rules.battle.state import LOST, Battle, Ship
 from ..rules.blocks import Card
 from ..rules.crew.cards import crew_cards
 from ..rules.design.ship import Design
 from ..rules.design.summary import module_blocks
 from ..rules.registry import book
-from ..rules.values import NOBODY, counted
+from ..rules.values import counted
 from .cards import card_pages, slip_pages
 from .counters import counter_pages
 from .flow import Page
@@ -51,15 +49,6 @@ class Options(Struct, frozen=True):
     hex_mm: float = HEX_SIZES["25mm"]
     area: Area | None = None  # of the mat; None is where the ships are
     all_cards: bool = False  # cards and rulers for the GM's ships too
-
-
-def seen(play: Play, players: bool) -> tuple[Battle, int]:
-    """The battle that a pack is drawn from, and the ship that is to act."""
-    if players:
-        public = audience(play, latest=0)
-        return public.battle, public.acting
-    waiting = engine.decision(play.battle)
-    return play.battle, waiting.ship if waiting else NOBODY
 
 
 def without_players(battle: Battle, options: Options) -> bool:
@@ -142,18 +131,17 @@ def part_names(battle: Battle) -> dict[str, str]:
 
 
 def pack_sections(play: Play, options: Options, paper: Paper) -> list[Section]:
-    battle, acting = seen(play, options.players)
-    whose = "players' pack" if options.players else "GM's pack"
-    source = f"{battle.name} · {book(battle.book).title} · {whose}"
+    copy = copy_of(play, options.players)
+    battle, acting = copy.battle, copy.acting
+    whose = "Players' pack" if options.players else "GM's pack"
+    source = f"{whose} · {battle.name} · {book(battle.book).title}"  # a long name is cut short
     crewed, sections = _crewed(battle, options), list[Section]()
     if "sheets" in options.parts:
         sections += _sheets(battle, options, paper, source)
     if "cards" in options.parts:
         sections.append(partial(_cards, battle, crewed, options, paper, source))
     if "roster" in options.parts:
-        sections.append(
-            partial(roster_pages, battle, copy_of(play, options.players).goals, paper, source)
-        )
+        sections.append(partial(roster_pages, battle, copy.goals, paper, source))
     if "stopped" in options.parts:
         sections.append(partial(standing_pages, battle, acting, paper, source))
     if "counters" in options.parts and listed(battle):
@@ -162,7 +150,7 @@ def pack_sections(play: Play, options: Options, paper: Paper) -> list[Section]:
         sections += _slips(battle, crewed, options, paper, source)
     elif "mat" in options.parts:
         # The mat lies in front of everybody, so it has no secrets in either pack.
-        public = battle if options.players else seen(play, players=True)[0]
+        public = battle if options.players else copy_of(play).battle
         area = options.area or usual_area(public)
         sections += [
             partial(tile_page, tile, area, public, options.hex_mm, paper, source)

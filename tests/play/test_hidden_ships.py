@@ -32,6 +32,7 @@ def shown(now):
     ]
     entries = [replace(entry, ships=tuple(map(names.get, entry.ships))) for entry in seen.entries]
     setting = replace(battle, ships=(), shared=None, order=tuple(map(names.get, battle.order)))
+    setting = replace(setting, tilts=[replace(t, ship=names.get(t.ship)) for t in battle.tilts])
     if seen.call:
         calls = [replace(c, ship=names[c.ship], others=()) for c in (seen.call, *seen.call.others)]
         seen = replace(seen, call=calls)

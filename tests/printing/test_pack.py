@@ -12,7 +12,7 @@ from shipyard_gui.printing import output
 from shipyard_gui.printing.board import board_poster
 from shipyard_gui.printing.maps import Area
 from shipyard_gui.printing.mat import tiles
-from shipyard_gui.printing.pack import PARTS, Options, all_pages, pack_sections, seen
+from shipyard_gui.printing.pack import PARTS, Options, all_pages, pack_sections
 from shipyard_gui.printing.paper import MM, named_paper
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle.scenario import new_battle
@@ -49,7 +49,7 @@ def test_a_battle_with_no_ships_has_a_pack(book_id, tmp_path):
 def test_a_battle_prints_at_any_point(book_id, seed, players, tmp_path):
     *_, now = islice(random_plays(book_id, Random(seed), meddling=0.3), 30)
     pdf = packed(now, tmp_path, "sheets", "roster", "stopped", players=players)
-    assert all(pdf.has(ship.name) for ship in seen(now, players)[0].ships if ship.on_board)
+    assert all(pdf.has(ship.name) for ship in copy_of(now, players).battle.ships if ship.on_board)
 
 
 def test_sheets_show_present_damage_or_are_blank(darts, tmp_path):

@@ -62,7 +62,7 @@ class _Race:
     def _rounds_for(self, goal: Goal, friends: list[Ship]) -> float:
         """How long a side must last to meet a goal without beating every enemy."""
         battle = self.battle
-        ships = [ship for ship in goals.subjects(battle, goal) if not ship.out]
+        ships = [ship for ship in goals.subjects(battle, goal) if not (ship.out or ship.hidden)]
         if goal.kind in goals.AGAINST_ENEMIES:
             if not (goal.ships and ships):
                 return inf
@@ -94,7 +94,9 @@ class _Race:
         enemies = [s for s in battle.ships if s.side in foes and not s.out and s.id not in blind]
         if not enemies:
             return HOPELESS["cautious"], enemies  # no reason to run, nor to turn back
-        ours = self._armed([s for s in battle.ships if s.side in allies and s.in_play])
+        # A hidden ship lends no courage: that would tell of it.
+        ours = [s for s in battle.ships if s.side in allies and s.in_play and not s.hidden]
+        ours = self._armed(ours)
         mission = self._needs(side, ours) if battle.goals else inf
         hope = inf
         for team in {battle.allies(foe) for foe in foes}:
@@ -128,7 +130,7 @@ def tested(battle: Battle, log: Scribe) -> Battle:
     race, hopes = _Race(battle), {}
     yielding: dict[int, list[Ship]] = {}
     for ship in battle.ships:
-        if ship.out or not ship.bot:
+        if ship.out or ship.hidden or not ship.bot:
             continue
         limit = 0.0 if ship.standing_order else HOPELESS[of(battle, ship)]
         if not limit:

@@ -85,10 +85,13 @@ def firing_order(battle: Battle) -> tuple[int, ...]:
             break
     else:
         return battle.order
-    scores = sorted(map(_score, ships))
+    scores = {  # the hidden keep theirs apart, so that they shift nobody's
+        hidden: iter(sorted([_score(ship) for ship in ships if ship.hidden == hidden]))
+        for hidden in (False, True)
+    }
     keys = []
     for place, ship in enumerate(ships):
-        edge, score = ship.state.edge, scores[place]
+        edge, score = ship.state.edge, next(scores[ship.hidden])
         sooner = capped(edge.initiative, rulings) - capped(edge.initiative - edge.marked, rulings)
         keys.append((score[0] - sooner, score[1], place, ship.id))
     out = [ship for ship in battle.order if battle.ships[ship].out]
