@@ -9,11 +9,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..rules.battle.menus import MOVE, Menu, Offer, Order
+from ..rules.battle.menus import MOVE, Menu, Offer
 from ..rules.battle.secrets import confidants, unseen_by_players, view
 from ..rules.battle.state import Battle, Decision, Ship
 from ..rules.crew.stations import Station, has_people, shares, stations
 from ..rules.design.fields import Choice, Choices, Field, Number, Option, Switch
+from ..rules.hexes import distance
 from ..rules.registry import book
 
 TARGET = "target"  # the key of the setting that stands for a menu's targets
@@ -58,17 +59,19 @@ def whose(battle: Battle, ship: Ship, station: Station | None, post: str) -> str
     return next((each.label for each in book(battle.book).crew.posts if each.key == post), "")
 
 
-def _target(battle: Battle, menu: Menu) -> Iterator[Field]:
+def _target(battle: Battle, ship: Ship, menu: Menu) -> Iterator[Field]:
     if len(menu.targets) > 1:
-        options = tuple(Option(ship, battle.ships[ship].name) for ship in menu.targets)
+        ships = [battle.ships[target] for target in menu.targets]
+        if len(ships) > _MOST_OPTIONS:  # only the nearest can have numbers
+            ships.sort(key=lambda each: (each.id != menu.target, distance(ship.at, each.at)))
+        options = tuple(Option(each.id, each.name) for each in ships)
         yield Field(TARGET, "Target", Choice(options), menu.target)
 
 
 def _known_verbs(battle: Battle, waiting: Decision, menu: Menu) -> set[str]:
     """An offer that is there only because of an unseen ship is for the GM alone."""
     if gone := unseen_by_players(battle):
-        menu = waiting.menu(view(battle, confidants(battle), gone), Order("", menu.target))
-        return {offer.verb for offer in menu.offers}
+        menu = waiting.menu(view(battle, confidants(battle), gone), menu.order(""))
     return {offer.verb for offer in menu.offers}
 
 
@@ -83,8 +86,8 @@ def numbered_choices(battle: Battle, waiting: Decision, menu: Menu) -> tuple[Num
     if not is_the_players(battle, waiting):
         return ()
     known = _known_verbs(battle, waiting, menu) - {MOVE}
-    listed: list[tuple[str, Offer | Field]] = [("", each) for each in _target(battle, menu)]
     ship = battle.ships[waiting.ship]
+    listed: list[tuple[str, Offer | Field]] = [("", each) for each in _target(battle, ship, menu)]
     for share in shares(battle, ship, menu):
         offers = [offer for offer in share.offers if offer.verb in known and not offer.minor]
         settings = [s for s in share.settings if isinstance(s.kind, Switch) or options_of(s)]

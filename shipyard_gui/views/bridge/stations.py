@@ -36,7 +36,6 @@ from .canvas import (
     faded,
     inside,
     left_of,
-    right_of,
     top_of,
 )
 from .frame import CUT, paint_panel
@@ -191,23 +190,31 @@ def _paint_buttons(canvas: Canvas, room: QRectF, console: Console) -> None:
             paint_instrument(canvas, cells, console.job, _DIMMED)
 
 
-def _paint_idle(canvas: Canvas, room: QRectF, console: Console, accent: str) -> None:
-    unit, last = canvas.unit, console.last
-    foot = inside(bottom_of(room, unit * 1.6), unit * 0.3, 0)
-    paint_instrument(
-        canvas, inside(room, 0, unit * 0.2), console.job, EDGE if console.unable else accent
-    )
-    if console.unable:
-        canvas.text(foot, console.unable, CAPTION, RED, CENTRE)
-    elif console.buttons:  # all refused
-        canvas.text(foot, console.buttons[0].note, PLAIN, MUTED, CENTRE)
-    elif last:
-        natural = f"{last.dice.throw.natural} " if last.dice else ""
-        taken = canvas.text(foot, f"{natural}{last.verdict}", STRONG, verdict_colour(last), RIGHT)
-        right_of(foot, taken + unit / 2)
-        canvas.text(foot, purpose(last.what), PLAIN, MUTED)
+def _paint_last(canvas: Canvas, room: QRectF, last: ShownRoll) -> None:
+    """At the foot of the room: on one line if it fits, else on two."""
+    natural = f"{last.dice.throw.natural} " if last.dice else ""
+    what, result, colour = purpose(last.what), f"{natural}{last.verdict}", verdict_colour(last)
+    foot = bottom_of(room, canvas.line())
+    if canvas.width(f"{what}  {result}", STRONG) < foot.width():
+        canvas.text(foot, result, STRONG, colour, RIGHT)
+        canvas.text(foot, what, PLAIN, MUTED)
     else:
-        canvas.text(foot, "Standing by", PLAIN, MUTED, CENTRE)
+        canvas.text(foot, result, STRONG, colour, CENTRE)
+        canvas.text(bottom_of(room, canvas.line()), what, PLAIN, MUTED, CENTRE)
+
+
+def _paint_idle(canvas: Canvas, room: QRectF, console: Console, accent: str) -> None:
+    room = inside(room, canvas.unit * 0.2)
+    if console.unable:
+        canvas.text(bottom_of(room, canvas.line()), console.unable, CAPTION, RED, CENTRE)
+    elif console.last and not console.buttons:
+        _paint_last(canvas, room, console.last)
+    else:
+        words = console.buttons[0].note if console.buttons else "Standing by"  # all are refused
+        for line in reversed(canvas.wrap(words, PLAIN, room.width(), 3)):
+            canvas.text(bottom_of(room, canvas.line()), line, PLAIN, MUTED, CENTRE)
+    bottom_of(room, canvas.unit * 0.2)
+    paint_instrument(canvas, room, console.job, EDGE if console.unable else accent)
 
 
 def paint_console(canvas: Canvas, box: QRectF, console: Console, accent: str) -> None:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QBrush, QColor, QGuiApplication, QPainter, QPixmap, QRadialGradient
 from PySide6.QtWidgets import QWidget
@@ -12,13 +13,14 @@ from ...rules.hexes import Hex
 from ...rules.values import NOBODY
 from ..board.board import Board
 from ..board.camera import Camera
-from ..board.scene import Marks, scene_of
+from ..board.scene import Marks, Scene, scene_of
 from ..theme import DARK, Colours
 from .canvas import AMBER, EDGE, GREEN, MUTED, PANEL, RED, WHITE
 
 UNIT = 15  # the board is laid out with lettering this many pixels high, and then enlarged
 _LARGEST_HEX = 2.8 * UNIT
 _LOOSE = 1.4  # the view closes in only when it could be this much closer
+_FEW_TO_MARK = 4
 _FEW = 24  # with more ships, tokens shrink with the hexes
 _CLOUDS = ((0.86, 0.1, 0.6, "#22103a"), (0.12, 0.95, 0.55, "#04222e"), (0.5, 0.5, 0.5, "#03081a"))
 
@@ -73,6 +75,17 @@ def marks_of(audience: Audience) -> Marks:
     return Marks(acting=acting)
 
 
+def _uncluttered(scene: Scene, marks: Marks) -> Scene:
+    """Among more than a few ships, only the target and the beaten have words under their names."""
+    if len(scene.tokens) <= _FEW_TO_MARK or not scene.has_map:
+        return scene
+    tokens = {
+        ship: token if token.out or ship == marks.target else replace(token, marks=())
+        for ship, token in scene.tokens.items()
+    }
+    return replace(scene, tokens=tokens)
+
+
 class Viewscreen(Board):
     """Never shown itself: the bridge takes pictures of it."""
 
@@ -120,7 +133,8 @@ class Viewscreen(Board):
     def picture(self, audience: Audience, box: QRectF, unit: int, ratio: float) -> QPixmap:
         self._box, self._scale, self._ratio = box, unit / UNIT, unit / UNIT * ratio
         self.resize((box.size() / self._scale).toSize() + QSize(1, 1))
-        self.show_scene(scene_of(audience.battle), marks_of(audience))
+        marks = marks_of(audience)
+        self.show_scene(_uncluttered(scene_of(audience.battle), marks), marks)
         self.least_token = 1.8 * UNIT if len(self.scene.tokens) <= _FEW else 0
         picture = QPixmap((box.size() * ratio).toSize())
         picture.setDevicePixelRatio(self._ratio)
