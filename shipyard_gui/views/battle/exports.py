@@ -58,12 +58,18 @@ def picture(copy: Copy, like: QWidget) -> QPixmap:
     board.resize(like.size())
     board.show_scene(scene_of(copy.battle), Marks(NOBODY, copy.acting))
     board.fit()
-    made = board.grab()
-    if copy.mark:
-        mark = sprites.words(copy.mark, sprites.ALARM, board.points * 1.5, 1, widest=40)
-        with QPainter(made) as painter:
-            sprites.stamp(painter, mark, board.width() / 2, board.points * 2.5)
-    return made
+    plain, band = board.grab(), round(board.points * 4)
+    if not copy.mark:
+        return plain
+    ratio = plain.devicePixelRatio()
+    marked = QPixmap(plain.width(), plain.height() + round(band * ratio))
+    marked.setDevicePixelRatio(ratio)
+    marked.fill(sprites.ALARM)
+    words = sprites.words(copy.mark, sprites.SPACE.name(), board.points * 1.5, ratio, "", widest=40)
+    with QPainter(marked) as painter:
+        sprites.stamp(painter, words, board.width() / 2, band / 2, middle=True)
+        painter.drawPixmap(0, band, plain)
+    return marked
 
 
 def save_picture(board: QWidget, document: Document, players: bool) -> Path | None:
