@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.paths import bundled
-from shipyard_gui.play.commands import Begin, HandOver, typed_roll
+from shipyard_gui.play.commands import Begin, HandOver, roll_in_hand, typed_roll
 from shipyard_gui.play.corrections import PastRoll
 from shipyard_gui.play.game import Game
 from shipyard_gui.play.gm_commands import TiltRoll
@@ -20,6 +20,7 @@ from shipyard_gui.rules.dice.questions import Roll
 from shipyard_gui.rules.dice.tilts import Tilt
 from shipyard_gui.rules.values import Refused
 from shipyard_gui.storage import files
+from tests.play.test_corrections import random_corrections
 from tests.playing import random_scenario
 from tests.views.gm import scenario
 
@@ -171,6 +172,20 @@ def test_a_correction_that_spares_the_target_uses_the_dice_that_were_left_over(s
     needed = len(rolls_in(salvo, rolls))
     corrected(salvo, rolls, 0, "2")
     assert rolls_in(salvo, rolls) == ["2", *["12"] * 4, "11"][: needed + 1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_correction_among_handfuls_leaves_a_history_that_replays(book_id, seed):
+    game = begun(scenario(book_id, ["Frigate"] * 2, ["Frigate"] * 2, typed=True), seed)
+    play_until(game, lambda: game.play.battle.round > 1)
+    now, random = game.play, Random(seed)
+    for correction in random_corrections(now, random, change=False):
+        assert correction.replayed().play == now
+    for correction in random_corrections(now, random, change=True):
+        after = correction.made(correction.replayed(bots_step_in=True))
+        past = Past(after)
+        assert past.records[-1].command.apply(past.before(len(past.records) - 1)) == after
+        assert roll_in_hand(after) is None
 
 
 def test_a_tilt_falls_on_one_roll_of_the_handful(salvo):
