@@ -1,3 +1,5 @@
+import errno
+
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QImage
@@ -132,10 +134,13 @@ def test_a_large_pack_shows_progress_and_can_be_cancelled(
     assert window.pdf_button.isEnabled()
 
 
-def test_a_file_that_cannot_be_written_is_reported(parent, click, darts, tmp_path):
-    (tmp_path / "link.pdf").symlink_to(tmp_path / "gone" / "sheet.pdf")
+def test_a_file_that_cannot_be_written_is_reported(parent, click, darts, tmp_path, monkeypatch):
+    def disk_full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", disk_full)
     window = print_sheets(parent, [template("Frigate")], darts)
-    click(window, window.pdf_button, tmp_path / "link.pdf")
+    click(window, window.pdf_button, tmp_path / "sheet.pdf")
     assert window.notice.message.text().startswith("Cannot save")
 
 
