@@ -6,14 +6,20 @@ from typing import get_args
 from msgspec.structs import replace
 
 from shipyard_gui.analysis.forecast import ready
-from shipyard_gui.rules.battle import engine, goals
+from shipyard_gui.rules.battle import engine, goals, terrain
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.battle.state import Morale
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler
 from shipyard_gui.rules.registry import book
-from tests.playing import random_design, random_goal, random_picks, random_standing_order
+from tests.playing import (
+    random_design,
+    random_goal,
+    random_picks,
+    random_standing_order,
+    with_random_zones,
+)
 
 MOST_STEPS_A_ROUND = 20_000
 _CLASSES = list(CLASSES)
@@ -46,6 +52,7 @@ def random_mission(book_id, random):
             battle = battle.put(replace(ship, hidden=True))
         elif luck < 0.25:
             battle = battle.put(replace(ship, standing_order=random_standing_order(battle, random)))
+    battle = with_random_zones(battle, random)
     wanted = random.choice([1, 1, 2, 2, 3])
     for _ in range(50):
         if len(battle.goals) < wanted and (goal := random_goal(battle, random)):
@@ -63,6 +70,8 @@ def played(battle, seed):
         if (waiting := engine.decision(battle)) and number <= last:
             engine.checked(battle, engine.bot_order(battle, waiting))
         battle = engine.bot_step(battle, dice, last)
+        if battle.zones:
+            assert not any(s.on_board and terrain.planet_at(battle, s.at) for s in battle.ships)
         steps = steps + 1 if battle.round == number else 0
         assert steps < MOST_STEPS_A_ROUND, f"round {number} never ends"
     return battle

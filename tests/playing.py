@@ -35,6 +35,7 @@ from shipyard_gui.rules.battle.changes.ships import (
     SetFigure,
     SetHidden,
 )
+from shipyard_gui.rules.battle.changes.terrain import PutZone
 from shipyard_gui.rules.battle.menus import MOVE, Order
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.battle.state import Goal, GoalKind, Morale, StandingOrder
@@ -44,10 +45,12 @@ from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.fields import Choice, Choices, DiceText, Listing, Number, Switch
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.luck import Luck
+from shipyard_gui.rules.dice.sources import Scribe
 from shipyard_gui.rules.dice.throws import read_throw
 from shipyard_gui.rules.dice.tilts import ROLL_KINDS, Tilt
 from shipyard_gui.rules.registry import book
 from shipyard_gui.rules.values import NOBODY, Refused, Table
+from shipyard_gui.rules.zones import Zone, ZoneKind
 from tests.commands import answer, begin, bot_move, decide, hand_over, overridden
 
 
@@ -125,6 +128,26 @@ def random_scenario(book_id, random):
     ]
     rulings = random_picks(book(book_id).combat.rulings, random, random.choice([0, 0.4]))
     return skirmish(book_id, sides, random.choice([2, 6, 12]), rulings)
+
+
+def random_zone_change(battle, random):
+    """One that the GM could make now, near some ship or between two, or nothing."""
+    first, second = (random.choice(battle.ships).at for _ in range(2))
+    at = random.choice(hexes.within(random.choice((first, *hexes.line(first, second))), 3))
+    zone = Zone(random.choice(get_args(ZoneKind)), at, random.choice([0, 1, 2, 2, 3, 5]))
+    change = PutZone(random.choice([None, None, *battle.zones[:1]]), zone)
+    try:
+        change.apply(battle, Scribe())
+    except Refused:
+        return None
+    return change
+
+
+def with_random_zones(battle, random):
+    for _ in range(random.choice([0, 2, 4, 6])):
+        if change := random_zone_change(battle, random):
+            battle = change.apply(battle, Scribe())
+    return battle
 
 
 def random_goal(battle, random):
@@ -237,7 +260,7 @@ def random_override(battle, random, missions=True):
     rulings = Table({**battle.rulings, **random_picks(rules.rulings, random, 0.2)})
     overrides = [
         *[SetFigure(ship.id, figure.key, value)] * 4,
-        MoveShip(ship.id, random.choice(hexes.within(ship.at, 6))),
+        MoveShip(ship.id, battle.clear_of_planets(random.choice(hexes.within(ship.at, 6)))),
         SetHidden(ship.id, not ship.hidden),
         ChangeSide(ship.id, side),
         Refit(ship.id, design),
@@ -248,6 +271,8 @@ def random_override(battle, random, missions=True):
     ]
     if missions:
         overrides += [random_mission_change(battle, ship, random)] * 3
+    if battle.zones:
+        overrides.append(random_zone_change(battle, random) or PutZone(battle.zones[0]))
     if len(battle.active()) > 2:
         overrides.append(RemoveShip(ship.id))
     if not ship.on_board:
@@ -261,7 +286,7 @@ def random_override(battle, random, missions=True):
 
 def random_plays(book_id, random, commands=60, meddling=0.1):
     """Every state of a random battle, with typed dice, bots and the GM's overrides."""
-    battle = random_scenario(book_id, random)
+    battle = with_random_zones(random_scenario(book_id, random), random)
     first = replace(battle.sides[0], players=random.random() < 0.5)
     now = Play(replace(battle, sides=(first, *battle.sides[1:])))
     yield now

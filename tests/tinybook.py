@@ -11,7 +11,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.battle import prizes
+from shipyard_gui.rules.areas import Area
+from shipyard_gui.rules.battle import prizes, terrain, travel
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order
 from shipyard_gui.rules.battle.missions import Missions
 from shipyard_gui.rules.battle.rounds import Rounds
@@ -98,15 +99,17 @@ def with_holes(battle, ship, count):
     return battle.put(ship.with_fate("" if hull_left(ship) else "disabled"))
 
 
-def throw(ship, target):
+def throw(battle, ship, target):
     aim = (("aim", spec_of(ship.design)["aim"]), *spec_of(ship.design)["bonuses"][ATTACK])
+    aim += (("nebula", -1 if terrain.nebula_between(battle, ship.at, target.at) else 0),)
     return Check(
         Roll("Dart", ATTACK, ship.id, D6, aim, target=target.id, post="thrower"), 4, HIT_OR_MISS
     )
 
 
 def in_reach(battle, ship, target):
-    return hexes.distance(ship.at, target.at) <= battle.rulings["reach"]
+    near = hexes.distance(ship.at, target.at) <= battle.rulings["reach"]
+    return near and not terrain.planet_between(battle, ship.at, target.at)
 
 
 def nearest(battle, ship):
@@ -119,7 +122,7 @@ class Dart(Step, frozen=True, tag="dart"):
 
     def run(self, battle, dice):
         ship, target = battle.ships[self.ship], battle.ships[self.target]
-        if ship.out or target.out or not dice.check(throw(ship, target)):
+        if ship.out or target.out or not dice.check(throw(battle, ship, target)):
             return battle
         battle = with_holes(battle, target, target.state.count + 1)
         dice.note("{} is holed | {} hull left", target, hull_left(battle.ships[target.id]))
@@ -137,14 +140,16 @@ class Act(Decision, frozen=True, tag="act"):
         if target:
             why = "" if in_reach(battle, ship, target) else f"{target.name} is out of reach"
             label = f"Throw at {target.name}"
-            offer = Offer("throw", label, refusal=why, question=throw(ship, target), attack=True)
-            offers.insert(0, replace(offer, post="thrower"))
-        reach = frozenset(hexes.within(ship.at, SPEED)[1:])
-        if draft.to:
-            why = "" if draft.to in reach else f"A ship moves 1 to {SPEED} hexes"
-            offers.append(
-                Offer(MOVE, "Move", refusal=why, path=hexes.line(ship.at, draft.to), aimed=False)
+            offer = Offer(
+                "throw", label, refusal=why, question=throw(battle, ship, target), attack=True
             )
+            offers.insert(0, replace(offer, post="thrower"))
+        reach = terrain.reach(battle, ship.at, SPEED)
+        if draft.to:
+            path = terrain.path(battle, ship.at, draft.to, SPEED)
+            why = "" if path else f"A ship moves 1 to {SPEED} hexes"
+            move = Offer(MOVE, "Move", refusal=why, path=path, aimed=False)
+            offers.append(terrain.on_offer(battle, ship, move))
         aim = target.id if target else NOBODY
         offers = prizes.around(battle, ship, offers)
         settings = crew_settings(battle, ship, draft.picks)
@@ -154,7 +159,9 @@ class Act(Decision, frozen=True, tag="act"):
         ship = battle.ships[self.ship]
         if order.verb == MOVE:
             log.say("{} moves to {}", ship, hexes.label(order.to))
-            return battle.put(replace(ship, at=order.to, heading=hexes.heading(ship.at, order.to)))
+            way = (ship.at, *terrain.path(battle, ship.at, order.to, SPEED))
+            ship = replace(ship, at=order.to, heading=hexes.heading(ship.at, order.to))
+            return BOOK.combat.check_ending(travel.moved(battle.put(ship), ship.id, way, log), log)
         if order.verb == "throw":
             battle = battle.revealed(ship.id, log)
             log.say("{} throws at {}", ship, battle.ships[order.target])
@@ -196,7 +203,9 @@ class DartsCombat(Combat):
         return ship.state.count
 
     def attacks(self, battle, ship, target):
-        return (Attack("Dart", throw(ship, target)),) if in_reach(battle, ship, target) else ()
+        return (
+            (Attack("Dart", throw(battle, ship, target)),) if in_reach(battle, ship, target) else ()
+        )
 
     def volley(self, battle, ship, target):
         return (Dart(ship.id, target.id),) if in_reach(battle, ship, target) else ()
@@ -269,19 +278,29 @@ class DartsMissions(Missions):
         return SPEED
 
 
+class DartsTerrain(terrain.Terrain):
+    def strike(self, battle, ship, rocks, dice):
+        return with_holes(battle, ship, ship.state.count + 1)
+
+
+def towards(battle, ship, area, sighted=False):
+    to = terrain.approach(battle, ship, area, SPEED, sighted=sighted)
+    return Order("wait") if to == ship.at else Order(MOVE, to=to)
+
+
 def choose_order(battle, decision):
     ship = battle.ships[decision.ship]
     wanted, enemies = wants(battle, ship), battle.enemies(ship)
     if taking := prizes.bot_order(battle, ship, wanted.prize):
         return taking
     if (area := wanted.destination) and ship.at not in area:
-        return Order(MOVE, to=hexes.line(ship.at, area.at)[:SPEED][-1])
+        return towards(battle, ship, area)
     target = ship.nearest([enemy for enemy in enemies if enemy.id in wanted.quarry] or enemies)
     if target is None or (area and not in_reach(battle, ship, target)):
         return Order("wait")
     if in_reach(battle, ship, target):
         return Order("throw", target.id)
-    return Order(MOVE, to=hexes.line(ship.at, target.at)[SPEED - 1])
+    return towards(battle, ship, Area(target.at, 1), sighted=True)
 
 
 BOOK = Book(
@@ -301,4 +320,5 @@ BOOK = Book(
     bot=choose_order,
     missions=DartsMissions(),
     crew=DartsCrewing(),
+    terrain=DartsTerrain(),
 )

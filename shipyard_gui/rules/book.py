@@ -11,6 +11,8 @@ from .battle.menus import Order
 from .battle.missions import Missions
 from .battle.prizes import AnswerSurrender
 from .battle.state import Battle, Decision, Ship, Step
+from .battle.terrain import Terrain
+from .battle.travel import Crossing
 from .blocks import (
     Band,
     Block,
@@ -175,7 +177,7 @@ class Saving:
         from .battle.engine import CarryOut  # both need this module
         from .crew.trying import Try
 
-        return (*self.steps, AnswerSurrender, Try, CarryOut)
+        return (*self.steps, AnswerSurrender, Crossing, Try, CarryOut)
 
     def flaws(self, battle: Battle) -> tuple[str, ...]:
         """What is impossible in a battle read from a file, beyond its types and ship ids."""
@@ -268,4 +270,5 @@ class Book(Struct, frozen=True, kw_only=True):
     bot: Bot
     crew: Crewing = Crewing()
     missions: Missions = Missions()
+    terrain: Terrain = Terrain()
     has_map: bool = True  # off, where a ship is has no effect on play

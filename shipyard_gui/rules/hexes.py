@@ -10,12 +10,22 @@ FARTHEST = 9999  # no coordinate may lie farther than this from the origin
 
 # Headings 0 to 5, clockwise from straight up.
 DIRECTIONS: tuple[Hex, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+FREE = -1  # in place of a heading, when turning costs nothing
 HEADINGS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 
 
 def distance(a: Hex, b: Hex) -> int:
     q, r = a[0] - b[0], a[1] - b[1]
     return (abs(q) + abs(r) + abs(q + r)) >> 1
+
+
+def on_map(at: Hex) -> bool:
+    return abs(at[0]) <= FARTHEST and abs(at[1]) <= FARTHEST
+
+
+def turns(heading: int, to: int) -> int:
+    """How many turns of 60° lie between two headings."""
+    return min((to - heading) % 6, (heading - to) % 6)
 
 
 def shifted(at: Hex, by: Hex, times: int = 1) -> Hex:

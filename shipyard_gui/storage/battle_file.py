@@ -37,6 +37,7 @@ from .mission_file import read_goals, read_morale, read_order, write_goals, writ
 from .places import read_hex, read_index
 from .spelling import folded, keyed, pick
 from .syntax import TOO_MANY_SHIPS, unparse
+from .terrain_file import check_planets, read_zones, write_zones
 
 _PLAIN = (
     "name",
@@ -56,6 +57,7 @@ _TABLES = (
     "sides",
     "goals",
     "ships",
+    "zones",
     "markers",
     "designs",
     "shared",
@@ -80,6 +82,7 @@ def write_setting(battle: Battle) -> dict[str, Any]:
         "rulings": _write_rulings(battle.book, battle.rulings),
         "markers": [to_builtins(mark) | {"at": hexes.label(mark.at)} for mark in battle.markers],
         "goals": write_goals(battle),
+        "zones": write_zones(battle),
     }
     data = {"rules": battle.book} | {key: plain[key] for key in _PLAIN if key in plain}
     return data | {key: plain[key] for key in _TABLES if plain.get(key)}
@@ -231,6 +234,7 @@ def _read_setting(data: dict[str, Any], name: str) -> Battle:
     return replace(
         typed.convert({"name": blank.name} | setting, Battle),
         rulings=resolve(combat.rulings, rulings),
+        zones=read_zones(data.get("zones", []), blank.book),
         shared=typed.convert(
             data.get("shared", {}), book(blank.book).saving.shared_type, ("shared",)
         ),
@@ -291,4 +295,7 @@ def _read_missions(data: dict[str, Any], battle: Battle) -> Battle:
         if "standing_order" in row:
             order = read_order(row["standing_order"], battle, (*where, "standing_order"))
             battle = battle.put(replace(ship, standing_order=order))
-    return replace(battle, goals=read_goals(data.get("goals", []), battle))
+    battle = replace(battle, goals=read_goals(data.get("goals", []), battle))
+    if battle.zones and not battle.started:
+        check_planets(battle)
+    return battle

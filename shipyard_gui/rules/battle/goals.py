@@ -7,8 +7,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from .. import hexes
 from ..registry import book
 from ..values import Refused
+from ..zones import Zone
+from . import terrain
 from .state import BEATEN, LEFT, LOST, Battle, Goal, Ship
 
 # A goal is void, and counts for nothing, when none of its ships is there any more.
@@ -87,7 +90,8 @@ def _gets_there(battle: Battle, goal: Goal, ship: Ship) -> State:
     """Whether a ship that nobody hinders is in time. When it is a near thing, play must tell."""
     apart, pace = 0, 0
     if goal.kind in WITH_AREA:
-        apart, pace = goal.area.distance(ship.at), book(battle.book).missions.pace(battle, ship)
+        apart = terrain.hexes_to(battle, ship.at, goal.area)
+        pace = book(battle.book).missions.pace(battle, ship)
     if apart and not pace:
         return "failed"
     if not goal.round:
@@ -183,6 +187,14 @@ def why_not_in_book(book_id: str, kind: str) -> str:
     return ""
 
 
+def buried_in(battle: Battle, goal: Goal) -> Zone | None:
+    """The planet at the centre of a goal's area, if planets cover all of that."""
+    if goal.at is None or not (planet := terrain.planet_at(battle, goal.at)):
+        return None
+    covered = all(terrain.planet_at(battle, at) for at in hexes.within(goal.at, goal.radius))
+    return planet if covered else None
+
+
 def fault(battle: Battle, goal: Goal) -> str:
     """Why a goal cannot be set as things stand, or nothing."""
     side, foes = battle.sides[goal.side].name, battle.foes(goal.side)
@@ -190,6 +202,8 @@ def fault(battle: Battle, goal: Goal) -> str:
         return why
     if goal.kind in WITH_AREA and goal.at is None:
         return "It has no area: click its centre on the board"
+    if planet := buried_in(battle, goal):
+        return f"Its area is inside {planet.words}, which no ship can enter: move or widen it"
     if goal.kind == "hold" and not goal.round:
         return "It needs the round at whose end the area must be held"
     if 0 < goal.round < battle.round:

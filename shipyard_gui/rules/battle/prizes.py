@@ -12,7 +12,7 @@ from ..dice.sources import Scribe
 from ..hexes import distance
 from ..registry import book
 from ..values import NOBODY, ShipId
-from . import goals, story
+from . import goals, story, terrain
 from .menus import Menu, Offer, Order
 from .secrets import unseen
 from .state import BEATEN, Battle, Decision, Ship
@@ -113,11 +113,18 @@ def is_wanted(battle: Battle, side: int, ship: Ship) -> bool:
     )
 
 
+def tractor_reach(battle: Battle, ship: Ship, other: Ship) -> int:
+    """The most hexes at which its beam can take another ship in tow: −1 with none, or no line."""
+    if terrain.planet_between(battle, ship.at, other.at):
+        return -1
+    return book(battle.book).missions.tractor_reach(ship)
+
+
 def _taking(battle: Battle, ship: Ship, wreck: Ship) -> list[Offer]:
     rules, apart = book(battle.book), distance(ship.at, wreck.at)
     minor, missions = not is_wanted(battle, ship.side, wreck), rules.missions
     offers = []
-    if apart <= missions.tractor_reach(ship):
+    if apart <= tractor_reach(battle, ship, wreck):
         label, detail = f"Tractor and take {wreck.name}", "It is towed from now on"
         verb = f"{TRACTOR} {wreck.id}"
         offers.append(Offer(verb, label, detail, rule=missions.rule, minor=minor, aimed=False))
@@ -130,7 +137,7 @@ def _taking(battle: Battle, ship: Ship, wreck: Ship) -> list[Offer]:
 
 def _can_tow(battle: Battle, ship: Ship, prize: Ship) -> bool:
     rules = book(battle.book)
-    reach = max(ALONGSIDE, rules.missions.tractor_reach(ship))
+    reach = max(ALONGSIDE, tractor_reach(battle, ship, prize))
     near = not rules.has_map or distance(ship.at, prize.at) <= reach
     return near and prize.captor in battle.allies(ship.side)
 

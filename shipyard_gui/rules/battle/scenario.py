@@ -15,7 +15,7 @@ from ..design.ship import NAME, Design
 from ..hexes import Hex
 from ..registry import book
 from ..values import EMPTY, Refused
-from . import goals
+from . import goals, terrain
 from .state import MOST_EVER, MOST_SHIPS, MOST_SIDES, Battle, Ship, Side
 
 APART = 12
@@ -34,6 +34,8 @@ def with_book(battle: Battle, book_id: str) -> Battle:
     for goal in battle.goals:
         if why := goals.why_not_in_book(book_id, goal.kind):
             raise Refused(f"{why}. Change that goal of {battle.sides[goal.side].name} first.")
+    if battle.zones and (why := terrain.why_none(book_id)):
+        raise Refused(f"{why}. First right-click each zone, and remove it or make it scenery.")
     for ship in battle.ships:
         if ship.standing_order and ship.standing_order.kind == "go" and not book(book_id).has_map:
             battle = battle.put(replace(ship, standing_order=None))
@@ -118,12 +120,13 @@ def nearest_side(battle: Battle, at: Hex) -> int:
     return min(places, key=lambda place: hexes.distance(place[0], at))[1]
 
 
-def _berths(others: Sequence[Ship], near: Hex) -> Iterator[Hex]:
+def _berths(battle: Battle, others: Sequence[Ship], near: Hex) -> Iterator[Hex]:
     """Free hexes from `near` outwards, a hex apart, the ones in its own column first."""
     taken = {ship.at for ship in others}
     for radius in count():
         for step in sorted(hexes.ring(hexes.ORIGIN, radius), key=lambda at: abs(at[0])):
-            if (at := hexes.shifted(near, step, 2)) not in taken:
+            at = hexes.shifted(near, step, 2)
+            if at not in taken and not terrain.planet_at(battle, at):
                 yield at
 
 
@@ -180,12 +183,13 @@ def with_ships(
     in_sight = [ship for ship in battle.ships if ship.on_board and not ship.hidden]
     others = [ship for ship in battle.ships if ship.out != "removed"] if unseen else in_sight
     friends = [ship for ship in in_sight if ship.side == side]
-    near = near or (friends[0].at if friends else home(side))
+    near = battle.clear_of_planets(near or (friends[0].at if friends else home(side)))
     state = book(battle.book).combat.fresh(design)
     facing = hexes.heading(near, _CENTRE) if near != _CENTRE else 0
     bot = battle.sides[side].bots
     ids = range(len(battle.ships), len(battle.ships) + copies)
-    added = zip(ids, _names(battle, design, copies, unseen), _berths(others, near), strict=False)
+    berths = _berths(battle, others, near)
+    added = zip(ids, _names(battle, design, copies, unseen), berths, strict=False)
     ships = [Ship(i, name, side, design, state, at, facing, bot=bot) for i, name, at in added]
     return replace(battle, ships=(*battle.ships, *ships))
 

@@ -15,6 +15,7 @@ from ..dice.tilts import Tilt
 from ..hexes import ORIGIN, Hex, distance
 from ..values import NOBODY, Frozen, MaybeShip, ShipId, Table
 from ..words import joined
+from ..zones import Zone, ground_of
 
 if TYPE_CHECKING:
     from .menus import Menu, Order
@@ -82,7 +83,7 @@ def _foes(sides: tuple[Side, ...]) -> tuple[frozenset[int], ...]:
 
 
 class Marker(Frozen, frozen=True):
-    """A label or a piece of scenery."""
+    """A label or a piece of scenery. It has no effect on play."""
 
     kind: MarkerKind
     at: Hex
@@ -313,6 +314,7 @@ class Battle(Frozen, Generic[S, B], frozen=True):
     real_dice: bool = True  # off, the app rolls everything
     show_figures: bool = False  # the players see their enemies' figures
     goals: tuple[Goal, ...] = ()
+    zones: tuple[Zone, ...] = ()  # terrain, which acts: see `terrain.py`
     played_on: bool = False  # past an ending, and nobody has been left to fight since
     actions: tuple[Action, ...] = ()  # the group's own, kept by name
     tilts: tuple[Tilt, ...] = ()  # that crews have earned. The GM's are in the battle's Luck
@@ -393,8 +395,13 @@ class Battle(Frozen, Generic[S, B], frozen=True):
 
     def entered(self, ship: Ship[S], log: Scribe) -> "Battle[S, B]":
         log.say("{} arrives", ship)
+        at = self.clear_of_planets(ship.at)
         order = self.order if ship.id in self.order else (*self.order, ship.id)
-        return replace(self.put(replace(ship, out="", arrives=0)), order=order)
+        return replace(self.put(replace(ship, out="", arrives=0, at=at)), order=order)
+
+    def clear_of_planets(self, at: Hex) -> Hex:
+        """That hex or, if no ship can be in it, the nearest in which one can."""
+        return ground_of(self.zones).clear_of_planets(at) if self.zones else at
 
     @property
     def started(self) -> bool:

@@ -23,10 +23,11 @@ _FATES = {
 
 
 def place_name(battle: Battle, area: Area) -> str:
-    """What a label or piece of scenery in the area is called, or else the hex at its centre."""
-    marks = [mark for mark in battle.markers if mark.text and not mark.hidden and mark.at in area]
-    nearest = min(marks, key=lambda mark: hexes.distance(mark.at, area.at), default=None)
-    return nearest.text if nearest else hexes.label(area.at)
+    """What a label, scenery or terrain in the area is called, or else the hex at its centre."""
+    named = [(mark.at, mark.text) for mark in battle.markers if not mark.hidden]
+    named += [(zone.at, zone.name) for zone in battle.zones]
+    inside = [(hexes.distance(at, area.at), name) for at, name in named if name and at in area]
+    return min(inside, key=lambda each: each[0])[1] if inside else hexes.label(area.at)
 
 
 def names(ships: Sequence[Ship]) -> str:

@@ -1,13 +1,15 @@
-"""What follows from a move under every book: a prize is towed along, and an area is reached."""
+"""What follows from a move under every book: towing, asteroids, and an area reached."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ..dice.sources import Scribe
+from ..dice.sources import Dice, Scribe
 from ..hexes import Hex
-from . import goals, story
-from .state import Battle, Out, Ship
+from ..registry import book
+from ..values import ShipId
+from . import goals, story, terrain
+from .state import Battle, Out, Ship, Step
 
 
 def moved(battle: Battle, ship_id: int, way: Sequence[Hex], log: Scribe) -> Battle:
@@ -18,7 +20,31 @@ def moved(battle: Battle, ship_id: int, way: Sequence[Hex], log: Scribe) -> Batt
     ship = battle.ships[ship_id]
     if prize := battle.in_tow(ship):
         battle = battle.put(replace(prize, at=way[-2:][0], heading=ship.heading))
+    if battle.zones and terrain.rocks_on(battle, tuple(way[1:])):
+        return battle.then(Crossing(ship_id, way[0], tuple(way[1:])))
     return _through(battle, ship, way, log) if battle.goals else battle
+
+
+class Crossing(Step, frozen=True, tag="crossing"):
+    """The roll for the asteroids on a move. A ship must come through them to reach an area."""
+
+    ship: ShipId
+    start: Hex
+    path: tuple[Hex, ...]
+
+    def run(self, battle: Battle, dice: Dice) -> Battle:
+        ship, rules = battle.ships[self.ship], book(battle.book)
+        rocks = terrain.rocks_on(battle, self.path)
+        if ship.out:
+            return battle
+        struck = rocks > 0 and not dice.check(rules.terrain.crossing(battle, ship, self.path))
+        if struck:
+            dice.alert("{} is struck by an asteroid", ship)
+            battle = rules.terrain.strike(battle, ship, rocks, dice)
+        if battle.goals:
+            battle = _through(battle, battle.ships[ship.id], (self.start, *self.path), dice)
+        changed = struck or battle.ships[ship.id].out
+        return rules.combat.check_ending(battle, dice) if changed and not battle.result else battle
 
 
 def arrivals(battle: Battle, log: Scribe) -> Battle:

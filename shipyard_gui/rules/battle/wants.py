@@ -12,8 +12,8 @@ from ..areas import Area
 from ..hexes import distance
 from ..registry import book
 from ..values import NOBODY, Frozen
-from . import goals, morale, story
-from .prizes import ALONGSIDE
+from . import goals, morale, story, terrain
+from .prizes import ALONGSIDE, tractor_reach
 from .secrets import view
 from .state import BEATEN, Battle, Goal, Ship, StandingOrder
 
@@ -100,7 +100,7 @@ def _rounds_to_spare(battle: Battle, ship: Ship, goal: Goal) -> float:
     rounds = 0
     if goal.at is not None:
         pace = book(battle.book).missions.pace(battle, ship)
-        rounds = ceil(goal.area.distance(ship.at) / max(1, pace))
+        rounds = ceil(terrain.hexes_to(battle, ship.at, goal.area) / max(1, pace))
     return goal.round - battle.round - rounds - _SPARE_ROUNDS
 
 
@@ -155,7 +155,7 @@ def _fetching(battle: Battle, ship: Ship, wanted: Wants) -> Wants | None:
         able = [s for s in battle.active() if s.side in allies and rules.missions.pace(battle, s)]
         nearest = wreck.nearest([s for s in able if s.bot or s.id == ship.id])
         if nearest is None or nearest.id == ship.id:
-            beside = Area(wreck.at, max(ALONGSIDE, rules.missions.tractor_reach(ship)))
+            beside = Area(wreck.at, max(ALONGSIDE, tractor_reach(battle, ship, wreck)))
             return replace(wanted, prize=wreck.id, destination=beside, rush=True, stands=True)
     return None
 

@@ -106,8 +106,8 @@ def _plans(battle: Battle, ship: Ship, picks: Table) -> tuple[list[_Plan], list[
     return plans, targets, target
 
 
-def _option(battle: Battle, ship: Ship, who: str, action: Action) -> Option:
-    chance = percent(chance_with(check_for(battle, ship, who, action), battle.tilts))
+def _option(battle: Battle, ship: Ship, who: str, action: Action, target: Ship | None) -> Option:
+    chance = percent(chance_with(check_for(battle, ship, who, action, target), battle.tilts))
     words = outcomes_in_words(battle, ship, action)
     return Option(action.name, f"{action.name}: {chance}", help=words)
 
@@ -117,7 +117,7 @@ def crew_settings(battle: Battle, ship: Ship, picks: Table) -> tuple[Field, ...]
     plans, targets, target = _plans(battle, ship, picks)
     settings = []
     for plan in plans:
-        options = [_option(battle, ship, plan.who, action) for action in plan.actions]
+        options = [_option(battle, ship, plan.who, action, target) for action in plan.actions]
         chosen, post = plan.chosen, plan.actions[0].post
         words = outcomes_in_words(battle, ship, chosen) if chosen else ""
         settings.append(

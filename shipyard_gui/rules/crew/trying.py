@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from ..battle import terrain
 from ..battle.state import Battle, Ship, Step
 from ..dice.questions import CREW, Question
 from ..dice.sources import Dice
@@ -23,9 +24,14 @@ def why_cannot_try(battle: Battle, ship: Ship, who: str) -> str:
     return f"{who} is {station.unable}." if station.unable else ""
 
 
-def check_for(battle: Battle, ship: Ship, who: str, action: Action) -> Question:
+def check_for(
+    battle: Battle, ship: Ship, who: str, action: Action, target: Ship | None = None
+) -> Question:
     """The roll of somebody who is aboard."""
-    question = book(battle.book).crew.check(battle, ship, who, action.skill, action.difficulty)
+    rules = book(battle.book)
+    question = rules.crew.check(battle, ship, who, action.skill, action.difficulty)
+    if action.skill == rules.terrain.sensor_skill:
+        question = terrain.sensing(battle, ship, target if action.aimed else None, question)
     return replace(question, roll=replace(question.roll, label=action.name, kind=CREW, who=who))
 
 
@@ -42,7 +48,7 @@ class Try(Step, frozen=True, tag="crew_action"):
             return battle
         target = None if self.target == NOBODY else battle.ships[self.target]
         dice.say("{}: {} tries “{}”", ship, self.who, action.name)
-        passed = dice.check(check_for(battle, ship, self.who, action))
+        passed = dice.check(check_for(battle, ship, self.who, action, target))
         effect = action.success if passed else action.failure
         change = change_for(battle, ship, target, effect, source=action.name)
         if change is None:

@@ -13,7 +13,7 @@ from ...dice.sources import Scribe
 from ...hexes import Hex
 from ...registry import book
 from ...values import NOBODY, Refused
-from .. import scenario, travel
+from .. import scenario, terrain, travel
 from ..state import Battle
 from .base import Change, ShipChange
 
@@ -56,8 +56,10 @@ class MoveShip(ShipChange, frozen=True, tag="move_ship"):
         return f"moves {self.subject(battle).name} to {hexes.label(self.to)}"
 
     def apply(self, battle: Battle, log: Scribe) -> Battle:
-        if max(map(abs, self.to)) > hexes.FARTHEST:
+        if not hexes.on_map(self.to):
             raise Refused(f"The board ends {hexes.FARTHEST:,} hexes from 0,0.")
+        if planet := terrain.planet_at(battle, self.to):
+            raise Refused(f"No ship can enter {planet.words}.")
         battle = battle.put(replace(self.subject(battle), at=self.to))
         return travel.moved(battle, self.ship, (self.to,), log) if battle.started else battle
 
@@ -201,7 +203,7 @@ class BringIn(ShipChange, frozen=True, tag="bring_in"):
         if ship.on_board:
             raise Refused(f"{ship.name} is already on the board.")
         if ship.taken:  # it is still a prize
-            return battle.put(replace(ship, out="captured"))
+            return battle.put(replace(ship, out="captured", at=battle.clear_of_planets(ship.at)))
         entered = battle.entered(ship, log)
         return entered if battle.started else replace(entered, order=())
 

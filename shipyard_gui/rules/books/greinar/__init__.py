@@ -4,6 +4,7 @@ from shipyard_gui.rules.book import Book
 
 from .bot.captain import choose_order
 from .combat.combat import GreinarCombat
+from .combat.terrain import GreinarTerrain
 from .crew import GreinarCrewing
 from .design.designer import GreinarDesigning
 from .design.fields import BOOK_ID
@@ -31,5 +32,6 @@ BOOK = Book(
     paper=GreinarPaper(),
     bot=choose_order,
     missions=GreinarMissions(),
+    terrain=GreinarTerrain(),
     crew=GreinarCrewing(),
 )

@@ -107,6 +107,7 @@ class Missile(Frozen, frozen=True):
     band: Annotated[int, Meta(ge=0, le=2)]
     crew: Bonus
     damage: Bonus
+    nebula: bool = False
 
 
 class Shared(Frozen, frozen=True):

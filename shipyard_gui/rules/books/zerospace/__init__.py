@@ -4,6 +4,7 @@ from shipyard_gui.rules.book import Book
 
 from .bot.captain import choose_order
 from .combat.combat import ZeroSpaceCombat
+from .combat.terrain import ZeroSpaceTerrain
 from .crew import ZeroSpaceCrewing
 from .design.designer import ZeroSpaceDesigning
 from .design.fields import BOOK_ID
@@ -31,5 +32,6 @@ BOOK = Book(
     paper=ZeroSpacePaper(),
     bot=choose_order,
     missions=ZeroSpaceMissions(),
+    terrain=ZeroSpaceTerrain(),
     crew=ZeroSpaceCrewing(),
 )

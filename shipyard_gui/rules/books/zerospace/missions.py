@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.book import Missions
 
 from .bot.estimates import share_a_round
@@ -43,6 +44,7 @@ class ZeroSpaceMissions(Missions):
         rested = ship.altered(outages=())  # they will pass
         return any(
             band(ship.at, enemy.at) <= reach(enemy.design.ratings.weapons)
+            and not terrain.planet_between(battle, ship.at, enemy.at)
             and self.pace(battle, enemy)
             and movement.question(battle, rested, enemy).p < 0.5
             for enemy in enemies

@@ -7,6 +7,7 @@ from shipyard_gui.rules.battle import prizes
 from shipyard_gui.rules.battle.menus import MOVE, Order
 from shipyard_gui.rules.battle.state import Decision
 from shipyard_gui.rules.battle.wants import wants
+from shipyard_gui.rules.hexes import FREE
 from shipyard_gui.rules.values import EMPTY, Table
 
 from ..combat.attacks import Loaded, in_reach
@@ -17,10 +18,10 @@ from ..combat.firing import FIRE, Fire
 from ..combat.initiative import later_ships
 from ..combat.movement import LEAVE, STAY, TURN, Move, best_turn, paid_heading
 from ..combat.orders import ADVISED, ORDERS, advised_orders, may_change_orders
-from ..combat.paths import FREE, route
+from ..combat.paths import route
 from ..state import ANYWHERE, Battle, Ship
 from .estimates import best_aim, wanted_range
-from .helm import choose_move, opponent
+from .helm import bearing, choose_move, opponent
 from .quarry import part_to_stop, target_for
 
 _RESERVE = Table(reserve=True)
@@ -75,15 +76,15 @@ def _move(battle: Battle, ship: Ship, decision: Move) -> Order:
     target = opponent(battle, ship, wanted)
     points, heading = decision.points(battle, ship), paid_heading(battle, ship)
     spot = choose_move(battle, ship, wanted, target, points, heading)
+    if spot == ship.at and heading != FREE and not wanted.flee:
+        facing = best_turn(ship, bearing(battle, ship, wanted, target, points), points)
+        if facing != heading:
+            return Order(TURN, picks=Table(facing=facing))
     if target is None or wanted.flee or wanted.destination:
         return Order(STAY) if spot == ship.at else Order(MOVE, to=spot)
-    if spot == ship.at and heading != FREE:
-        facing = best_turn(ship, target, points)
-        if facing != heading:
-            return Order(TURN, target.id, None, Table(facing=facing))
     picks = EMPTY
     if not decision.reserved and _worth_reserving(battle, ship, target, spot):
-        picks = _RESERVE if route(ship.at, spot, heading)[0] < points else EMPTY
+        picks = _RESERVE if route(battle, ship.at, spot, points, heading)[0] < points else EMPTY
     return Order(STAY, picks=picks) if spot == ship.at else Order(MOVE, target.id, spot, picks)
 
 

@@ -9,13 +9,22 @@ from itertools import islice, zip_longest
 from math import inf
 
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.hexes import Hex
+from shipyard_gui.rules.hexes import FREE, Hex, on_map
 from shipyard_gui.rules.values import NOBODY, Table
 
-from ..combat.attacks import Armour, Loaded, armour, attack_roll, damage_share, in_reach, to_hit
+from ..combat.attacks import (
+    Armour,
+    Loaded,
+    armour,
+    attack_roll,
+    damage_share,
+    firing_range,
+    in_reach,
+    to_hit,
+)
 from ..combat.condition import condition_of, plating_left, points_left
 from ..combat.ending import usable_weapons
-from ..combat.paths import FREE, on_map, reachable
+from ..combat.paths import reachable
 from ..design.modules import HULL, LIFE_SUPPORT, TOTAL_LIMIT
 from ..design.spec import NO_SHOT, Weapon, spec_of
 from ..state import ANYWHERE, NO_EDGE, Battle, Ship
@@ -106,7 +115,7 @@ def good_spot(battle: Battle, ship: Ship, target: Ship, points: int, heading: in
         away = hexes.heading(target.at, at) if distance else ship.heading
         spot = hexes.shifted(at, hexes.DIRECTIONS[away], wanted - distance)
         return spot if on_map(spot) else at
-    spots = [at, *reachable(at, points, heading)]
+    spots = [at, *reachable(battle, at, points, heading)]
     return min(spots, key=lambda spot: abs(hexes.distance(spot, target.at) - wanted))
 
 
@@ -118,7 +127,7 @@ def damage_to_finish(ship: Ship) -> float:
 
 def salvo_damage(battle: Battle, ship: Ship, target: Ship, weapons: Loaded, aim: int) -> float:
     """The mean damage of those weapons that reach, if nothing changed between their shots."""
-    distance, total = hexes.distance(ship.at, target.at), 0.0
+    distance, total = firing_range(battle, ship, target), 0.0
     for weapon, shots in in_reach(weapons, distance):
         band = weapon.bands[distance]
         total += shots * to_hit(battle, ship, target, weapon, band, aim).p * _mean(weapon, band)
@@ -132,7 +141,7 @@ def best_target(
     enemies = among or battle.enemies(ship)
     if len(enemies) < 2:
         return enemies[0] if enemies else None
-    by_range = sorted([(hexes.distance(ship.at, enemy.at), enemy.id) for enemy in enemies])
+    by_range = sorted([(firing_range(battle, ship, enemy), enemy.id) for enemy in enemies])
     reached = (battle.ships[enemy] for distance, enemy in by_range if in_reach(weapons, distance))
 
     def progress(enemy: Ship) -> float:

@@ -1,9 +1,8 @@
 """Whom and what a mission has a ship fire at: what the bot picks, and the menu suggests."""
 
 from shipyard_gui.rules.battle.wants import Wants
-from shipyard_gui.rules.hexes import distance
 
-from ..combat.attacks import Loaded, in_reach
+from ..combat.attacks import Loaded, firing_range, in_reach
 from ..combat.condition import condition_of, plating_left, points_left
 from ..design.modules import ENGINE, LIFE_SUPPORT
 from ..state import ANYWHERE, Battle, Ship
@@ -15,7 +14,7 @@ def target_for(battle: Battle, ship: Ship, weapons: Loaded, wanted: Wants) -> Sh
     quarry = [
         enemy
         for enemy in (battle.enemies(ship) if wanted.quarry else ())
-        if enemy.id in wanted.quarry and in_reach(weapons, distance(ship.at, enemy.at))
+        if enemy.id in wanted.quarry and in_reach(weapons, firing_range(battle, ship, enemy))
     ]
     return best_target(battle, ship, weapons, quarry)
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.book import Attack
 from shipyard_gui.rules.dice.pools import D20
@@ -23,8 +24,17 @@ from .protection import shield
 
 RANGE_PENALTY = (0, -4, -8)  # GR-20
 BEAM_SHARE = (100, 90, 75)  # GR-21
+NEBULA_AIM = -4  # GR-71
+BLOCKED = 10 * hexes.FARTHEST  # as a range: beyond every weapon
 
 Armour = tuple[int, int, int, int]  # base AC, then what MC, crew and shield add to it
+
+
+def firing_range(battle: Battle, ship: Ship, target: Ship) -> int:
+    """The hexes between two ships, or BLOCKED if a planet is in the way (GR-72)."""
+    if battle.zones and terrain.planet_between(battle, ship.at, target.at):
+        return BLOCKED
+    return hexes.distance(ship.at, target.at)
 
 
 def armour(now: Condition, state: State, edge: Edge, which: int, rulings: Table) -> Armour:
@@ -56,7 +66,15 @@ def crew_bonus(edge: Edge, target: int, rulings: Table) -> int:
 
 @lru_cache(maxsize=65536)
 def attack_roll(
-    ship: int, target: int, weapon: Weapon, band: int, aim: int, crew: int, damage: int, ac: Armour
+    ship: int,
+    target: int,
+    weapon: Weapon,
+    band: int,
+    aim: int,
+    crew: int,
+    damage: int,
+    ac: Armour,
+    nebula: bool = False,
 ) -> Check:
     """GR-19: d20 + modifiers must reach HN − AC. A natural 1 misses, and a natural 20 hits."""
     who, hn, ability = weapon.gunner
@@ -67,6 +85,7 @@ def attack_roll(
         ("called shot", 0 if aim == ANYWHERE else module(aim).called),
         ("crew", crew),
         ("damage", damage),
+        *([("nebula", NEBULA_AIM)] if nebula else []),
         *weapon.attack_bonuses,
     )
     roll = Roll(weapon.name, ATTACK, ship, D20, modifiers, who=who, target=target, rule="GR-19")
@@ -86,7 +105,8 @@ def to_hit(battle: Battle, ship: Ship, target: Ship, weapon: Weapon, band: int, 
     crew = crew_bonus(state.edge, target.id, rulings)
     damage = condition_at(ship.design, state.lost).hits[weapon.index]
     ac = _against(target, weapon, rulings)
-    return attack_roll(ship.id, target.id, weapon, band, aim, crew, damage, ac)
+    nebula = terrain.nebula_between(battle, ship.at, target.at) if battle.zones else False
+    return attack_roll(ship.id, target.id, weapon, band, aim, crew, damage, ac, nebula)
 
 
 @lru_cache(maxsize=4096)
@@ -150,7 +170,7 @@ class Shot(Step, frozen=True, tag="shot"):
             return battle
         now = condition_at(ship.design, state.lost)
         weapon, gun, round_now = now.spec.weapons[index], state.guns[index], battle.round
-        band = weapon.band(hexes.distance(ship.at, target.at))
+        band = weapon.band(firing_range(battle, ship, target))
         if band == NO_SHOT or weapon not in now.weapons or not shots_left(weapon, gun, round_now):
             return battle
         if aim != ANYWHERE and call_refusal(battle, target, aim):
@@ -161,7 +181,8 @@ class Shot(Step, frozen=True, tag="shot"):
             dice.alert("{} fires the last shot of its {}", ship, weapon.name, secret=True)
         if self.declared:
             crew = crew_bonus(state.edge, target.id, battle.rulings)
-            missile = Missile(ship.id, target.id, index, aim, band, crew, now.hits[index])
+            nebula = terrain.nebula_between(battle, ship.at, target.at)
+            missile = Missile(ship.id, target.id, index, aim, band, crew, now.hits[index], nebula)
             return _with_missiles(battle, (*battle.shared.missiles, missile))
         if not dice.ask(to_hit(battle, ship, target, weapon, band, aim)):
             return battle
@@ -193,7 +214,9 @@ class Landing(Step, frozen=True, tag="landing"):
             aim = ANYWHERE
         dice.say("{}'s {} reaches {}", ship, weapon.group, target)
         ac = _against(target, weapon, battle.rulings)
-        roll = attack_roll(ship.id, target.id, weapon, shot.band, aim, shot.crew, shot.damage, ac)
+        roll = attack_roll(
+            ship.id, target.id, weapon, shot.band, aim, shot.crew, shot.damage, ac, shot.nebula
+        )
         if not dice.check(roll):
             return battle
         return _hit(battle, ship.id, target, weapon, shot.band, aim, dice)
@@ -214,7 +237,7 @@ def in_reach(weapons: Loaded, distance: int) -> Loaded:
 
 
 def attack_rolls(battle: Battle, ship: Ship, target: Ship) -> tuple[Attack, ...]:
-    distance = hexes.distance(ship.at, target.at)
+    distance = firing_range(battle, ship, target)
     return tuple(
         Attack(weapon.name, to_hit(battle, ship, target, weapon, band, ANYWHERE))
         for weapon in usable_weapons(ship)
@@ -223,6 +246,6 @@ def attack_rolls(battle: Battle, ship: Ship, target: Ship) -> tuple[Attack, ...]
 
 
 def volley(battle: Battle, ship: Ship, target: Ship) -> tuple[Step, ...]:
-    weapons = in_reach(loaded_weapons(ship, battle.round), hexes.distance(ship.at, target.at))
+    weapons = in_reach(loaded_weapons(ship, battle.round), firing_range(battle, ship, target))
     weapons.sort(key=lambda each: each[0].is_late(battle.rulings["late_rockets"]))
     return tuple(Shot(ship.id, target.id, w.index) for w, shots in weapons for _ in range(shots))

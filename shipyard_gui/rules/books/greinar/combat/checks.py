@@ -6,7 +6,9 @@ from functools import lru_cache
 
 from msgspec.structs import asdict, replace
 
+from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.battle.terrain import Q
 from shipyard_gui.rules.dice.pools import D100
 from shipyard_gui.rules.dice.questions import CREW, Check, Modifier, Roll
 from shipyard_gui.rules.dice.sources import Dice, Scribe
@@ -30,6 +32,7 @@ from .condition import CHECK_CAP, Condition, capped, condition_of
 from .protection import SHIELDS, TUNINGS, boost_stands, gain, gain_in_words, takes_boost
 
 DOUBLED = -20  # GR-08
+NEBULA_SENSORS = -20  # GR-71
 NO_ORDERS = Orders()
 _OUTWARD = ("jam", "link", "cut")
 
@@ -86,6 +89,24 @@ def skill_check(
     bonuses = (agility, DOUBLED if post.doubled else 0, now.skills.get(role, 0), helped)
     fitted = now.spec.bonuses[PILOT_CHECKS if role == PILOT else CREW_CHECKS]
     return _check(ship, label, post.who, post.skill, step, rule, fitted, *bonuses)
+
+
+def in_nebula(check: Q) -> Q:
+    """GR-71: a check of Operate Sensors, hindered."""
+    modifiers = (*check.roll.modifiers, ("nebula", NEBULA_SENSORS))
+    return replace(check, roll=replace(check.roll, modifiers=modifiers))
+
+
+def is_clouded(battle: Battle, ship: Ship) -> bool:
+    return bool(battle.zones) and terrain.nebula_between(battle, ship.at, ship.at)
+
+
+def duty_check(
+    ship: int, now: Condition, role: str, step: int, helped: int, what: str, clouded: bool
+) -> Check:
+    """GR-06: a role's check for its action. `clouded`: the ship is in a nebula."""
+    check = skill_check(ship, now, role, step, helped, what)
+    return in_nebula(check) if clouded and role == SENSORS else check
 
 
 def tuning_check(ship: int, now: Condition, tuning: int, step: int, helped: int) -> Check:
@@ -155,7 +176,12 @@ def _sum_up_duties(
 
 @lru_cache(maxsize=16384)
 def _checks_for(
-    ship: int, now: Condition, orders: Orders, helped: tuple[int, int], rulings: Table
+    ship: int,
+    now: Condition,
+    orders: Orders,
+    helped: tuple[int, int],
+    rulings: Table,
+    clouded: bool,
 ) -> tuple[tuple[tuple[Duty, str, Check], ...], tuple[tuple[int, int, Check], ...]]:
     """The checks that these orders call for, leaving out those that cannot succeed."""
     duties, tunings = [], []
@@ -164,7 +190,7 @@ def _checks_for(
         action = ACTIONS[duty.action]
         if is_manned(now, action.role, rulings) and not hindrance(now, action.role):
             bonus = pilot_help if action.role == PILOT else other_help
-            check = skill_check(ship, now, action.role, duty.step, bonus, action.label)
+            check = duty_check(ship, now, action.role, duty.step, bonus, action.label, clouded)
             duties.append((duty, action.scope, check))
     for tuning, step in enumerate(orders.boosts):
         if step and can_tune(now, tuning, rulings):
@@ -190,7 +216,8 @@ class CrewChecks(Step, frozen=True, tag="crew_checks"):
         state, rulings, now = ship.state, battle.rulings, condition_of(ship)
         course = course_in(ship, battle.round)
         helped = help_with_checks(state.edge, course, rulings)
-        duties, tunings = _checks_for(ship.id, now, state.orders or NO_ORDERS, helped, rulings)
+        orders, clouded = state.orders or NO_ORDERS, is_clouded(battle, ship)
+        duties, tunings = _checks_for(ship.id, now, orders, helped, rulings, clouded)
         boosts = state.boosts
         if rulings["boost_rounds"]:
             boosts = tuple(

@@ -74,7 +74,9 @@ def take_hit(battle: Battle, ship: int, target: Ship, damage: int, aim: int, dic
         return battle
     if aim == ANYWHERE:
         aim = dice.ask(_location(ship, target.id))
-        if aim == _YOUR_CHOICE:
+        if aim == _YOUR_CHOICE and ship == target.id:  # GR-70: an asteroid does not choose
+            aim = HULL
+        elif aim == _YOUR_CHOICE:
             return battle.then(YourChoice(ship, target.id, damage))
         if aim == _A_WEAPON:
             aim = _random_weapon(ship, target, spec, dice)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order, at_post
 from shipyard_gui.rules.battle.state import Decision, Step, Turns
 from shipyard_gui.rules.battle.wants import known_wants
@@ -15,7 +15,16 @@ from ..design.crew import GUNNER
 from ..design.modules import FIRST_WEAPON, HULL, module
 from ..design.spec import Weapon, spec_of
 from ..state import ANYWHERE, Battle, Ship
-from .attacks import Landing, Loaded, Shot, call_refusal, in_reach, loaded_weapons, to_hit
+from .attacks import (
+    Landing,
+    Loaded,
+    Shot,
+    call_refusal,
+    firing_range,
+    in_reach,
+    loaded_weapons,
+    to_hit,
+)
 from .condition import plating_left
 from .initiative import later_ships
 from .orders import ORDERS, GiveOrders, orders_offer
@@ -56,7 +65,7 @@ class Fire(Decision, frozen=True, tag="fire"):
         ship = battle.ships[self.ship]
         if not ship.out and (weapons := self.weapons(battle, ship)):
             for enemy in battle.enemies(ship):
-                if in_reach(weapons, hexes.distance(ship.at, enemy.at)):
+                if in_reach(weapons, firing_range(battle, ship, enemy)):
                     return True
         return False
 
@@ -137,7 +146,7 @@ class Fire(Decision, frozen=True, tag="fire"):
     def _fire_offer(
         self, battle: Battle, ship: Ship, target: Ship, weapons: Loaded, picks: Table
     ) -> Offer:
-        distance, aim = hexes.distance(ship.at, target.at), picks.get("aim", ANYWHERE)
+        distance, aim = firing_range(battle, ship, target), picks.get("aim", ANYWHERE)
         verb, picked = "Launch" if self.late else "Fire", _picked_weapons(weapons, picks)
         single = len(weapons) == 1 or picks["weapon"] != ALL
         label = f"{verb} {picked[0][0].name if single else 'all that can reach'}"
@@ -146,12 +155,15 @@ class Fire(Decision, frozen=True, tag="fire"):
         if not firing:
             near = all(distance < weapon.minimum for weapon, _ in picked)
             why = f"{target.name} is {'too near' if near else 'out of reach'} at {away}"
+            why = terrain.why_no_shot(battle, ship, target) or why
             return Offer(FIRE, label, refusal=why, rule="GR-20")
         rolls = [to_hit(battle, ship, target, w, w.bands[distance], aim) for w, _ in firing]
         needs = ", ".join(
             f"{weapon.name} ×{shots} on {roll.needed}+"
             for (weapon, shots), roll in zip(firing, rolls, strict=True)
         )
+        if terrain.nebula_between(battle, ship.at, target.at):
+            away += ", through a nebula"
         detail = f"At {target.name}, {away}: {needs}"
         return Offer(
             FIRE,
@@ -182,7 +194,7 @@ class Fire(Decision, frozen=True, tag="fire"):
         battle = battle.revealed(self.ship, log)
         ship, target, rulings = battle.ships[self.ship], battle.ships[order.target], battle.rulings
         weapons, aim = self.weapons(battle, ship), order.picks.get("aim", ANYWHERE)
-        firing = in_reach(_picked_weapons(weapons, order.picks), hexes.distance(ship.at, target.at))
+        firing = in_reach(_picked_weapons(weapons, order.picks), firing_range(battle, ship, target))
         steps: tuple[Step, ...] = ()
         all_declared = True
         for weapon, shots in firing:

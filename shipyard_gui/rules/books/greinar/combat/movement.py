@@ -3,23 +3,23 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.battle import prizes, travel
+from shipyard_gui.rules.battle import prizes, terrain, travel
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order, at_post
 from shipyard_gui.rules.battle.state import Decision, Step, Turns
 from shipyard_gui.rules.battle.wants import known_wants
 from shipyard_gui.rules.design.fields import Field, Option, Switch, shown_values
 from shipyard_gui.rules.dice.sources import Dice, Scribe
-from shipyard_gui.rules.hexes import Hex
+from shipyard_gui.rules.hexes import FREE, Hex, on_map, turns
 from shipyard_gui.rules.values import NOBODY, counted
 
-from ..bot.helm import choose_move, opponent
+from ..bot.helm import bearing, choose_move, opponent
 from ..design.crew import PILOT
 from ..state import Battle, Ship
 from .condition import condition_of, speed
 from .ending import end_if_won
 from .initiative import later_ships
 from .orders import ORDERS, GiveOrders, orders_offer
-from .paths import FREE, on_map, reachable, route, turns
+from .paths import Route, reachable, route
 from .settings import choice
 
 ADVANCE, STAY, TURN, LEAVE = "advance", "stay", "turn", "leave"
@@ -29,9 +29,9 @@ def paid_heading(battle: Battle, ship: Ship) -> int:
     return ship.heading if battle.rulings["turning_cost"] else FREE
 
 
-def best_turn(ship: Ship, target: Ship, points: int) -> int:
-    """The heading within `points` that is nearest to facing the target."""
-    facing = hexes.heading(ship.at, target.at) if ship.at != target.at else ship.heading
+def best_turn(ship: Ship, at: Hex, points: int) -> int:
+    """The heading within `points` that is nearest to facing a hex."""
+    facing = hexes.heading(ship.at, at) if ship.at != at else ship.heading
     allowed = [to for to in range(6) if turns(ship.heading, to) <= points]
     return min(allowed, key=lambda to: turns(to, facing))
 
@@ -61,6 +61,11 @@ class Move(Decision, frozen=True, tag="move"):
             return battle.put(ship.altered(reserve=False))
         # GR-37: out of control, it goes on as it last went.
         drift = min(ship.state.moved, self.points(battle, ship))
+        for steps in range(drift if battle.zones else 0, 0, -1):  # GR-72
+            if terrain.planet_at(
+                battle, hexes.shifted(ship.at, hexes.DIRECTIONS[ship.heading], steps)
+            ):
+                drift = steps - 1
         to = hexes.shifted(ship.at, hexes.DIRECTIONS[ship.heading], drift)
         if condition_of(ship).in_control or not drift or not on_map(to):
             return battle.put(ship.altered(moved=0))
@@ -86,7 +91,7 @@ class Move(Decision, frozen=True, tag="move"):
             if draft.target in targets
             else opponent(battle, ship, wanted)
         )
-        reach = frozenset(reachable(ship.at, points, heading))
+        reach = frozenset(reachable(battle, ship.at, points, heading))
         offers = []
         leaves = wanted.flee and not self.reserved
         if leaves:
@@ -97,9 +102,10 @@ class Move(Decision, frozen=True, tag="move"):
                 if wanted.destination and ship.at not in wanted.destination
                 else ""
             )
-            offers.append(_advance(ship, target, spot, heading, whither))
+            advance = _advance(ship, target, route(battle, ship.at, spot, points, heading), whither)
+            offers.append(terrain.on_offer(battle, ship, advance, target))
         if heading != FREE:
-            facing = best_turn(ship, target, points) if target else ship.heading
+            facing = best_turn(ship, bearing(battle, ship, wanted, target, points), points)
             ways = []
             for to, name in enumerate(hexes.HEADINGS):
                 why = "Too few points" if turns(heading, to) > points else ""
@@ -115,7 +121,8 @@ class Move(Decision, frozen=True, tag="move"):
             away = f"{_hexes(hexes.distance(ship.at, target.at))} from {target.name}"
         offers.append(Offer(STAY, "Stay here", away, aimed=False))
         if draft.to is not None:
-            offers.append(_move(ship, draft.to, reach, points, heading))
+            move = _move(battle, ship, draft.to, reach, points, heading)
+            offers.append(terrain.on_offer(battle, ship, move, target))
         if not (self.reserved or leaves):
             offers.append(_leave(ship))
         what = "Spend the reserved point" if self.reserved else f"Move: {counted(points, 'point')}"
@@ -146,15 +153,17 @@ class Move(Decision, frozen=True, tag="move"):
         elif verb == STAY:
             log.say("{} stays at {}", ship, hexes.label(at))
         else:
-            paid = paid_heading(battle, ship)
+            paid, points = (
+                paid_heading(battle, ship),
+                self.points(battle, ship) - (1 if keep else 0),
+            )
             if verb == ADVANCE:
-                points = self.points(battle, ship) - (1 if keep else 0)
                 target = None if order.target == NOBODY else battle.ships[order.target]
                 at = choose_move(battle, ship, known_wants(battle, ship), target, points, paid)
             else:
                 assert order.to is not None
                 at = order.to
-            _, path, heading = route(ship.at, at, paid)
+            _, path, heading = route(battle, ship.at, at, points, paid)
             moved += len(path)
             if log.logs:
                 how = "spends its reserved point to move" if self.reserved else "moves"
@@ -176,22 +185,27 @@ def _hexes(count: int) -> str:
     return counted(count, "hex", "hexes")
 
 
-def _advance(ship: Ship, target: Ship | None, spot: Hex, heading: int, whither: str) -> Offer:
-    cost, path, _ = route(ship.at, spot, heading)
-    label = f"Make for {whither}"
+def _advance(ship: Ship, target: Ship | None, way: Route, whither: str) -> Offer:
+    cost, path, _ = way
+    label, spot = f"Make for {whither}", path[-1]
     if target and not whither:
         before, after = hexes.distance(ship.at, target.at), hexes.distance(spot, target.at)
-        label = f"{'Close' if after < before else 'Draw off'} to {_hexes(after)} from {target.name}"
+        how = "Close" if after < before else "Draw off" if after > before else "Come round"
+        label = f"{how} to {_hexes(after)} from {target.name}"
     detail = f"{counted(cost, 'point')}, to {hexes.label(spot)}"
     return Offer(ADVANCE, label, detail, rule="GR-12", path=path)
 
 
-def _move(ship: Ship, to: Hex, reach: frozenset[Hex], points: int, heading: int) -> Offer:
+def _move(
+    battle: Battle, ship: Ship, to: Hex, reach: frozenset[Hex], points: int, heading: int
+) -> Offer:
     label = f"Move to {hexes.label(to)}"
     if to not in reach:
         why = "It is already there" if to == ship.at else f"It has only {counted(points, 'point')}"
+        if hexes.distance(ship.at, to) <= points:
+            why = terrain.why_no_way(battle, ship.at, to) or why
         return Offer(MOVE, label, refusal=why, rule="GR-12", aimed=False)
-    cost, path, _ = route(ship.at, to, heading)
+    cost, path, _ = route(battle, ship.at, to, points, heading)
     return Offer(MOVE, label, counted(cost, "point"), rule="GR-12", path=path, aimed=False)
 
 

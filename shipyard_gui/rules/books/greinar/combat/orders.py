@@ -32,11 +32,12 @@ from .checks import (
     at_step,
     can_tune,
     course_in,
+    duty_check,
     help_with_checks,
     hindrance,
+    is_clouded,
     is_manned,
     nearest_enemy,
-    skill_check,
     tuning_check,
 )
 from .condition import Condition, condition_of
@@ -72,11 +73,13 @@ def _chances(first: Check) -> tuple[float, ...]:
 
 
 @lru_cache(maxsize=16384)
-def _advised_orders(now: Condition, engineer: str, comms: str, rulings: Table) -> Orders:
+def _advised_orders(
+    now: Condition, engineer: str, comms: str, rulings: Table, clouded: bool
+) -> Orders:
     duties = []
     for role, action in {**_USUAL, ENGINEER: engineer, COMMS: comms}.items():
         if action != IDLE and is_manned(now, role, rulings):
-            duties.append(_duty(action, _chances(skill_check(NOBODY, now, role, 1, 0, ""))))
+            duties.append(_duty(action, _chances(duty_check(NOBODY, now, role, 1, 0, "", clouded))))
     boosts = [0] * len(TUNINGS)
     for tuning in range(len(TUNINGS)):
         if can_tune(now, tuning, rulings):
@@ -105,7 +108,9 @@ def advised_orders(battle: Battle, ship: Ship) -> Orders:
             comms = "link defences" if ahead % 2 else "link guns"
         elif len(battle.enemies(ship)) > 1:
             comms = "cut"
-    return _advised_orders(condition_of(ship), engineer, comms, battle.rulings)
+    return _advised_orders(
+        condition_of(ship), engineer, comms, battle.rulings, is_clouded(battle, ship)
+    )
 
 
 def takes_orders(battle: Battle, ship: Ship) -> bool:
@@ -155,7 +160,10 @@ def _role_settings(
     key = shown_values(settings)[_key(role)]
     if key == IDLE:
         return settings
-    action, first = ACTIONS[key], skill_check(ship.id, now, role, 1, helped, "")
+    action, first = (
+        ACTIONS[key],
+        duty_check(ship.id, now, role, 1, helped, "", is_clouded(battle, ship)),
+    )
     steps = [_step_option(step, action.words(step), at_step(first, step)) for step in STEPS]
     step = given.step if given and key == was else _duty(key, _chances(first)).step
     text = "Declared before the roll. A harder check gives more, and a failed one nothing."

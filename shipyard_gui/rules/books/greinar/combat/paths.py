@@ -4,17 +4,16 @@ from functools import lru_cache
 from itertools import pairwise
 
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.hexes import DIRECTIONS, ORIGIN, Hex
+from shipyard_gui.rules.battle import terrain
+from shipyard_gui.rules.hexes import DIRECTIONS, FREE, ORIGIN, Hex, on_map, turns
 
-FREE = -1  # in place of a heading, when turning costs nothing
+from ..state import Battle
 
-
-def turns(heading: int, to: int) -> int:
-    return min((to - heading) % 6, (heading - to) % 6)
+Route = tuple[int, tuple[Hex, ...], int]
 
 
 @lru_cache(maxsize=65536)
-def _route(by: Hex, heading: int) -> tuple[int, tuple[Hex, ...], int]:
+def _route(by: Hex, heading: int) -> Route:
     """The cost, the hexes entered and the last heading of the cheapest way from the origin."""
     line = hexes.line(ORIGIN, by)
     if not line:
@@ -31,8 +30,16 @@ def _route(by: Hex, heading: int) -> tuple[int, tuple[Hex, ...], int]:
     return cost, tuple(path[1:]), steps[-1]
 
 
-def route(start: Hex, end: Hex, heading: int) -> tuple[int, tuple[Hex, ...], int]:
-    """The points that a move costs, the hexes that it enters, and the heading that it leaves."""
+def route(battle: Battle, start: Hex, end: Hex, points: int, heading: int) -> Route:
+    """The points that a move costs, the hexes that it enters, and the heading that it leaves.
+
+    It uses spare points to go round asteroids (GR-70).
+    """
+    if end != start and not terrain.is_open(battle, start, points):
+        path = terrain.moves(battle, start, points, heading)[end]
+        steps = [hexes.heading(a, b) for a, b in pairwise((start, *path))]
+        turning = 0 if heading == FREE else sum(turns(*two) for two in pairwise((heading, *steps)))
+        return len(path) + turning, path, steps[-1]
     cost, path, last = _route((end[0] - start[0], end[1] - start[1]), heading)
     return cost, tuple([hexes.shifted(start, step) for step in path]), last
 
@@ -43,12 +50,10 @@ def _offsets(points: int, heading: int) -> tuple[Hex, ...]:
     return near if heading == FREE else tuple(by for by in near if _route(by, heading)[0] <= points)
 
 
-def on_map(at: Hex) -> bool:
-    return abs(at[0]) <= hexes.FARTHEST and abs(at[1]) <= hexes.FARTHEST
-
-
-def reachable(start: Hex, points: int, heading: int) -> list[Hex]:
+def reachable(battle: Battle, start: Hex, points: int, heading: int) -> list[Hex]:
     """Every other hex within `points`, nearest first."""
+    if not terrain.is_open(battle, start, points):
+        return list(terrain.moves(battle, start, points, heading))
     q, r = start
     found = [(q + dq, r + dr) for dq, dr in _offsets(points, heading)]
     return found if max(abs(q), abs(r)) + points <= hexes.FARTHEST else list(filter(on_map, found))

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle import prizes
+from shipyard_gui.rules.battle import prizes, terrain
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.state import Decision
 from shipyard_gui.rules.battle.wants import FLEE, Wants, wants
@@ -20,8 +20,10 @@ from shipyard_gui.rules.values import NOBODY, Table
 
 from ..combat import attacks, movement, offers, rolls, settings, tractors
 from ..combat.camouflage import enemies_in_sight, has_located
+from ..combat.condition import Condition
 from ..combat.ranges import band, reach
 from ..combat.rolls import Weapon
+from ..combat.routes import close_on
 from ..design.spec import spec_of
 from ..state import Aim, Battle, Ship, Stance, StandingOrder
 from .estimates import best_aim, firepower, left, once_recovered, outlook, per_shot
@@ -77,12 +79,27 @@ class _Captain:
     def _aim_at(self, enemies: list[Ship]) -> None:
         self.target = enemies[0] if len(enemies) == 1 else max(enemies, key=self._appeal)
         self.apart = band(self.ship.at, self.target.at)
+        self.blocked = False  # by a planet
+        if self.battle.zones:
+            self.blocked = self._is_behind_a_planet(self.target)
+            self.me = self._aiming(self.me, self.target)
+
+    def _is_behind_a_planet(self, enemy: Ship) -> bool:
+        return terrain.planet_between(self.battle, self.ship.at, enemy.at) is not None
+
+    def _aiming(self, me: Condition, enemy: Ship) -> Condition:
+        """With any nebula that lies between it and an enemy within its reach."""
+        ship = self.ship
+        near = band(ship.at, enemy.at) <= _reach(ship)
+        return me._replace(clouded=near and terrain.nebula_between(self.battle, ship.at, enemy.at))
 
     def _appeal(self, enemy: Ship) -> tuple[bool, int, float, int]:
         """One that it can hurt, soon; then the one whose guns are silenced for the least fire."""
         ship, them, me = self.ship, outlook(enemy), once_recovered(self.me)
         this_turn = 1 if self.mobile else 0
         moves = max(0, band(ship.at, enemy.at) - _reach(ship) - this_turn)
+        if self.battle.zones:
+            me, moves = self._aiming(me, enemy), moves + self._is_behind_a_planet(enemy)
         danger = firepower(once_recovered(them), me, self.rulings) + 0.1
         worth = danger * firepower(me, them, self.rulings) / left(them)
         worth *= 1 if band(ship.at, enemy.at) <= _reach(ship) else 0.5
@@ -102,7 +119,7 @@ class _Captain:
         if not under_guard and (attack := self._attack() or self._shot_in_passing()):
             return attack
         fired, tactic = ship.state.turn.gunners > 0, ""
-        if self.mobile and self.apart > _reach(ship) >= 0:
+        if self.mobile and _reach(ship) >= 0 and (self.apart > _reach(ship) or self.blocked):
             tactic = offers.CLOSE
         elif self.mobile and self._steps_back(fired):
             tactic = offers.OPEN
@@ -131,7 +148,11 @@ class _Captain:
         closes = self.mobile and not self.wanted.destination and self.apart <= _reach(ship) + 1
         if closes or not (self.wanted.quarry or self.wanted.destination):
             return None
-        near = [enemy for enemy in self.enemies if band(ship.at, enemy.at) <= _reach(ship)]
+        near = [
+            enemy
+            for enemy in self.enemies
+            if band(ship.at, enemy.at) <= _reach(ship) and not self._is_behind_a_planet(enemy)
+        ]
         if not near:
             return None
         self._aim_at(near)
@@ -194,8 +215,12 @@ class _Captain:
             return False
         if attacks.why_cannot_fire(battle, ship, "guns"):
             return False
-        chance = 1.0
-        for other in movement.opposers(battle, ship, movement.towards(ship.at, target.at)):
+        to, chance = close_on(battle, ship, target), 1.0
+        if battle.zones and (
+            terrain.planet_between(battle, to, target.at) or band(to, target.at) > _reach(ship)
+        ):
+            return False
+        for other in movement.opposers(battle, ship, to):
             outcome = movement.pursuit_result(battle, ship.id, other.id)
             chance *= (
                 movement.question(battle, ship, other).p if outcome is None else outcome == WIN
@@ -226,10 +251,10 @@ class _Captain:
     def _fighting_stance(self) -> Stance:
         """Shields, if they spare a greater share of damage than they cost, and it still hurts."""
         them = outlook(self.target)
-        dealt, shielded = (
-            min(left(them), firepower(outlook(self.ship, stance), them, self.rulings))
-            for stance in ("normal", "shields")
-        )
+        stances = [outlook(self.ship, stance) for stance in ("normal", "shields")]
+        if self.me.clouded:
+            stances = [me._replace(clouded=True) for me in stances]
+        dealt, shielded = (min(left(them), firepower(me, them, self.rulings)) for me in stances)
         if shielded < dealt / 2 or shielded < LONG_ODDS:
             return "normal"
         taken = self._incoming("normal")

@@ -29,7 +29,7 @@ def outlook(ship: Ship, stance: Stance | None = None) -> Condition:
 
 def once_recovered(now: Condition) -> Condition:
     """As it will be once its systems are back and it has dropped its guard."""
-    return Condition(0, now.spec, State(now.state.lost, dead=now.state.dead))
+    return Condition(0, now.spec, State(now.state.lost, dead=now.state.dead), now.clouded)
 
 
 def left(now: Condition) -> int:

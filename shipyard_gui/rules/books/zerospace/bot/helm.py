@@ -1,13 +1,15 @@
 """Where a bot moves. Every move that it makes is chosen here."""
 
 from shipyard_gui.rules import hexes
+from shipyard_gui.rules.areas import Area
+from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.battle.menus import MOVE
 from shipyard_gui.rules.battle.wants import Wants
 from shipyard_gui.rules.hexes import Hex
 
 from ..combat import movement
 from ..combat.offers import CLOSE, OPEN, why_cannot_move
-from ..combat.routes import way_to
+from ..combat.routes import close_on, way_to
 from ..state import Battle, Ship, StandingOrder
 
 Course = tuple[str, Hex | None]  # a verb, and for MOVE its hex
@@ -19,18 +21,41 @@ def choose_move(
     """Nothing, to stay. `tactic` is what the fight alone calls for: CLOSE, OPEN or nothing."""
     if why_cannot_move(battle, ship):
         return None
-    if wanted.flee:
-        return (OPEN, None) if target else None
     area = wanted.destination
-    if area is None:
-        return (tactic, None) if tactic else None
+    if wanted.flee or area is None:
+        tactic = OPEN if wanted.flee else tactic
+        if not (target and tactic) or (
+            battle.zones and _is_walled_in(battle, ship, target, tactic)
+        ):
+            return None
+        return tactic, None
     to = ship.at
     if ship.at not in area:
         to = way_to(battle, ship, area)
     elif target and tactic == CLOSE:
-        inside = [at for at in hexes.within(ship.at, movement.SPEED) if at in area]
-        to = min(inside, key=lambda at: hexes.distance(at, target.at))
+        to = _nearest_inside(battle, ship, area, target)
     return None if to == ship.at else (MOVE, to)
+
+
+def _is_walled_in(battle: Battle, ship: Ship, target: Ship, tactic: str) -> bool:
+    if tactic == CLOSE:
+        return close_on(battle, ship, target) == ship.at
+    return not terrain.reach(battle, ship.at, movement.SPEED)
+
+
+def _nearest_inside(battle: Battle, ship: Ship, area: Area, target: Ship) -> Hex:
+    """The hex of the area that is nearest to the target, and if possible has a line of fire."""
+    inside = [at for at in hexes.within(ship.at, movement.SPEED) if at in area]
+    if not battle.zones:
+        return min(inside, key=lambda at: hexes.distance(at, target.at))
+    paths = {ship.at: (), **terrain.moves(battle, ship.at, movement.SPEED)}
+    risk = terrain.risks(battle, ship)
+
+    def cost(at: Hex) -> tuple[bool, float]:
+        hidden = terrain.planet_between(battle, at, target.at) is not None
+        return hidden, hexes.distance(at, target.at) + risk(paths[at])
+
+    return min([at for at in inside if at in paths], key=cost)
 
 
 def order_on_the_way(ship: Ship, enemies: list[Ship], wanted: Wants) -> StandingOrder:

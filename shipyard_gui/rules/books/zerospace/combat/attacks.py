@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.book import Attack
 from shipyard_gui.rules.dice.questions import Contest
@@ -46,6 +47,8 @@ def farthest(now: Condition, weapon: Weapon, rulings: Table) -> int:
 
 
 def in_reach(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> bool:
+    if battle.zones and terrain.planet_between(battle, ship.at, target.at):
+        return False
     return band(ship.at, target.at) <= farthest(condition_of(ship), weapon, battle.rulings)
 
 
@@ -88,6 +91,8 @@ def why_cannot_target(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) 
         return f"{target.name} is out of contact"
     if apart > limit:
         return f"{target.name} is at {BAND_NAMES[apart]} range; this reaches {BAND_NAMES[limit]}"
+    if battle.zones and (why := terrain.why_no_shot(battle, ship, target)):
+        return why
     if not has_located(ship, target):
         return f"This ship's own sensors have not found {target.name} this turn"
     if weapon == "tractor" and ship.id in target.state.held_by:
@@ -103,6 +108,8 @@ def question(
     battle: Battle, ship: Ship, target: Ship, weapon: Weapon, gunner: int = 0, aim: Aim = "hull"
 ) -> Contest:
     rulings, attacker = battle.rulings, condition_of(ship)
+    if battle.zones and terrain.nebula_between(battle, ship.at, target.at):
+        attacker = attacker._replace(clouded=True)
     far = rulings["beyond_reach"] and (
         weapon != "tractor" and band(ship.at, target.at) > weapon_reach(attacker, weapon, rulings)
     )

@@ -1,5 +1,6 @@
 """Camouflage fields, and whom a ship can see (ZS-33, ZS-34)."""
 
+from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import ShipId
@@ -61,7 +62,8 @@ class Seek(Step, frozen=True, tag="seek"):
             return battle
         dice.say("{} sweeps for {}", ship, hider)
         finders = set(hider.state.found_by) - {ship.id}
-        if dice.check(rolls.seek(condition_of(ship), condition_of(hider))):
+        roll = rolls.seek(condition_of(ship), condition_of(hider))
+        if dice.check(terrain.sensing(battle, ship, hider, roll)):
             dice.alert("{} finds {}", ship, hider)
             finders.add(ship.id)
         else:

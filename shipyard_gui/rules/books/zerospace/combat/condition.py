@@ -16,6 +16,7 @@ class Condition(NamedTuple):
     id: int
     spec: Spec
     state: State
+    clouded: bool = False  # its attack has a nebula to get through (ZS-71)
 
     def rating(self, system: System) -> int:
         """Computer, Engines, Defenses or Weapons: 0 while offline (ZS-30)."""

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.battle.wants import known_wants
 from shipyard_gui.rules.dice.questions import Total
@@ -79,7 +80,7 @@ class Initiative(Step, frozen=True, tag="initiative"):
 
     def _roll(self, battle: Battle, ship: Ship) -> Total:
         """A ship whose only rivals are unseen would give them away by rolling in the open."""
-        roll = rolls.initiative(condition_of(ship))
+        roll = terrain.sensing(battle, ship, None, rolls.initiative(condition_of(ship)))
         rivals = [battle.ships[other] for other in self.ships if other != ship.id]
         if all(rival.hidden or is_hiding(rival) for rival in rivals) and not ship.hidden:
             return behind_the_screen(roll)

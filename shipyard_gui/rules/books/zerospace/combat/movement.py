@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.battle import travel
+from shipyard_gui.rules.battle import terrain, travel
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.design.fields import Option
 from shipyard_gui.rules.dice.questions import LOSE, TIE, WIN, Contest
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.hexes import Hex, distance
 from shipyard_gui.rules.values import ShipId
+from shipyard_gui.rules.zones import Path
 
 from ..state import Battle, Chase, Shared, Ship
 from . import rolls, tractors
@@ -29,6 +30,14 @@ ORDERS_AT_ONE = ("close", "hold", "open")
 _NEAR_ENOUGH_TO_MATTER = 6  # enemies that a ship steers away from
 
 
+Ways = dict[int, Path]  # by ship: where it was as a move began, then each hex that it has entered
+
+
+def path_to(battle: Battle, ship: Ship, to: Hex) -> Path:
+    """The hexes that a move enters: none, if it is too far or a planet is in the way (ZS-72)."""
+    return terrain.path(battle, ship.at, to, SPEED)
+
+
 def towards(start: Hex, goal: Hex) -> Hex:
     """A full move at `goal`, stopping beside it."""
     apart = distance(start, goal)
@@ -39,8 +48,12 @@ def towards(start: Hex, goal: Hex) -> Hex:
     return hexes.shifted(start, step)
 
 
-def away(start: Hex, enemies: list[Ship], chief: Ship | None = None) -> Hex:
-    """The full move that gets farthest from `chief`, and then from the nearest enemies."""
+def away(battle: Battle, ship: Ship, enemies: list[Ship], chief: Ship | None = None) -> Hex:
+    """The move that gets farthest from `chief`, and then from the nearest enemies.
+
+    Among terrain, asteroids count against a move, and a planet that hides it counts for it.
+    """
+    start = ship.at
     near = sorted([enemy.at for enemy in enemies], key=lambda at: distance(start, at))
     del near[_NEAR_ENOUGH_TO_MATTER:]
 
@@ -50,7 +63,16 @@ def away(start: Hex, enemies: list[Ship], chief: Ship | None = None) -> Hex:
         nearest = min([distance(to, at) for at in near])
         return distance(to, chief.at) if chief else 0, nearest, straightness
 
-    return max(hexes.ring(start, SPEED), key=safety)
+    if terrain.is_open(battle, start, SPEED):
+        return max(hexes.ring(start, SPEED), key=safety)
+    paths, risk = terrain.moves(battle, start, SPEED), terrain.risks(battle, ship, haste=True)
+
+    def among_terrain(to: Hex) -> tuple[float, int, int]:
+        from_chief, nearest, straightness = safety(to)
+        cover = 0.5 if terrain.planet_between(battle, to, chief.at if chief else near[0]) else 0
+        return (from_chief if chief else nearest) + cover - risk(paths[to]), nearest, straightness
+
+    return max(paths, key=among_terrain, default=start)
 
 
 def pursuit_result(battle: Battle, ship: int, other: int) -> int | None:
@@ -90,7 +112,13 @@ def opposers(battle: Battle, ship: Ship, to: Hex) -> list[Ship]:
         and _resists(battle, other, ship, shift)
         and other.state.aware
         and tractors.engines(battle, other)
+        and (not battle.zones or _shadowing(battle, other, ship.at, to))
     ]
+
+
+def _shadowing(battle: Battle, other: Ship, start: Hex, to: Hex) -> Path:
+    """Its path if it matches another ship's move."""
+    return path_to(battle, other, hexes.shifted(other.at, hexes.shifted(to, start, -1)))
 
 
 def question(battle: Battle, ship: Ship, other: Ship) -> Contest:
@@ -98,8 +126,9 @@ def question(battle: Battle, ship: Ship, other: Ship) -> Contest:
     return rolls.chase(condition_of(ship), mine, condition_of(other), theirs)
 
 
-def _place(battle: Battle, ship: Ship, to: Hex) -> Battle:
-    return battle.put(replace(ship, at=to, heading=hexes.heading(ship.at, to)))
+def _place(battle: Battle, ship: Ship, path: Path, ways: Ways) -> Battle:
+    way = ways[ship.id] = (*ways.get(ship.id, (ship.at,)), *path)
+    return battle.put(replace(ship, at=way[-1], heading=hexes.heading(way[-2], way[-1])))
 
 
 def _can_shadow(battle: Battle, ship: Ship, shadowers: list[Ship], by: Hex) -> bool:
@@ -120,7 +149,7 @@ def _band_won(battle: Battle, winner: Ship, mover: Ship) -> int:
     return way if 0 <= band(winner.at, mover.at) + way <= OUT_OF_CONTACT else 0
 
 
-def _take_band(battle: Battle, winner: Ship, mover: Ship, log: Scribe) -> Battle:
+def _take_band(battle: Battle, winner: Ship, mover: Ship, ways: Ways, log: Scribe) -> Battle:
     """By the shortest move that changes no band to another enemy. With none, its win can wait."""
     wanted = band(winner.at, mover.at) + _band_won(battle, winner, mover)
     thirds = [third.at for third in battle.enemies(winner) if third.id != mover.id]
@@ -130,59 +159,68 @@ def _take_band(battle: Battle, winner: Ship, mover: Ship, log: Scribe) -> Battle
             for to in hexes.ring(winner.at, steps)
             if band(to, mover.at) == wanted
             and all(band(to, at) == band(winner.at, at) for at in thirds)
+            and (not battle.zones or _is_clear(battle, path_to(battle, winner, to)))
         ]
         if places:
             break
     else:
-        log.alert(
-            "{} beats {}, but other ships bar its way: the range stays | ZS-49", winner, mover
-        )
+        log.alert("{} beats {}, but its way is barred: the range stays | ZS-49", winner, mover)
         return battle
     to = min(places, key=lambda to: _off_line(to, winner.at, mover.at))
     log.alert("{} beats {}, and is now {} | ZS-18", winner, mover, range_words(wanted))
     lost = Chase(mover.id, winner.id, LOSE)
     chases = [replace(c, gained=True) if c == lost else c for c in battle.shared.chases]
-    return replace(_place(battle, winner, to), shared=Shared(tuple(chases)))
+    return replace(
+        _place(battle, winner, path_to(battle, winner, to), ways), shared=Shared(tuple(chases))
+    )
+
+
+def _is_clear(battle: Battle, path: Path) -> bool:
+    """No ship is sent into asteroids by its own win (ZS-70)."""
+    return bool(path) and not terrain.rocks_on(battle, path)
 
 
 def _off_line(at: Hex, start: Hex, end: Hex) -> int:
     return abs((at[0] - start[0]) * (end[1] - start[1]) - (at[1] - start[1]) * (end[0] - start[0]))
 
 
-def _headed_off(ship: Ship, to: Hex, unbeaten: list[Ship]) -> Hex:
+def _headed_off(battle: Battle, ship: Ship, to: Hex, unbeaten: list[Ship]) -> Path:
+    """As much of its path as ends at the same bands."""
+    path = path_to(battle, ship, to)
     allowed = [
-        at
-        for at in hexes.line(ship.at, to)
+        steps
+        for steps, at in enumerate(path, 1)
         if all(band(at, other.at) == band(ship.at, other.at) for other in unbeaten)
     ]
-    return allowed[-1] if allowed else ship.at
+    return path[: max(allowed, default=0)]
 
 
 def stop_if_resisted(battle: Battle, ship: Ship, to: Hex, unbeaten: list[Ship]) -> Hex:
     """Where a move ends if the ship does not beat these."""
-    shadowed = _can_shadow(battle, ship, unbeaten, hexes.shifted(to, ship.at, -1))
-    return to if shadowed else _headed_off(ship, to, unbeaten)
+    if _can_shadow(battle, ship, unbeaten, hexes.shifted(to, ship.at, -1)):
+        return to
+    return (ship.at, *_headed_off(battle, ship, to, unbeaten))[-1]
 
 
-def _resist_move(battle: Battle, ship: Ship, to: Hex, unbeaten: list[Ship], log: Scribe) -> Battle:
-    by = hexes.shifted(to, ship.at, -1)
-    if _can_shadow(battle, ship, unbeaten, by):
+def _resist_move(
+    battle: Battle, ship: Ship, to: Hex, unbeaten: list[Ship], ways: Ways, log: Scribe
+) -> Battle:
+    if _can_shadow(battle, ship, unbeaten, hexes.shifted(to, ship.at, -1)):
         for other in unbeaten:
             if not _band_won(battle, other, ship):
                 log.alert("{} matches the move of {}: the range stays | ZS-49", other, ship)
-            battle = _place(battle, other, hexes.shifted(other.at, by))
-        return _place(battle, ship, to)
-    stop = _headed_off(ship, to, unbeaten)
+            battle = _place(battle, other, _shadowing(battle, other, ship.at, to), ways)
+        return _place(battle, ship, path_to(battle, ship, to), ways)
+    path = _headed_off(battle, ship, to, unbeaten)
+    stop = path[-1] if path else ship.at
     log.alert("{} is headed off, and stops at {} | ZS-49", ship, hexes.label(stop))
-    return _place(battle, ship, stop) if stop != ship.at else battle
+    return _place(battle, ship, path, ways) if path else battle
 
 
-def _settled(battle: Battle, movers: list[Ship], log: Scribe) -> Battle:
-    """What follows once these ships, given as they were, have all moved."""
-    for was in movers:
-        now = battle.ships[was.id].at
-        if now != was.at:
-            battle = travel.moved(battle, was.id, (was.at, *hexes.line(was.at, now)), log)
+def _settled(battle: Battle, ways: Ways, log: Scribe) -> Battle:
+    """What follows once these ships have all moved."""
+    for ship, way in ways.items():
+        battle = travel.moved(battle, ship, way, log)
     return check_ending(battle, log) if battle.goals else tractors.drop_failed_holds(battle, log)
 
 
@@ -195,7 +233,8 @@ class Move(Step, frozen=True, tag="move"):
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ship = battle.ships[self.ship]
-        if ship.out or not 0 < distance(ship.at, self.to) <= SPEED:
+        path = path_to(battle, ship, self.to)
+        if ship.out or not path:
             return battle
         if not tractors.engines(battle, ship):
             return battle
@@ -210,11 +249,12 @@ class Move(Step, frozen=True, tag="move"):
                 return battle.then(Move(ship.id, self.to, announced=True))
             if outcome != WIN:
                 unbeaten.append(other)
+        ways: Ways = {}
         if not unbeaten:
-            return _settled(_place(battle, ship, self.to), [ship], dice)
-        battle = _resist_move(battle, ship, self.to, unbeaten, dice)
+            return _settled(_place(battle, ship, path, ways), ways, dice)
+        battle = _resist_move(battle, ship, self.to, unbeaten, ways, dice)
         for other in unbeaten:
             winner, mover = battle.ships[other.id], battle.ships[ship.id]
             if _band_won(battle, winner, mover):
-                battle = _take_band(battle, winner, mover, dice)
-        return _settled(battle, [ship, *unbeaten], dice)
+                battle = _take_band(battle, winner, mover, ways, dice)
+        return _settled(battle, ways, dice)

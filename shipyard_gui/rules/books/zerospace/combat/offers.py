@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.battle import prizes
+from shipyard_gui.rules.battle import prizes, terrain
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order
 from shipyard_gui.rules.battle.wants import Wants, known_wants
 from shipyard_gui.rules.crew.duties import crew_settings
@@ -18,7 +18,7 @@ from . import attacks, movement, rolls, self_destruct, settings, tractors
 from .camouflage import enemies_in_sight
 from .ranges import OUT_OF_CONTACT, band, range_words, reach
 from .rolls import Weapon
-from .routes import way_to
+from .routes import close_on, way_to
 from .systems import SYSTEMS
 
 FIRE_ALL, ONE_SHOT, MEGAWEAPON, TRACTOR = "fire", "shot", "megaweapon", "tractor"
@@ -58,8 +58,8 @@ def destination(battle: Battle, ship: Ship, enemies: list[Ship], verb: str) -> H
         return way_to(battle, ship, area) if area else ship.at
     other = battle.ships[ship.state.ordered_at]
     if verb == CLOSE:
-        return movement.towards(ship.at, other.at)
-    return movement.away(ship.at, enemies, None if ship.state.order == "flee" else other)
+        return close_on(battle, ship, other)
+    return movement.away(battle, ship, enemies, None if ship.state.order == "flee" else other)
 
 
 def _attack(battle: Battle, ship: Ship, target: Ship, verb: str) -> Offer:
@@ -79,6 +79,8 @@ def _attack(battle: Battle, ship: Ship, target: Ship, verb: str) -> Offer:
         others = tuple(attacks.question(battle, ship, target, weapon, g, aim) for g in gunners)
         alike = all(other.ladder == question.ladder for other in others)
         detail = f"{counted(shots, 'shot')}, {detail if alike else f'the best {detail}'}"
+    if terrain.nebula_between(battle, ship.at, target.at):
+        detail += ", through a nebula"
     harms = aim == "hull" and weapon != "tractor"
     return Offer(
         verb,
@@ -99,20 +101,37 @@ def _steers_by_target(ship: Ship, verb: str) -> bool:
     return verb == CLOSE or ship.state.order != "flee"
 
 
+def _why_no_path(battle: Battle, ship: Ship, verb: str, to: Hex) -> str:
+    if verb == MOVE:
+        near = hexes.distance(ship.at, to) <= movement.SPEED
+        return (
+            terrain.why_no_way(battle, ship.at, to) if near else ""
+        ) or "A ship moves 1 to 3 hexes"
+    if verb == CLOSE and hexes.distance(ship.at, battle.ships[ship.state.ordered_at].at) <= 1:
+        return "It is alongside already"
+    return "Planets bar the way"
+
+
 def _move(battle: Battle, ship: Ship, enemies: list[Ship], verb: str, label: str, to: Hex) -> Offer:
-    steps, aimed = hexes.distance(ship.at, to), _steers_by_target(ship, verb)
-    why = why_cannot_move(battle, ship)
-    if not why and not 0 < steps <= movement.SPEED:
-        why = "It is alongside already" if verb == CLOSE else "A ship moves 1 to 3 hexes"
-    if why:
+    offer = _bare_move(battle, ship, enemies, verb, label, to)
+    target = battle.ships[ship.state.target] if enemies else None
+    return terrain.on_offer(battle, ship, offer, target)
+
+
+def _bare_move(
+    battle: Battle, ship: Ship, enemies: list[Ship], verb: str, label: str, to: Hex
+) -> Offer:
+    path, aimed = movement.path_to(battle, ship, to), _steers_by_target(ship, verb)
+    if why := why_cannot_move(battle, ship) or (
+        "" if path else _why_no_path(battle, ship, verb, to)
+    ):
         return Offer(verb, label, refusal=why, rule="ZS-47", aimed=aimed, post=PILOT)
-    detail = counted(steps, "hex", "hexes")
+    detail = counted(len(path), "hex", "hexes")
     if enemies:
         free = verb in (MOVE, MAKE_FOR)
         other = battle.ships[ship.state.target if free else ship.state.ordered_at]
         where = range_words(band(to, other.at))
         detail = f"{other.name} will be {where}" if free else f"Ends {where}"
-    path = hexes.line(ship.at, to)
     offer = Offer(verb, label, detail, rule="ZS-47", aimed=aimed, path=path, post=PILOT)
     to_beat, unbeaten = _opposition(battle, ship, enemies, to)
     rolls_due = counted(len(to_beat), "pursuit roll")
@@ -157,7 +176,8 @@ def _with_target(
             offer = _attack(battle, ship, target, verb)
             (later if verb == TRACTOR else first).append(offer)
     guns = reach(ship.design.ratings.weapons)
-    closing = state.order in ("close", "none") and band(ship.at, other.at) > max(guns, 0)
+    no_shot = band(ship.at, other.at) > max(guns, 0) or terrain.why_no_shot(battle, ship, other)
+    closing = state.order in ("close", "none") and bool(no_shot)
     closing = closing and not (aims.flee or aims.destination)
     opening = aims.flee or (state.order in ("open", "flee") and not aims.destination)
     whom = "every enemy" if state.order == "flee" else other.name
@@ -249,6 +269,6 @@ def menu(battle: Battle, actor: int, draft: Order) -> Menu:
         targets=tuple([enemy.id for enemy in enemies]),
         target=ship.state.target if enemies else NOBODY,
         reach=frozenset(
-            () if why_cannot_move(battle, ship) else hexes.within(ship.at, movement.SPEED)[1:]
+            () if why_cannot_move(battle, ship) else terrain.reach(battle, ship.at, movement.SPEED)
         ),
     )

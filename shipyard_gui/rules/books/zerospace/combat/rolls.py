@@ -31,6 +31,7 @@ from .condition import Condition, badly_damaged, seats
 TWO_D6 = Pool(2, 6)
 MARGIN_STEP = 3
 AGAINST_A_PERSON = 10
+NEBULA = ("nebula", -1)  # in dice (ZS-71)
 
 Weapon = Literal["guns", "megaweapon", "tractor"]
 WEAPON_NAMES: dict[Weapon, str] = {
@@ -91,6 +92,7 @@ def offence(now: Condition, weapon: Weapon = "guns", gunner: int = 0, far: bool 
         ("damage", -badly_damaged(now)),
         ("shields", -now.state.shielded),
         ("beyond reach", -far),
+        *([NEBULA] if now.clouded else []),
     )
     label, rule = WEAPON_NAMES[weapon], _WEAPON_RULES[weapon]
     return _roll(now, GUNNER, label, rule, weapon_ratings(now, weapon), dice, ATTACK, gunner)

@@ -1,13 +1,25 @@
-"""The best move towards an area, for the menu to offer and the bot to make."""
+"""The best move towards an area or an enemy, for the menu to offer and the bot to make."""
 
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.areas import Area
+from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.dice.questions import WIN
 from shipyard_gui.rules.hexes import Hex, distance
 
 from ..state import Battle, Ship
 from . import movement
 from .camouflage import enemies_in_sight
+from .ranges import reach, span
+
+
+def close_on(battle: Battle, ship: Ship, other: Ship) -> Hex:
+    """A move at another ship or, if a planet hides that, to where it can be fired at."""
+    if not terrain.is_in_the_way(battle, ship.at, other.at):
+        return movement.towards(ship.at, other.at)
+    guns = max(1, span(reach(ship.design.ratings.weapons))[1])
+    has_shot = distance(ship.at, other.at) <= guns and not terrain.why_no_shot(battle, ship, other)
+    area = Area(other.at, 1 if has_shot else guns)
+    return terrain.approach(battle, ship, area, movement.SPEED, sighted=True)
 
 
 def way_to(battle: Battle, ship: Ship, area: Area) -> Hex:
@@ -15,6 +27,8 @@ def way_to(battle: Battle, ship: Ship, area: Area) -> Hex:
 
     Among equals, the one farthest from the enemy, then the straightest.
     """
+    if terrain.is_in_the_way(battle, ship.at, area.at):
+        return terrain.approach(battle, ship, area, movement.SPEED, haste=True)
     enemies = enemies_in_sight(battle, ship)
     seen, now = {enemy.id for enemy in enemies}, area.distance(ship.at)
     chances: dict[int, float] = {}
@@ -39,4 +53,7 @@ def way_to(battle: Battle, ship: Ship, area: Area) -> Hex:
         return left, danger, q * q + q * r + r * r
 
     nearer = [to for to in hexes.within(ship.at, movement.SPEED) if area.distance(to) < now]
+    if battle.zones:
+        paths = {to: movement.path_to(battle, ship, to) for to in nearer}
+        nearer = [to for to, path in paths.items() if path and not terrain.rocks_on(battle, path)]
     return min(nearer, key=cost, default=ship.at)

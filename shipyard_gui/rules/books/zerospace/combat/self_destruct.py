@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.dice.questions import Contest
 from shipyard_gui.rules.dice.sources import Dice
@@ -73,7 +74,8 @@ class Explosion(Step, frozen=True, tag="explosion"):
         battle = battle.put(replace(wreck, out="destroyed", hidden=False))
         dice.say("{} self-destructs | ZS-35", ship)
         for other in battle.active():
-            if band(ship.at, other.at) <= SHORT:
+            sheltered = terrain.planet_between(battle, ship.at, other.at)
+            if band(ship.at, other.at) <= SHORT and not sheltered:
                 dice.alert("{} is caught in the blast", other)
                 battle = lose_integrity(battle, other, spec.mass, dice)
         return check_ending(battle, dice)

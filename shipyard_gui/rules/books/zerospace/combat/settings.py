@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.battle.menus import Order, at_post
 from shipyard_gui.rules.design.fields import Choice, Field, Option, Switch
 from shipyard_gui.rules.dice.sources import Scribe
@@ -62,6 +63,8 @@ def chosen_target(battle: Battle, ship: Ship, enemies: list[Ship], wanted: int) 
 
     def rank(enemy: Ship) -> tuple[bool, bool, int]:
         safe = band(ship.at, enemy.at) > limit or not has_located(ship, enemy)
+        if battle.zones and terrain.planet_between(battle, ship.at, enemy.at):
+            safe = True
         return safe, enemy.id != ship.state.target, distance(ship.at, enemy.at)
 
     return min(enemies, key=rank, default=None)

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.battle.changes.effects import Reveal
 from shipyard_gui.rules.battle.state import LOST, Step
 from shipyard_gui.rules.book import Task
@@ -112,7 +113,11 @@ class Attempt(Step, frozen=True, tag="attempt"):
         if self.value == ROUTINE and self.job != "person":
             dice.alert("{} {} | routine: no roll · ZS-03", ship, success)
             return self._revealed(battle, dice)
-        passed = dice.check(Contest(_roll(battle, ship, self.job), rolls.difficulty(self.value)))
+        question = Contest(_roll(battle, ship, self.job), rolls.difficulty(self.value))
+        if self.job == "sensors":
+            scanned = None if self.scanned == NOBODY else battle.ships[self.scanned]
+            question = terrain.sensing(battle, ship, scanned, question)
+        passed = dice.check(question)
         dice.alert("{} {}", ship, success if passed else failure)
         if passed:
             return self._revealed(battle, dice)

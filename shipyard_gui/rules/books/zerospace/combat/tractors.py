@@ -1,5 +1,6 @@
 """Tractor holds, and what they leave of a ship's Engines (ZS-43, ZS-44, ZS-47)."""
 
+from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.dice.sources import Scribe
 
 from ..state import Battle, Ship
@@ -57,7 +58,8 @@ def drop_failed_holds(battle: Battle, log: Scribe) -> Battle:
     """Without the holds that can no longer be kept."""
     for ship in battle.ships:
         for holder in ship.state.held_by:
-            if not can_hold(battle.ships[holder], ship):
+            cut = terrain.planet_between(battle, battle.ships[holder].at, ship.at)
+            if cut or not can_hold(battle.ships[holder], ship):
                 log.alert("{} is free of the tractor beam of {}", ship, battle.ships[holder])
                 battle = release(battle, battle.ships[holder])
     return battle
