@@ -28,6 +28,7 @@ from .geometry import ROOT3, boundary, centre
 
 # Of the outline and the caption. Scenery has neither.
 COLOURS: dict[ZoneKind, str] = {"asteroids": "#d9a866", "nebula": "#c79bf2", "planet": "#7cc4ee"}
+LAYERS = ("nebula", "asteroids", "planet")  # where they overlap, the lowest first
 _WASHES: dict[ZoneKind, str] = {
     "asteroids": "#2a7a5a34",
     "nebula": "#3c4a2a86",

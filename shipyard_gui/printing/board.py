@@ -14,7 +14,16 @@ from ..rules.hexes import Hex
 from ..rules.registry import book
 from .drawing import CENTRE, HAIR, NO_PEN, RIGHT, RULE, Drawing, grey, pen, stack
 from .headings import page_heading, ship_art, side_badge
-from .maps import Area, add_clipped, add_goal_areas, add_scenery, edges, marker_rect, occupied
+from .maps import (
+    Area,
+    add_clipped,
+    add_goal_areas,
+    add_scenery,
+    add_zones,
+    edges,
+    marker_rect,
+    occupied,
+)
 from .text import MUTED, SMALL, STRONG, Style, measure, shortened
 
 _LARGEST, _FINEST = 20.0, 2.5  # hex sizes; a grid finer than that is left out
@@ -108,6 +117,7 @@ def board_picture(battle: Battle, width: float, height: float) -> Drawing:
     else:
         ground.boxes(HAIR, [frame])
     add_scenery(ground, battle.markers, size)
+    add_zones(ground, battle.zones, size)
     add_goal_areas(ground, battle, size)
     add_clipped(made, ground, frame.adjusted(-1, -1, 1, 1))
     _number_edges(made, area, size)
@@ -124,6 +134,8 @@ def board_picture(battle: Battle, width: float, height: float) -> Drawing:
         point = _square(centre(marker.at, size), 1)
         near = point if marker.kind == "label" else marker_rect(marker, size)
         _caption(made, marker.text, SMALL, near, frame, taken)
+    for zone in battle.zones:
+        _caption(made, zone.caption, SMALL, marker_rect(zone, size), frame, taken)
     for each in goal_areas(battle):
         near = _square(centre(each.area.at, size), (each.area.radius + 0.5) * ROOT3 * size)
         _caption(made, each.label, SMALL, near, frame, taken)

@@ -10,11 +10,13 @@ from PySide6.QtGui import QPainter, QPainterPath
 from ..art.geometry import CORNERS, ROOT3, boundary, centre
 from ..art.scenery import draw_scenery
 from ..art.sides import side_colour
+from ..art.terrain import LAYERS, draw_zone_in_ink
 from ..rules import hexes
 from ..rules.battle.briefing import goal_areas
 from ..rules.battle.scenario import home
 from ..rules.battle.state import Battle, Marker
 from ..rules.hexes import Hex
+from ..rules.zones import Zone
 from .drawing import Drawing, paint, pen
 
 
@@ -49,11 +51,12 @@ class Area(Struct, frozen=True):
 
 
 def occupied(battle: Battle, margin: int) -> Area:
-    """The area that holds every ship, marker and goal, with hexes to spare all round."""
+    """The area that holds every ship, marker, zone and goal, with hexes to spare all round."""
     places = [ship.at for ship in battle.ships if ship.on_board]
     for marker in battle.markers:
         places += [hexes.shifted(marker.at, way, marker.radius) for way in hexes.DIRECTIONS]
     places += [at for each in goal_areas(battle) for at in each.area.corners]
+    places += [at for zone in battle.zones for at in zone.area.corners]
     columns, rows = zip(*map(hexes.to_grid, places or (home(0), home(1))), strict=True)
     left, top = min(columns) - margin, min(rows) - margin
     return Area(left, top, max(columns) + margin + 1 - left, max(rows) + margin + 1 - top)
@@ -72,7 +75,7 @@ def edges(cells: Iterable[Hex], size: float) -> list[QLineF]:
     ]
 
 
-def marker_rect(marker: Marker, size: float) -> QRectF:
+def marker_rect(marker: Marker | Zone, size: float) -> QRectF:
     reach = (marker.radius + 0.45) * ROOT3 * size
     return QRectF(-reach, -reach, 2 * reach, 2 * reach).translated(centre(marker.at, size))
 
@@ -90,6 +93,11 @@ def add_scenery(drawing: Drawing, markers: Iterable[Marker], size: float) -> Non
         if marker.kind != "label":
             rect = marker_rect(marker, size)
             drawing.art.append(partial(draw_scenery, kind=marker.kind, rect=rect, ink=True))
+
+
+def add_zones(drawing: Drawing, zones: Iterable[Zone], size: float) -> None:
+    for zone in sorted(zones, key=lambda zone: LAYERS.index(zone.kind)):
+        drawing.art.append(partial(draw_zone_in_ink, zone=zone, size=size))
 
 
 def add_clipped(drawing: Drawing, art: Drawing, window: QRectF) -> None:

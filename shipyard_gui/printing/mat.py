@@ -18,7 +18,16 @@ from .blocks import text_rows
 from .drawing import CENTRE, CUT, NO_PEN, RULE, THIN, Drawing, grey, pen, stack
 from .flow import Flow, Page, paged
 from .headings import page_heading
-from .maps import Area, add_clipped, add_goal_areas, add_scenery, edges, marker_rect, occupied
+from .maps import (
+    Area,
+    add_clipped,
+    add_goal_areas,
+    add_scenery,
+    add_zones,
+    edges,
+    marker_rect,
+    occupied,
+)
 from .paper import MM, Paper
 from .text import MUTED, SMALL, STRONG, Style, shortened, wrap
 
@@ -109,10 +118,12 @@ def tile_page(
     cells = [at for at in around if area.holds(at)]
     made, ground = Drawing(paper.width), Drawing(paper.width)
     add_scenery(ground, (m for m in markers if marker_rect(m, size).intersects(window)), size)
+    add_zones(ground, (z for z in battle.zones if marker_rect(z, size).intersects(near)), size)
     ground.lines(_GRID, edges(cells, size))
     add_goal_areas(ground, battle, size)
     add_clipped(made, ground, window.adjusted(-0.4, -0.4, 0.4, 0.4))
     captions = {marker.at: marker.text for marker in markers if marker.text}
+    captions |= {zone.at: zone.caption for zone in battle.zones}
     for at in cells:
         middle = centre(at, size)
         top = middle.y() - ROOT3 * size / 2 + 2

@@ -10,6 +10,7 @@ from ..rules.design.classes import RATING_FIELDS
 from ..rules.design.fields import describe
 from ..rules.registry import book
 from ..rules.values import NOBODY, counted
+from ..rules.zones import NOUNS
 from .board import board_picture, side_key
 from .density import TIGHT
 from .flow import Flow, Page, best_flow, paged
@@ -113,6 +114,13 @@ def _standing(battle: Battle, acting: int) -> Iterator[Block]:
     if links:
         title = "Between ships (the dashed lines)" if book(battle.book).has_map else "Between ships"
         yield Grid(title, ("From", "What", "To", ""), links)
+    effects_of = book(battle.book).terrain.effects
+    zones = (
+        (z.caption, hexes.label(z.at), str(z.radius), effects_of[z.kind].brief)
+        for z in battle.zones
+    )
+    if battle.zones:
+        yield Grid("Terrain", ("Zone", "Hex", "Radius", "What it does"), tuple(zones))
     markers = tuple(
         (m.text or m.kind.capitalize(), m.kind + ", hidden" * m.hidden, hexes.label(m.at))
         for m in battle.markers
@@ -139,6 +147,17 @@ def standing_pages(battle: Battle, acting: int, paper: Paper, source: str) -> li
     return paged(best_flow(paper, fill).areas, paper, title, source)
 
 
+def our_rules(battle: Battle) -> list[Block]:
+    """What Shipyard adds to the book, as far as this battle has it."""
+    effects, kinds = book(battle.book).terrain.effects, {zone.kind for zone in battle.zones}
+    rows = tuple(
+        (NOUNS[kind].capitalize(), effect.whole or effect.brief, effect.rule)
+        for kind, effect in effects.items()
+        if kind in kinds
+    )
+    return [Grid("Shipyard's own rulings", (), rows)] if rows else []
+
+
 def reference_pages(battle: Battle, paper: Paper, source: str) -> list[Page]:
     rules = book(battle.book)
     title, blocks = f"{rules.title} at a glance", list(rules.paper.reference(battle.rulings))
@@ -146,6 +165,7 @@ def reference_pages(battle: Battle, paper: Paper, source: str) -> list[Page]:
         Fact(field.label, describe(field.kind, battle.rulings[field.key]))
         for field in rules.combat.rulings
     )
+    blocks += our_rules(battle)
     if rulings:
         blocks.append(Facts("This battle's rulings", rulings))
 

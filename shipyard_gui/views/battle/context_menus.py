@@ -28,6 +28,7 @@ from .log_rows import Row
 from .log_view import RULE, LogView
 from .mission_menus import MissionMenus
 from .ship_editor import FIGURES, SHIP, ShipEditor
+from .terrain_menus import TerrainMenus
 
 _MOST_ROLLS = 24  # in a menu; the line opens to them all
 
@@ -40,9 +41,10 @@ class ContextMenus:
         adding: Adding,
         log: LogView,
         missions: MissionMenus,
+        terrain: TerrainMenus,
     ) -> None:
         self.page, self.controller, self._adding, self._log = page, controller, adding, log
-        self.missions = missions
+        self.missions, self.terrain = missions, terrain
 
     def on_board(self, chosen: int, at: Hex, point: QPoint) -> None:
         if ship := self.controller.ship(chosen):
@@ -117,16 +119,18 @@ class ContextMenus:
         ship = controller.ship(controller.selected)
         if ship and ship.on_board and controller.book.has_map:
             self._change(menu, f"&Move {literal(ship.name)} here", ships.MoveShip(ship.id, at))
-        menu.addSeparator()
+        self.terrain.fill_kinds(menu.addMenu("Put &terrain here"), at)
+        scenery = menu.addMenu("Put &scenery here, which has no effect")
         for kind in get_args(MarkerKind):
             new = Marker(kind, at, radius={"planet": 2, "asteroid field": 2}.get(kind, 0))
-            text = f"Put {'an' if kind[0] == 'a' else 'a'} {kind} here…"
-            self._dialog(menu, text, gm_dialogs.edit_marker, new)
+            self._dialog(scenery, f"{kind.capitalize()}…", gm_dialogs.edit_marker, new)
+        self.terrain.fill_for_zones(menu, at)
         for marker in controller.battle.markers:
             if hexes.distance(marker.at, at) <= marker.radius:
                 name = literal(marker.text or marker.kind, 24)
-                menu.addSeparator()
+                menu.addSection("Scenery")
                 self._dialog(menu, f"Edit {name}…", gm_dialogs.edit_marker, marker)
+                self.terrain.fill_for_marker(menu, marker)
                 self._change(menu, f"Remove {name}", PutMarker(marker))
 
     def _fill_for_entry(self, menu: QMenu, row: Row | None) -> None:

@@ -126,7 +126,8 @@ def edit_marker(parent: QWidget, controller: BattleController, marker: Marker) -
             new = replace(new, text="Label")
         controller.edit(PutMarker(marker, new))
 
-    FormDialog(parent, "Label or scenery", fields, "Put it on the board", accept)
+    note = "Ships fly and fire through scenery as if it were not there."
+    FormDialog(parent, "Label or scenery", fields, "Put it on the board", accept, note)
 
 
 def free_roll(parent: QWidget, controller: BattleController) -> None:

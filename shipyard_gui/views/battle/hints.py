@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ...controllers.battle import BattleController
 from ...rules import hexes
-from ...rules.battle import scenario
+from ...rules.battle import scenario, terrain
 from ...rules.battle.menus import MOVE
 from ...rules.book import Attack
 from ...rules.dice.working import near_misses, percent
@@ -58,6 +58,7 @@ def about_ship(controller: BattleController, token: Token) -> Hint:
         band = next((f" · {b.label}" for b in bands if b.near <= apart <= b.far), "")
         if rules.has_map:
             lines.append(f"{counted(apart, 'hex', 'hexes')} from {looker.name}{band}")
+            lines += terrain.about_line(battle, looker.at, token.at)
         offers = []
         if menu and waiting and token.id in menu.targets:
             aimed = waiting.menu(battle, replace(controller.draft, target=token.id))
@@ -71,10 +72,17 @@ def about_ship(controller: BattleController, token: Token) -> Hint:
             odds = [
                 _odds(controller, each) for each in rules.combat.attacks(battle, looker, target)
             ]
-            lines += [] if odds else ["Out of reach"]
+            blocked = terrain.planet_between(battle, looker.at, target.at)
+            lines += [] if odds or blocked else ["Out of reach"]
         chances = dict.fromkeys(odds)
         lines += list(chances)[:_MOST_ATTACKS] or [offer.refusal for offer in offers[:1]]
-    return Hint(tuple(line for line in lines if line))
+    return Hint(tuple(dict.fromkeys(line for line in lines if line)))
+
+
+def about_terrain(controller: BattleController, at: Hex, start: Hex | None) -> list[str]:
+    if start is None:
+        return terrain.about_hex(controller.battle, at)
+    return terrain.about_ruler(controller.battle, start, at)
 
 
 def about_move(controller: BattleController, mover: int, to: Hex, as_gm: bool) -> Hint:
@@ -82,6 +90,8 @@ def about_move(controller: BattleController, mover: int, to: Hex, as_gm: bool) -
     offer = None if as_gm else controller.move_offer(mover, to)
     if to == ship.at:
         return Hint()
+    if planet := terrain.planet_at(controller.battle, to):
+        return Hint((f"No ship can enter {planet.words}",), refused=True)
     if offer is None:
         verb = "GM move to" if controller.started else "Place at"
         apart = counted(hexes.distance(ship.at, to), "hex", "hexes")
@@ -90,5 +100,5 @@ def about_move(controller: BattleController, mover: int, to: Hex, as_gm: bool) -
         return Hint((offer.refusal, "Hold Shift to move it anyway, as the GM"), refused=True)
     chance = offer.chance_in_words(controller.play.luck.tilts)
     roll = f"{offer.question.roll.label}: {chance}" if offer.question else ""
-    lines = (offer.label, offer.detail, roll)
+    lines = (offer.label, *offer.detail.split(" · "), roll)
     return Hint(tuple(line for line in lines if line), (ship.at, *offer.path))

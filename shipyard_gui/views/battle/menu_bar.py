@@ -91,6 +91,8 @@ class MenuBar:
         self.ruler = add_action(
             menu, "&Ruler: drag to measure", self._toggle_ruler, "R", checked=False
         )
+        terrain = menu.addMenu("Add &terrain")
+        terrain.aboutToShow.connect(partial(self._context.terrain.fill_kinds, terrain))
         self._for_maps = (self.fit, zoom_in, zoom_out, self.ruler)
         menu.addSeparator()
         add_action(menu, "&Save as a picture…", self._outputs.save_picture)

@@ -14,9 +14,9 @@ from ...rules.battle.state import Battle, Morale, Ship, StandingOrder
 from ...rules.values import NOBODY
 from ...rules.words import joined
 from ..board.picking import Picking
-from ..board.table import TableBoard
-from ..widgets import Notice, add_action, literal, tip
+from ..widgets import add_action, literal, tip
 from .goal_editor import GoalEditor
+from .picker import BoardPicker
 
 _MORALE = {
     "cautious": "Cautious: runs from bad odds",
@@ -34,12 +34,9 @@ def allegiance(battle: Battle, side: int) -> str:
 
 class MissionMenus:
     def __init__(
-        self, controller: BattleController, board: TableBoard, notice: Notice, editor: GoalEditor
+        self, controller: BattleController, picker: BoardPicker, editor: GoalEditor
     ) -> None:
-        self.controller, self._board, self._notice, self.editor = controller, board, notice, editor
-        controller.document.changed.connect(self._stop_picking)
-        self._picking: Picking | None = None
-        self._bots_played = False
+        self.controller, self._picker, self.editor = controller, picker, editor
 
     def _change(self, menu: QMenu, text: str, change: Change, checked: bool | None = None) -> None:
         add_action(menu, text, partial(self.controller.edit, change), checked=checked)
@@ -121,8 +118,8 @@ class MissionMenus:
         def order(area: Area) -> None:
             self._order(ship, StandingOrder("go", at=area.at, radius=area.radius))
 
-        picking = Picking(on_escape=self._finish, on_area=order, radius=0)
-        self._pick(picking, f"Click where {ship.name} is to go, or drag for an area.")
+        picking = Picking(on_escape=self._picker.finish, on_area=order, radius=0)
+        self._picker.ask(picking, f"Click where {ship.name} is to go, or drag for an area.")
 
     def _pick_ship(self, ship: Ship, kind: str) -> None:
         battle, hunts = self.controller.battle, kind == "hunt"
@@ -137,29 +134,9 @@ class MissionMenus:
             self.controller.refused.emit(f"There is no ship for {ship.name} to {kind}.")
             return
         ships = frozenset(other.id for other in others)
-        picking = Picking(on_escape=self._finish, on_ship=order, ships=ships)
-        self._pick(picking, f"Click the ship that {ship.name} is to {kind}.")
-
-    def _pick(self, picking: Picking, prompt: str) -> None:
-        self.editor.shut()
-        self._bots_played = not self.controller.paused
-        self.controller.hold_bots()
-        self._picking = picking
-        self._board.pick(picking)
-        self._board.setFocus()
-        self._notice.tell(f"{prompt} Esc cancels.")
-
-    def _stop_picking(self) -> None:
-        picking, self._picking = self._picking, None
-        if picking and self._board.picking is picking:
-            self._board.pick(None)
-            self._notice.hide()
+        picking = Picking(on_escape=self._picker.finish, on_ship=order, ships=ships)
+        self._picker.ask(picking, f"Click the ship that {ship.name} is to {kind}.")
 
     def _order(self, ship: Ship, order: StandingOrder) -> None:
         self.controller.edit(missions.SetOrder(ship.id, order))
-        self._finish()
-
-    def _finish(self) -> None:
-        self._stop_picking()
-        if self._bots_played:
-            self.controller.pause(False)
+        self._picker.finish()

@@ -38,11 +38,13 @@ from .goal_list import GoalList
 from .menu_bar import MenuBar
 from .mission_menus import MissionMenus
 from .outputs import Outputs
+from .picker import BoardPicker
 from .prompts import ResultPanel
 from .records import Records
 from .setup_panel import SetupPanel
 from .ship_panel import ShipPanel
 from .showing import Showing
+from .terrain_menus import TerrainMenus
 from .turn_order import TurnOrder
 
 _ORDER_ROWS = 5  # the turn order scrolls past this many, to leave room for the selected ship
@@ -71,6 +73,7 @@ class BattlePage(Page):
         self.board = TableBoard(
             lambda ship: hints.about_ship(controller, self.board.scene.tokens[ship]),
             partial(hints.about_move, controller),
+            partial(hints.about_terrain, controller),
         )
         self.order, self.ship_panel, self.records = TurnOrder(), ShipPanel(), Records(controller)
         self.log = self.records.log
@@ -79,9 +82,15 @@ class BattlePage(Page):
         self.showing = Showing(self, controller, self.notice)
         self.goals = GoalList("Goals", margin=7)
         self.goal_editor = GoalEditor(controller, self.board)
-        missions = MissionMenus(controller, self.board, self.notice, self.goal_editor)
+        picker = BoardPicker(controller, self.board, self.notice, self.goal_editor)
+        missions = MissionMenus(controller, picker, self.goal_editor)
+        terrain = TerrainMenus(self, controller, picker)
         self.setup = SetupPanel(
-            controller, partial(gm_dialogs.rulings, self, controller), outputs.forecast, missions
+            controller,
+            partial(gm_dialogs.rulings, self, controller),
+            outputs.forecast,
+            missions,
+            terrain,
         )
         sequel = partial(carry_over.ask, self, controller, library)
         self.result = ResultPanel(controller, sequel, outputs.save_report)
@@ -90,7 +99,7 @@ class BattlePage(Page):
         )
         self.calling = self.panels.orders.calling = Calling(self.panels, controller, self.showing)
         self.adding = Adding(self, controller, library, self.setup)
-        self.context = ContextMenus(self, controller, self.adding, self.log, missions)
+        self.context = ContextMenus(self, controller, self.adding, self.log, missions, terrain)
         self.menu_bar = MenuBar(
             self, controller, self.board, self.adding, self.context, outputs, sequel, self.showing
         )

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFocusEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QLabel, QListWidget, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QListWidget, QMenu, QPushButton, QWidget
 
 from ...art.icons import icon
 from ...art.sides import side_icon
@@ -31,6 +31,7 @@ from ..widgets import STRETCH, button, column, framed, label, row, scrolling, se
 from .mission_menus import MissionMenus
 from .ship_picker import COPIES
 from .side_aims import SideAims
+from .terrain_menus import TerrainMenus
 
 _ROWS_SHOWN = 6
 _TAKES_SHIPS = "Double-click library ships to add them here."
@@ -158,6 +159,7 @@ class SetupPanel(QWidget):
         rulings: Callable[[], None],
         forecast: Callable[[], None],
         missions: MissionMenus,
+        terrain: TerrainMenus,
     ) -> None:
         super().__init__()
         self.controller, self.missions = controller, missions
@@ -172,7 +174,10 @@ class SetupPanel(QWidget):
         self.start = button("Start the battle  ↵", controller.begin, primary=True)
         self.lack = label(role="muted", wrap=True)
         self._sides = column()
-        tools = row(self.add_side, button("Rulings…", rulings))
+        self.terrain, kinds = QPushButton("Terrain"), QMenu(self)
+        self.terrain.setMenu(kinds)
+        kinds.aboutToShow.connect(lambda: terrain.fill_kinds(kinds))
+        tools = row(self.add_side, self.terrain, button("Rulings…", rulings))
         parts = (self.form, self.briefing, self._sides, self.copies, tools, STRETCH)
         body = scrolling(framed(column(*parts, margin=10, spacing=8)))
         self.setLayout(
@@ -227,6 +232,7 @@ class SetupPanel(QWidget):
 
     def _edit(self, key: Any, value: Any) -> None:
         if key == "book":
-            self.controller.edit(SetBook(value))
+            if not self.controller.edit(SetBook(value)):
+                self.form.editors[key].set_value(self.controller.battle.book)
         else:
             self.controller.edit(SetBattle(key, value), merge_key=key)

@@ -8,7 +8,7 @@ from ...rules import hexes
 from ...rules.battle import scenario
 from ...rules.hexes import Hex
 from ..theme import DARK, Colours
-from . import backdrop, ground, links, pieces, sprites
+from . import backdrop, ground, links, pieces, sprites, terrain
 from .camera import Camera
 from .dashboard.layout import Layout
 from .dashboard.painting import paint_dashboard
@@ -128,6 +128,10 @@ class Board(QWidget):
             if selected:
                 ground.paint_bands(painter, camera, selected.at, selected.side, marks.bands)
             captions = ground.paint_markers(painter, camera, view, self.scene.markers)
+            if zones := self.scene.zones:
+                if selected and (far := [band.far for band in marks.bands if band.in_reach]):
+                    terrain.paint_shadows(painter, camera, zones, selected.at, max(far))
+                captions += terrain.paint_zones(painter, camera, view, zones)
             if marks.reach:
                 ground.paint_reach(painter, camera, marks.reach)
             clear = backdrop.paint_numbers(painter, camera, self.rect(), self.small_points)

@@ -14,6 +14,7 @@ from ...rules.design.ship import Design
 from ...rules.hexes import Hex
 from ...rules.registry import book
 from ...rules.values import NOBODY
+from ...rules.zones import Zone
 
 _MOST_DETAILED = 8  # ships of a side; with more, their cards have no room for details
 
@@ -74,6 +75,7 @@ class Scene(Struct, frozen=True):
     links: tuple[Link, ...] = ()
     markers: tuple[Marker, ...] = ()
     areas: tuple[GoalArea, ...] = ()
+    zones: tuple[Zone, ...] = ()
     has_map: bool = True
     camps: tuple[Camp, ...] = ()  # only with no map, as are the details
     details: dict[int, Details] = {}
@@ -83,8 +85,9 @@ class Scene(Struct, frozen=True):
         """Where there is something to see."""
         ships = [token.at for token in self.tokens.values() if token.shown]
         rims = [(m.at, way, m.radius) for m in self.markers for way in hexes.DIRECTIONS]
-        goals = [at for each in self.areas for at in each.area.corners]
-        return ships + goals + [hexes.shifted(*rim) for rim in rims]
+        areas = [each.area for each in self.areas] + [zone.area for zone in self.zones]
+        corners = [at for area in areas for at in area.corners]
+        return ships + corners + [hexes.shifted(*rim) for rim in rims]
 
 
 class Home(Struct, frozen=True):
@@ -150,7 +153,7 @@ def scene_of(battle: Battle) -> Scene:
         placed[at] = placed.get(at, 0) + tokens[ship.id].shown
     tows = [Link("hold", s.id, s.tows, "In tow") for s in battle.ships if battle.in_tow(s)]
     links = (*rules.display.links(battle), *tows)
-    scene = Scene(tokens, links, battle.markers, goal_areas(battle))
+    scene = Scene(tokens, links, battle.markers, goal_areas(battle), battle.zones)
     return scene if rules.has_map else _without_a_map(battle, scene)
 
 

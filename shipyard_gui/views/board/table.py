@@ -58,8 +58,12 @@ class TableBoard(Board):
     dropped = Signal(list, object)  # designs, hex
 
     def __init__(
-        self, about_ship: Callable[[int], Hint], about_move: Callable[[int, Hex, bool], Hint]
+        self,
+        about_ship: Callable[[int], Hint],
+        about_move: Callable[[int, Hex, bool], Hint],
+        about_terrain: Callable[[Hex, Hex | None], list[str]] = lambda at, start: [],
     ) -> None:
+        """`about_terrain` gives the lines for a hex or, given its start, for the ruler."""
         super().__init__()
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
@@ -69,6 +73,7 @@ class TableBoard(Board):
         self.picking: Picking | None = None
         self.hint = Hint()
         self._about_ship, self._about_move = about_ship, about_move
+        self._about_terrain = about_terrain
         self._pointer: Hex | None = None
         self._pointed: tuple[object, ...] = ()
         self._pressed: QPointF | None = None
@@ -133,7 +138,9 @@ class TableBoard(Board):
         if at and self._drag == "ruler" and self._pressed:
             start = self.camera.hex_at(self._pressed)
             length = counted(hexes.distance(start, at), "hex", "hexes")
-            self.hint = Hint((length,), (start, *hexes.line(start, at)))
+            self.hint = Hint(
+                (length, *self._about_terrain(at, start)), (start, *hexes.line(start, at))
+            )
         elif at and self.picking:
             self.hint = self._about_pick(self.picking, at, ship)
         elif at and self._drag == "ship":
@@ -142,6 +149,8 @@ class TableBoard(Board):
             self.hint = self._about_ship(ship)
         elif at and at in self.marks.reach and not self.measuring:
             self.hint = self._about_move(self.marks.acting, at, False)
+        elif at and self.scene.zones:
+            self.hint = Hint(tuple(self._about_terrain(at, None)))
         self.update()
 
     def _about_pick(self, picking: Picking, at: Hex, ship: int) -> Hint:

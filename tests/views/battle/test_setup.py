@@ -56,7 +56,7 @@ def test_the_rulebook_and_its_rulings_are_picked(window):
 def test_scenery_is_placed_and_removed(window):
     gm = Gm(window, window.open_value(scenario("zerospace", ["Frigate"], ["Corvette"], apart=8)))
     at = hexes.shifted(gm.battle.ships[0].at, (4, 0))
-    gm.right_click(at, "Put a planet")
+    gm.right_click(at, "Put scenery", "Planet")
     gm.fill(text="Tarn & Co")
     assert [(m.kind, m.at, m.text) for m in gm.battle.markers] == [("planet", at, "Tarn & Co")]
     gm.right_click(at, "Remove Tarn")
@@ -76,7 +76,7 @@ def test_tab_reaches_every_control_in_reading_order(window):
         gm.key(Qt.Key.Key_Tab)
         seen.append(window.focusWidget().accessibleName() or window.focusWidget().text())
     side = ["Side's name", "Add ships…", "Players' side", "Run by bots", "Add a goal"]
-    start, end = ["Battle", "Rulebook", "Players roll real dice"], ["Add a side", "Rulings…"]
+    start, end = ["Battle", "Rulebook", "Players roll real dice"], ["Add a side", "Terrain", "Rulings…"]
     assert seen == [*start, *side, *side, "Copies to drag in", *end]
 
 

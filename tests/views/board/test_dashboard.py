@@ -62,7 +62,7 @@ def test_a_card_has_its_ships_menu_and_cannot_be_dragged(gm):
 
 
 def test_ex_13_a_planet_is_put_and_removed_by_right_clicks(gm):
-    right_click(gm.board, gm.board.dashboard.lane.center().toPoint(), "Put a planet")
+    right_click(gm.board, gm.board.dashboard.lane.center().toPoint(), "Put scenery", "Planet")
     gm.fill(text="Tarn")
     [(marker, box)] = gm.board.dashboard.markers
     assert (marker.kind, marker.text) == ("planet", "Tarn")
