@@ -16,6 +16,7 @@ class Missions:
 
     has_escape: ClassVar[bool] = False
     rule: ClassVar[str] = ""  # the id of its ruling on taking a beaten ship
+    decisiveness: ClassVar[float] = 1.0  # under 1 if luck often undoes a lead; morale allows for it
 
     def can_escape(self, ship: Ship) -> bool:
         """Whether it could ever leave by the book's rule, if no enemy hindered it."""

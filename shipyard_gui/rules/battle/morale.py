@@ -104,7 +104,7 @@ class _Race:
             if theirs and (lasts := self.rounds_to_beat(theirs, ours)) < inf:
                 needs = min(mission, self.rounds_to_beat(ours, theirs))
                 hope = min(hope, (lasts + _LUCK) / (needs + _LUCK))
-        return hope, enemies
+        return hope**self.missions.decisiveness, enemies
 
 
 def _must_go_on(battle: Battle, ship: Ship) -> bool:

@@ -4,25 +4,20 @@ from collections.abc import Sequence
 
 from shipyard_gui.rules.book import Missions
 
-from .bot.estimates import rate, size_up
 from .bot.helm import way_out
-from .bot.race import guns
+from .bot.race import share_a_round
 from .design.spec import spec_of
 from .state import Battle, Ship
 
 
 class ExatmoMissions(Missions):
     has_escape = True
+    decisiveness = 0.55  # one hit on a drive, or one boarding party, can settle it
+
+    share_a_round = staticmethod(share_a_round)
 
     def reach(self, battle: Battle, ship: Ship) -> int:
         return 0 if spec_of(ship.design).arms else -1
-
-    def share_a_round(self, battle: Battle, ship: Ship, target: Ship) -> float:
-        (ours, _), (theirs, stamina) = size_up(ship), size_up(target)
-        battery = guns(battle, ship, ours, target, theirs)[0]
-        if not battery.guns:
-            return 0.0
-        return rate(battery, target.state.ar, theirs.screen.guard - ours.screen.assist) / stamina
 
     def is_cornered(self, battle: Battle, ship: Ship, enemies: Sequence[Ship]) -> bool:
         return way_out(battle, ship, enemies) is None

@@ -7,11 +7,13 @@ from shipyard_gui.rules.values import NOBODY
 
 from ..combat.attacks import open_to_mines, outruns
 from ..combat.boarding import WINS_NEEDED, party_roll
-from ..state import Battle, Ship, grips
+from ..combat.closing import can_close, closing_roll
+from ..state import Battle, Closing, Ship, grips
 from .estimates import TRICKLE, Battery, Screen, Strength, batteries, rate, size_up, winning
 
 FIGHT_TURNS = 6  # about how long boarders take to get in and settle it
 MOST_THREATS = 4  # of its attackers, those that it weighs
+_WAYS_ABOARD: tuple[Closing, ...] = ("ramming", "boarding")
 
 Threats = tuple[tuple[Battery, int], ...]  # each attacker's guns and ECM assist
 
@@ -35,6 +37,34 @@ def _storming_chance(each: float) -> float:
     """The chance to win three rounds of a boarding fight before losing three."""
     losses = range(WINS_NEEDED)
     return sum(comb(WINS_NEEDED - 1 + n, n) * each**WINS_NEEDED * (1 - each) ** n for n in losses)
+
+
+def _chance_to_attach(battle: Battle, ship: Ship, target: Ship) -> float:
+    if grips(ship, target):
+        return 1.0
+    fails = 1.0
+    for kind in _WAYS_ABOARD:
+        if can_close(battle, ship, target, kind):
+            fails *= 1 - closing_roll(ship, target, kind, battle.rulings).p
+    return 1 - fails
+
+
+def share_a_round(battle: Battle, ship: Ship, target: Ship) -> float:
+    """Of the target's stamina: by fire, and by mines and boarders as far as it can attach."""
+    (ours, _), (theirs, stamina) = size_up(ship), size_up(target)
+    ecm = theirs.screen.guard - ours.screen.assist
+    apart, close = (
+        rate(battery, target.state.ar, ecm) / stamina if battery.guns else 0.0
+        for battery in guns(battle, ship, ours, target, theirs)
+    )
+    if grips(target, ship):
+        apart = max(apart, close)
+    attaches = _chance_to_attach(battle, ship, target)
+    if not attaches:
+        return apart
+    turns = FIGHT_TURNS - (ship.state.grapple.wins if ship.state.grapple else 0)
+    close += _storming_chance(party_roll(ship, target).p) / max(1, turns)
+    return apart + attaches * max(0.0, close - apart)
 
 
 class Race:
