@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from ..rules.battle import engine
 from ..rules.battle.state import LEFT, LOST, Battle, Ship
+from ..rules.crew.duties import stood_in_for
 from ..rules.values import NOBODY, Refused
 from .fights import Fights
 from .margins import margin, with_margin
@@ -76,7 +77,7 @@ def ready(battle: Battle) -> Battle:
     """The battle as bots take it over. Refuses one that cannot be fought."""
     if battle.result:
         raise Refused("This battle is over, so there is nothing to forecast.")
-    battle = replace(battle, ships=tuple(replace(ship, bot=True) for ship in battle.ships))
+    battle = replace(battle, ships=tuple(stood_in_for(battle, ship) for ship in battle.ships))
     if battle.started:
         return battle
     for index in set(range(len(battle.sides))) - battle.sides_left():

@@ -84,6 +84,8 @@ def obey(battle: Battle, order: Order, log: Scribe) -> Battle:
     assert isinstance(waiting, Decision)
     if waiting.crew_acts:
         battle, tries = crew_turn(battle, battle.ships[waiting.ship], order.picks)
+        if tries and battle.ships[waiting.ship].bot:  # choosing again is quicker than checking
+            return battle.then(*tries)
         if tries:
             return battle.then(*tries, CarryOut(order))
     return carry_out(battle, order, log)

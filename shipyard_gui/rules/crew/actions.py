@@ -65,6 +65,7 @@ class Crew(Frozen, frozen=True):
     duties: tuple[Duty, ...] = ()
     acted: Annotated[int, Meta(ge=0)] = 0  # the last round in which its stations tried anything
     absent: tuple[Absence, ...] = ()
+    stood_in_for: bool = False  # a party whose ship a forecast's bot runs: its stations go on
 
     def is_absent(self, who: str) -> bool:
         return any(absence.who == who for absence in self.absent)

@@ -34,7 +34,7 @@ def _actions(battle: Battle, ship: Ship, station: Station) -> tuple[Block, ...]:
     )
     if not rows or not is_party(battle, ship):
         return ()
-    footnote = "One a round. These are Shipyard's or your group's own, and not the book's."
+    footnote = "One a round; a scan's chance is from close by. None of these is the book's own."
     return (Grid("Crew actions", ("Action", "Chance", "Result"), rows, footnote),)
 
 

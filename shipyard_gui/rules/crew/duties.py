@@ -44,6 +44,15 @@ def known_actions(battle: Battle, ship: Ship, target: Ship | None) -> tuple[Acti
     return tuple({action.name: action for action in every}.values())
 
 
+def stood_in_for(battle: Battle, ship: Ship) -> Ship:
+    """The ship as a forecast's bot takes it over, with any actions that its stations are set to."""
+    if is_party(battle, ship):
+        usual = any(action.usual for action in known_actions(battle, ship, None))
+        if usual or ship.crew.duties:
+            ship = replace(ship, crew=replace(ship.crew, stood_in_for=True))
+    return replace(ship, bot=True)
+
+
 def _targets(battle: Battle, ship: Ship) -> list[Ship]:
     """The likeliest first: the nearest of those whose figures are unknown."""
     hidden, ours = unseen(battle, ship.side), frozenset((ship.side,))
@@ -92,7 +101,7 @@ def _plan(ship: Ship, station: Station, actions: list[Action], picks: Table) -> 
 
 def _plans(battle: Battle, ship: Ship, picks: Table) -> tuple[list[_Plan], list[Ship], Ship | None]:
     """Each person's plan, the enemies that could be their target, and the one that is."""
-    if ship.crew.acted >= battle.round or not is_party(battle, ship):
+    if ship.crew.acted >= battle.round or not (ship.crew.stood_in_for or is_party(battle, ship)):
         return [], [], None
     targets = _targets(battle, ship)
     likeliest = targets[0] if targets else None

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.analysis.fights import Fights
+from shipyard_gui.analysis.forecast import ready
 from shipyard_gui.play.audience import audience
 from shipyard_gui.play.corrections import PastRoll
 from shipyard_gui.play.flow import asked
@@ -284,7 +285,8 @@ def test_bonuses_that_go_unused_do_not_pile_up():
 
 
 def test_a_forecast_counts_the_crews_bonuses_as_play_does():
-    battle = engine.begun(scenario("zerospace", HOUSE).battle)
+    battle = ready(scenario("zerospace", HOUSE).battle)
+    assert engine.play_out(battle, Sampler(Random(0).random)).ships[0].crew.acted
     fights = Fights(battle)
     for seed in range(30):
         assert fights.fight(Random(seed).random) == engine.play_out(

@@ -16,7 +16,7 @@ from .design.crew import CAPTAIN, ENGINEER, GUNNER, MEDIC, NAVIGATOR, PILOT, POS
 from .design.spec import spec_of
 from .state import Battle, Ship
 
-MODERATE, REMARKABLE, EXTREME = 3, 6, 9
+MODERATE, REMARKABLE = 3, 6
 _SCAN_VALUES = SCANS["Analyse an unfamiliar signature"]  # from short range out
 _SHORT = BAND_NAMES.index("short")
 
@@ -38,7 +38,7 @@ HOUSE_ACTIONS = (
         failure=Effect("bonus", roll="attack", bonus=-2),
         post=ENGINEER,
     ),
-    Action("Patch the hull", ENGINEER, EXTREME, success=Effect("repair"), post=ENGINEER),
+    Action("Patch the hull", ENGINEER, REMARKABLE, success=Effect("repair"), post=ENGINEER),
     Action(
         "Call the shot",
         CAPTAIN,
