@@ -10,18 +10,21 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from ..model import preferences
 from ..model.document import Document
+from ..play import recap
 from ..play.commands import Begin, GiveOrder, HandOver, typed_roll
 from ..play.corrections import Correction
 from ..play.game import INSTANT, NORMAL, PACES, STEP, Game, fresh_seed, primary_offer, whole_order
 from ..play.gm_commands import Edit
 from ..play.handfuls import Handful, handful
 from ..play.history import Past
+from ..play.no_gm import NO_GM, Laptop, Seen, has_no_gm
 from ..play.replay import Replayed
 from ..play.state import Command, Play
 from ..play.table_dice import Ask
 from ..play.typed_handfuls import typed_handful
 from ..rules.battle import engine
 from ..rules.battle.changes import Change
+from ..rules.battle.changes.setting import SetBattle
 from ..rules.battle.changes.ships import MoveShip
 from ..rules.battle.menus import MOVE, Menu, Offer, Order
 from ..rules.battle.state import Battle, Decision, Ship
@@ -44,6 +47,8 @@ class BattleController(QObject):
         self.document, self.game = document, Game(document.value)
         pace = preferences.recall("bots/pace", NORMAL)
         self.game.pace = pace if pace in PACES else NORMAL
+        self.laptop = Laptop()
+        self.seen: Seen | None = None  # with no GM, all that the window may show
         self.selected = NOBODY
         self.waiting: Decision | None = None
         self.menu: Menu | None = None
@@ -53,7 +58,8 @@ class BattleController(QObject):
         self._proposing, self._round = NOBODY, 0
         self.bot_timer = QTimer(self, singleShot=True)
         self.bot_timer.timeout.connect(self._let_bot_act)
-        document.reach_back(Past(document.value).undo_steps())
+        steps = Past(document.value).undo_steps()
+        document.reach_back([(self._step_name(text), before) for text, before in steps])
         document.changed.connect(self._refresh)
         document.travelled.connect(self.game.hold_bots)
         document.out_of_reach.connect(self.refused)
@@ -61,11 +67,12 @@ class BattleController(QObject):
 
     @property
     def play(self) -> Play:
-        return self.document.value
+        """As the window may show it. The whole of it is `game.play`."""
+        return self.seen.play if self.seen else self.document.value
 
     @property
     def battle(self) -> Battle:
-        return self.document.value.battle
+        return self.play.battle
 
     @property
     def book(self) -> Book:
@@ -73,11 +80,15 @@ class BattleController(QObject):
 
     @property
     def started(self) -> bool:
-        return self.battle.started
+        return self.document.value.battle.started
 
     @property
     def acting(self) -> int:
-        return self.game.decider.ship
+        return self.seen.acting if self.seen else self.game.decider.ship
+
+    @property
+    def headline(self) -> str:
+        return self.seen.headline if self.seen else recap.headline(self.play)
 
     @property
     def paused(self) -> bool:
@@ -115,25 +126,44 @@ class BattleController(QObject):
         """Have a bot fill in this ship's choices, one after another, for the GM to accept."""
         if self.waiting:
             self._proposing = self.waiting.ship
-            self._redraft(engine.bot_order(self.battle, self.waiting))
+            self._redraft(engine.bot_order(self.game.play.battle, self.waiting))
 
     def move_offer(self, ship: int, to: Hex) -> Offer | None:
         """What the rules say to this move. With no offer, only the GM can make it."""
         if self.waiting is None or self.waiting.ship != ship:
             return None
-        return self.waiting.menu(self.battle, replace(self.draft, to=to)).offer(MOVE)
+        menu = self.menu_for(replace(self.draft, to=to))
+        return menu.offer(MOVE) if menu else None
+
+    def menu_for(self, draft: Order) -> Menu | None:
+        if self.seen:
+            return self.laptop.menu(self.game.play.battle, self.seen, draft)
+        return self.waiting.menu(self.battle, draft) if self.waiting else None
+
+    def take_laptop(self) -> None:
+        self.laptop.take()
+        self._refresh()
 
     def _redraft(self, draft: Order) -> None:
-        self.draft = draft
-        self.menu = self.waiting.menu(self.battle, draft) if self.waiting else None
+        self.draft, self.menu = draft, self.menu_for(draft)
         self.changed.emit()
 
+    def _follow(self) -> None:
+        game = self.game
+        if game.play is not self.document.value:
+            game.follow(self.document.value)
+        if has_no_gm(game.play.battle):
+            self.laptop.follow(game)
+            self.seen = self.laptop.seen(game)
+            self.waiting, self.handful = self.seen.waiting, self.seen.handful
+        else:
+            self.laptop, self.seen = Laptop(), None
+            self.waiting, self.handful = game.waiting, handful(game.play)
+        self.ask = self.handful.coming[0] if self.handful else None
+
     def _refresh(self) -> None:
-        was, asked, battle = self.waiting, self.ask, self.battle
-        if self.game.play is not self.play:
-            self.game.follow(self.play)
-        self.waiting, self.ask = self.game.waiting, self.game.ask
-        self.handful = handful(self.play)
+        was, asked, battle = self.waiting, self.ask, self.document.value.battle
+        self._follow()
         waiting, draft = self.waiting, Order()
         if waiting and was and waiting.ship == was.ship:
             draft = Order(target=self.draft.target)
@@ -157,7 +187,17 @@ class BattleController(QObject):
 
     def send(self, command: Command, merge_key: str = "") -> bool:
         """Make one undoable change, or say why not."""
+        if self.seen and not self.laptop.allows(command):
+            self.refused.emit(NO_GM)
+            return False
         return self._commit(lambda: self.game.send(command), merge_key=merge_key)
+
+    def call_in_a_gm(self) -> None:
+        self._commit(lambda: self.game.send(Edit((SetBattle("no_gm", False),))))
+
+    def _step_name(self, text: str) -> str:
+        """For Undo, which both sides read."""
+        return "a move" if has_no_gm(self.document.value.battle) else text
 
     def edit(self, *changes: Change, reason: str = "", merge_key: str = "") -> bool:
         """Make the GM's changes as one undo step."""
@@ -175,10 +215,11 @@ class BattleController(QObject):
         except Refused as error:
             self.refused.emit(str(error))
             return False
-        if self.game.play == self.play:
-            self.game.follow(self.play)
+        if self.game.play == self.document.value:
+            self.game.follow(self.document.value)
         else:
-            self.document.edit(text or self.game.last.text, self.game.play, merge_key)
+            name = self._step_name(text or self.game.last.text)
+            self.document.edit(name, self.game.play, merge_key)
         return True
 
     def begin(self) -> None:
@@ -188,7 +229,8 @@ class BattleController(QObject):
         """What Enter does."""
         command = self.game.go_on(self.draft)
         if isinstance(command, GiveOrder):
-            self._give(command)
+            if self.primary:
+                self.choose(self.primary.verb)
         elif command:
             self.send(command)
         elif self.game.stage == "bots" and self.game.pace == STEP:
@@ -214,7 +256,7 @@ class BattleController(QObject):
 
     def answer(self, text: str) -> None:
         """Raises Refused if the text is not a throw of the dice that are asked for."""
-        self.send(typed_roll(self.play, text))
+        self.send(typed_roll(self.game.play, text))
 
     def answer_all(self, texts: Sequence[str]) -> None:
         """One for each roll to come in the handful. Raises Refused."""
@@ -266,6 +308,6 @@ class BattleController(QObject):
                 game.follow(before)
                 break
         if record.joined:
-            self.document.extend(record.text, game.play)
+            self.document.extend(self._step_name(record.text), game.play)
         else:
-            self.document.edit(record.text, game.play)
+            self.document.edit(self._step_name(record.text), game.play)

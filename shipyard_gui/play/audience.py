@@ -15,6 +15,7 @@ from ..rules.battle.secrets import (
     players_sides,
     unseen_by_players,
     view,
+    with_players,
 )
 from ..rules.battle.state import Battle, Side
 from ..rules.crew.stations import station_of
@@ -149,6 +150,8 @@ def audience(
 
     `draft` is what the GM has picked so far, and `opened` a setting whose options are on show.
     """
+    if play.battle.no_gm and not confidants(play.battle):  # what all the rivals know
+        play = replace(play, battle=with_players(play.battle, frozenset()), history=())
     if (shown := on_show(play)) is not play:
         play, draft, opened = shown, _NO_DRAFT, ""
     real = play.battle

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from ..rules.battle import engine
 from ..rules.battle.menus import Order
 from ..rules.battle.state import Battle, Decision
-from ..rules.dice.luck import Answer
+from ..rules.dice.luck import Answer, RollId
+from ..rules.dice.pools import Pool
 from ..rules.dice.throws import read_throw
 from ..rules.values import Refused, counted
 from . import copy_numbers
@@ -159,4 +160,16 @@ def bots_choice(play: Play) -> GiveOrder | CallDraw:
     waiting = waiting_decision(battle)
     if battle.round > engine.round_cap(battle) and only_bots(battle):
         return CallDraw()
+    if waiting.referee and battle.no_gm:
+        return GiveOrder(_rolled_order(play, waiting), by_bot=True)
     return GiveOrder(engine.bot_order(battle, waiting), by_bot=True)
+
+
+def _rolled_order(play: Play, waiting: Decision) -> Order:
+    """A referee's choice, left to the book's own roll for it or else to one die."""
+    menu = waiting.menu(play.battle, Order())
+    verbs = [offer.verb for offer in menu.offers if not offer.refusal and not offer.minor]
+    if "roll" in verbs:
+        return menu.order("roll")
+    roll = RollId(play.battle.round, waiting.ship, "Referee's choice", len(play.log))
+    return menu.order(verbs[play.luck.throw(roll, Pool(1, len(verbs))).natural - 1])

@@ -27,7 +27,7 @@ def only_bots(battle: Battle) -> bool:
 
 
 def decider(play: Play) -> Decider:
-    """A referee's choice is the GM's, unless bots run every ship."""
+    """A referee's choice is the GM's, unless there is none or bots run every ship."""
     battle = play.battle
     if ask := asked(play):
         return Decider("side", ask.roll.owner, battle.ships[ask.roll.owner].side, ask.roll.who)
@@ -36,7 +36,7 @@ def decider(play: Play) -> Decider:
         return Decider("nobody")
     ship = battle.ships[waiting.ship]
     if waiting.referee:
-        return Decider("bot" if only_bots(battle) else "gm", ship.id)
+        return Decider("bot" if battle.no_gm or only_bots(battle) else "gm", ship.id)
     return Decider("bot" if ship.bot else "side", ship.id, ship.side)
 
 

@@ -83,7 +83,8 @@ class Handful(Struct, frozen=True):
         for entry in (first, *takewhile(lambda entry: entry.level != "line", rest)):
             alike = entry.kind == self.kind and entry.ships[:1] == (self.actor,)
             if alike and owner in entry.ships and entry.success is not None:
-                thrown = "".join(_THROWN.findall(entry.working)[self.half :][:1])
+                halves = _THROWN.findall(entry.working) or [""]  # the players' copy has theirs only
+                thrown = halves[min(self.half, len(halves) - 1)]
                 found.append(Outcome(entry, thrown, entry.success != bool(self.half)))
             elif found and entry.ships:  # not a free roll, or a word from the GM
                 found[-1] = replace(found[-1], followed=(*found[-1].followed, entry))
@@ -163,6 +164,12 @@ def shown_log(play: Play) -> Log:
     return play.log.plus(ask.so_far) if ask else play.log
 
 
+def action_start(log: Log) -> int:
+    """The place of the last line, which begins the action under way."""
+    details = sum(1 for _ in takewhile(lambda entry: entry.level != "line", reversed(log)))
+    return max(0, len(log) - details - 1)
+
+
 def handful(play: Play) -> Handful | None:
     """The one that the waiting roll is part of. It may be that roll alone."""
     waiting = asked(play)
@@ -172,7 +179,6 @@ def handful(play: Play) -> Handful | None:
     if first is None:
         return Handful(coming)
     log, lead = shown_log(play), first.roll
-    details = sum(1 for _ in takewhile(lambda entry: entry.level != "line", reversed(log)))
     half = int(waiting.roll != lead)
-    found = Handful(coming, max(0, len(log) - details - 1), lead.kind, lead.owner, half)
+    found = Handful(coming, action_start(log), lead.kind, lead.owner, half)
     return replace(found, made=len(found.outcomes(log)))

@@ -26,7 +26,8 @@ def next_up(play: Play) -> str:
     if ask := asked(play):
         return f"{battle.ships[ask.roll.owner].name} to roll"
     if waiting := engine.decision(battle):
-        return f"{'The GM' if waiting.referee else battle.ships[waiting.ship].name} to act"
+        referee = "The dice" if battle.no_gm else "The GM"
+        return f"{referee if waiting.referee else battle.ships[waiting.ship].name} to act"
     return battle.verdict
 
 

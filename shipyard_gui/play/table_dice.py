@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..rules.battle.secrets import is_players
 from ..rules.battle.state import Battle, Ship
 from ..rules.dice.luck import WITH_SHIP, Luck, RollId
 from ..rules.dice.questions import ATTACK, CREW, DEFENCE, INITIATIVE, Question, Roll
@@ -23,7 +24,7 @@ def typed_kinds(battle: Battle, ship: Ship) -> tuple[str, ...]:
     """The kinds of roll that people make for a ship when real dice are in use."""
     if ship.rolls is not None:
         return ship.rolls
-    return PLAYERS_ROLL if battle.sides[ship.side].players and not ship.bot else ()
+    return PLAYERS_ROLL if is_players(battle, ship.side) and not ship.bot else ()
 
 
 def title(battle: Battle, roll: Roll) -> str:

@@ -45,6 +45,7 @@ _PLAIN = (
     "notes",
     "real_dice",
     "show_figures",
+    "no_gm",
     "round",
     "phase",
     "order",

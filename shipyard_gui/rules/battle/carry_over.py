@@ -91,6 +91,7 @@ def sequel(
         new_battle(battle.book, _next_name(battle.name), battle.rulings),
         sides=battle.sides,
         real_dice=battle.real_dice,
+        no_gm=battle.no_gm,
         show_figures=battle.show_figures,
         actions=battle.actions,
     )

@@ -31,7 +31,18 @@ def unseen_by_all(battle: Battle, sides: frozenset[int]) -> frozenset[int]:
 
 
 def players_sides(battle: Battle) -> frozenset[int]:
-    return frozenset([index for index, side in enumerate(battle.sides) if side.players])
+    return frozenset([index for index in range(len(battle.sides)) if is_players(battle, index)])
+
+
+def is_players(battle: Battle, side: int) -> bool:
+    """With no GM, so is every side that bots do not run."""
+    return battle.sides[side].players or (battle.no_gm and not battle.sides[side].bots)
+
+
+def with_players(battle: Battle, sides: frozenset[int]) -> Battle:
+    """As if just these sides were the players', and a GM ran the rest."""
+    marked = (replace(side, players=index in sides) for index, side in enumerate(battle.sides))
+    return replace(battle, sides=tuple(marked), no_gm=False)
 
 
 def knows_figures(battle: Battle, ship: Ship, sides: frozenset[int]) -> bool:

@@ -312,6 +312,7 @@ class Battle(Frozen, Generic[S, B], frozen=True):
     notes: str = ""  # the GM's own
     briefing: str = ""  # for everybody
     real_dice: bool = True  # off, the app rolls everything
+    no_gm: bool = False  # the sides share one laptop, and dice make the referee's choices
     show_figures: bool = False  # the players see their enemies' figures
     goals: tuple[Goal, ...] = ()
     zones: tuple[Zone, ...] = ()  # terrain, which acts: see `terrain.py`

@@ -4,9 +4,11 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from ...controllers.battle import BattleController
+from ...rules.values import NOBODY
 from ..boxes import Box
 from ..typed import all_typed
 from ..widgets import column
+from .curtain import Curtain
 from .goal_editor import GoalEditor
 from .handful_results import HandfulResults
 from .order_panel import OrderPanel
@@ -29,9 +31,9 @@ class ActionColumn(QWidget):
         self.controller, self._board = controller, board
         self.setup, self.result, self.goal = setup, result, goal
         self.orders, self.roll = OrderPanel(controller), RollPanel(controller)
-        self.bots = BotPanel(controller)
+        self.bots, self.curtain = BotPanel(controller), Curtain(controller)
         self._stack, self.results = QStackedWidget(), HandfulResults(controller)
-        for panel in (setup, self.orders, self.roll, self.bots, result, goal):
+        for panel in (setup, self.orders, self.roll, self.bots, self.curtain, result, goal):
             self._stack.addWidget(panel)
         self.setLayout(column(self._stack, self.results, spacing=0))
         goal.toggled.connect(self.refresh)
@@ -43,7 +45,11 @@ class ActionColumn(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.results.fit()
 
-    def _wanted(self) -> SetupPanel | OrderPanel | RollPanel | BotPanel | ResultPanel | GoalEditor:
+    def _wanted(
+        self,
+    ) -> SetupPanel | OrderPanel | RollPanel | BotPanel | Curtain | ResultPanel | GoalEditor:
+        if self.controller.laptop.due != NOBODY:
+            return self.curtain
         if self.goal.goal:
             return self.goal
         match self.controller.game.stage:
@@ -77,7 +83,7 @@ class ActionColumn(QWidget):
         if not all_typed(self):
             return
         panel = self._wanted()
-        if isinstance(panel, RollPanel | ResultPanel | GoalEditor):
+        if isinstance(panel, RollPanel | Curtain | ResultPanel | GoalEditor):
             panel.submit()
         elif panel is self.setup and isinstance(self.window().focusWidget(), Box):
             self.rest_focus()

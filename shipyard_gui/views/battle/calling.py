@@ -98,7 +98,7 @@ class Calling(QObject):
         controller = self._controller
         if not (self._showing.screen and controller.waiting and controller.menu):
             return []
-        listed = numbered_choices(controller.battle, controller.waiting, controller.menu)
+        listed = numbered_choices(controller.game.play.battle, controller.waiting, controller.menu)
         return [each for each in listed if each.number]
 
     def numbers(self) -> tuple[dict[str, int], dict[str, int]]:
@@ -114,7 +114,8 @@ class Calling(QObject):
     @property
     def is_unseen(self) -> bool:
         """Whether the screen is up, and is keeping the waiting ship's turn from the players."""
-        return self._showing.screen is not None and waits_for_unseen(self._controller.play)
+        kept = self._showing.screen is not None and not self._controller.seen
+        return kept and waits_for_unseen(self._controller.play)
 
     def press(self, event: QKeyEvent) -> bool:
         """Whether the key was part of a number."""

@@ -56,6 +56,8 @@ class ContextMenus:
         self._pop_up(point, lambda menu: self._fill_for_entry(menu, row))
 
     def _pop_up(self, point: QPoint, fill: Callable[[QMenu], None]) -> None:
+        if self.controller.seen:  # they are the GM's
+            return
         menu = QMenu(self.page)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         fill(menu)

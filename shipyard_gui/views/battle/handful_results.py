@@ -68,6 +68,7 @@ class HandfulResults(QFrame):
         self.setLayout(column(self.title, self._scroller, margin=_MARGIN, spacing=2))
         self._latest: Handful | None = None  # that has been asked for
         self._shown: Handful | None = None
+        self._sides = controller.laptop.sides
         self._drawn: Play | None = None
         self.hide()
 
@@ -76,8 +77,10 @@ class HandfulResults(QFrame):
         if play is self._drawn:
             return
         self._drawn = play
-        last = play.history[-1].records[-1].command if play.history else None
-        if isinstance(last, GiveOrder) and not last.by_bot:
+        history, sides = self.controller.game.play.history, self.controller.laptop.sides
+        last = history[-1].records[-1].command if history else None
+        handed_over, self._sides = sides != self._sides, sides
+        if handed_over or (isinstance(last, GiveOrder) and not last.by_bot):
             self._latest = self._shown = None
         waiting = rolls if rolls and rolls.size > 1 else None
         found = (each for each in (waiting, self._latest, self._shown) if each)

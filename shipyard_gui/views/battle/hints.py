@@ -20,7 +20,8 @@ def marks_of(controller: BattleController) -> Marks:
     battle, menu, acting = controller.battle, controller.menu, controller.acting
     ship = controller.ship(controller.selected)
     picks = menu.order("").picks if menu and ship and ship.id == acting else EMPTY
-    bands = controller.book.display.bands(battle, ship, picks) if ship and not ship.out else ()
+    in_view = ship is not None and not (ship.out or ship.masked)
+    bands = controller.book.display.bands(battle, ship, picks) if ship and in_view else ()
     marks = Marks(controller.selected, acting, bands=bands)
     if not controller.started:
         manned = battle.sides_left()
@@ -51,7 +52,7 @@ def about_ship(controller: BattleController, token: Token) -> Hint:
     looker = controller.ship(
         controller.selected if controller.acting == NOBODY else controller.acting
     )
-    if looker and looker.id != token.id and looker.on_board:
+    if looker and looker.id != token.id and looker.on_board and not looker.masked:
         menu, waiting = controller.menu, controller.waiting
         apart = hexes.distance(looker.at, token.at)
         bands = rules.display.bands(battle, looker, menu.order("").picks if menu else EMPTY)
@@ -60,15 +61,15 @@ def about_ship(controller: BattleController, token: Token) -> Hint:
             lines.append(f"{counted(apart, 'hex', 'hexes')} from {looker.name}{band}")
             lines += terrain.about_line(battle, looker.at, token.at)
         offers = []
-        if menu and waiting and token.id in menu.targets:
-            aimed = waiting.menu(battle, replace(controller.draft, target=token.id))
+        draft = replace(controller.draft, target=token.id)
+        if menu and token.id in menu.targets and (aimed := controller.menu_for(draft)):
             offers = [offer for offer in aimed.offers if offer.attack and not offer.minor]
         tilts = controller.play.luck.tilts
         odds = [f"{o.label}: {chance}" for o in offers if (chance := o.chance_in_words(tilts))]
         if menu and waiting:
             battle = waiting.foreseen(battle, replace(controller.draft, target=menu.target))
         looker, target = battle.ships[looker.id], battle.ships[token.id]
-        if not offers and not looker.out and target in battle.enemies(looker):
+        if not (offers or looker.out or target.masked) and target in battle.enemies(looker):
             odds = [
                 _odds(controller, each) for each in rules.combat.attacks(battle, looker, target)
             ]
@@ -88,7 +89,7 @@ def about_terrain(controller: BattleController, at: Hex, start: Hex | None) -> l
 def about_move(controller: BattleController, mover: int, to: Hex, as_gm: bool) -> Hint:
     ship = controller.battle.ships[mover]
     offer = None if as_gm else controller.move_offer(mover, to)
-    if to == ship.at:
+    if to == ship.at or (offer is None and controller.seen):
         return Hint()
     if planet := terrain.planet_at(controller.battle, to):
         return Hint((f"No ship can enter {planet.words}",), refused=True)
@@ -97,7 +98,8 @@ def about_move(controller: BattleController, mover: int, to: Hex, as_gm: bool) -
         apart = counted(hexes.distance(ship.at, to), "hex", "hexes")
         return Hint((f"{verb} {hexes.label(to)}", apart))
     if offer.refusal:
-        return Hint((offer.refusal, "Hold Shift to move it anyway, as the GM"), refused=True)
+        anyway = () if controller.seen else ("Hold Shift to move it anyway, as the GM",)
+        return Hint((offer.refusal, *anyway), refused=True)
     chance = offer.chance_in_words(controller.play.luck.tilts)
     roll = f"{offer.question.roll.label}: {chance}" if offer.question else ""
     lines = (offer.label, *offer.detail.split(" · "), roll)

@@ -21,6 +21,7 @@ from ..keys import key_name
 from ..page import Page
 from ..tasks import TaskDialog, fill_tasks
 from ..widgets import Slot, add_action, literal, row, tip
+from ..window.questions import ask
 from . import correcting, crew_dialogs, gm_dialogs
 from .adding import Adding
 from .context_menus import ContextMenus
@@ -42,6 +43,7 @@ class MenuBar:
         showing: Showing,
     ) -> None:
         self._showing = showing
+        self._locked: list[QAction] = []  # while there is no GM
         self.page, self.controller, self._board = page, controller, board
         self._adding, self._context, self._outputs = adding, context, outputs
         self.menus = [QMenu(title, page) for title in ("&Battle", "B&oard", "&GM", "&Tasks")]
@@ -96,10 +98,13 @@ class MenuBar:
         self._for_maps = (self.fit, zoom_in, zoom_out, self.ruler)
         menu.addSeparator()
         add_action(menu, "&Save as a picture…", self._outputs.save_picture)
-        add_action(menu, "Save the &GM's copy of it…", self._outputs.save_gms_picture)
+        self.gms_picture = add_action(
+            menu, "Save the &GM's copy of it…", self._outputs.save_gms_picture
+        )
 
     def _fill_referee(self, menu: QMenu) -> None:
         edit, send = self.controller.edit, self.controller.send
+        self.call_in = add_action(menu, "Let a &GM take over…", self._call_in_a_gm)
         self.edit = add_action(menu, "&Edit the selected ship…", self._edit_ship, "F2")
         self.ship = menu.addMenu("&Selected ship")
         self.ship.aboutToShow.connect(self._list_ship)
@@ -158,6 +163,8 @@ class MenuBar:
     def refresh(self) -> None:
         controller = self.controller
         battle, started, menu = controller.battle, controller.started, controller.menu
+        for action in self._locked:
+            action.setEnabled(True)
         going = started and battle.result is None
         selected = controller.ship(controller.selected) is not None
         for action, enabled in (
@@ -184,6 +191,22 @@ class MenuBar:
         self.figures.setChecked(battle.show_figures)
         self.real_dice.setChecked(battle.real_dice)
         self.menus[-1].menuAction().setVisible(bool(controller.book.combat.tasks))
+        self.call_in.setVisible(controller.seen is not None)
+        self._locked = self._gms_own() if controller.seen else []
+        for action in self._locked:
+            action.setEnabled(False)
+
+    def _gms_own(self) -> list[QAction]:
+        """All that is not known to be safe for a player, so a new entry is locked by itself."""
+        battle, _, referee, tasks = self.menus
+        safe = (self.screen, self.effects, self.target, self.suggest, self.pause, self.roll)
+        others = (*battle.actions(), *referee.actions(), self.gms_picture, tasks.menuAction())
+        return [each for each in others if each not in (*safe, self.report, self.call_in)]
+
+    def _call_in_a_gm(self) -> None:
+        detail = "The window will show every side's secrets."
+        if ask(self.page, "Let a GM take over?", detail, "Play on", "Show all") == "Show all":
+            self.controller.call_in_a_gm()
 
     def _next_target(self) -> None:
         if (menu := self.controller.menu) and menu.target in menu.targets:

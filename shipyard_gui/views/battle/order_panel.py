@@ -150,7 +150,7 @@ class OrderPanel(QWidget):
     def _work_out_odds(self) -> None:
         """One offer at a time, so that input is seen to in between."""
         menu = self.controller.menu
-        if self._unworked and menu and self.isVisible():
+        if self._unworked and menu and self.isVisible() and not self.controller.seen:
             widget = self._unworked.pop(0)
             order = menu.order(widget.offer.verb)
             widget.show_outlook(action_odds(self.controller.battle, order).text)

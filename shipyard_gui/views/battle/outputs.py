@@ -55,12 +55,15 @@ class Outputs(QObject):
     def _export(
         self, save: Callable[[QWidget, Document, bool], Path | None], players: bool
     ) -> None:
+        document, seen = self._controller.document, self._controller.seen
+        if seen:
+            document, players = Document(seen.play, document.path), True
         try:
-            path = save(self._board, self._controller.document, players)
+            path = save(self._board, document, players)
         except Refused as error:
             self._notice.tell(str(error), warning=True)
             return
         if path:
             other = [("Save the GM's copy too…", lambda: self._export(save, False))]
             words = f"Saved {exports.whose(players)} as {path}"
-            self._notice.tell(words, *(other if players else ()))
+            self._notice.tell(words, *(other if players and not seen else ()))

@@ -70,6 +70,7 @@ class BattlePage(Page):
         super().__init__(document)
         self.controller = controller = BattleController(document, self)
         self._drawn: Play | None = None
+        self._viewers: frozenset[int] | None = None  # with no GM, whose view is drawn
         self.board = TableBoard(
             lambda ship: hints.about_ship(controller, self.board.scene.tokens[ship]),
             partial(hints.about_move, controller),
@@ -107,7 +108,7 @@ class BattlePage(Page):
         self._lay_out()
         self._connect()
         self._refresh()
-        if controller.started and controller.battle.result is None:
+        if controller.started and controller.battle.result is None and not controller.seen:
             self.notice.tell(f"Where you stopped: {recap.recap(controller.play)}")
 
     def _lay_out(self) -> None:
@@ -162,7 +163,10 @@ class BattlePage(Page):
     def _refresh(self) -> None:
         controller, before = self.controller, self._drawn
         now, battle, board = controller.play, controller.battle, self.board
-        self._drawn = now
+        self._drawn, viewers = now, controller.laptop.sides if controller.seen else None
+        if viewers != self._viewers:  # even how the board is framed would tell of the last view
+            self._viewers, before = viewers, None
+            self._close_dialogs()
         marks, was_acting = hints.marks_of(controller), board.marks.acting
         board.show_scene(
             board.scene if before and before.battle is battle else scene_of(battle), marks
@@ -187,9 +191,9 @@ class BattlePage(Page):
         self._over_board.setDirection(
             ways.TopToBottom if self.board.scene.has_map else ways.BottomToTop
         )
-        if before and _shape(before.battle) != _shape(now.battle):
+        if before and _shape(before.battle) != _shape(now.battle) and not self.controller.seen:
             self._close_dialogs()
-        self.headline.setText(recap.headline(now))
+        self.headline.setText(self.controller.headline)
         self.tilt.setText("; ".join(describe_tilt(now.battle, tilt) for tilt in now.luck.tilts))
         self.goals.show_goals(now.battle)
         self.records.refresh()

@@ -32,7 +32,8 @@ class BotPanel(QWidget):
 
     def refresh(self) -> None:
         controller, paused = self.controller, self.controller.paused
-        self.title.setText(controller.battle.ships[controller.acting].name)
+        ship = controller.ship(controller.acting)
+        self.title.setText(ship.name if ship else "The bots")
         self.state.setText("A bot runs this ship. " + ("Bots are paused." if paused else ""))
         if stepping := controller.game.pace == STEP:
             self.toggle.setText("Let it take one step  ↵")
@@ -40,7 +41,7 @@ class BotPanel(QWidget):
             self.toggle.setText("Let the bots play on  ↵" if paused else "Pause the bots")
         set_style(self.toggle, "role", "primary" if paused or stepping else "")
         self.pace.set_fields((Field("pace", "Pace", _PACES, controller.game.pace),))
-        self.take_over.setVisible(paused or stepping)
+        self.take_over.setVisible((paused or stepping) and not controller.seen)
 
     def submit(self) -> None:
         if self.controller.game.pace == STEP:

@@ -35,6 +35,8 @@ class Records(QTabWidget):
     def refresh(self) -> None:
         log, ask = self.controller.play.log, self.controller.ask
         self.log.show_log(log.plus(ask.so_far) if ask else log, live=ask is not None)
+        for tab in (self._chart_holder, self.history):  # they tell of every side
+            self.setTabVisible(self.indexOf(tab), self.controller.seen is None)
         self._show_chart()
 
     def _show_chart(self) -> None:

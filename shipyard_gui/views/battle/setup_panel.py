@@ -41,6 +41,8 @@ _BY_THE_USER = (
     Qt.FocusReason.TabFocusReason,
     Qt.FocusReason.BacktabFocusReason,
 )
+_NO_GM = "Each side sees only its own view, and dice make the referee's choices."
+_FIGURES = "Off, an enemy's damage and the odds against it are secret too."
 _PLAYERS = "The players' screen and pack show what this side knows, and its people roll real dice."
 
 
@@ -202,11 +204,26 @@ class SetupPanel(QWidget):
         battle = self.controller.battle
         choice = Choice(tuple(Option(book.id, book.title, help=book.summary) for book in books()))
         dice = "For the side marked as the players'. Off, the app rolls everything."
+        figures = Field(
+            "show_figures",
+            "Show each other's figures",
+            Switch(),
+            battle.show_figures,
+            help=_FIGURES,
+        )
         self.form.set_fields(
             (
                 Field("name", "Battle", NAME, battle.name),
                 Field("book", "Rulebook", choice, battle.book),
                 Field("real_dice", "Players roll real dice", Switch(), battle.real_dice, help=dice),
+                Field(
+                    "no_gm",
+                    "No GM: the sides share this laptop",
+                    Switch(),
+                    battle.no_gm,
+                    help=_NO_GM,
+                ),
+                *((figures,) if battle.no_gm else ()),
             )
         )
         self.briefing.setText(battle.briefing)

@@ -47,7 +47,7 @@ class Showing(QObject):
 
     def _audience(self) -> Audience:
         controller = self._controller
-        return audience(controller.play, draft=controller.draft, opened=self.opened)
+        return audience(controller.game.play, draft=controller.draft, opened=self.opened)
 
     def _refresh(self) -> None:
         was_started, self._started = self._started, self._controller.started

@@ -76,7 +76,10 @@ def test_tab_reaches_every_control_in_reading_order(window):
         gm.key(Qt.Key.Key_Tab)
         seen.append(window.focusWidget().accessibleName() or window.focusWidget().text())
     side = ["Side's name", "Add ships…", "Players' side", "Run by bots", "Add a goal"]
-    start, end = ["Battle", "Rulebook", "Players roll real dice"], ["Add a side", "Terrain", "Rulings…"]
+    start, end = (
+        ["Battle", "Rulebook", "Players roll real dice", "No GM: the sides share this laptop"],
+        ["Add a side", "Terrain", "Rulings…"],
+    )
     assert seen == [*start, *side, *side, "Copies to drag in", *end]
 
 

@@ -18,6 +18,7 @@ _NAMES = {
     "briefing": "the briefing",
     "notes": "the notes",
     "real_dice": "“Players roll real dice”",
+    "no_gm": "“No GM”",
     "show_figures": "“Show enemy figures to the players”",
 }
 
@@ -25,7 +26,7 @@ _NAMES = {
 class SetBattle(Change, frozen=True, tag="set_battle"):
     """Sets a field that nothing else depends on."""
 
-    key: Literal["name", "briefing", "notes", "real_dice", "show_figures"]
+    key: Literal["name", "briefing", "notes", "real_dice", "show_figures", "no_gm"]
     value: Any
 
     def describe(self, battle: Battle) -> str:
