@@ -277,5 +277,6 @@ def test_500_ships_open_and_501_do_not(darts):
 
 def test_the_manuals_examples_open():
     manual = (bundled("docs") / "files.md").read_text("utf-8")
-    ship, scenario = map(files.loads, re.findall(r"```toml\n(.*?)```", manual, re.DOTALL))
+    ship, part, scenario = map(files.loads, re.findall(r"```toml\n(.*?)```", manual, re.DOTALL))
+    assert part.name == "Targeting array"
     assert ship.name == scenario.battle.ships[0].name == "Kestrel"

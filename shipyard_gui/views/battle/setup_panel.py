@@ -179,7 +179,7 @@ class SetupPanel(QWidget):
         self.terrain, kinds = QPushButton("Terrain"), QMenu(self)
         self.terrain.setMenu(kinds)
         kinds.aboutToShow.connect(lambda: terrain.fill_kinds(kinds))
-        tools = row(self.add_side, self.terrain, button("Rulings…", rulings))
+        tools = column(row(self.add_side, self.terrain), button("Rulings…", rulings))
         parts = (self.form, self.briefing, self._sides, self.copies, tools, STRETCH)
         body = scrolling(framed(column(*parts, margin=10, spacing=8)))
         self.setLayout(
@@ -218,7 +218,7 @@ class SetupPanel(QWidget):
                 Field("real_dice", "Players roll real dice", Switch(), battle.real_dice, help=dice),
                 Field(
                     "no_gm",
-                    "No GM: the sides share this laptop",
+                    "No GM: share this laptop",
                     Switch(),
                     battle.no_gm,
                     help=_NO_GM,

@@ -72,12 +72,12 @@ def test_enter_in_the_name_does_not_start_the_battle(window):
 
 def test_tab_reaches_every_control_in_reading_order(window):
     gm, seen = Gm(window, window.new_battle()), []
-    for _ in range(17):
+    for _ in range(18):
         gm.key(Qt.Key.Key_Tab)
         seen.append(window.focusWidget().accessibleName() or window.focusWidget().text())
     side = ["Side's name", "Add ships…", "Players' side", "Run by bots", "Add a goal"]
     start, end = (
-        ["Battle", "Rulebook", "Players roll real dice", "No GM: the sides share this laptop"],
+        ["Battle", "Rulebook", "Players roll real dice", "No GM: share this laptop"],
         ["Add a side", "Terrain", "Rulings…"],
     )
     assert seen == [*start, *side, *side, "Copies to drag in", *end]

@@ -36,7 +36,7 @@ def test_gr_12_with_the_turning_option_reach_is_that_of_every_step_and_turn(head
         seen |= {(hexes.shifted(at, hexes.DIRECTIONS[way]), way) for at, way in seen} | {
             (at, (way + turn) % 6) for at, way in seen for turn in (1, -1)
         }
-    assert set(reachable((0, 0), 6, heading)) == {at for at, _ in seen} - {(0, 0)}
+    assert set(reachable(fight(), (0, 0), 6, heading)) == {at for at, _ in seen} - {(0, 0)}
 
 
 def test_gr_12_with_the_turning_option_a_slow_ship_turns_on_the_spot():
