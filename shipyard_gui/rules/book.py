@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from math import log
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -43,6 +44,14 @@ class Designing(ABC):
     def key_figures(self, design: Design) -> tuple[Fact, ...]:
         """Up to six for the fitting view, the same ones for every design, with short values."""
         return self.derived(design)[:6]
+
+    def traits(self, design: Design) -> dict[str, float]:
+        """What its points are made of, under the same names for every design.
+
+        Each is a rough guess at what something adds to the logarithm of fire times endurance,
+        which the fit then corrects. No upgrade may lower one.
+        """
+        return {"fire": log(0.1 + design.ratings.weapons), "endurance": log(design.ratings.mass)}
 
     def derived(self, design: Design) -> tuple[Fact, ...]:
         """Figures that follow from the fields and cannot be set."""

@@ -22,6 +22,7 @@ from .catalogue import WEAPONS as WAYS
 from .crew import ASSISTS, POSTS, SKILL, team
 from .fields import BOOK_ID, FIELDS, listed_damage
 from .spec import spec_of
+from .traits import traits
 from .value import VALUE
 
 _USUAL = resolve(RULINGS, EMPTY)
@@ -41,6 +42,9 @@ class ExatmoDesigning(Designing):
     fields = FIELDS
     hull = fittings.HULL
     costs = (VALUE,)
+
+    def traits(self, design: Design) -> dict[str, float]:
+        return traits(design)
 
     def derived(self, design: Design) -> tuple[Fact, ...]:
         spec, ship = spec_of(design), lone_ship(design)

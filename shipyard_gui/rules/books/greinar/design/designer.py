@@ -19,6 +19,7 @@ from .crew import PILOT, SKILLS
 from .fields import BOOK_ID, FIELDS, GUNNER_BONUS, SKILL
 from .modules import FIRST_WEAPON, MODULES, TOTAL_LIMIT
 from .spec import BANDS, DEFLECTION, MISSILE_SHIELD, NO_SHIELD, spec_of
+from .traits import traits
 
 SHIELD_NAMES = {
     NO_SHIELD: "AC",
@@ -39,6 +40,9 @@ def _add_grades(key: str, value: int, grades: int) -> int:
 class GreinarDesigning(Designing):
     fields = FIELDS
     hull = fittings.HULL
+
+    def traits(self, design: Design) -> dict[str, float]:
+        return traits(design)
 
     def derived(self, design: Design) -> tuple[Fact, ...]:
         spec, state = spec_of(design), fresh(design)

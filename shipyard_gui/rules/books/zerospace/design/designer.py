@@ -18,6 +18,7 @@ from . import fittings
 from .crew import GUNNER, PILOT, POSTS, SCIENCE
 from .fields import ATTRIBUTE, BOOK_ID, FIELDS
 from .spec import spec_of
+from .traits import traits
 
 
 def _roll_fact(label: str, roll: Roll, topic: str) -> Fact:
@@ -27,6 +28,9 @@ def _roll_fact(label: str, roll: Roll, topic: str) -> Fact:
 class ZeroSpaceDesigning(Designing):
     fields = FIELDS
     hull = fittings.HULL
+
+    def traits(self, design: Design) -> dict[str, float]:
+        return traits(design)
 
     def derived(self, design: Design) -> tuple[Fact, ...]:
         spec = spec_of(design)

@@ -1,0 +1,92 @@
+"""Random designs and fleets, and how bots fare with them: what points are fitted and held to."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+from ..rules.battle import engine
+from ..rules.battle.scenario import skirmish
+from ..rules.battle.state import Battle
+from ..rules.design import hangars
+from ..rules.design.catalogue import Addition, catalogue
+from ..rules.design.classes import CLASSES, RATING_FIELDS, WARSHIPS
+from ..rules.design.fitting import fit_of
+from ..rules.design.hulls import Gear
+from ..rules.design.ship import Design, template
+from ..rules.dice.sources import Sampler
+from ..rules.registry import book
+from ..rules.values import NOBODY
+from .forecast import ready
+
+MOST_SHIPS = 4
+Fleet = tuple[Design, ...]
+Match = tuple[Fleet, Fleet]
+
+
+def _refitted(design: Design, book_id: str, random: Random) -> Design:
+    """With a part or a few steps of one put in, or taken out. Room is no bar."""
+    fit = fit_of(design, book_id)
+    if fit.parts and random.random() < 0.3:
+        return fit.less(random.choice(fit.parts), random.randint(1, 2)) or design
+    racks: dict[str, list[Addition]] = {}
+    for line in catalogue(book_id):
+        if line.field is not hangars.FIELD:
+            racks.setdefault(line.field.key, []).append(line)
+    weights = [len(lines) ** 0.7 for lines in racks.values()]
+    line = random.choice(random.choices(list(racks.values()), weights)[0])
+    for _ in range(random.randint(1, 4 if isinstance(line.fitting, Gear) else 2)):
+        if not line.refusal(fit):
+            fit = fit_of(line.added_to(fit), book_id)
+    return fit.design
+
+
+def random_design(book_id: str, random: Random) -> Design:
+    """A plain class, or one with other ratings, parts or crew. It carries no craft."""
+    classes = list(WARSHIPS if random.random() < 0.92 else CLASSES)
+    design = hangars.with_craft(template(random.choice(classes)), ())
+    if random.random() < 0.15:
+        return design
+    if random.random() < 0.6:
+        for field in RATING_FIELDS:
+            value = getattr(design.ratings, field.key) + round(random.gauss(0, 1.6))
+            design = design.with_rating(field.key, max(1, value))
+    for _ in range(random.choice((0, 0, 1, 2, 3, 5))):
+        design = _refitted(design, book_id, random)
+    if random.random() < 0.25:
+        design = book(book_id).design.with_crew(design, random.choice((-1, 1, 1, 2, 3)))
+    return design
+
+
+def matches(
+    designs: Sequence[Design], worth: Callable[[Design], float], within: float, random: Random
+) -> Iterator[Match]:
+    """Endless pairs of fleets, the dearer at most `within` above the other. No pair is a mirror."""
+    values = [worth(design) for design in designs]
+
+    def fleet(size: int) -> list[int]:
+        if random.random() < 0.3:
+            return [random.randrange(len(designs))] * size
+        return random.choices(range(len(designs)), k=size)
+
+    while True:
+        ours, size = fleet(random.randint(1, MOST_SHIPS)), random.randint(1, MOST_SHIPS)
+        total = sum(values[place] for place in ours)
+        for theirs in (fleet(size) for _ in range(200)):
+            ratio = sum(values[place] for place in theirs) / total
+            if max(ratio, 1 / ratio) <= 1 + within:
+                first, second = (tuple(designs[at] for at in side) for side in (ours, theirs))
+                if set(first) != set(second):
+                    yield first, second
+                break
+
+
+def endings(book_id: str, match: Match, random: Random) -> Iterator[Battle]:
+    """Endless fights, each as a forecast would have it."""
+    battle = ready(skirmish(book_id, match))
+    while True:
+        yield engine.play_out(battle, Sampler(random.random), engine.last_round(battle))
+
+
+def score(end: Battle) -> float:
+    """For the first fleet: 1 for a win, and a half for a draw."""
+    winner = end.result.winner if end.result else NOBODY
+    return 0.5 if winner == NOBODY else float(winner == 0)

@@ -1,0 +1,66 @@
+"""What a design's points are made of: see `Designing.traits`."""
+
+from math import log, tanh
+
+from shipyard_gui.rules.design.fields import resolve
+from shipyard_gui.rules.design.modules import total
+from shipyard_gui.rules.design.ship import Design
+from shipyard_gui.rules.dice.questions import ATTACK, INITIATIVE
+from shipyard_gui.rules.values import EMPTY
+
+from ..combat.attacks import salvo_size
+from ..combat.closing import own_chance
+from ..combat.condition import ASSIST_AIM, GUARD_AR, condition_of
+from ..combat.salvo import gunnery
+from ..rulings import RULINGS
+from ..state import lone_ship
+from .catalogue import WEAPONS
+from .fittings import CLOSING, ECM
+
+_USUAL = resolve(RULINGS, EMPTY)
+_USUAL_AR, _USUAL_GUARD = 1000, 800
+
+
+def _chance(margin: float) -> float:
+    """Of a hit, when AR exceeds the bonuses by about this much: enemies differ."""
+    return 0.5 + 0.49 * tanh((500 - margin) / 700)
+
+
+def traits(design: Design) -> dict[str, float]:
+    ship = lone_ship(design)
+    now = condition_of(ship)
+    spec, fitted = now.spec, now.spec.fitted
+    assist = ASSIST_AIM * now.ecm * (0, 0.5, 1)[min(spec.units, 2)]
+    fire = mines = hps = 0.0
+    for weapon in WEAPONS.values():
+        if shots := salvo_size(ship, weapon, _USUAL):
+            margin = _USUAL_AR - gunnery(now, weapon, _USUAL) - total(spec.bonuses[ATTACK])
+            chance = _chance(margin if weapon.spotted_on else margin + _USUAL_GUARD - assist)
+            hits = shots * max(chance, 1 - weapon.near / 1000 if weapon.near else 0)
+            hps += hits * max(0, spec.arms[weapon.system].full_damage.mean)
+            if weapon.spotted_on:
+                mines += hits
+            else:
+                fire += hits
+    closes = [
+        max(0, own_chance(ship, kind, _USUAL) + total(spec.bonuses[CLOSING])) * (kind in fitted)
+        for kind in ("ramming", "boarding")
+    ]
+    return {
+        "fire": 0.6 * log(0.1 + fire),
+        "mines": 0.2 * log(0.5 + mines),
+        "damage": 0.1 * log(20 + hps),
+        "computer": 0.3 * log(1 + now.computer),
+        "armour": log(spec.ar),
+        "guard": log(1 + GUARD_AR * now.ecm * bool(spec.units) / _USUAL_AR),
+        "ecm_units": 0.2 * log(1 + spec.units),
+        "ecm_rolls": 0.002 * total(spec.bonuses[ECM]) * bool(spec.units),
+        "shields": 0.1 * log(1 + now.drive) * ("shields" in fitted),
+        "actives": 0.1 * log(1 + now.actives + now.drive) * bool(spec.charges),
+        "drive": 0.1 * log(1 + now.drive),
+        "fuel": 0.2 * log(spec.fuel),
+        "closing": 0.1 * log(10 + sum(closes)),
+        "boarders": 0.04 * (spec.party + ("guns" in fitted)),
+        "initiative": 0.01 * (now.piloting + total(spec.bonuses[INITIATIVE])),
+        "repairs": 0.05 * log(1 + sum(each.level + each.repair for each in spec.mechanics)),
+    }
