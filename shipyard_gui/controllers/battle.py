@@ -19,7 +19,7 @@ from ..play.handfuls import Handful, handful
 from ..play.history import Past
 from ..play.no_gm import NO_GM, Laptop, Seen, has_no_gm
 from ..play.replay import Replayed
-from ..play.state import Command, Play
+from ..play.state import Command, Play, Record
 from ..play.table_dice import Ask
 from ..play.typed_handfuls import typed_handful
 from ..rules.battle import engine
@@ -34,8 +34,10 @@ from ..rules.dice.tilts import chance_with
 from ..rules.hexes import Hex
 from ..rules.registry import book
 from ..rules.values import NOBODY, Refused
+from .long_work import is_waiting, long_work
 
 _BURST = 0.025  # seconds for which instant bots play between two looks at the window
+_AFTER_WAITING_MS = 100
 
 
 class BattleController(QObject):
@@ -59,7 +61,8 @@ class BattleController(QObject):
         self.bot_timer = QTimer(self, singleShot=True)
         self.bot_timer.timeout.connect(self._let_bot_act)
         steps = Past(document.value).undo_steps()
-        document.reach_back([(self._step_name(text), before) for text, before in steps])
+        replaying = long_work("Undoing", refusal=None)
+        document.reach_back([(self._step_name(text), replaying(before)) for text, before in steps])
         document.changed.connect(self._refresh)
         document.travelled.connect(self.game.hold_bots)
         document.out_of_reach.connect(self.refused)
@@ -211,7 +214,8 @@ class BattleController(QObject):
 
     def _commit(self, act: Callable[[], None], text: str = "", merge_key: str = "") -> bool:
         try:
-            act()
+            with long_work("Playing"):
+                act()
         except Refused as error:
             self.refused.emit(str(error))
             return False
@@ -298,6 +302,21 @@ class BattleController(QObject):
 
     def _let_bot_act(self) -> None:
         """Once or, at the instant pace, for a burst. A burst is no more than one undo step."""
+        if is_waiting():
+            self.bot_timer.start(_AFTER_WAITING_MS)
+            return
+        try:
+            with long_work("Playing"):
+                record = self._burst()
+        except Refused as error:
+            self.game.follow(self.document.value)
+            self.hold_bots()
+            self.refused.emit(str(error))
+            return
+        add = self.document.extend if record.joined else self.document.edit
+        add(self._step_name(record.text), self.game.play)
+
+    def _burst(self) -> Record:
         game, until = self.game, monotonic() + _BURST
         game.let_bot_act()
         record = game.last
@@ -307,7 +326,4 @@ class BattleController(QObject):
             if not game.last.joined:
                 game.follow(before)
                 break
-        if record.joined:
-            self.document.extend(self._step_name(record.text), game.play)
-        else:
-            self.document.edit(self._step_name(record.text), game.play)
+        return record

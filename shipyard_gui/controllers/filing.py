@@ -18,6 +18,7 @@ from ..storage import atomic, files, recovery, versions
 from ..storage.errors import ChangedOnDisk, FileError, cause
 from ..storage.journal import Journal, Origin
 from ..storage.versions import Version
+from .long_work import long_work
 
 
 class Recovery(Struct, frozen=True):
@@ -140,7 +141,8 @@ class Filing(QObject):
     def open(self, path: Path) -> Document:
         """A tracked document. A sample or an earlier version opens as a copy, with no path."""
         content = files.read_bytes(path)
-        value = files.loads(content, str(path))
+        with long_work("Opening", FileError):
+            value = files.loads(content, str(path))
         copy = any(_real(path).is_relative_to(_real(f)) for f in (bundled("ships"), self._versions))
         document = Document(value, None if copy else Path(path).absolute())
         digest = _digest(content)
@@ -171,7 +173,8 @@ class Filing(QObject):
         """Without `overwrite`, only what this document last read or wrote may be replaced."""
         self.track(document)
         autosave, path = self._tracked[document], Path(path).absolute()
-        content = files.dumps(document.value, str(path)).encode()
+        with long_work("Saving", FileError):
+            content = files.dumps(document.value, str(path)).encode()
         if os.path.isfile(path) and (old := files.read_bytes(path)) != content:  # noqa: PTH113
             own = document.path is not None and _real(document.path) == _real(path)
             if not overwrite and not own:

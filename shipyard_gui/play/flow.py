@@ -6,6 +6,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from ..pulse import pulse
 from ..rules.battle import engine, goals
 from ..rules.battle.secrets import unseen
 from ..rules.battle.state import LOST, Battle
@@ -106,7 +107,10 @@ def with_entries(play: Play, entries: Iterable[Entry], interrupting: bool) -> Pl
 def advance(play: Play) -> Play:
     """Run steps until somebody must choose or roll, or the battle is over."""
     limit = max(play.battle.round, goals.last_deadline(play.battle)) + _IDLE_ROUNDS
+    steps = 0
     while engine.runs(play.battle):
+        steps += 1
+        pulse(steps / (steps + len(play.battle.agenda)))
         if play.battle.round > limit and play.battle.result is None:
             play = changed(play, lambda battle, _: engine.stalemate(battle, "nobody can act"))
             continue

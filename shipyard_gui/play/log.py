@@ -20,7 +20,7 @@ class Shift(Frozen, frozen=True, array_like=True):
     unit: str = ""
 
 
-class Entry(Frozen, frozen=True):
+class Entry(Frozen, frozen=True, gc=False):  # the collector would stall on a long log
     round: int
     text: str
     working: str = ""  # faces, modifiers, figures and the rule's id

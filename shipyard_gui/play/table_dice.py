@@ -41,7 +41,7 @@ def involved(question: Question) -> tuple[int, ...]:
     return tuple(dict.fromkeys(ship for ship in named if ship != NOBODY))
 
 
-class Rolled(Struct, frozen=True):
+class Rolled(Struct, frozen=True, gc=False):
     """A question that the dice have answered, with all that a correction needs to know of it."""
 
     place: int  # of its entry: in its step, or once that is logged in the log

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ..play.flow import advance, asked
 from ..play.log import Entry
 from ..play.state import Play
+from ..pulse import pulse
 from ..rules.battle import engine
 from ..rules.battle.menus import Order
 from ..rules.battle.state import MOST_SIDES, Battle
@@ -29,7 +30,9 @@ _TRIAL_STEPS = 20_000
 def check(play: Play) -> None:
     """The limits of the format, and that whatever it names is there."""
     battle, ships = play.battle, len(play.battle.ships)
+    pulse()
     check_values(battle, (), ships)
+    pulse()
     check_values(replace(play.luck, seed=0), ("dice",), ships)
     if play.luck.seed >= 2**64:
         raise Fault("is too large", ("dice", "seed"))
@@ -140,4 +143,5 @@ def _try_round(battle: Battle) -> None:
             raise Fault("runs out before the battle ends, so it could not go on", ("agenda",))
         if battle.round > now:
             return
+        pulse()
         battle = engine.step(battle, dice)

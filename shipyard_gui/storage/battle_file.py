@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from ..play.copy_numbers import numbered
 from ..play.log import Entry, Log
 from ..play.state import Play
+from ..pulse import pulse
 from ..rules import hexes
 from ..rules.battle import scenario
 from ..rules.battle.state import MOST_EVER, MOST_SHIPS, MOST_SIDES, Battle, Marker, Ship, Side
@@ -156,7 +157,9 @@ def checked(play: Play) -> dict[str, Any]:
 def dumps(play: Play) -> str:
     data = checked(play)
     history, end = data.pop("history"), data.pop("end")
+    pulse()
     middle = history_text.dumps(**history) if any(history.values()) else ""
+    pulse()
     return f"{unparse(data)}{middle}\n{unparse({'end': end})}"
 
 
@@ -192,6 +195,7 @@ def read_untried(data: dict[str, Any], name: str = "") -> Play:
     """Checked against the format, but not yet against its rules."""
     if "rules" not in data:
         raise Fault(f"is missing. It names the rulebook: {', '.join(MODULES)}", ("rules",))
+    pulse()
     setting, designs = _read_setting(data, name), _read_designs(data)
     battle = _read_missions(data, _read_ships(data, setting, designs))
     dice, in_turn = format1_dice.split(data.get("dice", {}))

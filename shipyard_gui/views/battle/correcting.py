@@ -1,7 +1,9 @@
 """Correcting a past roll or order. Each window shows what will change before anything does."""
 
 from collections.abc import Callable
+from functools import partial
 from html import escape
+from typing import TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QListWidget, QTextB
 
 from ...bidi import isolated
 from ...controllers.battle import BattleController
+from ...controllers.long_work import long_work
 from ...play.corrections import TOO_OLD, Correction, PastOrder, PastRoll, orders_behind
 from ...play.history import Past
 from ...play.log import Entry
@@ -24,6 +27,8 @@ from ..asking import REASON, Asking
 from ..form import Form
 from ..theme import colours
 from ..widgets import STRETCH, column, framed, label, row, scaled, scrolling
+
+T = TypeVar("T")
 
 _SETTLED_MS = 80
 _MOST_LINES = 40
@@ -106,8 +111,9 @@ class _Correcting(Asking):
     def _work_out(self) -> None:
         self._timer.stop()
         try:
-            correction = self.correction()
-            self._worked = correction, correction.replayed(self.step_in.isChecked())
+            with long_work("Replaying"):
+                correction = self.correction()
+                self._worked = correction, correction.replayed(self.step_in.isChecked())
             self.outlook.setHtml(_outlook(correction.past.play, self._worked[1]))
         except Refused as error:
             self._worked = None
@@ -274,29 +280,36 @@ class OrderCorrection(_Correcting):
         self.edited()
 
 
-def _attempt(controller: BattleController, show: Callable[[Past], object]) -> None:
+def _attempt(
+    controller: BattleController, find: Callable[[Past], T], show: Callable[[T], object]
+) -> None:
     try:
-        show(Past(controller.play))
+        with long_work("Replaying"):
+            found = find(Past(controller.play))
+        show(found)
     except Refused as error:
         controller.refused.emit(str(error))
 
 
 def correct_roll(parent: QWidget, controller: BattleController, place: int) -> None:
-    _attempt(controller, lambda p: DiceCorrection(parent, controller, PastRoll(p, place), False))
+    show = partial(DiceCorrection, parent, controller, again=False)
+    _attempt(controller, partial(PastRoll, place=place), show)
 
 
 def reroll(parent: QWidget, controller: BattleController, place: int) -> None:
-    _attempt(controller, lambda p: DiceCorrection(parent, controller, PastRoll(p, place), True))
+    show = partial(DiceCorrection, parent, controller, again=True)
+    _attempt(controller, partial(PastRoll, place=place), show)
 
 
 def overrule(parent: QWidget, controller: BattleController, place: int) -> None:
-    _attempt(controller, lambda past: Overruling(parent, controller, PastRoll(past, place)))
+    _attempt(controller, partial(PastRoll, place=place), partial(Overruling, parent, controller))
 
 
 def correct_order(parent: QWidget, controller: BattleController, place: int) -> None:
-    def show(past: Past) -> None:
+    def find(past: Past) -> tuple[Past, list[int]]:
         if not (numbers := orders_behind(past, place)):
             raise Refused(TOO_OLD)
-        OrderCorrection(parent, controller, past, numbers)
+        past.before(numbers[0])  # replayed now, while it can be cancelled
+        return past, numbers
 
-    _attempt(controller, show)
+    _attempt(controller, find, lambda found: OrderCorrection(parent, controller, *found))

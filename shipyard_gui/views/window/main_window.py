@@ -63,8 +63,10 @@ class MainWindow(Workspace):
             return
         from .library_panel import LibraryPanel
         from .menus import Menus
+        from .waiting import Waiting
 
         guard(self)
+        self.waiting = Waiting(self)
         self.menus = Menus(self, self.sidebar, self._bare_menus)
         corners = (Qt.Corner.TopLeftCorner, Qt.Corner.TopRightCorner)
         for buttons, corner in zip(self.menus.buttons(), corners, strict=True):
