@@ -80,7 +80,9 @@ class Fights:
             scout = _Scout(battle, answers, random)
             battle, answers = engine.bot_step(battle, scout, last), ()
             if self._room <= 0:
-                return known.get(battle) or engine.play_out(battle, Sampler(random), last)
+                return known.get(battle) or engine.play_out(
+                    battle, Sampler(random, runs_on=True), last
+                )
             for fork, taken in scout.forks:
                 ways[way] = fork
                 known.update(dict.fromkeys(passed, fork))
@@ -94,5 +96,5 @@ class Fights:
                 self._room -= 1 + len(passed)
                 return ahead
             if patience <= 0:
-                return engine.play_out(battle, Sampler(random), last)
+                return engine.play_out(battle, Sampler(random, runs_on=True), last)
             passed.append(battle)

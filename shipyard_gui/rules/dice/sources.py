@@ -32,6 +32,8 @@ class Scribe:
 
 
 class Dice(Scribe):
+    runs_on = False  # only the end is wanted, so a step may run the next itself
+
     def ask(self, question: Question) -> int:
         raise NotImplementedError
 
@@ -49,8 +51,8 @@ class Dice(Scribe):
 class Sampler(Dice):
     """Answers each question with one draw from `random`, and never throws a die."""
 
-    def __init__(self, random: Callable[[], float]) -> None:
-        self.random = random
+    def __init__(self, random: Callable[[], float], runs_on: bool = False) -> None:
+        self.random, self.runs_on = random, runs_on
 
     def ask(self, question: Question) -> int:
         ladder = question.ladder
@@ -58,9 +60,11 @@ class Sampler(Dice):
 
     def attempt(self, question: Question, tries: int) -> tuple[int, int]:
         ladder, random = question.ladder, self.random
+        outcomes, shares = ladder.outcomes, ladder.shares
+        fails = 0.0 if outcomes[0] else shares[0]
         for used in range(1, tries + 1):
-            if outcome := ladder.outcomes[bisect(ladder.shares, random())]:
-                return used, outcome
+            if (drawn := random()) >= fails:
+                return used, outcomes[bisect(shares, drawn)]
         return tries, 0
 
 

@@ -3,6 +3,7 @@
 The tables may have been typed by hand. Whatever is not as expected is left for the reader to name.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from ..spelling import folded
@@ -17,6 +18,7 @@ CHANGED = (
     "dice.rerolled",
     "greinar.agenda.tally",
     "exatmo.rulings.gunnery_for_all",
+    "exatmo.shared.spent",
 )
 
 
@@ -55,10 +57,27 @@ def _with_attempts_counted(ship: Any, lines: list[dict[str, Any]]) -> Any:
     return ship | {"state": tried | state}
 
 
+def _spent_by_ship(pairs: Sequence[Any], ships: int) -> Sequence[Any]:
+    """Format 1 kept one list of the attacks used in a turn, each with its ship."""
+    spent: list[list[str]] = [[] for _ in range(ships)]
+    for pair in pairs:
+        match pair:
+            case [int(ship), str(attack)] if 0 <= ship < ships:
+                spent[ship].append(attack)
+            case _:
+                return pairs
+    while spent and not spent[-1]:
+        spent.pop()
+    return spent
+
+
 def _exatmo(tables: dict[str, Any]) -> None:
     rulings = _spelt(tables, "rulings")
     if isinstance(tables.get(rulings, {}), dict):
         tables[rulings] = _exatmo_rulings(tables.get(rulings, {}))
+    match tables:
+        case {"ships": [*ships], "shared": {"spent": [*pairs]} as shared}:
+            tables["shared"] = {**shared, "spent": _spent_by_ship(pairs, len(ships))}
     match tables:
         case {"ships": list(ships), "history": {"log": list(log)}}:
             rows = (row for row in log if isinstance(row, dict))

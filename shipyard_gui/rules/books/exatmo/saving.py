@@ -58,6 +58,8 @@ class ExatmoSaving(Saving):
         found = []
         if len(battle.shared.plans) > len(battle.ships):
             found.append("there are more plans than ships")
+        if len(battle.shared.spent) > len(battle.ships):
+            found.append("attacks are spent by more ships than there are")
         named = [job for plan in battle.shared.plans for job in plan.repairs]
         named = [job for job in named if job not in (URGENT, NOTHING)]
         named += [system for ship in battle.ships for system, _ in ship.state.patches]

@@ -1,5 +1,7 @@
 """What one side cannot know of another (EX-05, EX-20, EX-35, EX-56)."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from shipyard_gui.rules.book import Secrets
@@ -8,13 +10,22 @@ from shipyard_gui.rules.values import NOBODY
 from .combat.condition import works
 from .design.spec import spec_of
 from .design.systems import DEFENSIVE_ECM, FULL
-from .state import NO_PLAN, Battle, Plan, Shared, Ship, Stance, State, fresh
+from .state import NO_PLAN, Battle, Shared, Ship, Stance, State, fresh
+
+T = TypeVar("T")
 
 
-def _trim_plans(plans: list[Plan]) -> tuple[Plan, ...]:
-    while plans and plans[-1] == NO_PLAN:  # their number would count the ships
-        plans.pop()
-    return tuple(plans)
+def _trimmed(by_ship: list[T], nothing: T) -> tuple[T, ...]:
+    while by_ship and by_ship[-1] == nothing:  # their number would count the ships
+        by_ship.pop()
+    return tuple(by_ship)
+
+
+def _only_own(
+    by_ship: tuple[T, ...], nothing: T, battle: Battle, sides: frozenset[int]
+) -> tuple[T, ...]:
+    pairs = zip(by_ship, battle.ships, strict=False)
+    return _trimmed([its if ship.side in sides else nothing for its, ship in pairs], nothing)
 
 
 def _damage_known(battle: Battle, ship: Ship, sides: frozenset[int]) -> bool:
@@ -59,8 +70,8 @@ class ExatmoSecrets(Secrets):
             elif plan.target in gone:
                 plans[owner] = replace(plan, target=NOBODY)
         shared = Shared(
-            _trim_plans(plans),
-            tuple(spent for spent in shared.spent if spent[0] not in gone),
+            _trimmed(plans, NO_PLAN),
+            _trimmed([() if ship in gone else its for ship, its in enumerate(shared.spent)], ()),
             tuple(f for f in shared.flights if f.ship not in gone and f.target not in gone),
             tuple(m for m in shared.mines if m.ship not in gone and m.target not in gone),
         )
@@ -74,10 +85,8 @@ class ExatmoSecrets(Secrets):
 
     def conceal(self, battle: Battle, sides: frozenset[int]) -> Battle:
         ships, shared = battle.ships, battle.shared
-        plans = [
-            p if s.side in sides else NO_PLAN for p, s in zip(shared.plans, ships, strict=False)
-        ]
-        spent = shared.spent and tuple([s for s in shared.spent if ships[s[0]].side in sides])
+        plans = _only_own(shared.plans, NO_PLAN, battle, sides)
+        spent = shared.spent and _only_own(shared.spent, (), battle, sides)
         mines = shared.mines and tuple(
             [m for m in shared.mines if m.seen or ships[m.ship].side in sides]
         )
@@ -85,9 +94,7 @@ class ExatmoSecrets(Secrets):
             ships = tuple(
                 [s if _damage_known(battle, s, sides) else _hide_damage(s) for s in ships]
             )
-        return replace(
-            battle, ships=ships, shared=Shared(_trim_plans(plans), spent, shared.flights, mines)
-        )
+        return replace(battle, ships=ships, shared=Shared(plans, spent, shared.flights, mines))
 
     def mask(self, ship: Ship, blank: State) -> State:
         state, stance = ship.state, ship.state.stance

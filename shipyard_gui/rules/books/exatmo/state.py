@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import state as core
 from shipyard_gui.rules.design.ship import Design
+from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import NOBODY, Frozen, MaybeShip, ShipId
 
 from .design.fields import AR_FLOOR, MOST_AR
@@ -138,7 +139,7 @@ class Minefield(Frozen, frozen=True):
 
 class Shared(Frozen, frozen=True):
     plans: tuple[Plan, ...] = ()  # by ship
-    spent: tuple[tuple[ShipId, str], ...] = ()  # the attacks used this turn (EX-08)
+    spent: tuple[tuple[str, ...], ...] = ()  # by ship: the attacks used this turn (EX-08)
     flights: tuple[Flight, ...] = ()
     mines: tuple[Minefield, ...] = ()
 
@@ -177,9 +178,23 @@ def with_plan(battle: Battle, ship: int, plan: Plan) -> Battle:
     return with_shared(battle, plans=tuple(plans))
 
 
+def spent_by(battle: Battle, ship: int) -> tuple[str, ...]:
+    spent = battle.shared.spent
+    return spent[ship] if ship < len(spent) else ()
+
+
 def spend(battle: Battle, ship: int, attack: str) -> Battle:
     shared = battle.shared
-    return replace(battle, shared=replace(shared, spent=(*shared.spent, (ship, attack))))
+    spent = list(shared.spent)
+    if ship >= len(spent):
+        spent += [()] * (ship + 1 - len(spent))
+    spent[ship] += (attack,)
+    return replace(battle, shared=replace(shared, spent=tuple(spent)))
+
+
+def go_on(battle: Battle, step: core.Step, dice: Dice) -> Battle:
+    """With `step` to come next. If nobody could stop before it, it is run at once."""
+    return step.run(battle, dice) if dice.runs_on else battle.then(step)
 
 
 def in_sight(battle: Battle, ship: Ship, other: Ship) -> bool:
@@ -194,7 +209,9 @@ def in_sight(battle: Battle, ship: Ship, other: Ship) -> bool:
 
 def is_attached(battle: Battle, ship: Ship) -> bool:
     """Whether it grips another ship, or is gripped."""
-    return bool(ship.state.grapple) or any(grips(other, ship) for other in battle.ships)
+    if ship.state.grapple:
+        return True
+    return any(grips(other, ship) for other in battle.ships if other.state.grapple)
 
 
 def grips(ship: Ship, other: Ship) -> bool:

@@ -131,13 +131,13 @@ def test_ex_07_ties_are_rolled_again_and_damage_applies_at_once():
     battle = hurt(duel(GUN, GUN), 0, artillery=10)
     battle = resolve(battle, [Stage(3)], 9, 9, 4, 5, 999, 78, ARTILLERY, MINOR)
     assert battle.order == (1, 0)
-    assert battle.shared.spent == ((1, "artillery"),)
+    assert battle.shared.spent == ((), ("artillery",))
 
 
 def test_ex_09_a_counter_follows_the_attack_and_spends_the_weapon():
     battle = plan(duel(GUN, design(bombs=(), computer_level=1)), 1, counter="any")
     battle = resolve(battle, [Fire(0, 1, "artillery"), Stage(5)], 1, 1, 1, 1)
-    assert battle.shared.spent == ((0, "artillery"), (1, "grenades"))
+    assert battle.shared.spent == (("artillery",), ("grenades",))
 
 
 def test_ex_09_there_is_no_counter_to_a_counter():
@@ -159,7 +159,7 @@ def test_ex_09_a_ship_may_ask_to_choose_its_counter():
         "artillery",
         "pass",
     ]
-    assert (1, "artillery") in run(battle, 1, order=Order("artillery")).shared.spent
+    assert "artillery" in run(battle, 1, order=Order("artillery")).shared.spent[1]
 
 
 def test_ex_10_15_months_are_60_turns_or_30_with_shields():
@@ -230,7 +230,7 @@ def test_ex_13_a_runner_fires_nothing_and_takes_a_parting_shot():
 
 def test_ex_13_a_runner_may_mine_its_pursuer():
     battle = stance(stance(duel(design(grenades=()), HULK), 0, move="run"), 1, move="pursue")
-    assert resolve(battle, [Stage(1)], 1, 100, 1, 1, 1, 1).shared.spent == ((0, "bombs"),)
+    assert resolve(battle, [Stage(1)], 1, 100, 1, 1, 1, 1).shared.spent == (("bombs",),)
 
 
 @pytest.mark.parametrize(

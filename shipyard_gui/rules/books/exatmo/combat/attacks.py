@@ -30,11 +30,13 @@ from ..state import (
     Flight,
     Minefield,
     Ship,
+    go_on,
     grips,
     in_sight,
     is_attached,
     plan_of,
     spend,
+    spent_by,
     with_shared,
 )
 from .condition import Condition, condition_of, spare_fuel
@@ -109,7 +111,7 @@ def shots(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> int:
 def may_fire(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> bool:
     """EX-08, EX-12, EX-13: once a turn, in the fight, and only mines while escaping."""
     return (
-        (ship.id, weapon.system) not in battle.shared.spent
+        weapon.system not in spent_by(battle, ship.id)
         and not (ship.out or target.out)
         and (ship.state.stance.move not in ESCAPES or weapon.spotted_on > 0)
         and in_sight(battle, ship, target)
@@ -171,7 +173,7 @@ class Fire(Step, frozen=True, tag="fire"):
         salvo = Salvo(ship.id, target.id, weapon.key, count)
         if weapon.key == "mines" or weapon.key == "mini-mines":
             laid = Minefield(ship.id, target.id, weapon.key, count)
-            return with_shared(battle, mines=(*battle.shared.mines, laid)).then(Spot(salvo))
+            return go_on(with_shared(battle, mines=(*battle.shared.mines, laid)), Spot(salvo), dice)
         if weapon is NAVAL:
             battle = battle.altered(ship.id, fuel=ship.state.fuel - NAVAL_DAYS)
         elif weapon is MISSILES and (
@@ -180,7 +182,7 @@ class Fire(Step, frozen=True, tag="fire"):
             dice.alert("They reach {} in {} | EX-32", target, counted(turns, "turn"))
             flight = Flight(ship.id, target.id, count, battle.round, battle.round + turns)
             return with_shared(battle, flights=(*battle.shared.flights, flight))
-        return battle.then(salvo)
+        return go_on(battle, salvo, dice)
 
     def _announce(self, ship: Ship, target: Ship, weapon: Weapon, count: int, log: Scribe) -> None:
         if self.counter:
@@ -205,7 +207,7 @@ class Spot(Step, frozen=True, tag="spot"):
             return battle
         now = condition_of(target)
         if not dice.check(lookout_roll(target.id, now.watch, now.lookout, weapon.spotted_on)):
-            return battle.then(self.salvo)
+            return go_on(battle, self.salvo, dice)
         dice.alert("{} spots the {} and avoids them | EX-35", target, weapon.key)
         return reveal_mines(battle, self.salvo.ship, weapon.key)
 
@@ -228,9 +230,13 @@ def due_flight(battle: Battle, ship: int) -> Flight | None:
 
 
 _ANY = ("any", "ask")
-_COUNTERS: dict[str, tuple[WeaponKey, ...]] = {
-    **{weapon.key: weapon.counters for weapon in WEAPONS.values()},
-    **dict.fromkeys(("ramming", "boarding"), CLOSE_COUNTERS),
+_COUNTERS = {
+    attack: tuple(WEAPONS[key] for key in keys)
+    for attack, keys in (
+        *((weapon.key, weapon.counters) for weapon in WEAPONS.values()),
+        ("ramming", CLOSE_COUNTERS),
+        ("boarding", CLOSE_COUNTERS),
+    )
 }
 
 
@@ -243,10 +249,12 @@ class Counter(Decision, frozen=True, tag="counter"):
     def weapons(self, battle: Battle) -> Iterator[Weapon]:
         """Those that can answer, the heaviest first."""
         ship, attacker = battle.ships[self.ship], battle.ships[self.attacker]
-        if battle.shared.mines and mines_unnoticed(battle, attacker.id, self.attack):
+        if self.attack == "mini-mines" and mines_unnoticed(battle, attacker.id, self.attack):
             return
-        for key in _COUNTERS[self.attack]:
-            weapon = WEAPONS[key]
+        spent = spent_by(battle, ship.id)
+        for weapon in _COUNTERS[self.attack]:
+            if weapon.system in spent:
+                continue
             if may_fire(battle, ship, attacker, weapon) and shots(battle, ship, attacker, weapon):
                 yield weapon
 

@@ -16,7 +16,7 @@ from shipyard_gui.rules.values import ShipId, counted
 from ..design.fittings import BOARDERS
 from ..design.spec import Spec, spec_of
 from ..design.systems import portion
-from ..state import Battle, Grapple, Ship, in_sight
+from ..state import Battle, Grapple, Ship, go_on, in_sight
 from .approach import approach
 from .closing import attach, closing_roll, is_equipped
 from .condition import airlocks_held, works
@@ -102,6 +102,7 @@ class Inside(Decision, frozen=True, tag="inside"):
     """The end of a turn for an attached ship. Once its boarders can fight, the GM rules."""
 
     referee: ClassVar[bool] = True
+    bots_choose: ClassVar[str] = "roll"
 
     def waits(self, battle: Battle) -> bool:
         found = _boarding_fight(battle, self.ship)
@@ -113,7 +114,7 @@ class Inside(Decision, frozen=True, tag="inside"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
         if self.waits(battle):
             return battle
-        return battle.then(QuickFight(self.ship))
+        return go_on(battle, QuickFight(self.ship), dice)
 
     def menu(self, battle: Battle, draft: Order) -> Menu:
         found = _boarding_fight(battle, self.ship)

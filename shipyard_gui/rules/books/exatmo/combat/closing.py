@@ -9,7 +9,7 @@ from shipyard_gui.rules.values import Table
 from ..design.fittings import CLOSING
 from ..design.spec import spec_of
 from ..design.systems import portion
-from ..state import ESCAPES, Attempts, Battle, Closing, Grapple, Ship, grips, in_sight
+from ..state import ESCAPES, Attempts, Battle, Closing, Grapple, Ship, grips, in_sight, spent_by
 from .condition import ECM_CHANCE, airlocks_held, condition_of, ecm_effect, works
 from .rolls import success_roll
 
@@ -60,7 +60,7 @@ def will_close(battle: Battle, ship: Ship, kind: Closing) -> bool:
         getattr(stance, kind)
         and stance.target >= 0
         and stance.move not in ESCAPES
-        and (ship.id, kind) not in battle.shared.spent
+        and kind not in spent_by(battle, ship.id)
         and can_close(battle, ship, battle.ships[stance.target], kind)
     )
 

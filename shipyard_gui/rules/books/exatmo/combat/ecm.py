@@ -12,7 +12,19 @@ from shipyard_gui.rules.values import NOBODY, ShipId, counted, swap
 from ..design.fittings import ECM
 from ..design.spec import spec_of
 from ..design.systems import DISABLED, portion
-from ..state import ESCAPES, Battle, Controlled, Count, Hold, Mode, Ship, in_sight, plan_of, spend
+from ..state import (
+    ESCAPES,
+    Battle,
+    Controlled,
+    Count,
+    Hold,
+    Mode,
+    Ship,
+    in_sight,
+    plan_of,
+    spend,
+    spent_by,
+)
 from .attacks import engage
 from .condition import ECM_CHANCE, GUARD_AR, condition_of, ecm_effect, mode_function, unit_function
 from .rolls import D4_LESS_1, plain_roll, success_roll
@@ -69,7 +81,7 @@ def modes(ship: Ship, unit: int) -> tuple[Mode, ...]:
 def grip(battle: Battle, ship: Ship) -> tuple[Ship, Hold] | None:
     """The control that this ship has over another, if any."""
     if "control" in ship.state.stance.ecm:
-        for other in battle.ships:
+        for other in [other for other in battle.ships if other.state.held]:
             for hold in other.state.held:
                 if hold.by == ship.id:
                     return other, hold
@@ -108,7 +120,7 @@ def will_control(battle: Battle, ship: Ship) -> bool:
         not (ship.out or target.out or grip(battle, ship))
         and in_sight(battle, ship, target)
         and mode_function(ship.state, "control") >= DISABLED
-        and (ship.id, "control") not in battle.shared.spent
+        and "control" not in spent_by(battle, ship.id)
         and plan_of(battle, ship.id).control in untried(battle, ship, target)
     )
 

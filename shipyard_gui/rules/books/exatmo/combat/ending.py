@@ -77,16 +77,20 @@ def update_fate(battle: Battle, ship_id: int, log: Scribe) -> Battle:
     return drop_broken_ties(battle.put(replace(ship, out=out, state=adrift)), log)
 
 
+def has_control_unit(state: State) -> bool:
+    return mode_function(state, "control") >= DISABLED
+
+
 def can_hold(battle: Battle, ship: Ship, victim: Ship) -> bool:
     """EX-17: whether a ship's ECM can keep its control of another."""
-    able = mode_function(ship.state, "control") >= DISABLED
+    able = has_control_unit(ship.state)
     return able and not ship.out and not victim.out and battle.hostile(ship, victim)
 
 
 def drop_broken_ties(battle: Battle, log: Scribe) -> Battle:
     """Without the controls, grapples and missiles that have lost an end."""
     ships = battle.ships
-    for ship in ships:
+    for ship in [ship for ship in ships if ship.state.held or ship.state.grapple]:
         state = ship.state
         if state.held:
             held = tuple([hold for hold in state.held if can_hold(battle, ships[hold.by], ship)])
@@ -131,7 +135,7 @@ class LastMissiles(Step, frozen=True, tag="last_missiles"):
 
 def end_if_won(battle: Battle) -> Battle:
     """EX-55: the last side left must outlive the missiles in flight."""
-    if LastMissiles() in battle.agenda:
+    if LastMissiles in map(type, battle.agenda):
         return battle
     if battle.shared.flights and not battle.contested:
         return battle.then(LastMissiles())

@@ -14,7 +14,7 @@ from shipyard_gui.rules.values import NOBODY
 from ..design.catalogue import STEPS
 from ..design.spec import TURN_DAYS, spec_of
 from ..design.systems import DISABLED, WHOLE
-from ..state import ESCAPES, Battle, Plan, Ship, Stance, plan_of, with_shared
+from ..state import ESCAPES, Battle, Plan, Ship, Stance, go_on, plan_of, with_shared
 from .boarding import Inside
 from .condition import burn, mode_function, spare_fuel, works
 from .ecm import defences, grip, subject
@@ -126,8 +126,8 @@ class Stage(Step, frozen=True, tag="stage"):
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         for number in range(self.number, len(STEPS) + 1):
-            acting = tuple(actors(battle, number))
-            steps = defences(battle, bool(acting)) if number == ECM_STEP else []
+            acting = actors(battle, number)
+            steps = defences(battle, bool(acting)) if number == ECM_STEP else ()
             if not (acting or steps):
                 continue
             if battle.rulings["step_by_step"] and not self.begun:
@@ -135,9 +135,10 @@ class Stage(Step, frozen=True, tag="stage"):
                 seen += [step.ship for step in steps if not battle.ships[step.ship].hidden]
                 if seen:  # a pause for what is done in secret would tell of it
                     return replace(battle, phase=PHASES[number]).then(NextStep(seen[0], number))
-            rest = (*steps, Stage(number + 1)) if number < len(STEPS) else steps
-            first = Initiative(number, (acting,)) if len(acting) > 1 else Acting(number, acting)
-            return replace(battle, phase=PHASES[number], agenda=(first, *rest, *battle.agenda))
+            agenda = (*steps, *_STAGES_AFTER[number], *battle.agenda)
+            ships = tuple(acting)
+            first = Initiative(number, (ships,)) if len(ships) > 1 else Acting(number, ships)
+            return go_on(replace(battle, phase=PHASES[number], agenda=agenda), first, dice)
         return battle
 
 
@@ -182,4 +183,5 @@ class EndOfRound(Step, frozen=True, tag="end_of_turn"):
         return replace(battle, phase="End of turn", agenda=agenda)
 
 
+_STAGES_AFTER = {number: (Stage(number + 1),) for number in PHASES} | {len(STEPS): ()}
 _ROUND = (Declarations(), Reveal(), Stage(ECM_STEP), EndOfRound(), NewRound())

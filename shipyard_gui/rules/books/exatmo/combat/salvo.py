@@ -1,5 +1,6 @@
 """The attack rolls of a salvo, and its damage (EX-01, EX-37)."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -8,15 +9,14 @@ from msgspec.structs import replace
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.dice.questions import ATTACK, DAMAGE, Check, Total
 from shipyard_gui.rules.dice.sources import Dice, Scribe
-from shipyard_gui.rules.values import ShipId, Table, counted
+from shipyard_gui.rules.values import ShipId, Table, counted, swap
 
 from ..design.catalogue import NAVAL, WEAPONS, Weapon, WeaponKey
-from ..design.spec import spec_of
 from ..design.systems import FULL, portion
 from ..state import Battle, Count, Flight, Ship, plan_of, with_shared
 from .condition import ASSIST_AIM, GUARD_AR, Condition, condition_of, ecm_effect, shield_strength
 from .damage import Victim
-from .ending import after_damage, defeat_cause, drop_broken_ties
+from .ending import after_damage, defeat_cause, has_control_unit
 from .rolls import Aim, actives_ready, actives_roll, attack_roll, hps_roll
 
 # EX-37: the hits on which each policy spends a try.
@@ -33,23 +33,35 @@ def gunnery(now: Condition, weapon: Weapon, rulings: Table) -> int:
     return now.aim * now.gunnery if rulings["gunnery_for_all"] or not weapon.per_level else 0
 
 
+@lru_cache(maxsize=8192)
+def _aim(ship: int, now: Condition, weapon: WeaponKey, assist: int, rulings: Table) -> Aim:
+    bonus, modules = gunnery(now, WEAPONS[weapon], rulings), now.spec.bonuses[ATTACK]
+    return _one_aim(ship, weapon, now.gunner, bonus, assist, modules)
+
+
+_one_aim = lru_cache(maxsize=4096)(Aim)  # equal aims are one object, and a cheap key
+
+
 def aim(ship: Ship, weapon: Weapon, rulings: Table) -> Aim:
     """A ship's bonuses with one weapon. ECM does not assist mines (EX-15)."""
     now = condition_of(ship)
     assist = 0 if weapon.spotted_on else ecm_effect(ship.state, now, "assist", ASSIST_AIM)
-    bonus, modules = gunnery(now, weapon, rulings), now.spec.bonuses[ATTACK]
-    return Aim(ship.id, weapon.key, now.gunner, bonus, assist, modules)
+    return _aim(ship.id, now, weapon.key, assist, rulings)
+
+
+def _roll_against(ours: Aim, target: Ship, weapon: Weapon) -> Check:
+    state = target.state
+    guard = 0 if weapon.spotted_on else ecm_effect(state, condition_of(target), "defence", GUARD_AR)
+    return attack_roll(ours, target.id, state.ar, guard)
 
 
 def shot_roll(ship: Ship, target: Ship, weapon: Weapon, rulings: Table) -> Check:
     """One attack roll, as things stand."""
-    state = target.state
-    guard = 0 if weapon.spotted_on else ecm_effect(state, condition_of(target), "defence", GUARD_AR)
-    return attack_roll(aim(ship, weapon, rulings), target.id, state.ar, guard)
+    return _roll_against(aim(ship, weapon, rulings), target, weapon)
 
 
 class Salvo(Step, frozen=True, tag="salvo"):
-    """Shots that have reached their target. A step resolves one, and queues the rest."""
+    """Shots that have reached their target. Play may stop after any, so the rest are queued."""
 
     ship: ShipId
     target: ShipId
@@ -59,43 +71,41 @@ class Salvo(Step, frozen=True, tag="salvo"):
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ship, target = battle.ships[self.ship], battle.ships[self.target]
-        weapon = WEAPONS[self.weapon]
-        arm = spec_of(ship.design).arms.get(weapon.system)
-        if arm is None or target.out or ship.out == "removed":
+        weapon, rulings, spec = WEAPONS[self.weapon], battle.rulings, condition_of(ship).spec
+        if weapon.system not in spec.arms or target.out or ship.out == "removed":
             return battle
-        question = shot_roll(ship, target, weapon, battle.rulings)
-        fired, outcome = dice.attempt(question, self.left)
-        if not outcome:
-            return self._go_on(battle, fired, self.grazes, dice)
-        if weapon.spotted_on:
-            battle = _set_off_mine(battle, ship, target, weapon, dice)
-        victim, grazes = Victim(target, ship.id, battle.rulings, dice), self.grazes
-        if not (target.state.charges and _actives_stop(battle, victim, weapon)):
-            hit = question.words[outcome] == "hit"
-            modules = spec_of(ship.design).bonuses[DAMAGE]
-            damage = hps_roll(ship.id, arm.damage, modules, question.roll.who, weapon.rule)
-            _roll_damage(ship, victim, weapon, damage, hit)
-            if not hit:
-                grazes += 1
-        battle = battle.with_state(target, victim.state)
-        if defeat_cause(victim.state, battle.rulings):
-            self._report_grazes(battle, grazes, dice)
-            return after_damage(battle, target.id, dice)
-        battle = self._go_on(battle, fired, grazes, dice)
-        if "control" in victim.state.stance.ecm:  # the hit may have cost it its control
-            return drop_broken_ties(battle, dice)
-        return battle
-
-    def _go_on(self, battle: Battle, fired: int, grazes: int, log: Scribe) -> Battle:
-        if left := self.left - fired:
-            return battle.then(Salvo(self.ship, self.target, self.weapon, left, grazes))
-        self._report_grazes(battle, grazes, log)
-        return battle
-
-    def _report_grazes(self, battle: Battle, grazes: int, log: Scribe) -> None:
-        if grazes and log.logs:
-            near, rule = counted(grazes, "near miss", "near misses"), WEAPONS[self.weapon].rule
-            log.alert("{} is caught by {} | {}", battle.ships[self.target], near, rule)
+        ours, left, grazes = aim(ship, weapon, rulings), self.left, self.grazes
+        damage, beaten, lets_go = None, "", False
+        while True:
+            question = _roll_against(ours, target, weapon)
+            fired, outcome = dice.attempt(question, left)
+            left -= fired
+            if not outcome:
+                break
+            if damage is None:
+                pool = spec.arms[weapon.system].damage
+                damage = hps_roll(ship.id, pool, spec.bonuses[DAMAGE], ours.who, weapon.rule)
+                if weapon.spotted_on:
+                    battle = _set_off_mine(battle, ship, target, weapon, dice)
+            victim = Victim(target, ship.id, rulings, dice)
+            if not (target.state.charges and _actives_stop(battle, victim, weapon)):
+                hit = outcome == question.good
+                _roll_damage(ship, victim, weapon, damage, hit)
+                if not hit:
+                    grazes += 1
+            state = victim.state
+            target, beaten = replace(target, state=state), defeat_cause(state, rulings)
+            lets_go = "control" in state.stance.ecm and not has_control_unit(state)
+            if beaten or lets_go or not (left and dice.runs_on):
+                break
+        if damage:
+            battle = battle.put(target)
+        if left and not beaten:
+            battle = battle.then(Salvo(self.ship, self.target, self.weapon, left, grazes))
+        elif grazes and dice.logs:
+            near = counted(grazes, "near miss", "near misses")
+            dice.alert("{} is caught by {} | {}", target, near, weapon.rule)
+        return after_damage(battle, target.id, dice) if beaten or lets_go else battle
 
 
 def _set_off_mine(battle: Battle, ship: Ship, target: Ship, weapon: Weapon, log: Scribe) -> Battle:
@@ -129,18 +139,27 @@ def _actives_stop(battle: Battle, victim: Victim, weapon: Weapon) -> bool:
     return victim.dice.check(actives_roll(ship, state, now))
 
 
+def _minefield(battle: Battle, ship: int, weapon: str) -> int | None:
+    """The place of the mines that a ship has laid this turn. They are most likely the latest."""
+    mines = battle.shared.mines
+    for place in range(len(mines) - 1, -1, -1):
+        if mines[place].ship == ship and mines[place].weapon == weapon:
+            return place
+    return None
+
+
 def mines_unnoticed(battle: Battle, ship: int, weapon: str) -> bool:
     """EX-35: whether a ship has laid these mines, and none has been spotted or gone off."""
-    for laid in battle.shared.mines:
-        if laid.ship == ship and laid.weapon == weapon and not laid.seen:
-            return True
-    return False
+    place = _minefield(battle, ship, weapon)
+    return place is not None and not battle.shared.mines[place].seen
 
 
 def reveal_mines(battle: Battle, ship: int, weapon: str) -> Battle:
-    mines = battle.shared.mines
-    seen = [replace(m, seen=True) if m.ship == ship and m.weapon == weapon else m for m in mines]
-    return with_shared(battle, mines=tuple(seen))
+    shared, place = battle.shared, _minefield(battle, ship, weapon)
+    if place is None:
+        return battle
+    mines = swap(shared.mines, place, replace(shared.mines[place], seen=True))
+    return replace(battle, shared=replace(shared, mines=mines))
 
 
 def land_flight(battle: Battle, flight: Flight, log: Scribe) -> Battle:

@@ -6,7 +6,7 @@ from shipyard_gui.rules.dice.sources import Scribe
 from shipyard_gui.rules.values import NOBODY
 
 from ..design.catalogue import MINI_MISSILES, MISSILES, TYPES
-from ..state import Battle, Ship, in_sight, plan_of
+from ..state import Battle, Ship, in_sight, plan_of, spent_by
 from .attacks import chosen_weapon, may_fire, outruns, salvo_size, shots
 from .closing import is_equipped
 
@@ -30,13 +30,13 @@ def _weapons(battle: Battle, ship: Ship, target: Ship) -> Iterator[str]:
 
 
 def _approaches(battle: Battle, ship: Ship) -> Iterator[str]:
-    state, spent = ship.state, battle.shared.spent
+    state, spent = ship.state, spent_by(battle, ship.id)
     if state.grapple:
         return
-    ramming = state.stance.ramming and (ship.id, "ramming") not in spent
+    ramming = state.stance.ramming and "ramming" not in spent
     if ramming and not is_equipped(ship, "ramming"):
         yield "{0} did not ram {1}: its ramming system is disabled | EX-22"
-    boarding = state.stance.boarding and (ship.id, "boarding") not in spent
+    boarding = state.stance.boarding and "boarding" not in spent
     if boarding and not is_equipped(ship, "boarding"):
         yield "{0} did not board {1}: its airlocks are disabled or under control | EX-26"
 
