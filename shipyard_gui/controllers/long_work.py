@@ -57,6 +57,9 @@ def long_work(doing: str, refusal: type[Refused] | None = Refused) -> Iterator[N
     wait.cancelled, token = False, pulse.listener.set(hear)
     try:
         yield
+        if shown:  # drawing the result takes a while too
+            due = 0
+            hear(1)
     except _Stop:
         assert refusal
         raise refusal(f"{doing} was cancelled, and nothing has changed.") from None

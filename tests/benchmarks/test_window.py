@@ -59,8 +59,8 @@ def against(ours, theirs):
 def test_launch(record, tmp_path, ships):
     stock(tmp_path / "Documents" / "Shipyard" / "Ships", ships)
     (bare, _), (ours, _), (full, _) = launched(tmp_path, ["bare"], ["app"], ["settled"])
-    detail = f"{against(ours, bare)}; library and samples listed by {full * 1000:.0f} ms"
-    record(f"Launch to first paint, {ships:,} ships in the library", ours / bare, 2, detail)
+    record(f"Launch to first paint, {ships:,} ships", ours / bare, 1.5, against(ours, bare))
+    record(f"Launch until all is listed, {ships:,} ships", full / bare, 2, against(full, bare))
 
 
 @linux_only

@@ -1,12 +1,13 @@
 """The running app: its names, its look, and the files that the system hands it."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -17,6 +18,8 @@ from ...model import preferences
 from .. import theme
 from .main_window import MainWindow
 from .mishaps import Mishaps
+
+_CLOSED_MS = 500  # by then Qt has deleted the page
 
 
 def introduce() -> None:
@@ -54,6 +57,13 @@ def open_in(window: MainWindow, paths: list[Path]) -> None:
     window.open_paths(paths)
 
 
+def collect_after_closing(window: MainWindow) -> None:
+    """A full hunt for cycles would stall a vast battle. Only a closed tab leaves much to find."""
+    young, middling, _ = gc.get_threshold()
+    gc.set_threshold(young, middling, 2**30)
+    window.tabs.closed.connect(lambda: QTimer.singleShot(_CLOSED_MS, window, gc.collect))
+
+
 def _started(cannot_start: Callable[[str], NoReturn]) -> Application:
     """Qt aborts when it cannot reach the display, and its warnings until then give the cause."""
     warnings: list[str] = []
@@ -75,6 +85,7 @@ def run(files: list[str], inbox: Inbox, cannot_start: Callable[[str], NoReturn])
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # unsaved work is offered back at the next start
     app = _started(cannot_start)
     window = app.window = MainWindow()
+    collect_after_closing(window)
     Mishaps(window, window.notice).install()
     inbox.arrived.connect(lambda paths: open_in(window, paths))
     window.furnished.connect(lambda: app.setWindowIcon(app_icon()))

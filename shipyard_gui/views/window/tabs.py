@@ -38,6 +38,7 @@ class _UndoGoesUp(QObject):
 
 class Tabs(QTabWidget):
     closing = Signal(object)  # the page that the user asks to close
+    closed = Signal()
     retitled = Signal()
 
     def __init__(self) -> None:
@@ -78,6 +79,9 @@ class Tabs(QTabWidget):
         page.document.filed.connect(self._retitle)
         self.setCurrentIndex(index)
         self._retitle()
+
+    def tabRemoved(self, index: int) -> None:
+        self.closed.emit()
 
     def step(self, by: int) -> None:
         self.setCurrentIndex((self.currentIndex() + by) % self.count())
