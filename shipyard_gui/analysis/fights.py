@@ -76,13 +76,12 @@ class Fights:
         """Follow an untried way until it joins a known one, or to the end of the fight."""
         known, last, patience = self._known, self._last, PATIENCE
         passed: list[Battle] = []  # the states since the last fork
+        onward = Sampler(random, runs_on=True)
         while True:
             scout = _Scout(battle, answers, random)
             battle, answers = engine.bot_step(battle, scout, last), ()
             if self._room <= 0:
-                return known.get(battle) or engine.play_out(
-                    battle, Sampler(random, runs_on=True), last
-                )
+                return known.get(battle) or engine.play_out(battle, onward, last)
             for fork, taken in scout.forks:
                 ways[way] = fork
                 known.update(dict.fromkeys(passed, fork))
@@ -96,5 +95,5 @@ class Fights:
                 self._room -= 1 + len(passed)
                 return ahead
             if patience <= 0:
-                return engine.play_out(battle, Sampler(random, runs_on=True), last)
+                return engine.play_out(battle, onward, last)
             passed.append(battle)
