@@ -9,6 +9,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from ..rules.battle import census
 from ..rules.battle.state import Battle, Ship
 from ..rules.dice.questions import ATTACK, DAMAGE
 from ..rules.registry import book
@@ -47,11 +48,9 @@ def _losses(before: Battle, after: Battle, entries: Sequence[Entry]) -> tuple[Sh
     if after.ships is not before.ships:
         harm = book(after.book).combat.harm
         damage_rolled = any(entry.kind == DAMAGE for entry in entries)
-        for old, new in zip(before.ships, after.ships, strict=False):
-            if new is not old and (damage_rolled or harm(new) > harm(old)):
-                losses += [
-                    each for each in shifts(before, after, new.id) if each.after < each.before
-                ]
+        for ship in census.differing(before.ships, after.ships):
+            if damage_rolled or harm(after.ships[ship]) > harm(before.ships[ship]):
+                losses += [each for each in shifts(before, after, ship) if each.after < each.before]
     return tuple(losses)
 
 

@@ -4,6 +4,7 @@ A book puts `offers` into the menu of a ship's turn, and the engine carries them
 """
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ SURRENDER, BOARD, TRACTOR, TOW, CAST_OFF = VERBS = (
 )
 ACCEPT, REFUSE = "accept", "refuse"
 ALONGSIDE = 1  # hexes
+_OUT = attrgetter("out")
 
 
 def with_tow(battle: Battle, ship: int, prize: int) -> Battle:
@@ -83,8 +85,8 @@ class AnswerSurrender(Decision, frozen=True, tag="answer_surrender"):
 
 def answerer(battle: Battle, ship: Ship) -> Ship | None:
     """The enemy to which a ship would surrender: the nearest that it can see."""
-    blind = unseen(battle, ship.side)
-    return ship.nearest([enemy for enemy in battle.enemies(ship) if enemy.id not in blind])
+    blind, enemies = unseen(battle, ship.side), battle.enemies(ship)
+    return ship.nearest([enemy for enemy in enemies if enemy.id not in blind] if blind else enemies)
 
 
 def offer_surrender(battle: Battle, ships: Sequence[Ship], log: Scribe) -> Battle:
@@ -145,9 +147,12 @@ def _can_tow(battle: Battle, ship: Ship, prize: Ship) -> bool:
 def offers(battle: Battle, ship: Ship) -> list[Offer]:
     """What any ship may do in its turn. All are minor but taking a ship that a goal asks for."""
     found, towed = [], battle.in_tow(ship)
-    for other in battle.ships:
+    rules, fallen = book(battle.book), battle.where(_OUT)
+    farthest = max(ALONGSIDE, rules.missions.tractor_reach(ship)) if fallen else 0
+    for other, apart in zip(fallen, ship.distances(fallen), strict=True):
         if other.out in BEATEN:
-            if book(battle.book).has_map and battle.hostile(ship, other) and not other.hidden:
+            near = rules.has_map and apart <= farthest
+            if near and battle.hostile(ship, other) and not other.hidden:
                 found += _taking(battle, ship, other)
         elif other.out == "captured" and other is not towed and _can_tow(battle, ship, other):
             label, detail = f"Take {other.name} in tow", "It goes wherever this ship goes"

@@ -10,15 +10,21 @@ from .state import Battle, Goal, Ship
 _NOTHING = template("Fast attack craft")
 
 
+def _is_kept_back(ship: Ship) -> bool:
+    return ship.hidden or ship.out == "waiting"
+
+
+def _is_censored(ship: Ship) -> object:
+    return ship.note or ship.out == "removed"
+
+
 def unseen(battle: Battle, side: int) -> frozenset[int]:
     """The ships that a side does not know to be there."""
     by_rules = book(battle.book).secrets.unseen(battle, side)
-    by_gm = [
-        ship.id
-        for ship in battle.ships
-        if ship.out == "waiting" or (ship.hidden and ship.side not in battle.allies(side))
-    ]
-    return by_rules.union(by_gm) if by_gm else by_rules
+    if not (kept := battle.where(_is_kept_back)):
+        return by_rules
+    allies = battle.allies(side)
+    return by_rules.union([s.id for s in kept if s.out == "waiting" or s.side not in allies])
 
 
 def unseen_by_all(battle: Battle, sides: frozenset[int]) -> frozenset[int]:
@@ -26,7 +32,7 @@ def unseen_by_all(battle: Battle, sides: frozenset[int]) -> frozenset[int]:
     if sides:
         return frozenset.intersection(*[unseen(battle, side) for side in sides])
     everybody = range(len(battle.sides))
-    hidden = frozenset(ship.id for ship in battle.ships if ship.hidden)
+    hidden = frozenset([ship.id for ship in battle.where(_is_kept_back) if ship.hidden])
     return hidden.union(*[unseen(battle, side) for side in everybody])
 
 
@@ -75,14 +81,10 @@ def view(battle: Battle, sides: frozenset[int], gone: frozenset[int] | None = No
     if gone is None:
         gone = unseen_by_all(battle, sides)
     battle = secrets.conceal(battle, sides)
-    ships = battle.ships
     if gone:
         battle = secrets.forget(battle, gone)
-        ships = battle.ships
-    for ship in ships:
-        if gone or ship.note or ship.out == "removed":
-            battle = _without(battle, gone)
-            break
+    if gone or battle.where(_is_censored):
+        battle = _without(battle, gone)
     if battle.tilts or battle.actions:
         battle = _without_crews_secrets(battle, sides)
     markers = battle.markers and tuple(marker for marker in battle.markers if not marker.hidden)
@@ -110,7 +112,7 @@ def _without(battle: Battle, gone: frozenset[int]) -> Battle:
     ships = tuple(
         Ship(ship.id, "", 0, _NOTHING, blank, out="removed")
         if ship.id in gone or ship.out == "removed"
-        else replace(ship, note="")
+        else (replace(ship, note="") if ship.note else ship)
         for ship in battle.ships
     )
     order = tuple(ship for ship in battle.order if ships[ship].out != "removed")

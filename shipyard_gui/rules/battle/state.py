@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Meta
@@ -12,10 +13,11 @@ from ..crew.actions import AS_LISTED, Action, Crew
 from ..design.ship import Design
 from ..dice.sources import Dice, Scribe
 from ..dice.tilts import Tilt
-from ..hexes import ORIGIN, Hex, distance
+from ..hexes import ORIGIN, Hex, distances
 from ..values import NOBODY, Frozen, MaybeShip, ShipId, Table
 from ..words import joined
 from ..zones import Zone, ground_of
+from . import census
 
 if TYPE_CHECKING:
     from .menus import Menu, Order
@@ -51,6 +53,9 @@ SideId = Annotated[int, Meta(ge=0)]
 Morale = Literal["cautious", "steady", "fanatical"]
 GoalKind = Literal["defeat", "capture", "escape", "reach", "protect", "hold"]
 
+_AT = attrgetter("at")
+_NONE: frozenset[int] = frozenset()
+
 MarkerKind = Literal["label", "planet", "asteroid field", "station"]
 
 
@@ -80,6 +85,11 @@ def _foes(sides: tuple[Side, ...]) -> tuple[frozenset[int], ...]:
         frozenset() if side.neutral else fighting - allies
         for side, allies in zip(sides, _allies(sides), strict=True)
     )
+
+
+@lru_cache(maxsize=256)
+def _in_the_open(sides: frozenset[int]) -> census.Test:
+    return lambda ship: ship.side in sides and not ship.out and not ship.hidden
 
 
 class Marker(Frozen, frozen=True):
@@ -221,7 +231,19 @@ class Ship(Frozen, Generic[S], frozen=True):
         """The first, among equals."""
         if len(others) < 2:
             return others[0] if others else None
-        return min(others, key=lambda other: distance(self.at, other.at))
+        apart = self.distances(others)
+        return others[apart.index(min(apart))]
+
+    def distances(self, others: Sequence["Ship[S]"]) -> list[int]:
+        """In hexes, to each."""
+        return distances(self.at, map(_AT, others))
+
+    def nearest_few(self, others: Sequence["Ship[S]"], most: int) -> list["Ship[S]"]:
+        """In the order given, so that a bot need not weigh a whole fleet."""
+        if len(others) <= most:
+            return list(others)
+        apart = self.distances(others)
+        return [others[i] for i in sorted(sorted(range(len(apart)), key=apart.__getitem__)[:most])]
 
 
 class Step(Frozen, frozen=True, tag_field="step"):
@@ -285,8 +307,12 @@ class Turns(Step, frozen=True):
 
     def run(self, battle: "Battle", dice: Dice) -> "Battle":
         done = self.done
-        passed = set(done)
-        for ship in battle.order:
+        order, passed = battle.order, _NONE
+        if order[: len(done)] == done:
+            order = order[len(done) :]
+        else:
+            passed = frozenset(done)
+        for ship in order:
             if ship not in passed:
                 done += (ship,)
                 if steps := self.turn(battle, battle.ships[ship]):
@@ -321,14 +347,14 @@ class Battle(Frozen, Generic[S, B], frozen=True):
     tilts: tuple[Tilt, ...] = ()  # that crews have earned. The GM's are in the battle's Luck
 
     def put(self, ship: Ship[S]) -> "Battle[S, B]":
-        ships = list(self.ships)
-        ships[ship.id] = ship
-        return replace(self, ships=tuple(ships))
+        return replace(self, ships=census.swapped(self.ships, ship.id, ship))
 
     def with_state(self, ship: Ship[S], state: S) -> "Battle[S, B]":
-        ships = list(self.ships)
-        ships[ship.id] = replace(ship, state=state)
-        return replace(self, ships=tuple(ships))
+        return replace(self, ships=census.swapped(self.ships, ship.id, replace(ship, state=state)))
+
+    def where(self, test: census.Test) -> list[Ship[S]]:
+        """The ships that pass a test. In a fleet, this is far quicker than a loop at every step."""
+        return census.passing(self.ships, test)
 
     def altered(self, ship: int, **changes: Any) -> "Battle[S, B]":
         """With some fields of one ship's state set."""
@@ -363,7 +389,7 @@ class Battle(Frozen, Generic[S, B], frozen=True):
     def enemies(self, ship: Ship[S]) -> list[Ship[S]]:
         """Its enemies that are in the fight, and that the GM has not hidden."""
         foes = _foes(self.sides)[ship.side]
-        return [s for s in self.ships if s.side in foes and not s.out and not s.hidden]
+        return census.passing(self.ships, _in_the_open(foes))
 
     def in_tow(self, ship: Ship[S]) -> Ship[S] | None:
         """The prize that a ship is towing."""
