@@ -13,6 +13,8 @@ MODULES = {
     "greinar": "shipyard_gui.rules.books.greinar",
     "exatmo": "shipyard_gui.rules.books.exatmo",
 }
+# Here, so that the start page can name a book without loading it.
+TITLES = {"zerospace": "ZeroSpace", "greinar": "Greinar", "exatmo": "Exatmo"}
 DEFAULT_BOOK = next(iter(MODULES))
 
 

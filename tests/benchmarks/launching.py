@@ -1,7 +1,7 @@
 """Run as a script: starts a window, and prints when it was painted and the memory then in use.
 
 `bare` is an empty PySide6 window. `app` is Shipyard, started as its command starts it, with any
-files that follow. `settled` waits for the library, the start page and the files as well.
+files that follow. `listed` waits for the start page and the files, and `settled` for the library.
 `tabs` opens and closes so many tabs.
 """
 
@@ -32,24 +32,24 @@ def bare():
     app.exec()
 
 
-def shipyard(settled, files):
+def shipyard(mode, files):
     from shipyard_gui.app import main
     from shipyard_gui.views.window import MainWindow
 
     furnish = MainWindow.furnish
 
     def wait(window):
-        offers = window.welcome.lists
-        if window.library.loaded and (files or not offers.unread):
+        if window.library.loaded or mode == "listed":
             QTimer.singleShot(0, report)
         else:
             QTimer.singleShot(2, lambda: wait(window))
 
     def after_first_paint(window):
-        if not settled:
+        if mode == "app":
             report()
         MainWindow.furnish = furnish
         furnish(window)
+        QApplication.processEvents()  # the start page is painted
         wait(window)
 
     MainWindow.furnish = after_first_paint
@@ -87,7 +87,7 @@ def tabs(times, sample):
 
 if __name__ == "__main__":
     mode, *arguments = sys.argv[1:]
-    if mode in ("app", "settled"):
-        shipyard(mode == "settled", arguments)
+    if mode in ("app", "listed", "settled"):
+        shipyard(mode, arguments)
     else:
         {"bare": bare, "tabs": tabs}[mode](*arguments)

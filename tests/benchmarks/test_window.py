@@ -58,9 +58,11 @@ def against(ours, theirs):
 @pytest.mark.parametrize("ships", [0, 2000])
 def test_launch(record, tmp_path, ships):
     stock(tmp_path / "Documents" / "Shipyard" / "Ships", ships)
-    (bare, _), (ours, _), (full, _) = launched(tmp_path, ["bare"], ["app"], ["settled"])
+    times = launched(tmp_path, ["bare"], ["app"], ["listed"], ["settled"])
+    bare, ours, listed, full = (seconds for seconds, _ in times)
     record(f"Launch to first paint, {ships:,} ships", ours / bare, 1.5, against(ours, bare))
-    record(f"Launch until all is listed, {ships:,} ships", full / bare, 2, against(full, bare))
+    detail = f"{against(listed, bare)}; the library follows by {full * 1000:.0f} ms"
+    record(f"Launch until the samples are listed, {ships:,} ships", listed / bare, 2, detail)
 
 
 @linux_only
@@ -76,7 +78,6 @@ def test_designer_edit(record, qapp, window, book, view):  # noqa: F811
     preferences.remember("book", book)
     preferences.remember("designer/sheet", view == "sheet")
     page = window.open_value(template("Heavy cruiser"))
-    window.welcome.stop()
     window.library.wait()
     box, times = page.form.ratings.lines["engines"].control, []
     qapp.processEvents()
@@ -95,7 +96,6 @@ def test_adding_a_part(record, qapp, window, book):  # noqa: F811
     """Each line of the catalogue in turn, on a plain battleship."""
     preferences.remember("book", book)
     page = window.open_value(template("Battleship"))
-    window.welcome.stop()
     window.library.wait()
     parts, times = page.fitting.catalogue, []
     for line in [line for line in parts.lines if line.item]:

@@ -107,7 +107,6 @@ class MainWindow(Workspace):
 
     def shut(self) -> None:
         """Close every tab without a question."""
-        self.welcome.stop()
         for page in self.tabs.pages():
             self._drop(page)
 

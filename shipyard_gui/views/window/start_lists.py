@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRect, QRectF, QTimer
+from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
@@ -15,12 +15,9 @@ from ...art.sides import side_colour
 from ...controllers.filing import Recovery
 from ...kinds import KINDS
 from ...model import places, preferences
-from ...paths import bundled
-from ...play.state import Play
-from ...rules.battle.state import Battle
 from ...rules.design.ship import template
-from ...rules.registry import MODULES, book
-from ...storage import files
+from ...rules.registry import TITLES
+from ...storage.samples import Sample, samples
 from ..tiles import Tile, paint_space
 from ..widgets import Line, button, clear, column, framed, label, row, tip
 from . import questions
@@ -51,21 +48,20 @@ def paint_fleet(painter: QPainter, rect: QRect) -> None:
             draw_ship(painter, template(name), square(*place), QColor(side_colour(0)), 80)
 
 
-def _paint_battle(battle: Battle, painter: QPainter, rect: QRect) -> None:
-    """The first side's largest ships facing the others'. Hidden ones are not given away."""
-    paint_space(painter, rect, len(battle.name))
-    ships = [ship for ship in battle.ships if ship.on_board and not ship.hidden]
-    ships.sort(key=lambda ship: -ship.design.ratings.mass)
-    for way in (-1, 1):
+def _paint_battle(sample: Sample, painter: QPainter, rect: QRect) -> None:
+    """The first side's largest ships facing the others'."""
+    paint_space(painter, rect, len(sample.name))
+    for side, way in enumerate((-1, 1)):
         reach = rect.height() * 0.14
-        for ship in (ship for ship in ships if (ship.side == 0) == (way < 0)):
-            size = rect.height() * min(1.1, 0.5 + ship.design.ratings.mass * 0.06)
+        for ship in (ship for ship in sample.ships if ship.first_side == (side == 0)):
+            size = rect.height() * min(1.1, 0.5 + ship.mass * 0.06)
             if reach + size > rect.width() / 2:
                 break
             place = QRectF(0, 0, size, size)
             place.moveCenter(QRectF(rect).center())
             place.translate(way * (reach + size / 2), 0)
-            draw_ship(painter, ship.design, place, QColor(side_colour(ship.side)), -90 * way)
+            colour = QColor(side_colour(side))
+            draw_ship(painter, template(ship.ship_class), place, colour, -90 * way)
             reach += size
 
 
@@ -96,52 +92,33 @@ class StartLists(QWidget):
             )
         )
         self.samples: list[Tile] = []
-        self._places: list[tuple[int, str]] = []
-        self.unread = sorted((bundled("ships") / "battles").glob("*.toml"))
-        self._reading = QTimer(self, interval=0)  # one at a time, so that clicks get through
-        self._reading.timeout.connect(self._read_sample)
+        self._list_samples()
         if self._recoveries and window.page and window.notice.isHidden():
             text = "The start page has unsaved work from when Shipyard was last cut off."
             window.notice.tell(text, ("Show it", window.show_start))
-
-    def stop(self) -> None:
-        self.unread.clear()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
             self._list_work()
             self._list_recent()
-            self._reading.start()
 
-    def _read_sample(self) -> None:
-        if not self.unread or not self.isVisible():
-            self._reading.stop()
-            return
-        path = self.unread.pop(0)
-        play = files.load(path)
-        assert isinstance(play, Play)
-        battle = play.battle
-        tile = Tile(
-            battle.name,
-            battle.briefing,
-            partial(self._window.open_path, path),
-            partial(_paint_battle, battle),
-            art_height=84,
-            lines=2,
-            tag=book(battle.book).title,
-        )
-        tile.setToolTip(tip(battle.briefing))
-        self._places.append((list(MODULES).index(battle.book), path.name))
-        self.samples.append(tile)
-        self._lay_out_samples()
-
-    def _lay_out_samples(self) -> None:
+    def _list_samples(self) -> None:
         """Each book's battles run down a column."""
-        tiles = [tile for _, tile in sorted(zip(self._places, self.samples, strict=True))]
-        down = -(-(len(tiles) + len(self.unread)) // _ACROSS)
-        for place, tile in enumerate(tiles):
-            self._samples.removeWidget(tile)
-            self._samples.addWidget(tile, place % down, place // down)
+        found = samples()
+        for across, (book, title) in enumerate(TITLES.items()):
+            for down, sample in enumerate(sample for sample in found if sample.book == book):
+                tile = Tile(
+                    sample.name,
+                    sample.briefing,
+                    partial(self._window.open_path, sample.path),
+                    partial(_paint_battle, sample),
+                    art_height=84,
+                    lines=2,
+                    tag=title,
+                )
+                tile.setToolTip(tip(sample.briefing))
+                self.samples.append(tile)
+                self._samples.addWidget(tile, down, across)
 
     def _list_recent(self) -> None:
         clear(self._recent)

@@ -75,7 +75,3 @@ class Welcome(QScrollArea):
     def focusNextPrevChild(self, forwards: bool) -> bool:
         order_focus(self._column)
         return super().focusNextPrevChild(forwards)
-
-    def stop(self) -> None:
-        if self.lists:
-            self.lists.stop()

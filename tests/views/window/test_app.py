@@ -47,7 +47,6 @@ def test_the_first_paint_waits_for_no_rules_storage_or_charts(tmp_path):
 
 def test_the_start_page_opens_a_sample_battle_as_a_copy(qtbot, window):
     offers = window.welcome.lists
-    qtbot.waitUntil(lambda: not offers.unread)
     assert len(offers.samples) == len(list(bundled("ships").glob("battles/*.toml")))
     click(window.welcome, "First contact")
     assert (window.page.document.name, window.page.document.path) == ("First contact", None)
@@ -112,7 +111,6 @@ def test_a_tab_brings_its_own_menus(window):
 
 
 def test_the_keyboard_alone_reaches_a_sample_battle(qtbot, window):
-    qtbot.waitUntil(lambda: not window.welcome.lists.unread)
     press("Tab", "Tab", "Tab", "Return")
     assert window.page.document.name == "First contact"
 

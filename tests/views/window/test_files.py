@@ -175,6 +175,5 @@ def test_closed_tabs_leave_nothing_behind(window):
         settle()
         return len(QApplication.allWidgets())
 
-    window.welcome.stop()
     assert widgets() == widgets()
     assert window.undo.stacks() == []

@@ -1,6 +1,7 @@
 """Exatmo Vehicle Combat: duels without a map, won by crippling systems."""
 
 from shipyard_gui.rules.book import Book
+from shipyard_gui.rules.registry import TITLES
 
 from .bot.captain import choose_order
 from .combat.combat import ExatmoCombat
@@ -17,7 +18,7 @@ from .secrets import ExatmoSecrets
 
 BOOK = Book(
     id=BOOK_ID,
-    title="Exatmo",
+    title=TITLES[BOOK_ID],
     prefix="EX",
     summary="ECM, salvoes, rams and boarding, with damage system by system."
     " Position has no effect.",

@@ -1,6 +1,7 @@
 """Greinar: hex combat with armour plating and modules. docs/greinar.md gives its rules."""
 
 from shipyard_gui.rules.book import Book
+from shipyard_gui.rules.registry import TITLES
 
 from .bot.captain import choose_order
 from .combat.combat import GreinarCombat
@@ -18,7 +19,7 @@ from .secrets import GreinarSecrets
 
 BOOK = Book(
     id=BOOK_ID,
-    title="Greinar",
+    title=TITLES[BOOK_ID],
     prefix="GR",
     summary="Move on hexes, wear through armour plating, then wreck modules one by one.",
     credit="After “Space Combat”, an article by Nonnib, 2007.",

@@ -1,6 +1,7 @@
 """ZeroSpace 3e starship combat. The rules as played are in docs/zerospace.md."""
 
 from shipyard_gui.rules.book import Book
+from shipyard_gui.rules.registry import TITLES
 
 from .bot.captain import choose_order
 from .combat.combat import ZeroSpaceCombat
@@ -18,7 +19,7 @@ from .secrets import ZeroSpaceSecrets
 
 BOOK = Book(
     id=BOOK_ID,
-    title="ZeroSpace",
+    title=TITLES[BOOK_ID],
     prefix="ZS",
     summary="Quick space opera: opposed 2d6 rolls, five range bands and chases.",
     credit="ZeroSpace 3e, © 2016–2019 Brandon Blackmoor, CC BY-SA 4.0.",
