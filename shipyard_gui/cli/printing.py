@@ -11,7 +11,6 @@ from PySide6.QtGui import QGuiApplication
 
 from ..play.copies import copy_of, is_for_players
 from ..printing import output
-from ..printing.board import board_poster
 from ..printing.drawing import stack
 from ..printing.flow import Page
 from ..printing.pack import (
@@ -25,6 +24,7 @@ from ..printing.pack import (
     without_players,
 )
 from ..printing.paper import named_paper
+from ..printing.records import board_poster
 from ..rules.values import Refused, counted
 from . import inputs
 from .arguments import PROGRAM

@@ -7,13 +7,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from ..art.geometry import ROOT3, centre
 from ..art.sides import side_colour, side_shape
-from ..play.copies import Copy
 from ..rules.battle.briefing import goal_areas
 from ..rules.battle.state import Battle, Ship
 from ..rules.hexes import Hex
 from ..rules.registry import book
-from .drawing import CENTRE, HAIR, NO_PEN, RIGHT, RULE, Drawing, grey, pen, stack
-from .headings import page_heading, ship_art, side_badge
+from .drawing import CENTRE, HAIR, NO_PEN, RIGHT, RULE, Drawing, grey, pen
+from .headings import ship_art, side_badge
 from .maps import (
     Area,
     add_clipped,
@@ -158,15 +157,3 @@ def side_key(battle: Battle, width: float) -> Drawing:
         made.text(x + 13, made.height - 12, name, style)
         x += 27 + measure(name, style)
     return made
-
-
-def board_poster(copy: Copy) -> Drawing:
-    """The board by itself, to be saved as a picture."""
-    battle, width, margin = copy.battle, 720, 18
-    stage = f"Round {battle.round}" if battle.round else ""
-    detail = " · ".join(part for part in (stage, copy.mark) if part)
-    heading = page_heading(battle.name, detail, width)
-    body = stack(width, [heading, board_picture(battle, width, 720), side_key(battle, width)], 8)
-    poster = Drawing(width + 2 * margin, body.height + 2 * margin)
-    poster.put(margin, margin, body)
-    return poster

@@ -14,12 +14,14 @@ from .text import MUTED, measure, shortened
 
 GUTTER = 16
 _NARROWEST = 190  # a column
+_BETWEEN_PARTS = 22
 _KEPT_WHOLE = 110  # a block no taller than this moves to the next page in one piece
 
 
 class Page(Struct, frozen=True):
     title: str
     drawing: Drawing  # the size of the paper
+    body: Drawing | None = None  # all but its footer
 
 
 class Flow:
@@ -136,5 +138,19 @@ def paged(bodies: Sequence[Drawing], paper: Paper, title: str, source: str) -> l
         footer.text(0, 0, shortened(title, MUTED, room) + count, MUTED)
         footer.text(paper.width, 0, right, MUTED, RIGHT)
         sheet.put(paper.left, paper.size[1] - paper.bottom - footer.height - 1, footer)
-        pages.append(Page(title, sheet))
+        pages.append(Page(title, sheet, body))
+    return pages
+
+
+def sharing_pages(parts: Iterable[Sequence[Page]], paper: Paper, source: str) -> list[Page]:
+    """A part of one page goes below the one before it, if there is room."""
+    pages: list[Page] = []
+    for part in parts:
+        above = pages[-1].body if pages else None
+        below = part[0].body if len(part) == 1 else None
+        if above and below and above.height + _BETWEEN_PARTS + below.height <= paper.height:
+            both = stack(paper.width, [above, below], _BETWEEN_PARTS)
+            pages[-1:] = paged([both], paper, f"{pages[-1].title} · {part[0].title}", source)
+        else:
+            pages += part
     return pages

@@ -18,7 +18,7 @@ from ..rules.registry import book
 from ..rules.values import counted
 from .cards import card_pages, slip_pages
 from .counters import counter_pages
-from .flow import Page
+from .flow import Page, sharing_pages
 from .maps import Area
 from .mat import ruler_pages, tile_page, tiles, usual_area
 from .paper import Paper
@@ -140,12 +140,14 @@ def pack_sections(play: Play, options: Options, paper: Paper) -> list[Section]:
         sections += _sheets(battle, options, paper, source)
     if "cards" in options.parts:
         sections.append(partial(_cards, battle, crewed, options, paper, source))
+    short: list[Section] = []  # these share pages
     if "roster" in options.parts:
-        sections.append(partial(roster_pages, battle, copy.goals, paper, source))
+        short.append(partial(roster_pages, battle, copy.goals, paper, source))
     if "stopped" in options.parts:
-        sections.append(partial(standing_pages, battle, acting, paper, source))
+        short.append(partial(standing_pages, battle, acting, paper, source, bool(short)))
     if "counters" in options.parts and listed(battle):
-        sections.append(partial(counter_pages, listed(battle), options.hex_mm, paper, source))
+        short.append(partial(counter_pages, listed(battle), options.hex_mm, paper, source))
+    sections.append(lambda: sharing_pages((part() for part in short), paper, source))
     if "mat" in options.parts and not book(battle.book).has_map:
         sections += _slips(battle, crewed, options, paper, source)
     elif "mat" in options.parts:
@@ -156,7 +158,7 @@ def pack_sections(play: Play, options: Options, paper: Paper) -> list[Section]:
             partial(tile_page, tile, area, public, options.hex_mm, paper, source)
             for tile in tiles(area, options.hex_mm, paper)
         ]
-        sections.append(partial(ruler_pages, battle, crewed, area, options.hex_mm, paper, source))
+        short.append(partial(ruler_pages, battle, crewed, area, options.hex_mm, paper, source))
     if "reference" in options.parts:
         sections.append(partial(reference_pages, battle, paper, source))
     return sections

@@ -1,7 +1,9 @@
 """The pages about a whole battle: the roster, where we stopped, and the rules reference."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
+from ..play.copies import Copy
 from ..rules import hexes
 from ..rules.battle.briefing import GoalLine, fate_in_words
 from ..rules.battle.state import Battle, Ship
@@ -13,6 +15,7 @@ from ..rules.values import NOBODY, counted
 from ..rules.zones import NOUNS
 from .board import board_picture, side_key
 from .density import TIGHT
+from .drawing import Drawing
 from .flow import Flow, Page, best_flow, paged
 from .headings import page_heading, side_heading
 from .paper import Paper
@@ -84,7 +87,7 @@ def roster_pages(
     return paged(best_flow(paper, fill).areas, paper, "Roster", source)
 
 
-def _standing(battle: Battle, acting: int) -> Iterator[Block]:
+def _standing(battle: Battle, acting: int, with_ships: bool = True) -> Iterator[Block]:
     display, ships = book(battle.book).display, listed(battle)
     turns = {ship: place for place, ship in enumerate(battle.order, 1)}
     rows = tuple(
@@ -99,9 +102,9 @@ def _standing(battle: Battle, acting: int) -> Iterator[Block]:
         for ship in sorted(ships, key=lambda ship: turns.get(ship.id, len(turns) + 1))
     )
     headers, start = ("Turn", "Ship", "Side", "Hex", "Heading", "Condition"), 0 if turns else 1
-    yield _grid(
-        battle, "Turn order" if turns else "Ships", headers[start:], tuple(r[start:] for r in rows)
-    )
+    if turns or with_ships:
+        title, shown = "Turn order" if turns else "Ships", tuple(row[start:] for row in rows)
+        yield _grid(battle, title, headers[start:], shown)
     lasting = ((s, display.effects(battle, s)) for s in ships if s.on_board and not s.masked)
     if effects := tuple((ship.name, "\n".join(lines)) for ship, lines in lasting if lines):
         yield Grid("Lasting effects", (), effects)
@@ -129,22 +132,43 @@ def _standing(battle: Battle, acting: int) -> Iterator[Block]:
         yield _grid(battle, "On the board", ("Marker", "Kind", "Hex"), markers)
 
 
-def standing_pages(battle: Battle, acting: int, paper: Paper, source: str) -> list[Page]:
+def standing_pages(
+    battle: Battle, acting: int, paper: Paper, source: str, after_roster: bool = False
+) -> list[Page]:
     """The board, the turn order and lasting effects: enough to set the table up again."""
     title = "Where we stopped" if battle.round else "Where we start"
     turn = f"{battle.ships[acting].name} to act" if acting != NOBODY else ""
     now = (f"Round {battle.round}" if battle.round else "", battle.verdict or battle.phase, turn)
-    blocks = list(_standing(battle, acting))
+    blocks = list(_standing(battle, acting, with_ships=not after_roster))
+    if not (blocks or book(battle.book).has_map):
+        return []
 
     def fill(flow: Flow) -> None:
         flow.add(page_heading(title, " · ".join(filter(None, (battle.name, *now))), flow.width))
-        share = 0.34 if flow.density == TIGHT else 0.45
+        share = 0.34 if flow.density == TIGHT or after_roster else 0.45
         if book(battle.book).has_map:
             flow.add(board_picture(battle, flow.width, flow.height * share))
             flow.add(side_key(battle, flow.width))
         flow.blocks(blocks)
 
     return paged(best_flow(paper, fill).areas, paper, title, source)
+
+
+def board_poster(copy: Copy) -> Drawing:
+    """The board by itself, to be saved as a picture. With no map, it is how the ships stand."""
+    battle, width, margin = copy.battle, 720, 18
+    stage = f"Round {battle.round}" if battle.round else ""
+    flow = Flow(width, inf)
+    flow.add(page_heading(battle.name, " · ".join(filter(None, (stage, copy.mark))), width))
+    if book(battle.book).has_map:
+        flow.add(board_picture(battle, width, 720))
+        flow.add(side_key(battle, width))
+    else:
+        flow.blocks(_standing(battle, copy.acting))
+    [body] = flow.areas
+    poster = Drawing(width + 2 * margin, body.height + 2 * margin)
+    poster.put(margin, margin, body)
+    return poster
 
 
 def our_rules(battle: Battle) -> list[Block]:

@@ -9,11 +9,11 @@ from PySide6.QtGui import QImage
 from shipyard_gui.play.copies import copy_of
 from shipyard_gui.play.state import Play
 from shipyard_gui.printing import output
-from shipyard_gui.printing.board import board_poster
 from shipyard_gui.printing.maps import Area
 from shipyard_gui.printing.mat import tiles
 from shipyard_gui.printing.pack import PARTS, Options, all_pages, pack_sections
 from shipyard_gui.printing.paper import MM, named_paper
+from shipyard_gui.printing.records import board_poster
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle.scenario import new_battle
 from shipyard_gui.rules.battle.state import Marker
@@ -34,14 +34,21 @@ def titles(now, **options):
 def test_the_pack_has_every_part_and_each_can_be_had_alone(darts):
     now = begin(evening(darts), 1)
     assert titles(now) == [
-        *("Kestrel", "Jackal", "Crew cards", "Roster", "Where we stopped", "Counters"),
-        *("Hex mat, tile A1", "Hex mat, tile A2", "Range ruler", "Darts at a glance"),
+        *("Kestrel", "Jackal", "Crew cards", "Roster · Where we stopped · Counters", "Range ruler"),
+        *("Hex mat, tile A1", "Hex mat, tile A2", "Darts at a glance"),
     ]
-    assert [title for part in PARTS for title in titles(now, parts={part})] == titles(now)
+    assert [title for part in PARTS for title in titles(now, parts={part})] == [
+        title for shared in titles(now) for title in shared.split(" · ")
+    ]
+
+
+def test_a_pack_for_two_ships_has_no_page_that_is_nearly_empty(book_id):
+    pages = all_pages(pack_sections(evening(book_id), Options(PARTS.keys() - {"cards"}), A4))
+    assert sum(page.body.height < A4.height / 3 for page in pages if page.body) <= 1
 
 
 def test_a_battle_with_no_ships_has_a_pack(book_id, tmp_path):
-    assert packed(Play(new_battle(book_id)), tmp_path).has("Where we start")
+    assert packed(Play(new_battle(book_id)), tmp_path).has("Roster")
 
 
 @pytest.mark.parametrize("players", [False, True])
@@ -123,7 +130,7 @@ def test_the_mat_numbers_each_hex_once_at_true_size(darts, hex_mm, paper, tmp_pa
     assert at["2,0"][0] - at["0,0"][0] == pytest.approx(3**0.5 * hex_mm, abs=0.05)
     assert at["1,0"][1] - at["0,0"][1] == pytest.approx(hex_mm / 2, abs=0.05)
     assert pdf.has("Tile A1 · joins A2 right, B1 below")
-    ruler = {s.text: (s.left + s.right) / 2 / MM for s in pdf.pages[-1] if s.size == 9}
+    ruler = {s.text: (s.left + s.right) / 2 / MM for s in pdf.pages[0] if s.size == 9}
     assert ruler["5"] - ruler["0"] == pytest.approx(5 * hex_mm, abs=0.05)
 
 

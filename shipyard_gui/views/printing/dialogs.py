@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
 from ...play.copies import copy_of, is_for_players
 from ...play.state import Play
-from ...printing.board import board_poster
 from ...printing.maps import Area
 from ...printing.mat import MOST_HEXES, tiles, usual_area
 from ...printing.pack import (
@@ -20,6 +19,7 @@ from ...printing.pack import (
     without_players,
 )
 from ...printing.paper import Paper, local_size
+from ...printing.records import board_poster
 from ...rules.design.ship import Design
 from ...rules.hexes import FARTHEST
 from ...rules.registry import book, books

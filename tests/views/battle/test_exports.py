@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from shipyard_gui.play.copies import GMS_COPY, copy_of, is_for_players
 from shipyard_gui.printing import output
-from shipyard_gui.printing.board import board_poster
 from shipyard_gui.printing.pack import Options, all_pages, pack_sections
+from shipyard_gui.printing.records import board_poster
 from shipyard_gui.rules.battle.changes.ships import AddShips
 from shipyard_gui.rules.battle.state import Marker
 from shipyard_gui.rules.design.ship import template
