@@ -1,29 +1,35 @@
 """Fits one book's points to bot play, then measures them on fleets that the fit has not seen.
 
-It rewrites resources/points/BOOK.toml and the book's row in docs/performance.md.
+It rewrites resources/points/BOOK.toml and the book's row in docs/performance.md, and notes in
+tests/analysis/points/BOOK.toml how some even matches go, for the test that looks for drift.
 """
 
 import argparse
+import os
 import re
 from itertools import islice, pairwise
 from math import exp, sqrt
+from pathlib import Path
 from random import Random
 from time import process_time
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads would spend the time that fights need
 
 import numpy as np
 import tomli_w
 
-from shipyard_gui.analysis.trials import endings, matches, random_design, score
-from shipyard_gui.paths import bundled
+from shipyard_gui.analysis.trials import endings, in_brief, matches, random_design, score
 from shipyard_gui.rules.design import points
 from shipyard_gui.rules.design.points import USUAL_SLOPE, Curve, spans, strength
 from shipyard_gui.rules.registry import MODULES, book
 
-DESIGNS, STRETCHES = 900, 4
+ROOT = Path(__file__).resolve().parent.parent
+DESIGNS, STRETCHES = 1200, 4
+PROBES, PROBE_RUNS = 10, 70
 # The fit is made again after each stage: its share of the time, and how uneven its matches may be.
-STAGES = ((0.05, 0.6), (0.1, 0.3), (0.2, 0.2), (0.3, 0.2))
-LEAST_SLOPE = 0.05  # so that whatever a book counts is worth something
-DOUBT, BEND = 0.5, 0.25  # how far a slope is expected to be from the usual, and from the next
+STAGES = ((0.04, 0.3), (0.16, 0.2), (0.2, 0.15), (0.2, 0.15))
+LEAST_SLOPE = 0.1  # so that whatever a book counts is worth something
+DOUBT, BEND = 0.4, 0.3  # how far a slope is expected to be from the usual, and from the next
 FAIR, WITHIN = 0.2, 0.05  # the target: a win chance within 20 points of even, at 5% in points
 
 
@@ -31,8 +37,8 @@ class Sample:
     """Designs, and the fights between fleets of them."""
 
     def __init__(self, book_id, designs):
-        self.rules, self.places = book(book_id), {each: at for at, each in enumerate(designs)}
-        self.traits = [self.rules.design.traits(design) for design in designs]
+        self.places = {each: at for at, each in enumerate(designs)}
+        self.traits = [book(book_id).design.traits(design) for design in designs]
         self.edges = {}
         for key in self.traits[0]:
             levels = np.round([traits[key] for traits in self.traits], 4)
@@ -51,12 +57,8 @@ class Sample:
         self.fleets, self.results = [], []
 
     def add(self, match, end):
-        """A win with little left says that it was close, so it counts for less."""
         self.fleets.append([[self.places[design] for design in fleet] for fleet in match])
-        won = score(end)
-        side = [ship for ship in end.ships if ship.side == (won < 0.5)]
-        left = sum(self.rules.combat.health(ship) for ship in side if not ship.out) / len(side)
-        self.results.append(0.5 + (won - 0.5) * (0.5 + 0.5 * left))
+        self.results.append(score(end))
 
     def _expectations(self):
         """As a matrix: the penalty for slopes that are far from the usual, or from each other."""
@@ -78,18 +80,17 @@ class Sample:
         """Logistic regression of the results on the leads, with no slope below the least."""
         padded = np.array([[(each + [-1] * 4)[:4] for each in match] for match in self.fleets])
         results, penalty = np.array(self.results), self._expectations()
-        slopes, sharpness = np.full(len(penalty), USUAL_SLOPE), 3.0
+        slopes, sharpness = np.full(len(penalty), USUAL_SLOPE), 5.0
         for _ in range(40):
             leads, moves = self._leads(slopes, padded, padded >= 0)
             chances = 0.5 + 0.5 * np.tanh(sharpness * leads / 2)
             moves = np.column_stack([sharpness * moves, leads])
-            # Results that allow for how close it was vary half as much as bare wins.
-            pull = 2 * moves.T @ (results - chances)
-            stiffness = 2 * (moves.T * (chances * (1 - chances))) @ moves
+            pull = moves.T @ (results - chances)
+            stiffness = (moves.T * (chances * (1 - chances))) @ moves
             pull[:-1] -= penalty @ (slopes - USUAL_SLOPE)
             stiffness[:-1, :-1] += penalty
-            pull[-1] -= sharpness - 3
-            stiffness[-1, -1] += 1
+            pull[-1] -= (sharpness - 5) / 4
+            stiffness[-1, -1] += 1 / 4
             free = np.append((slopes > LEAST_SLOPE) | (pull[:-1] > 0), True)
             step = np.zeros(len(pull))
             step[free] = 0.4 * np.linalg.solve(stiffness[free][:, free], pull[free])
@@ -141,14 +142,33 @@ def measure(book_id, until, random):
     return chances
 
 
+def probes(book_id, random):
+    """Small matches of plain ratings that are even in points and in play, and how they go."""
+    pool = [random_design(book_id, random) for _ in range(200)]
+    plain = [design for design in pool if design.ratings.weapons and not design.sections]
+    for match in matches(plain, lambda design: points.points(design, book_id), WITHIN, random):
+        if len(match[0]) + len(match[1]) <= 4:
+            scores = map(score, endings(book_id, match, random))
+            if 2 <= sum(islice(scores, 8)) <= 6:
+                fleets = [[in_brief(design) for design in fleet] for fleet in match]
+                yield {"fleets": fleets, "runs": PROBE_RUNS, "won": sum(islice(scores, PROBE_RUNS))}
+
+
+def write(path, book_id, tables):
+    """With each list of numbers on one line."""
+    text = re.sub(r"\[\n[-\d., \n]*\]", _one_line, tomli_w.dumps(tables))
+    heading = f"# Written by: python3 packaging/start.py points {book_id}\n\n"
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(heading + text, encoding="utf-8", newline="\n")
+
+
+def _one_line(found):
+    return f"[{' '.join(found[0][1:-1].split()).rstrip(',')}]"
+
+
 def save(book_id, curves):
     tables = {key: {"edges": curve.edges, "slopes": curve.slopes} for key, curve in curves.items()}
-    text = re.sub(r",\n\]", "]", tomli_w.dumps(tables, indent=1))
-    text = text.replace("[\n ", "[").replace(",\n ", ", ")
-    path = points.fit_file(book_id)
-    path.parent.mkdir(exist_ok=True)
-    heading = f"# Written by: python3 packaging/start.py points {book_id}\n\n"
-    path.write_text(heading + text, encoding="utf-8", newline="\n")
+    write(points.fit_file(book_id), book_id, tables)
 
 
 def report(title, fights, chances):
@@ -165,15 +185,17 @@ def report(title, fights, chances):
 def main():
     parser = argparse.ArgumentParser(prog="start.py points", description=__doc__)
     parser.add_argument("book", choices=MODULES)
-    parser.add_argument("--seconds", type=float, default=165, help="of processor time, in all")
+    parser.add_argument("--seconds", type=float, default=175, help="of processor time, in all")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     title, until = book(given.book).title, process_time() + given.seconds
     print(f"Fitting {title}. It takes {given.seconds:g} seconds of processor time.", flush=True)
     curves, sample = fit(given.book, given.seconds, Random(given.seed))
     save(given.book, curves)
+    found = list(islice(probes(given.book, Random(f"probes {given.seed}")), PROBES))
+    write(ROOT / "tests/analysis/points" / f"{given.book}.toml", given.book, {"probes": found})
     chances = measure(given.book, until, Random(f"unseen {given.seed}"))
-    row, page = report(title, len(sample.results), chances), bundled("docs") / "performance.md"
+    row, page = report(title, len(sample.results), chances), ROOT / "docs" / "performance.md"
     text = re.sub(rf"(?m)^\| {title} points \|.*", row, page.read_text(encoding="utf-8"))
     page.write_text(text, encoding="utf-8", newline="\n")
     print("| Book | Fights fitted | Unseen pairs | Fair | Target of 80% |", row, sep="\n")

@@ -4,6 +4,7 @@ python3 packaging/start.py [FILE...]       open the app
 python3 packaging/start.py test [ARG...]   run the tests; the arguments go to pytest
 python3 packaging/start.py bench [ARG...]  run the benchmarks
 python3 packaging/start.py build           build the installers in dist/
+python3 packaging/start.py points BOOK     fit a rulebook's points to bot play again
 """
 
 import os
@@ -54,6 +55,7 @@ JOBS = {
     "test": ("test", HEADLESS + TESTING, ["-m", "pytest", "-n", "auto"]),
     "bench": ("test", HEADLESS, ["-m", "pytest", "tests/benchmarks"]),
     "build": ("build", [*HEADLESS, *DESKTOP, "binutils"], ["packaging/build.py"]),
+    "points": ("test", [], ["packaging/fit_points.py"]),
 }
 
 

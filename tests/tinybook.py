@@ -5,6 +5,7 @@ A dart hits on d6 + aim of 4 or more, and costs one hull point.
 """
 
 from functools import lru_cache
+from math import log
 from typing import Annotated
 
 from msgspec import Meta
@@ -181,6 +182,11 @@ class NewRound(Rounds, frozen=True, tag="new_round"):
 
 class DartsDesigning(Designing):
     fields = FIELDS
+
+    def traits(self, design):
+        spec = spec_of(design)
+        aim = clamp(spec["aim"] + modules.total(spec["bonuses"][ATTACK]), -2, 3)
+        return {"aim": log(3 + aim), "hull": log(spec["hull"])}
 
     def with_crew(self, design, grades):
         return design.with_figure(BOOK_ID, "aim", clamp(spec_of(design)["aim"] + grades, -2, 2))

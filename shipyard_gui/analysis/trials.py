@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
+from msgspec.structs import astuple, replace
+
 from ..rules.battle import engine
 from ..rules.battle.scenario import skirmish
 from ..rules.battle.state import Battle
 from ..rules.design import hangars
 from ..rules.design.catalogue import Addition, catalogue
-from ..rules.design.classes import CLASSES, RATING_FIELDS, WARSHIPS
+from ..rules.design.classes import CLASSES, RATING_FIELDS, WARSHIPS, Ratings
 from ..rules.design.fitting import fit_of
 from ..rules.design.hulls import Gear
 from ..rules.design.ship import Design, template
@@ -54,6 +56,17 @@ def random_design(book_id: str, random: Random) -> Design:
     if random.random() < 0.25:
         design = book(book_id).design.with_crew(design, random.choice((-1, 1, 1, 2, 3)))
     return design
+
+
+def in_brief(design: Design) -> str:
+    """Its class and ratings, which are all that `from_brief` gives back."""
+    return f"{design.ship_class}: {' '.join(map(str, astuple(design.ratings)))}"
+
+
+def from_brief(text: str) -> Design:
+    name, _, ratings = text.partition(":")
+    design = replace(template(name), ratings=Ratings(*map(int, ratings.split())))
+    return hangars.with_craft(design, ())
 
 
 def matches(

@@ -12,6 +12,7 @@ from .arguments import PROGRAM, parse
 _MODULES = {
     "show": "show",
     "odds": "odds",
+    "points": "points",
     "sheet": "printing",
     "pack": "printing",
     "forecast": "forecast",

@@ -85,6 +85,12 @@ def _odds(command: ArgumentParser) -> None:
     _json(command)
 
 
+def _points(command: ArgumentParser) -> None:
+    command.add_argument("ships", nargs="+", metavar="SHIP", help=_SHIP)
+    _rules(command)
+    _json(command)
+
+
 def _forecast(command: ArgumentParser) -> None:
     add = command.add_argument
     add("battle", nargs="?", metavar="BATTLE", help="a battle file, begun or not")
@@ -104,6 +110,7 @@ _COMMANDS = {
     "sheet": (_sheet, "write ships' record sheets as a PDF"),
     "pack": (_pack, "write a battle's table pack as a PDF"),
     "odds": (_odds, "print the chance of each attack roll of one ship on another"),
+    "points": (_points, "print what each design is worth, a plain frigate being 100"),
     "forecast": (_forecast, "let bots fight a battle many times, and print who wins"),
 }
 

@@ -89,6 +89,7 @@ class _Scan(Thread):
 
 class Library(QObject):
     changed = Signal()
+    book_changed = Signal()  # the group's, and so every ship's points
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)

@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtCore import QSettings
 
 MOST_RECENT = 12
-_SIZES = range(8192)  # every number that is remembered is a width or a margin
+MOST_POINTS = 8000
+_SIZES = range(8192)  # every number that is remembered is a width, a margin or a limit in points
 
 
 def recall(key: str, default: Any, allowed: Container[Any] | None = None) -> Any:
@@ -67,6 +68,11 @@ def group_book() -> str:
     from ..rules import registry
 
     return recall("book", registry.DEFAULT_BOOK, registry.MODULES)
+
+
+def points_limit() -> int:
+    """The most that this group allows one ship, or 0 for no limit."""
+    return recall("points_limit", 0, range(MOST_POINTS + 1))
 
 
 def scheme() -> str:

@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 from ..art.ships import draw_ship
 from ..art.sides import side_colour, side_shape
 from ..rules.design.classes import CLASSES, RATING_FIELDS
+from ..rules.design.points import in_words
 from ..rules.design.ship import Design
 from .drawing import CENTRE, HAIR, HEAVY, NO_PEN, RULE, Drawing, grey
 from .text import MUTED, Style, wrap
@@ -66,9 +67,14 @@ def _ratings(design: Design, pitch: float, small: bool) -> Drawing:
 
 
 def ship_heading(
-    design: Design, name: str, side: Allegiance | None, width: float, small: bool = False
+    design: Design,
+    name: str,
+    side: Allegiance | None,
+    width: float,
+    small: bool = False,
+    points: int = 0,
 ) -> Drawing:
-    """Outline, name, class, side and ratings. A small one heads a craft that shares its page."""
+    """Outline, name, class, points, side and ratings. A small one is for a page that is shared."""
     made, emblem = Drawing(width), 28 if small else 56
     ship_art(made, design, QRectF(0, 0, emblem, emblem))
     ratings, x = _ratings(design, 41, small), emblem + 9
@@ -77,6 +83,8 @@ def ship_heading(
     y = _name(made, x, room, name or design.outline, 12 if small else 22)
     kind = CLASSES.get(design.ship_class)
     details = [design.class_name or "Own design"]
+    if points:
+        details.append(in_words(points))
     if kind and not small:
         details += [f"{kind.metres} m", f"{kind.name} hull" if design.own_class else kind.role]
     if design.faction and not small:

@@ -12,6 +12,7 @@ from ..play.state import Play
 from ..rules.battle.state import LOST, Battle, Ship
 from ..rules.blocks import Card
 from ..rules.crew.cards import crew_cards
+from ..rules.design.points import points
 from ..rules.design.ship import Design
 from ..rules.design.summary import module_blocks
 from ..rules.registry import book
@@ -70,7 +71,9 @@ def _sheets(battle: Battle, options: Options, paper: Paper, source: str) -> Iter
         blocks += module_blocks(ship.design, battle.book)
         fate = f" · {ship.out}" if ship.out in LOST and not options.blank else ""
         side = battle.sides[ship.side].name + fate
-        return Sheet(ship.design, ship.name, blocks, (ship.side, side))
+        return Sheet(
+            ship.design, ship.name, blocks, (ship.side, side), points(ship.design, battle.book)
+        )
 
     def alone(ship: Ship) -> list[Page]:
         return sheet_pages(sheet(ship), paper, source)

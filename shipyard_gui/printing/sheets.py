@@ -9,6 +9,7 @@ from PySide6.QtCore import QLineF
 
 from ..rules.battle.scenario import new_battle
 from ..rules.blocks import Block, Mark, Prose, Track, Tracks
+from ..rules.design.points import points
 from ..rules.design.ship import Design
 from ..rules.design.summary import added_blocks
 from ..rules.registry import book
@@ -29,6 +30,10 @@ class Sheet(Struct, frozen=True):
     name: str
     blocks: tuple[Block, ...]
     side: Allegiance | None = None
+    points: int = 0
+
+    def heading(self, width: float, small: bool) -> Drawing:
+        return ship_heading(self.design, self.name, self.side, width, small, self.points)
 
     @property
     def with_notes(self) -> tuple[Block, ...]:
@@ -37,7 +42,7 @@ class Sheet(Struct, frozen=True):
 
 
 def _fill(sheet: Sheet, flow: Flow, small: bool = False) -> None:
-    flow.add(ship_heading(sheet.design, sheet.name, sheet.side, flow.width, small))
+    flow.add(sheet.heading(flow.width, small))
     flow.blocks(sheet.with_notes)
 
 
@@ -67,7 +72,8 @@ def design_pages(design: Design, book_id: str, paper: Paper) -> list[Page]:
     rules = book(book_id)
     blocks = rules.paper.sheet(design, rules.combat.fresh(design), new_battle(book_id).rulings)
     blocks += added_blocks(design, book_id)
-    return sheet_pages(Sheet(design, design.name, blocks), paper, f"{rules.title} · Shipyard")
+    sheet = Sheet(design, design.name, blocks, points=points(design, book_id))
+    return sheet_pages(sheet, paper, f"{rules.title} · Shipyard")
 
 
 def _whole(block: Block) -> Block:
@@ -126,7 +132,7 @@ def squadron_pages(sheets: Sequence[Sheet], paper: Paper, title: str, source: st
     printed: dict[Block, str] = {}
     for sheet in sheets:
         alone = Flow(paper.width, paper.height, TIGHT)
-        alone.add(ship_heading(sheet.design, sheet.name, sheet.side, paper.width, small=True))
+        alone.add(sheet.heading(paper.width, small=True))
         alone.blocks(_unshared(sheet, printed))
         for area in alone.areas:
             flow.add(area)

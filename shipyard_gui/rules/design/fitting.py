@@ -16,6 +16,7 @@ from . import hangars, modules
 from .classes import RATING_FIELDS
 from .fields import Field, Listing, Number, describe, resolve
 from .hulls import Cost, Fitting, Gear, Rack
+from .points import points_cost
 from .ship import Design
 from .topics import CREW
 
@@ -245,8 +246,11 @@ def steps_to_free(freed: Callable[[int], float], room: float, most: int) -> int:
     return min(most, bisect_left(range(most + 1), room - 1e-9, key=freed))
 
 
-def costs(book_id: str) -> tuple[Cost, ...]:
-    """Every way in which a design is counted under a book, room first."""
+def costs(book_id: str, limit: int = 0) -> tuple[Cost, ...]:
+    """Every way in which a design is counted under a book: room, points, then its own.
+
+    `limit` is the group's, in points.
+    """
     designing = book(book_id).design
     hull = designing.hull
     room = Cost(
@@ -258,11 +262,11 @@ def costs(book_id: str) -> tuple[Cost, ...]:
         help=hull.help,
         rule=hull.rule,
     )
-    return (room, *designing.costs)
+    return (room, points_cost(book_id, limit), *designing.costs)
 
 
 def part_costs(fit: Fit, part: Fitted) -> tuple[float, ...]:
     """For each of `costs`, how much of it is this part's."""
     _, *others = costs(fit.book_id)
-    without = fit.less(part, fit.steps_in(part)) if others else None
+    without = fit.less(part, fit.steps_in(part))
     return part.room, *(cost.of(fit.design) - cost.of(without or fit.design) for cost in others)

@@ -24,6 +24,7 @@ from .ship import Design, template
 YARDSTICK, ITS_POINTS = template("Frigate"), 100
 # Two ships have twice the fire and twice the endurance of one, and are worth twice as much.
 USUAL_SLOPE = 0.5
+HELP = "Its worth in a fight between bots, a plain frigate being 100. Points are Shipyard’s own."
 
 Traits = Mapping[str, float]
 
@@ -87,10 +88,20 @@ def fleet_points(designs: Iterable[Design], book_id: str) -> int:
     return sum(points(design, book_id) for design in designs)
 
 
-def points_cost(book_id: str) -> Cost:
+def in_words(amount: int) -> str:
+    return f"{amount:,} point{'' if amount == 1 else 's'}"
+
+
+def points_cost(book_id: str, limit: int = 0) -> Cost:
+    """A limit of 0 is none."""
     return Cost(
         "Points",
         of=lambda design: points(design, book_id),
-        help="What it is worth in a fight between bots, a plain frigate being 100. "
-        "Points are Shipyard’s own.",
+        limit=(lambda design: limit) if limit else None,
+        help=HELP,
     )
+
+
+def limit_fault(design: Design, book_id: str, limit: int) -> str:
+    over = points(design, book_id) - limit
+    return f"It is {in_words(over)} over your limit of {limit:,}." if limit and over > 0 else ""

@@ -21,13 +21,14 @@ from ...rules.battle.changes.setting import (
 )
 from ...rules.battle.state import MOST_SIDES, Ship
 from ...rules.design.fields import Choice, Field, Option, Switch
+from ...rules.design.points import HELP, fleet_points, in_words, points
 from ...rules.design.ship import NAME
 from ...rules.registry import books
 from .. import dragging
 from ..editors import SwitchEditor, TextEditor
 from ..form import Form
 from ..theme import colours
-from ..widgets import STRETCH, button, column, framed, label, row, scrolling, set_style, tool
+from ..widgets import STRETCH, button, column, framed, label, row, scrolling, set_style, tip, tool
 from .mission_menus import MissionMenus
 from .ship_picker import COPIES
 from .side_aims import SideAims
@@ -46,12 +47,13 @@ _FIGURES = "Off, an enemy's damage and the odds against it are secret too."
 _PLAYERS = "The players' screen and pack show what this side knows, and its people roll real dice."
 
 
-def _about(ship: Ship) -> str:
+def _about(ship: Ship, book_id: str) -> str:
     later = f"round {ship.arrives}" if ship.out == "waiting" else ship.out
     notes = (
         ship.design.outline not in ship.name and ship.design.outline,
         ship.hidden and "hidden",
         later,
+        f"{points(ship.design, book_id):,} pt",
     )
     return " · ".join(part for part in (ship.name, *notes) if part)
 
@@ -89,7 +91,10 @@ class SideCard(QFrame):
         ticks = row(self.players.widget, self.bots.widget, STRETCH, spacing=14)
         self.hint = label(role="muted", wrap=True)
         self.aims = SideAims(panel.missions, side)
-        self.setLayout(column(top, ticks, self.ships, self.hint, self.aims, margin=8))
+        self.points = label(role="strong")
+        self.points.setToolTip(tip("The sum of its ships’ points.", HELP))
+        self.points.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setLayout(column(top, ticks, self.ships, self.points, self.hint, self.aims, margin=8))
         for control in (self.name.widget, self.add, self.players.widget, self.bots.widget):
             control.installEventFilter(self)
 
@@ -109,7 +114,7 @@ class SideCard(QFrame):
         self.drop.setVisible(len(battle.sides) > 2)
         self.ships.setAccessibleName(f"Ships of {side.name}")
         self.ships.blockSignals(True)
-        if (listed := [(ship.id, _about(ship)) for ship in ships]) != self._listed:
+        if (listed := [(ship.id, _about(ship, battle.book)) for ship in ships]) != self._listed:
             self._listed = listed
             self.ships.clear()
             self.ships.addItems([isolated(text) for _, text in listed])
@@ -122,6 +127,8 @@ class SideCard(QFrame):
         )
         self.ships.blockSignals(False)
         self.ships.setVisible(bool(ships))
+        self.points.setText(in_words(fleet_points((s.design for s in ships), battle.book)))
+        self.points.setVisible(bool(ships))
 
     def _select(self) -> None:
         if self.ships.selectedItems():

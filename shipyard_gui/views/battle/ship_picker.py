@@ -21,6 +21,7 @@ from ...rules.battle.changes.ships import AddShips
 from ...rules.battle.state import MOST_SHIPS
 from ...rules.design.classes import CLASSES
 from ...rules.design.fields import Field, Number, Switch
+from ...rules.design.points import points
 from ...rules.design.ship import Design, template
 from ...rules.hexes import Hex
 from ...search import Index
@@ -43,8 +44,9 @@ def _line(title: str, design: Design, is_plain: bool) -> str:
 class _Ships(QStringListModel):
     """Those that the search has found."""
 
-    def __init__(self, ships: list[tuple[str, Design]], parent: QWidget) -> None:
+    def __init__(self, ships: list[tuple[str, Design]], book_id: str, parent: QWidget) -> None:
         super().__init__(parent)
+        self._book_id = book_id
         plain = set(map(template, CLASSES))
         lines = [(_line(title, design, design in plain), design) for title, design in ships]
         groups = {EVERY_FACTION: lines} | by_faction(lines, lambda line: line[1])
@@ -64,6 +66,9 @@ class _Ships(QStringListModel):
     ) -> Any:
         if role == Qt.ItemDataRole.DecorationRole:
             return ship_icon(self.designs[index.row()], side_colour(0, colours().dark))
+        if role == Qt.ItemDataRole.DisplayRole:
+            value = points(self.designs[index.row()], self._book_id)
+            return f"{super().data(index, role)} · {value:,} pt"
         return super().data(index, role)
 
 
@@ -89,7 +94,7 @@ class ShipPicker(Asking):
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.list.setIconSize(QSize(28, 28))
         self.list.setAccessibleName("Ships")
-        self.found = _Ships(ships, self.list)
+        self.found = _Ships(ships, controller.battle.book, self.list)
         self.list.setModel(self.found)
         now = controller.battle.round
         when = "Arrives in round" if now else "Arrives in round (0: at the start)"

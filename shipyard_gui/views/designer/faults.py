@@ -2,7 +2,9 @@
 
 from PySide6.QtWidgets import QFrame
 
+from ...model import preferences
 from ...rules.book import Book
+from ...rules.design.points import limit_fault
 from ...rules.design.ship import Design
 from ...rules.design.summary import all_faults
 from ...rules.values import counted
@@ -23,13 +25,17 @@ class Faults(QFrame):
         self.hide()
 
     def show_faults(self, design: Design, books: tuple[Book, ...], room_shown: str = "") -> None:
-        """`room_shown` is the book whose want of room is already in view."""
+        """`room_shown` is the book whose bars of room and points are already in view."""
+        limit = preferences.points_limit()
         faults = [
             f"{book.title}: {fault}" if len(books) > 1 else fault
             for book in books
             for fault in (
-                book.design.faults(design) if book.id == room_shown else all_faults(design, book.id)
+                book.design.faults(design)
+                if book.id == room_shown
+                else (limit_fault(design, book.id, limit), *all_faults(design, book.id))
             )
+            if fault
         ]
         if faults != self.faults:
             self.faults = faults

@@ -52,6 +52,7 @@ from ..widgets import (
 from .faults import Faults
 from .fitting.view import FittingView
 from .form import DesignForm
+from .points_meter import PointsMeter
 
 if TYPE_CHECKING:
     from ..charts.design_charts import DesignCharts
@@ -69,6 +70,7 @@ class DesignerPage(Page):
         super().__init__(document)
         self.controller, self._library = DesignController(document), library
         self.book_id = ""  # of the sheet, the charts and the forecast
+        self._limit = 0  # in points, as last shown
         self.charts: DesignCharts | None = None
         self.form = DesignForm(self.controller, library)
         self.fitting = FittingView(self.controller, library)
@@ -79,6 +81,8 @@ class DesignerPage(Page):
         library.changed.connect(self.fitting.stock)
         self.sheet, self.faults, self.notice = SheetView(), Faults(), Notice()
         self.form.identity.refused.connect(partial(self.notice.tell, warning=True))
+        self.points = PointsMeter()
+        self.points.limit_changed.connect(self._refresh)
         self._make_controls()
         self._lay_out()
         self.menus = [self._ship_menu(), tasks_menu(self, lambda: document.value)]
@@ -148,7 +152,7 @@ class DesignerPage(Page):
             STRETCH,
             spacing=8,
         )
-        buttons = (self.class_button, self.print_button, self.save_button)
+        buttons = (self.points, self.class_button, self.print_button, self.save_button)
         bar = Bar(choices, row(STRETCH, *buttons, spacing=8))
         self._previews = QSplitter(Qt.Orientation.Vertical)
         self._views = QStackedWidget()
@@ -187,6 +191,7 @@ class DesignerPage(Page):
         add_action(menu, "Co&mpare…", self.compare, "Ctrl+Shift+C")
         self._charts_action = add_action(menu, "C&harts", self.toggle_charts, "Ctrl+K", False)
         add_action(menu, "&Forecast…", self.forecast, "Ctrl+Shift+F")
+        add_action(menu, "&Limit in points…", self.points.ask_limit)
         menu.addSection("Rulebook")
         for number, each in enumerate(books(), 1):
             add_action(
@@ -249,6 +254,8 @@ class DesignerPage(Page):
         self._follow_filter()  # another tab may have changed it
         if self.sheet_button.isChecked() != preferences.recall("designer/sheet", False):
             self._follow_view()
+        if self._limit != preferences.points_limit():
+            self._refresh()
         self._follow_charts()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -264,6 +271,7 @@ class DesignerPage(Page):
 
     def _choose_book(self, book_id: str, _checked: bool = True) -> None:
         preferences.remember("book", book_id)
+        self._library.book_changed.emit()
         self._follow_filter()
 
     def _choose_all(self, wanted: bool) -> None:
@@ -309,13 +317,14 @@ class DesignerPage(Page):
             self.charts.setVisible(wanted)
 
     def _refresh(self) -> None:
-        design = self.document.value
+        design, self._limit = self.document.value, preferences.points_limit()
         self.form.refresh()
+        self.points.show_design(design, self.book_id)
         if self.sheet_button.isChecked():
             self.sheet.show_design(design, self.book_id)
             self.faults.show_faults(design, self.form.books)
         else:
-            self.fitting.show_design(design, self.book_id)
+            self.fitting.show_design(design, self.book_id, self._limit)
             self.faults.show_faults(design, self.form.books, room_shown=self.book_id)
         if self.charts:
             self.charts.show_design(design, self.book_id)

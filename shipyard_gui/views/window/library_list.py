@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from ...art.icons import icon
 from ...art.ships import draw_ship
 from ...rules.design.classes import RATING_FIELDS
+from ...rules.design.points import in_words, points
 from ...rules.design.ship import Design
+from ...rules.registry import DEFAULT_BOOK, book
 from ..theme import colours
-from ..widgets import scaled, tip
+from ..widgets import scaled, text_width, tip
 
 Index = QModelIndex | QPersistentModelIndex
 _Flag, _Role = Qt.ItemFlag, Qt.ItemDataRole
@@ -42,6 +44,7 @@ def ratings_line(design: Design) -> str:
 
 class Rows(QAbstractListModel):
     rows: tuple[Row, ...] = ()
+    book_id = DEFAULT_BOOK  # of the points, which are worked out only for the rows in view
 
     def show(self, rows: list[Row]) -> None:
         self.beginResetModel()
@@ -61,7 +64,10 @@ class Rows(QAbstractListModel):
         if role == _Role.AccessibleDescriptionRole:
             return row.detail
         if role == _Role.ToolTipRole and row.design:
-            return tip(row.name, row.detail, ratings_line(row.design), row.design.notes[:300])
+            value = f"{in_words(points(row.design, self.book_id))} under {book(self.book_id).title}"
+            return tip(
+                row.name, row.detail, value, ratings_line(row.design), row.design.notes[:300]
+            )
         if role == _Role.ToolTipRole and row.path:
             return tip(str(row.path), row.detail)
         return None
@@ -97,15 +103,20 @@ class RowPainter(QStyledItemDelegate):
             reason = row.detail.removeprefix(f"Cannot open {row.name}: ").split("\n")[0]
             detail = (f"Broken: {reason}", look.bad)
         words = rect.adjusted(picture.width() + 8, 2, -4, -2)
+        value = f"{points(row.design, model.book_id):,} pt" if row.design else ""
+        painter.setFont(small := scaled(option.font, 0.9))
+        painter.setPen(QColor(look.muted))
+        painter.drawText(words, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom, value)
+        beside = text_width(small, value) + 6 if value else 0
         top = Qt.AlignmentFlag.AlignTop if row.detail else Qt.AlignmentFlag.AlignVCenter
-        for (text, colour), font, align in (
-            (name, scaled(option.font, 0.88 if row.is_heading else 1, bold=True), top),
-            (detail, scaled(option.font, 0.9), Qt.AlignmentFlag.AlignBottom),
+        for (text, colour), font, align, taken in (
+            (name, scaled(option.font, 0.88 if row.is_heading else 1, bold=True), top, 0),
+            (detail, small, Qt.AlignmentFlag.AlignBottom, beside),
         ):
             painter.setFont(font)
             painter.setPen(QColor(colour))
             is_file = text.lower().endswith(".toml")  # copies differ at the end of their names
             cut = Qt.TextElideMode.ElideLeft if is_file else Qt.TextElideMode.ElideRight
-            text = painter.fontMetrics().elidedText(text, cut, words.width())
+            text = painter.fontMetrics().elidedText(text, cut, words.width() - taken)
             painter.drawText(words, align | Qt.TextFlag.TextSingleLine, text)
         painter.restore()

@@ -144,7 +144,21 @@ class LibraryPanel(QWidget):
         self.list.customContextMenuRequested.connect(self._pop_up)
         window.library.changed.connect(self._read)
         window.tabs.currentChanged.connect(self._advise)
+        window.tabs.currentChanged.connect(self._follow_page)
+        window.library.book_changed.connect(self._follow_book)
+        self._follow_page()
         self._read()
+
+    def _follow_page(self) -> None:
+        """A battle has a rulebook of its own, which can change."""
+        if (page := self._window.page) and self._window.on_battle:
+            page.document.changed.connect(self._follow_book, Qt.ConnectionType.UniqueConnection)
+        self._follow_book()
+
+    def _follow_book(self) -> None:
+        if self.rows.book_id != (book_id := self._book_id()):
+            self.rows.book_id = book_id
+            self.list.viewport().update()
 
     def _read(self) -> None:
         library = self._window.library

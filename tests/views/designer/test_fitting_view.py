@@ -113,8 +113,8 @@ def test_a_shelf_shows_only_its_parts(frigate):
 
 def test_exatmo_swaps_its_one_weapon_and_shows_value_beside_room(frigate):
     view = frigate("exatmo").fitting
-    assert view.catalogue.cost_names == ("Room", "Value")
-    assert view.catalogue.standing(place_of(view.catalogue, "Mag cannon")).costs == (
+    assert view.catalogue.cost_names == ("Room", "Points", "Value")
+    assert view.catalogue.standing(place_of(view.catalogue, "Mag cannon")).costs[::2] == (
         "+1.4",
         "+360k",
     )

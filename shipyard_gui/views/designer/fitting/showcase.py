@@ -33,6 +33,7 @@ class Showcase(QWidget):
         self._trial_figures: tuple[Fact, ...] = ()
         self._backdrop: tuple[object, QPixmap] = ((), QPixmap())
         self._brief = False
+        self._costs: tuple[Cost, ...] = ()
         self._tips: list[tuple[QRect, str]] = []
         self.setAccessibleName("The ship’s key figures and room")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -40,7 +41,7 @@ class Showcase(QWidget):
 
     def sizeHint(self) -> QSize:
         line = self.fontMetrics().height()
-        bars = sum(1 for cost in costs(self.fit.book_id) if cost.limit) if self.fit else 1
+        bars = _bars(self._costs) or 1
         figures = 0 if self._brief else line * 6 + _PAD // 2
         return QSize(400, figures + bars * (line + _BAR + 4) + _PAD + 4)
 
@@ -50,9 +51,10 @@ class Showcase(QWidget):
             self._brief = brief
             self.updateGeometry()
 
-    def show_fit(self, fit: Fit) -> None:
-        if self.fit is None or self.fit.book_id != fit.book_id:
-            self.updateGeometry()  # it may have more bars
+    def show_fit(self, fit: Fit, limit: int) -> None:
+        before, self._costs = self._costs, costs(fit.book_id, limit)
+        if _bars(before) != _bars(self._costs):
+            self.updateGeometry()
         self.fit, self.figures = fit, book(fit.book_id).design.key_figures(fit.design)
         facts = (*self.figures, *cost_facts(fit.design, fit.book_id))
         self.setAccessibleDescription(". ".join(f"{fact.label} {fact.value}" for fact in facts))
@@ -79,7 +81,7 @@ class Showcase(QWidget):
         self._tips, line = [], self.fontMetrics().height()
         side = min(self.height() - 12, self.width() // 4)
         beside = self.rect().adjusted(side + 2 * _PAD, _PAD - 4, -_PAD, -_PAD + 2)
-        every = costs(self.fit.book_id)
+        every = self._costs
         limited = [cost for cost in every if cost.limit]
         top = beside.bottom() - len(limited) * (line + _BAR + 4)
         with QPainter(self) as painter:
@@ -93,7 +95,7 @@ class Showcase(QWidget):
                 self._paint_caption(painter, words, cost)
                 bar = QRect(words.x(), words.bottom() + 2, words.width(), _BAR)
                 self._paint_bar(painter, QRectF(bar), cost, by_part=place == 0)
-                self._tips.append((words.united(bar), tip(cost.help, f"Rule {cost.rule}")))
+                self._tips.append((words.united(bar), tip(_help(cost))))
 
     def _scene(self, fit: Fit, side: int) -> QPixmap:
         """The stars and the ship, which few edits change."""
@@ -162,7 +164,7 @@ class Showcase(QWidget):
         self._write(painter, rect, *runs, right=True)
         if prices:
             half = rect.adjusted(rect.width() * 3 // 4, 0, 0, 0)
-            self._tips.append((half, tip(*(f"{c.help} Rule {c.rule}" for c in prices))))
+            self._tips.append((half, tip(*map(_help, prices))))
 
     def _paint_caption(self, painter: QPainter, rect: QRect, cost: Cost) -> None:
         assert self.fit and cost.limit
@@ -208,6 +210,14 @@ class Showcase(QWidget):
         painter.setPen(QPen(QColor("#4a5d82"), 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(span(0, limit).adjusted(-1, -1, 0, 0))
+
+
+def _bars(every: tuple[Cost, ...]) -> int:
+    return sum(1 for cost in every if cost.limit)
+
+
+def _help(cost: Cost) -> str:
+    return f"{cost.help} Rule {cost.rule}" if cost.rule else cost.help
 
 
 def _blocks(fit: Fit) -> list[tuple[float, QColor]]:

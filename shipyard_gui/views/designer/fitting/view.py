@@ -28,6 +28,7 @@ from ....rules.design.fitting import Fit, Fitted, costs, fit_of, listing, part_c
 from ....rules.design.hulls import Cost, Rack
 from ....rules.design.overfull import what_to_drop
 from ....rules.design.parts import part_of
+from ....rules.design.points import points
 from ....rules.design.ship import Design
 from ....rules.registry import book
 from ....rules.values import EMPTY
@@ -70,7 +71,7 @@ class FittingView(QWidget):
         super().__init__()
         self._controller, self._library = controller, library
         self.fit: Fit
-        self._book_id = ""
+        self._book_id, self._limit = "", 0
         self._index: Index[Addition] = Index((), lambda addition: ("", ""))
         self.showcase = Showcase()
         self.fitted = PartList("Fitted parts", (LESS, MORE), self._fitted_standing)
@@ -136,11 +137,13 @@ class FittingView(QWidget):
 
     # Showing
 
-    def show_design(self, design: Design, book_id: str) -> None:
+    def show_design(self, design: Design, book_id: str, limit: int = 0) -> None:
+        """`limit` is the group's, in points."""
         self.fit = fit = fit_of(design, book_id)
+        self._limit = limit
         if book_id != self._book_id:
             self._show_book(book_id)
-        self.showcase.show_fit(fit)
+        self.showcase.show_fit(fit, limit)
         parts = sorted(fit.parts, key=lambda part: SHELVES.index(shelf_of(part.field.topic)))
         self.fitted.show_lines(list(map(_fitted_line, parts)))
         self.catalogue.show_lines(self.catalogue.lines)
@@ -239,12 +242,16 @@ class FittingView(QWidget):
         added = addition.costs(fit)
         amounts = zip(costs(fit.book_id), added, strict=True)
         too_big = added[0] > 0 and round(added[0] - fit.spare, 6) > 0
-        if too_big:
-            note = "No room"
+        too_dear = added[1] > 0 and 0 < self._limit < points(fit.design, fit.book_id) + added[1]
+        if too_big or too_dear:
+            note = "No room" if too_big else "Over limit"
         else:
             note = "Swap" if addition.replaces(fit) else "Yours" if addition.own else ""
         return Standing(
-            tuple(_amount(c, value, "+") for c, value in amounts), (MORE,), too_big, note
+            tuple(_amount(c, value, "+") for c, value in amounts),
+            (MORE,),
+            too_big or too_dear,
+            note,
         )
 
     def _try(self) -> None:

@@ -1,6 +1,6 @@
 """What a design's points are made of: see `Designing.traits`."""
 
-from math import log, tanh
+from math import log, sqrt, tanh
 
 from shipyard_gui.rules.design.fields import resolve
 from shipyard_gui.rules.design.modules import total
@@ -14,7 +14,7 @@ from ..combat.condition import ASSIST_AIM, GUARD_AR, condition_of
 from ..combat.salvo import gunnery
 from ..rulings import RULINGS
 from ..state import lone_ship
-from .catalogue import WEAPONS
+from .catalogue import ARTILLERY, MISSILES, NAVAL, WEAPONS
 from .fittings import CLOSING, ECM
 
 _USUAL = resolve(RULINGS, EMPTY)
@@ -32,8 +32,9 @@ def traits(design: Design) -> dict[str, float]:
     spec, fitted = now.spec, now.spec.fitted
     assist = ASSIST_AIM * now.ecm * (0, 0.5, 1)[min(spec.units, 2)]
     fire = mines = hps = 0.0
-    for weapon in WEAPONS.values():
-        if shots := salvo_size(ship, weapon, _USUAL):
+    salvoes = {weapon: salvo_size(ship, weapon, _USUAL) for weapon in WEAPONS.values()}
+    for weapon, shots in salvoes.items():
+        if shots:
             margin = _USUAL_AR - gunnery(now, weapon, _USUAL) - total(spec.bonuses[ATTACK])
             chance = _chance(margin if weapon.spotted_on else margin + _USUAL_GUARD - assist)
             hits = shots * max(chance, 1 - weapon.near / 1000 if weapon.near else 0)
@@ -46,21 +47,31 @@ def traits(design: Design) -> dict[str, float]:
         max(0, own_chance(ship, kind, _USUAL) + total(spec.bonuses[CLOSING])) * (kind in fitted)
         for kind in ("ramming", "boarding")
     ]
+    guard = GUARD_AR * now.ecm * bool(spec.units)
+    ecm, shields = log(1 + now.ecm / 4), "shields" in fitted
+    aboard = bool({"ramming", "boarding"} & fitted)
     return {
-        "fire": 0.6 * log(0.1 + fire),
-        "mines": 0.2 * log(0.5 + mines),
-        "damage": 0.1 * log(20 + hps),
-        "computer": 0.3 * log(1 + now.computer),
-        "armour": log(spec.ar),
-        "guard": log(1 + GUARD_AR * now.ecm * bool(spec.units) / _USUAL_AR),
-        "ecm_units": 0.2 * log(1 + spec.units),
-        "ecm_rolls": 0.002 * total(spec.bonuses[ECM]) * bool(spec.units),
-        "shields": 0.1 * log(1 + now.drive) * ("shields" in fitted),
-        "actives": 0.1 * log(1 + now.actives + now.drive) * bool(spec.charges),
-        "drive": 0.1 * log(1 + now.drive),
-        "fuel": 0.2 * log(spec.fuel),
+        "fire": 0.3 * log(0.1 + fire),
+        "mines": 0.15 * log(0.5 + mines),
+        "damage": 0.08 * log(20 + hps),
+        "aim": 0.0003 * (total(spec.bonuses[ATTACK]) + now.aim * now.gunnery + assist),
+        "artillery": 0.2 * salvoes[ARTILLERY],
+        "naval_artillery": 0.2 * salvoes[NAVAL],
+        "missiles": 0.2 * log(1 + salvoes[MISSILES]),
+        "computer": 0.6 * log(1 + now.computer),
+        "armour": 0.8 * log(spec.ar),
+        "armour_with_ecm": 1.5 * log(1000 + spec.ar + guard),
+        "first_ecm": 0.5 * (spec.units > 0),
+        "second_ecm": 0.4 * ecm * (spec.units > 1),
+        "spare_ecm": 0.35 * ecm * sqrt(max(0, spec.units - 2)),
+        "ecm_rolls": 0.001 * total(spec.bonuses[ECM]) * bool(spec.units),
+        "shields": (0.4 + 0.01 * now.drive) * shields,
+        "actives": 0.25 * log(1 + now.actives + now.drive) * bool(spec.charges),
+        "drive": 0.4 * log(4 + now.drive),
+        "fuel": 0.2 * log(1 + spec.fuel),
         "closing": 0.1 * log(10 + sum(closes)),
-        "boarders": 0.04 * (spec.party + ("guns" in fitted)),
-        "initiative": 0.01 * (now.piloting + total(spec.bonuses[INITIATIVE])),
-        "repairs": 0.05 * log(1 + sum(each.level + each.repair for each in spec.mechanics)),
+        "boarders": 0.15 * log(1 + max(0, spec.party)) * aboard,
+        "party": 0.025 * (spec.party + ("guns" in fitted)),
+        "initiative": 0.005 * (now.piloting + total(spec.bonuses[INITIATIVE])),
+        "repairs": 0.03 * log(1 + sum(each.level + each.repair for each in spec.mechanics)),
     }

@@ -1,68 +1,89 @@
 """What a design's points are made of: see `Designing.traits`."""
 
+from functools import lru_cache
 from math import log, tanh
+from operator import mul
 
 from shipyard_gui.rules.design.modules import total
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.questions import ATTACK, INITIATIVE
+from shipyard_gui.rules.values import clamp
 
 from ..combat.attacks import RANGE_PENALTY, damage_share
-from .crew import COMMS, PILOT, SENSORS
+from ..combat.condition import CAP
+from .crew import COMMS, COORDINATOR, ENGINEER, NAVIGATOR, PILOT, ROLES, SENSORS, STEPS, difficulty
 from .fittings import CREW_CHECKS, PILOT_CHECKS
-from .spec import DEFLECTION, MISSILE_SHIELD, NO_SHOT, Spec, Weapon, spec_of
+from .spec import DEFLECTION, MISSILE_SHIELD, NO_SHIELD, NO_SHOT, Spec, Weapon, spec_of
 
-_ROUNDS = 5  # of a usual fight
-_DISTANCES = {"close_fire": (2, 0.5), "middle_fire": (5, 0.3), "far_fire": (9, 0.2)}
-_USUAL_AC = 3  # with its crew's efforts and ours
+_ROUNDS = 8  # over which ammunition and reloading are counted
+_DISTANCES = {2: 0.7, 5: 0.2, 9: 0.1}  # and the share of the fire at each
+_USUAL_AC, _USUAL_SHIELD, _USUAL_NEED = 7, 2, 12.5
 _HULL_DAMAGE = 2.5  # in VEP: about what ends a ship once its plating is gone
 
 
-def _fire(weapon: Weapon, hexes: int) -> float:
-    """Its mean damage a round at this distance, or from its minimum range if that is farther."""
-    band = weapon.band(max(hexes, weapon.minimum))
-    if band == NO_SHOT:
-        return 0
-    shots = weapon.shots * -(-_ROUNDS // (1 + weapon.reload))
-    bonus = weapon.gunner.bonus + weapon.hit + total(weapon.attack_bonuses) + RANGE_PENALTY[band]
-    chance = 0.5 + 0.45 * tanh((10.5 + bonus + _USUAL_AC - weapon.gunner.hn) / 9)
-    damage = max(0, weapon.full_damage.mean) * damage_share(weapon, band) / 100
-    return min(shots, weapon.ammo or shots) / _ROUNDS * chance * damage
+def _chance(need: float) -> float:
+    """Of a d20 reaching about this much: enemies differ."""
+    return 0.5 + 0.45 * tanh((10.5 - need) / 9)
 
 
-def _skill(spec: Spec, role: str) -> float:
-    """In hundreds. Nothing for a post that cannot act."""
+@lru_cache(maxsize=1024)
+def _gain(skill: int, extra: int = 0) -> float:
+    """GR-02, GR-41: the mean bonus from a check at its best difficulty."""
+    return max((step + extra) * clamp(skill + difficulty(step), 0, 100) / 100 for step in STEPS)
+
+
+def _skill(spec: Spec, role: str) -> int:
+    """Nothing for a post that cannot act."""
     post = spec.posts.get(role)
     if post is None or post.short_handed:
         return 0
     bonus = total(spec.bonuses[PILOT_CHECKS if role == PILOT else CREW_CHECKS])
-    return max(0, post.skill + bonus - 20 * post.doubled) / 100
+    return post.skill + bonus - 20 * post.doubled + 10 * spec.mc * (role == PILOT)
 
 
-def _shield(spec: Spec, which: int, role: str) -> float:
-    """GR-41: its operator's boost about doubles it."""
-    grade = spec.shields[which]
-    return grade and grade + (grade + 1) * min(1.5, _skill(spec, role))
+def _fire(weapon: Weapon, aim: float) -> list[float]:
+    """Its mean damage a round at each distance, or from its minimum range if that is farther."""
+    shots = weapon.shots / (1 + weapon.reload)
+    shots = min(shots, weapon.ammo / _ROUNDS) if weapon.ammo else shots
+    armour = _USUAL_AC - _USUAL_SHIELD * (weapon.shield != NO_SHIELD)
+    need = weapon.gunner.hn - armour - weapon.gunner.bonus - weapon.hit - aim
+    damage = shots * max(0, weapon.full_damage.mean) / 100
+    return [
+        damage * damage_share(weapon, band) * _chance(need - RANGE_PENALTY[band])
+        if (band := weapon.band(max(hexes, weapon.minimum))) != NO_SHOT
+        else 0
+        for hexes in _DISTANCES
+    ]
 
 
 def traits(design: Design) -> dict[str, float]:
     spec = spec_of(design)
-    weapons, flies = spec.weapons if spec.gunners else (), PILOT in spec.posts
-    aim = max((gunner.bonus - gunner.hn for gunner in spec.gunners), default=-40)
+    skills = {role: _skill(spec, role) for role in ROLES}
+    gains = {role: _gain(skill) for role, skill in skills.items()}
+    flies = PILOT in spec.posts
+    aim = min(CAP, gains[SENSORS] + gains[COORDINATOR] + gains[NAVIGATOR] / 2)
+    aim += total(spec.bonuses[ATTACK])
+    fires = [_fire(weapon, aim) for weapon in spec.weapons if spec.gunners]
+    fire = [sum([each[place] for each in fires]) for place in range(len(_DISTANCES))]
+    dodging = min(CAP, gains[PILOT] + (gains[NAVIGATOR] + gains[COMMS]) / 2) + gains[ENGINEER]
+    ac = spec.base_ac - spec.mc * flies - dodging / 2
+    shields = [
+        (grade := spec.shields[which]) and grade + _gain(skills[role], grade - 1)
+        for which, role in ((DEFLECTION, SENSORS), (MISSILE_SHIELD, COMMS))
+    ]
+    hit = sum([_chance(_USUAL_NEED - ac + shield) for shield in (*shields, 0)]) / 3
     return {
-        **{
-            key: share * log(5 + sum([_fire(weapon, hexes) for weapon in weapons]))
-            for key, (hexes, share) in _DISTANCES.items()
-        },
-        "aim": 0.02 * (aim + total(spec.bonuses[ATTACK])),
+        "close_fire": 0.8 * log(5 + fire[0]),
+        "fire": 0.4 * log(5 + sum(map(mul, fire, _DISTANCES.values()))),
+        "aim": 0.005 * aim,
         "endurance": log(spec.plating * (1 + 0.04 * spec.ars) + _HULL_DAMAGE * spec.vep),
         "plating": 0.1 * log(50 + spec.plating),
         "ars": 0.02 * spec.ars,
-        "armour": 0.08 * (spec.mc * flies - spec.base_ac),
-        "agility": 0.03 * spec.mc * flies,
-        "deflection": 0.03 * _shield(spec, DEFLECTION, SENSORS),
-        "missile_shield": 0.02 * _shield(spec, MISSILE_SHIELD, COMMS),
-        "speed": 0.1 * log(1 + spec.speed * flies),
-        "pilot": 0.3 * _skill(spec, PILOT),
-        "crew": 0.2 * sum([_skill(spec, role) for role in spec.posts if role != PILOT]),
+        "misses": -log(hit),
+        "armour": -0.03 * ac,
+        "agility": 0.02 * spec.mc * flies,
+        "deflection": 0.01 * shields[0],
+        "missile_shield": 0.01 * shields[1],
+        "speed": 0.06 * log(1 + spec.speed * flies),
         "initiative": -0.01 * total(spec.bonuses[INITIATIVE]),
     }
