@@ -18,6 +18,7 @@ from tests.playing import (
     random_goal,
     random_picks,
     random_standing_order,
+    with_random_craft,
     with_random_zones,
 )
 
@@ -52,7 +53,7 @@ def random_mission(book_id, random):
             battle = battle.put(replace(ship, hidden=True))
         elif luck < 0.25:
             battle = battle.put(replace(ship, standing_order=random_standing_order(battle, random)))
-    battle = with_random_zones(battle, random)
+    battle = with_random_zones(with_random_craft(battle, random), random)
     wanted = random.choice([1, 1, 2, 2, 3])
     for _ in range(50):
         if len(battle.goals) < wanted and (goal := random_goal(battle, random)):

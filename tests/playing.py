@@ -36,6 +36,7 @@ from shipyard_gui.rules.battle.changes.ships import (
     SetHidden,
 )
 from shipyard_gui.rules.battle.changes.terrain import PutZone
+from shipyard_gui.rules.battle.changes.wings import FormWing, LeaveWing, NameWing, could_join
 from shipyard_gui.rules.battle.menus import MOVE, Order
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.battle.state import Goal, GoalKind, Morale, StandingOrder
@@ -43,7 +44,8 @@ from shipyard_gui.rules.crew.actions import Action, Does, Effect
 from shipyard_gui.rules.crew.stations import stations
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.fields import Choice, Choices, DiceText, Listing, Number, Switch
-from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.design.hangars import with_craft
+from shipyard_gui.rules.design.ship import Craft, template
 from shipyard_gui.rules.dice.luck import Luck
 from shipyard_gui.rules.dice.sources import Scribe
 from shipyard_gui.rules.dice.throws import read_throw
@@ -128,6 +130,21 @@ def random_scenario(book_id, random):
     ]
     rulings = random_picks(book(book_id).combat.rulings, random, random.choice([0, 0.4]))
     return skirmish(book_id, sides, random.choice([2, 6, 12]), rulings)
+
+
+def with_random_craft(battle, random, share=0.3):
+    """Now and then, hangars on a ship and a wing of copies beside another."""
+    small = template(random.choice(["Fast attack craft"] * 3 + ["Patrol ship", "Shuttle"]))
+    if random.random() < share:
+        ship = random.choice(battle.ships)
+        design = with_craft(ship.design, [Craft(small, random.choice([1, 2, 3, 7]))])
+        battle = battle.put(replace(ship, design=design))
+    if random.random() < share:
+        first, copies = len(battle.ships), random.randint(2, 4)
+        side, arrives = random.choice(battle.ships).side, random.choice([0, 0, 2])
+        battle = AddShips(small, side, copies, arrives=arrives).apply(battle, Scribe())
+        battle = FormWing(tuple(range(first, first + copies))).apply(battle, Scribe())
+    return battle
 
 
 def random_zone_change(battle, random):
@@ -273,6 +290,9 @@ def random_override(battle, random, missions=True):
         overrides += [random_mission_change(battle, ship, random)] * 3
     if battle.zones:
         overrides.append(random_zone_change(battle, random) or PutZone(battle.zones[0]))
+    if ship.wing:
+        overrides += [LeaveWing(ship.id), NameWing(ship.id)]
+    overrides += [FormWing((ship.id, other.id)) for other in could_join(battle, ship)[:1]]
     if len(battle.active()) > 2:
         overrides.append(RemoveShip(ship.id))
     if not ship.on_board:
@@ -286,7 +306,7 @@ def random_override(battle, random, missions=True):
 
 def random_plays(book_id, random, commands=60, meddling=0.1):
     """Every state of a random battle, with typed dice, bots and the GM's overrides."""
-    battle = with_random_zones(random_scenario(book_id, random), random)
+    battle = with_random_zones(with_random_craft(random_scenario(book_id, random), random), random)
     first = replace(battle.sides[0], players=random.random() < 0.5)
     now = Play(replace(battle, sides=(first, *battle.sides[1:])))
     yield now

@@ -13,11 +13,12 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.areas import Area
-from shipyard_gui.rules.battle import prizes, terrain, travel
+from shipyard_gui.rules.battle import common_orders, prizes, terrain, travel
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order
 from shipyard_gui.rules.battle.missions import Missions
 from shipyard_gui.rules.battle.rounds import Rounds
-from shipyard_gui.rules.battle.state import Decision, Step, Turns
+from shipyard_gui.rules.battle.state import Decision, Step
+from shipyard_gui.rules.battle.turns import Turns
 from shipyard_gui.rules.battle.wants import wants
 from shipyard_gui.rules.blocks import Band, Card, Fact, Facts, Prose, Status, Track, Tracks
 from shipyard_gui.rules.book import (
@@ -131,7 +132,7 @@ class Dart(Step, frozen=True, tag="dart"):
 
 
 class Act(Decision, frozen=True, tag="act"):
-    crew_acts = True
+    crew_acts = whole_wing = True
 
     def menu(self, battle, draft):
         ship = battle.ships[self.ship]
@@ -152,7 +153,7 @@ class Act(Decision, frozen=True, tag="act"):
             move = Offer(MOVE, "Move", refusal=why, path=path, aimed=False)
             offers.append(terrain.on_offer(battle, ship, move))
         aim = target.id if target else NOBODY
-        offers = prizes.around(battle, ship, offers)
+        offers = common_orders.around(battle, ship, offers)
         settings = crew_settings(battle, ship, draft.picks)
         return Menu("Move or throw", offers, settings, targets=targets, target=aim, reach=reach)
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from ..rules.battle import engine
 from ..rules.battle.menus import Order
 from ..rules.battle.state import LOST, Battle, Decision
+from ..rules.battle.turns import Follow, Lead
 from ..rules.dice.sources import Sampler, Scribe
 from ..rules.dice.working import percent
 from ..rules.registry import book
@@ -159,6 +160,8 @@ def action_odds(battle: Battle, order: Order) -> ActionOdds:
     enemies = battle.enemies(battle.ships[waiting.ship])
     targets = tuple(ship.id for ship in enemies) if order.target == NOBODY else (order.target,)
     after, rest = engine.carry_out(battle, order, Scribe()), len(battle.agenda) - 1
-    while rest < len(after.agenda) and isinstance(after.agenda[-rest - 1], Decision):
+    while rest < len(after.agenda) and isinstance(after.agenda[-rest - 1], Decision | Lead):
+        if rest + 1 < len(after.agenda) and isinstance(after.agenda[-rest - 2], Follow):
+            break  # another craft of the wing has still to fire
         rest += 1  # the order leaves the ship something more to decide
     return Action(after, targets, rest).odds()

@@ -62,11 +62,11 @@ class Edit(Command, frozen=True, tag="edit"):
 
     def describe(self, play: Play) -> str:
         more = f" and {len(self.changes) - 1} more" if len(self.changes) > 1 else ""
-        return f"GM {self.changes[0].describe(play.battle)}{more}"
+        return f"GM {self.changes[0].told(play.battle)}{more}"
 
     def apply(self, play: Play) -> Play:
         for change in self.changes:
-            play = _overridden(play, change.describe(play.battle), self.reason, change.apply)
+            play = _overridden(play, change.told(play.battle), self.reason, change.made)
         return advance(play)
 
 
@@ -99,7 +99,7 @@ class Skip(Command, frozen=True, tag="skip"):
         @noting_losses
         def do_nothing(battle: Battle, dice: TableDice) -> Battle:
             dice.battle = replace(battle, real_dice=False)  # whatever that rolls, the app does
-            return engine.step(battle, dice)
+            return engine.skip(battle, dice)
 
         return advance(_overridden(play, self._words(play.battle), self.reason, do_nothing))
 

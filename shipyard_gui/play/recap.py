@@ -1,6 +1,6 @@
 """Where a battle stands, in a few words."""
 
-from ..rules.battle import engine
+from ..rules.battle import engine, wings
 from ..rules.battle.state import LOST, Battle
 from ..rules.registry import book
 from .flow import asked
@@ -27,7 +27,8 @@ def next_up(play: Play) -> str:
         return f"{battle.ships[ask.roll.owner].name} to roll"
     if waiting := engine.decision(battle):
         referee = "The dice" if battle.no_gm else "The GM"
-        return f"{referee if waiting.referee else battle.ships[waiting.ship].name} to act"
+        ship = wings.named(battle, battle.ships[waiting.ship])
+        return f"{referee if waiting.referee else ship.name} to act"
     return battle.verdict
 
 

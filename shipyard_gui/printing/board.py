@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from ..art.geometry import ROOT3, centre
 from ..art.sides import side_colour, side_shape
+from ..rules.battle import wings
 from ..rules.battle.briefing import goal_areas
 from ..rules.battle.state import Battle, Ship
 from ..rules.hexes import Hex
@@ -54,7 +55,7 @@ def _number_edges(made: Drawing, area: Area, size: float) -> None:
 def _berths(battle: Battle, size: float) -> dict[int, tuple[QPointF, float]]:
     """Each token's middle and radius. Ships that share a hex fan out."""
     sharing: dict[Hex, list[Ship]] = defaultdict(list)
-    for ship in battle.ships:
+    for ship in wings.one_each(battle, battle.ships):
         if ship.on_board:
             sharing[ship.at].append(ship)
     berths = {}
@@ -123,12 +124,15 @@ def board_picture(battle: Battle, width: float, height: float) -> Drawing:
 
     berths = _berths(battle, size)
     links = book(battle.book).display.links(battle)
-    made.lines(_LINK, [QLineF(berths[k.source][0], berths[k.target][0]) for k in links])
+    ends = (
+        (wings.leader(battle, battle.ships[end]).id for end in (k.source, k.target)) for k in links
+    )
+    made.lines(_LINK, [QLineF(berths[start][0], berths[end][0]) for start, end in ends])
     taken = [_square(middle, radius * 1.15) for middle, radius in berths.values()]
     for ship, berth in berths.items():
         _token(made, battle.ships[ship], *berth)
     for ship, token in zip(berths, list(taken), strict=True):
-        _caption(made, battle.ships[ship].name, STRONG, token, frame, taken)
+        _caption(made, wings.title(battle, battle.ships[ship]), STRONG, token, frame, taken)
     for marker in battle.markers:
         point = _square(centre(marker.at, size), 1)
         near = point if marker.kind == "label" else marker_rect(marker, size)

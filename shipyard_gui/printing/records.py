@@ -5,6 +5,7 @@ from math import inf
 
 from ..play.copies import Copy
 from ..rules import hexes
+from ..rules.battle import carriers, wings
 from ..rules.battle.briefing import GoalLine, fate_in_words
 from ..rules.battle.state import Battle, Ship
 from ..rules.blocks import Block, Fact, Facts, Grid, Prose
@@ -30,6 +31,8 @@ def _condition(battle: Battle, ship: Ship) -> str:
     status = book(battle.book).display.status(battle, ship)
     fate = fate_in_words(battle, ship)
     words = ["" if ship.masked else status.summary, fate, "hidden" * ship.hidden, *status.marks]
+    craft = carriers.craft_aboard(battle, ship)
+    words += [ship.wing, f"{craft} craft aboard" if craft else ""]
     unique = {word.lower(): word[0].upper() + word[1:] for word in words if word}
     return " · ".join(unique.values())
 
@@ -89,7 +92,12 @@ def roster_pages(
 
 def _standing(battle: Battle, acting: int, with_ships: bool = True) -> Iterator[Block]:
     display, ships = book(battle.book).display, listed(battle)
-    turns = {ship: place for place, ship in enumerate(battle.order, 1)}
+    firsts = wings.one_each(battle, [battle.ships[ship] for ship in battle.order])
+    turns = {
+        craft.id: place
+        for place, first in enumerate(firsts, 1)
+        for craft in wings.formation(battle, first)
+    }
     rows = tuple(
         (
             str(turns.get(ship.id, "–")) + " (to act)" * (ship.id == acting),

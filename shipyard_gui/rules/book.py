@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
+from .battle.carriers import FlightDeck
 from .battle.ending import end_if_won
 from .battle.menus import Order
 from .battle.missions import Missions
@@ -14,6 +15,7 @@ from .battle.prizes import AnswerSurrender
 from .battle.state import Battle, Decision, Ship, Step
 from .battle.terrain import Terrain
 from .battle.travel import Crossing
+from .battle.turns import Follow, Lead
 from .blocks import (
     Band,
     Block,
@@ -186,7 +188,7 @@ class Saving:
         from .battle.engine import CarryOut  # both need this module
         from .crew.trying import Try
 
-        return (*self.steps, AnswerSurrender, Crossing, Try, CarryOut)
+        return (*self.steps, AnswerSurrender, Crossing, Try, CarryOut, Lead, Follow, FlightDeck)
 
     def flaws(self, battle: Battle) -> tuple[str, ...]:
         """What is impossible in a battle read from a file, beyond its types and ship ids."""

@@ -17,7 +17,7 @@ from ..rules.dice.pools import MOST_SIDES as MOST_DIE_SIDES
 from ..rules.dice.questions import KINDS
 from ..rules.dice.sources import Sampler
 from ..rules.registry import book
-from ..rules.values import Refused
+from ..rules.values import NOBODY, Refused
 from .action_checks import check_actions
 from .bounds import LARGEST, check_values
 from .errors import Fault, Where
@@ -87,6 +87,10 @@ def _check_battle(battle: Battle) -> None:
     for ship in battle.ships:
         if ship.taken and ship.prize is None:
             raise Fault("is missing: it says who has taken the ship", ("ships", ship.id, "prize"))
+        if ship.out == "aboard" and ship.carrier in (NOBODY, ship.id):
+            raise Fault(
+                "must be the id of the ship that it is aboard", ("ships", ship.id, "carrier")
+            )
         if ship.prize and ship.prize.side >= len(battle.sides):
             raise Fault("names a side that is not in this battle", ("ships", ship.id, "prize"))
         for kind in ship.rolls or ():

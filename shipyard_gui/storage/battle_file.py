@@ -278,6 +278,8 @@ def _read_ships(data: dict[str, Any], battle: Battle, designs: dict[str, Design]
             )
         else:
             row["state"] = combat.fresh(design)
+        if row.get("wing") and (first := _first_of_wing(ships, row["wing"], side)):
+            row = {"at": first.at, "heading": first.heading} | row
         if row.get("out") == "removed":
             row = {"name": design.name} | row
         elif not {"name", "at", "heading"} <= row.keys():
@@ -292,6 +294,10 @@ def _read_ships(data: dict[str, Any], battle: Battle, designs: dict[str, Design]
         ships.append(ship)
     battle = replace(battle, ships=tuple(ships))
     return numbered(battle) if unnamed else battle
+
+
+def _first_of_wing(ships: list[Ship], wing: object, side: int) -> Ship | None:
+    return next((ship for ship in ships if ship.wing == wing and ship.side == side), None)
 
 
 def _read_missions(data: dict[str, Any], battle: Battle) -> Battle:

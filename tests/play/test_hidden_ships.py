@@ -19,7 +19,9 @@ def shown(now):
     names = {ship.id: ship.name for ship in battle.ships if ship.out != "removed"}
     ships = [
         (
-            replace(ship, id=0, state=None, tows=names.get(ship.tows)),
+            replace(
+                ship, id=0, state=None, tows=names.get(ship.tows), carrier=names.get(ship.carrier)
+            ),
             display.status(battle, ship),
             display.panel(battle, ship),
         )

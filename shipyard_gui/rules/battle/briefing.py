@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from ..areas import Area
-from ..values import counted
+from ..values import NOBODY, counted
 from ..words import joined
-from . import goals, story
+from . import carriers, goals, story
 from .secrets import unseen_by_all
 from .state import BEATEN, Battle, Goal, Ship, StandingOrder
 
@@ -144,6 +144,8 @@ def fate_in_words(battle: Battle, ship: Ship) -> str:
     """Why a ship is out of the fight, or nothing."""
     if ship.out == "waiting" and ship.arrives:
         return f"Arrives in round {ship.arrives}"
+    if ship.out == "aboard" and ship.carrier != NOBODY:
+        return f"Aboard {battle.ships[ship.carrier].name}"
     if ship.taken:
         how = "Taken" if ship.on_board else "Towed away"
         return f"{how} by {battle.sides[ship.captor].name}"
@@ -155,6 +157,8 @@ def ship_marks(battle: Battle, ship: Ship) -> tuple[str, ...]:
     if ship.out:
         return (fate_in_words(battle, ship),)
     marks = ["Hidden"] if ship.hidden else []
+    if craft := carriers.craft_aboard(battle, ship):
+        marks.append(f"{craft} craft aboard")
     if ship.bot and ship.standing_order:
         marks.append(f"Told to {order_in_words(battle, ship.standing_order)}")
     return (*marks, "Morale broken") if ship.nerve else tuple(marks)

@@ -11,6 +11,7 @@ from ..design.fields import Option
 from ..design.ship import NAME, Design
 from ..registry import MODULES, book
 from ..values import NOBODY
+from . import wings
 from .scenario import new_battle, with_ships
 from .state import Battle, Ship
 
@@ -28,7 +29,9 @@ def usual_repair(book_id: str) -> str:
 
 
 def survivors(battle: Battle) -> list[Ship]:
-    return [ship for ship in battle.ships if ship.out not in ("destroyed", "removed")]
+    """Craft that were aboard a ship go as it does."""
+    gone = ("destroyed", "removed")
+    return [ship for ship in battle.ships if battle.host(ship).out not in gone]
 
 
 def usual_ships(battle: Battle) -> tuple[int, ...]:
@@ -40,6 +43,7 @@ def usual_ships(battle: Battle) -> tuple[int, ...]:
 
 def owner(battle: Battle, ship: Ship) -> int:
     """Whose it is afterwards. A prize is its captor's, unless that left it behind to an enemy."""
+    ship = battle.host(ship)
     if ship.captor == NOBODY:
         return ship.side
     left = battle.sides_left()
@@ -95,9 +99,28 @@ def sequel(
         show_figures=battle.show_figures,
         actions=battle.actions,
     )
+    places: dict[int, int] = {}  # each ship's new id, by its old
     for old in (battle.ships[ship] for ship in ships):
-        after = with_carried(after, battle, old, repair, updates.get(old.design))
+        if not (repair == FULL_REFIT and old.carrier in ships):  # its hangars are full again
+            places[old.id] = len(after.ships)
+            after = with_carried(after, battle, old, repair, updates.get(old.design))
+    for old in (battle.ships[ship] for ship in places):
+        after = _with_its_wing(after, old, places, repair)
     return after
+
+
+def _with_its_wing(after: Battle, old: Ship, places: Mapping[int, int], repair: str) -> Battle:
+    """A carrier's craft start aboard it, and those that it lost stay lost. Other wings gather."""
+    new = after.ships[places[old.id]]
+    new = replace(new, launched=() if repair == FULL_REFIT else old.launched)
+    if new.side == old.side:
+        new = replace(new, wing=old.wing)
+        carrier = after.ships[places[old.carrier]] if old.carrier in places else None
+        if carrier and carrier.side == new.side and not new.out:
+            new = replace(new, carrier=carrier.id, out="aboard")
+        elif new.wing:
+            new = replace(new, at=wings.craft_of(after.put(new), new)[0].at)
+    return after.put(new)
 
 
 def _next_name(name: str) -> str:

@@ -12,7 +12,7 @@ from ..dice.sources import Dice, Scribe, branches
 from ..dice.tilting import Tilting
 from ..registry import book
 from ..values import NOBODY, Refused
-from . import ending, goals, prizes
+from . import common_orders, ending, goals, turns, wings
 from .menus import MOVE, Order
 from .secrets import view
 from .state import ROUND_CAP, Battle, Decision, Step
@@ -52,6 +52,17 @@ def step(battle: Battle, dice: Dice) -> Battle:
     tilting = Tilting(dice, battle.tilts)
     after = agenda[0].run(replace(battle, agenda=agenda[1:]), cast(Dice, tilting))
     return replace(after, tilts=tilting.less_spent(after.tilts))
+
+
+def skip(battle: Battle, dice: Dice) -> Battle:
+    """The waiting ship does nothing, and nor does the rest of its wing."""
+    waiting = battle.agenda[0]
+    assert isinstance(waiting, Decision)
+    mates = wings.mates(battle, battle.ships[waiting.ship]) if waiting.whole_wing else []
+    battle = step(battle, dice)
+    for mate in mates:
+        battle = step(battle.then(replace(waiting, ship=mate.id)), dice)
+    return battle
 
 
 def step_outcomes(battle: Battle) -> Iterator[tuple[Battle, Fraction]]:
@@ -96,8 +107,10 @@ def carry_out(battle: Battle, order: Order, log: Scribe) -> Battle:
     waiting = battle.agenda[0]
     assert isinstance(waiting, Decision)
     battle = replace(battle, agenda=battle.agenda[1:])
-    if order.verb.startswith(prizes.VERBS):
-        return prizes.carry_out(battle, waiting, order, log)
+    if order.verb.startswith(common_orders.VERBS):
+        return common_orders.carry_out(battle, waiting, order, log)
+    if battle.ships[waiting.ship].wing and waiting.whole_wing:
+        return turns.carry_out(battle, waiting, order, log)
     return waiting.apply(battle, order, log)
 
 
@@ -116,6 +129,8 @@ class CarryOut(Step, frozen=True, tag="carry_out"):
 
 def bot_order(battle: Battle, waiting: Decision) -> Order:
     """What a bot would do, knowing only what its side knows."""
+    if order := common_orders.bot_order(battle, waiting):
+        return order
     if waiting.bots_choose:
         return Order(waiting.bots_choose)
     sides = frozenset((battle.ships[waiting.ship].side,))

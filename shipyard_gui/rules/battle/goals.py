@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from .. import hexes
 from ..registry import book
-from ..values import Refused
+from ..values import NOBODY, Refused
 from ..zones import Zone
 from . import terrain
 from .state import BEATEN, LEFT, LOST, Battle, Goal, Ship
@@ -25,13 +25,18 @@ LEAVING = ("escape", "reach")
 def subjects(battle: Battle, goal: Goal) -> list[Ship]:
     """The ships that a goal is about: those that it names, or else its kind's usual ones."""
     named = [battle.ships[ship] for ship in goal.ships]
-    present = [ship for ship in named or battle.ships if ship.out != "removed"]
+    if any(ship.out == "aboard" for ship in named):
+        named = list({host.id: host for host in map(battle.host, named)}.values())
+    present = [ship for ship in named or battle.ships if ship.out not in ("removed", "aboard")]
     foes = battle.foes(goal.side)
     if goal.kind in AGAINST_ENEMIES:
         return [ship for ship in present if ship.side in foes]
     if named:
         return present
     own = [ship for ship in present if ship.side == goal.side]
+    if goal.kind == "hold":
+        return own
+    own = [ship for ship in own if ship.carrier == NOBODY]  # a carrier's craft are expendable
     if goal.kind not in LEAVING:
         return own
     # A ship leaves only once, so one that is told its own way out is excused from the others'.

@@ -1,4 +1,4 @@
-"""What goals, morale and prizes ask of a book."""
+"""What goals, morale, prizes and wings ask of a book."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -25,6 +25,14 @@ class Missions:
     def pace(self, battle: Battle, ship: Ship) -> int:
         """The most hexes that it can move in a round, leaving out what will soon pass."""
         return FARTHEST
+
+    def can_move(self, battle: Battle, ship: Ship) -> bool:
+        """Whether it could now keep with its wing, or land."""
+        return self.pace(battle, ship) > 0
+
+    def handicap(self, ship: Ship) -> int:
+        """How much of its menu its damage has closed. The least handicapped leads a wing."""
+        return 0
 
     def reach(self, battle: Battle, ship: Ship) -> int:
         """The most hexes at which it can attack, or −1 if it is unarmed."""

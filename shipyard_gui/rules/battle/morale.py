@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ..dice.sources import Scribe
 from ..registry import book
-from . import goals, prizes
+from . import carriers, goals, prizes, wings
 from .secrets import unseen
 from .state import Battle, Goal, Morale, Ship
 
@@ -125,9 +125,15 @@ def _gives_up(battle: Battle, ship: Ship, enemies: Sequence[Ship]) -> bool:
     return missions.is_cornered(battle, ship, enemies)
 
 
+def _tell(battle: Battle, ship: Ship, words: str, log: Scribe) -> None:
+    """Once for a whole wing."""
+    if log.logs and wings.leader(battle, ship).id == ship.id:
+        log.say(words, wings.named(battle, ship))
+
+
 def tested(battle: Battle, log: Scribe) -> Battle:
     """With each bot's nerve as the odds leave it, and any offers of surrender to come next."""
-    race, hopes = _Race(battle), {}
+    race, hopes = _Race(carriers.all_launched(battle)), {}
     yielding: dict[int, list[Ship]] = {}
     for ship in battle.ships:
         if ship.out or ship.hidden or not ship.bot:
@@ -138,7 +144,9 @@ def tested(battle: Battle, log: Scribe) -> Battle:
                 battle = battle.put(replace(ship, nerve=""))
             continue
         if ship.side not in hopes:
-            hopes[ship.side] = race.hope(ship.side)
+            hope, enemies = race.hope(ship.side)
+            out = (s for s in enemies if s.id < len(battle.ships) and not battle.ships[s.id].out)
+            hopes[ship.side] = hope, list(out)  # craft in a hangar corner nobody
         hope, enemies = hopes[ship.side]
         if hope < limit or (ship.nerve and hope < RALLIES):
             if ship.nerve != "offered" and enemies and _gives_up(battle, ship, enemies):
@@ -147,10 +155,10 @@ def tested(battle: Battle, log: Scribe) -> Battle:
             elif not ship.nerve:
                 battle = battle.put(replace(ship, nerve="broken"))
                 if not _must_go_on(battle, ship):
-                    log.say("{} breaks off: the odds are against it", ship)
+                    _tell(battle, ship, "{} breaks off: the odds are against it", log)
                     battle = race.missions.breaking_off(battle, ship.id)
         elif ship.nerve:
-            log.say("{} takes heart", ship)
+            _tell(battle, ship, "{} takes heart", log)
             battle = battle.put(replace(ship, nerve=""))
     for ships in yielding.values():
         battle = prizes.offer_surrender(battle, ships, log)

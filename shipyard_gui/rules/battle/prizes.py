@@ -1,6 +1,6 @@
 """Surrender, and boarding, tractoring and towing a beaten ship.
 
-A book puts `offers` into the menu of a ship's turn, and the engine carries them out.
+`common_orders` puts `offers` into the menu of a ship's turn.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from ..dice.sources import Scribe
 from ..hexes import distance
 from ..registry import book
 from ..values import NOBODY, ShipId
-from . import goals, story, terrain
+from . import goals, story, terrain, wings
 from .menus import Menu, Offer, Order
 from .secrets import unseen
 from .state import BEATEN, Battle, Decision, Ship
@@ -96,7 +96,8 @@ def offer_surrender(battle: Battle, ships: Sequence[Ship], log: Scribe) -> Battl
         return battle
     for ship in ships:
         battle = book(battle.book).missions.unhidden(battle.revealed(ship.id, log), ship.id)
-        log.say("{} offers to surrender", ship)
+    for ship in wings.one_each(battle, [battle.ships[each.id] for each in ships]):
+        log.say("{} offers to surrender", wings.named(battle, ship))
     return battle.then(AnswerSurrender(enemy.id, tuple([ship.id for ship in ships])))
 
 
@@ -165,12 +166,6 @@ def offers(battle: Battle, ship: Ship) -> list[Offer]:
     return found
 
 
-def around(battle: Battle, ship: Ship, own: Sequence[Offer]) -> tuple[Offer, ...]:
-    """A book's own offers, after those that the mission asks for and before the rest."""
-    ours = offers(battle, ship)
-    return (*(o for o in ours if not o.minor), *own, *(o for o in ours if o.minor))
-
-
 def bot_order(battle: Battle, ship: Ship, prize: int) -> Order | None:
     """The order that takes a wreck, if it is near enough."""
     ways = _taking(battle, ship, battle.ships[prize]) if prize != NOBODY else []
@@ -181,7 +176,7 @@ def carry_out(battle: Battle, decision: Decision, order: Order, log: Scribe) -> 
     """Taking a ship uses up the decision. After anything else it comes round again."""
     ship = battle.ships[decision.ship]
     if order.verb == SURRENDER:
-        return offer_surrender(battle.then(decision), [ship], log)
+        return offer_surrender(battle.then(decision), wings.formation(battle, ship), log)
     if order.verb == CAST_OFF:
         log.say("{} casts off {}", ship, battle.ships[ship.tows])
         return battle.put(replace(ship, tows=NOBODY)).then(decision)

@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from ..crew.actions import AS_LISTED
 from ..design.ship import Design, template
 from ..registry import book
+from ..values import NOBODY
 from .state import Battle, Goal, Ship
 
 _NOTHING = template("Fast attack craft")
 
 
 def _is_kept_back(ship: Ship) -> bool:
-    return ship.hidden or ship.out == "waiting"
+    return ship.hidden or ship.out in ("waiting", "aboard")
 
 
 def _is_censored(ship: Ship) -> object:
@@ -115,8 +116,14 @@ def _without(battle: Battle, gone: frozenset[int]) -> Battle:
         else (replace(ship, note="") if ship.note else ship)
         for ship in battle.ships
     )
+    ships = tuple([_orphaned(ship) if ship.carrier in gone else ship for ship in ships])
     order = tuple(ship for ship in battle.order if ships[ship].out != "removed")
     return replace(battle, ships=ships, order=order)
+
+
+def _orphaned(craft: Ship) -> Ship:
+    """With no sign of its unseen carrier."""
+    return replace(craft, carrier=NOBODY, out="escaped" if craft.out == "aboard" else craft.out)
 
 
 def masked(battle: Battle, ship: Ship) -> Ship:
@@ -125,5 +132,5 @@ def masked(battle: Battle, ship: Ship) -> Ship:
     plain = template(ship.design.outline)
     design = Design(ship.name, plain.ship_class, plain.ratings, picture=ship.design.picture)
     state = rules.secrets.mask(ship, rules.combat.fresh(design))
-    ship = replace(ship, crew=AS_LISTED, scanned_by=())
+    ship = replace(ship, crew=AS_LISTED, scanned_by=(), launched=())
     return replace(ship, design=design, state=state, masked=True, bot=False, rolls=None)

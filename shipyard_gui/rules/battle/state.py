@@ -42,12 +42,13 @@ Out = Literal[
     "got through",
     "removed",
     "waiting",
+    "aboard",
 ]
 BEATEN = frozenset({"disabled", "defeated"})  # whole, and there for the taking
 TAKEN = frozenset({"captured", "towed away"})
 LOST = BEATEN | TAKEN | {"destroyed"}
 LEFT = frozenset({"escaped", "got through"})  # by its book's rule, or by reaching a goal's area
-OFF_BOARD = LEFT | {"towed away", "removed", "waiting"}
+OFF_BOARD = LEFT | {"towed away", "removed", "waiting", "aboard"}
 
 SideId = Annotated[int, Meta(ge=0)]
 Morale = Literal["cautious", "steady", "fanatical"]
@@ -181,6 +182,10 @@ class Ship(Frozen, Generic[S], frozen=True):
     tows: MaybeShip = NOBODY  # ask `Battle.in_tow`, which knows whether the line still holds
     crew: Crew = AS_LISTED
     scanned_by: tuple[SideId, ...] = ()  # these sides know its figures
+    wing: str = ""  # it flies with the others of its side that give this name: see `wings.py`
+    carrier: MaybeShip = NOBODY  # that launched it
+    launched: tuple[Annotated[int, Meta(ge=0)], ...] = ()  # which of its design's wings have flown
+    last_launch: int = 0  # the round
 
     @property
     def on_board(self) -> bool:
@@ -275,6 +280,7 @@ class Decision(Step, frozen=True):
     referee: ClassVar[bool] = False  # the GM chooses, unless bots run every ship
     mid_attack: ClassVar[bool] = False  # it comes between a hit and its damage
     crew_acts: ClassVar[bool] = False  # its menu has `crew.duties.crew_settings`
+    whole_wing: ClassVar[bool] = False  # a wing makes it once, and the other craft `follow`
     bots_choose: ClassVar[str] = ""  # the verb that a bot of any book always picks, if so
 
     def waits(self, battle: "Battle") -> bool:
@@ -295,29 +301,15 @@ class Decision(Step, frozen=True):
         """Carry out an order of the menu. It rolls nothing, but queues the steps that do."""
         raise NotImplementedError
 
-
-class Turns(Step, frozen=True):
-    """Gives each ship its turn, following `Battle.order` even if that changes meanwhile."""
-
-    done: tuple[ShipId, ...] = ()
-
-    def turn(self, battle: "Battle", ship: Ship) -> tuple[Step, ...]:
-        """The steps of one ship's turn. None passes over it."""
-        raise NotImplementedError
-
-    def run(self, battle: "Battle", dice: Dice) -> "Battle":
-        done = self.done
-        order, passed = battle.order, _NONE
-        if order[: len(done)] == done:
-            order = order[len(done) :]
-        else:
-            passed = frozenset(done)
-        for ship in order:
-            if ship not in passed:
-                done += (ship,)
-                if steps := self.turn(battle, battle.ships[ship]):
-                    return battle.then(*steps, replace(self, done=done))
-        return battle
+    def follow(self, battle: "Battle", order: "Order", leader: Ship, log: Scribe) -> "Battle":
+        """Do as its wing's leader has done, if it can. A move has taken it along already."""
+        if not self.waits(battle):
+            return battle
+        menu = self.menu(battle, order)
+        offer = menu.offer(order.verb)
+        if offer is None or offer.refusal:
+            return battle
+        return self.apply(battle, menu.order(order.verb, order.to), log)
 
 
 class Battle(Frozen, Generic[S, B], frozen=True):
@@ -398,10 +390,15 @@ class Battle(Frozen, Generic[S, B], frozen=True):
         prize = self.ships[ship.tows]
         return prize if prize.on_board and prize.captor in self.allies(ship.side) else None
 
+    def host(self, ship: Ship[S]) -> Ship[S]:
+        """The ship whose fate it shares: its carrier while it is aboard, else itself."""
+        return self.ships[ship.carrier] if ship.out == "aboard" else ship
+
     def refers_to(self, ship: int) -> bool:
-        """Whether a goal or an order names a ship, so that its id may not pass to another."""
+        """Whether a goal, an order or a craft names a ship, so that its id must stay its own."""
         orders = (each.standing_order for each in self.ships)
         named = any(order and order.ship == ship for order in orders)
+        named = named or any(each.carrier == ship for each in self.ships)
         return named or any(ship in goal.ships for goal in self.goals)
 
     def revealed(self, ship: int, log: Scribe) -> "Battle[S, B]":
@@ -409,8 +406,12 @@ class Battle(Frozen, Generic[S, B], frozen=True):
         ambusher = self.ships[ship]
         if not ambusher.hidden:
             return self
-        log.say("{} breaks cover", ambusher)
-        return self.put(replace(ambusher, hidden=False))
+        battle, wing = self, (ambusher.side, ambusher.wing, ambusher.at, ambusher.out)
+        for each in self.ships if ambusher.wing else (ambusher,):
+            if each.hidden and (each.side, each.wing, each.at, each.out) == wing:
+                battle = battle.put(replace(each, hidden=False))
+        log.say("{} breaks cover", replace(ambusher, name=ambusher.wing or ambusher.name))
+        return battle
 
     def next_round(self, log: Scribe) -> "Battle[S, B]":
         """Begin a round. Reinforcements that are due come in, last in the order."""
@@ -421,7 +422,12 @@ class Battle(Frozen, Generic[S, B], frozen=True):
         return battle
 
     def entered(self, ship: Ship[S], log: Scribe) -> "Battle[S, B]":
-        log.say("{} arrives", ship)
+        if not ship.wing:
+            log.say("{} arrives", ship)
+        elif any((s.side, s.wing, s.out) == (ship.side, ship.wing, "") for s in self.ships):
+            log.note("{} arrives with {}", ship, ship.wing)
+        else:
+            log.say("{} arrives", replace(ship, name=ship.wing))
         at = self.clear_of_planets(ship.at)
         order = self.order if ship.id in self.order else (*self.order, ship.id)
         return replace(self.put(replace(ship, out="", arrives=0, at=at)), order=order)

@@ -1,4 +1,4 @@
-"""What follows from a move under every book: towing, asteroids, and an area reached."""
+"""What follows from a move under every book: a wing, towing, asteroids, and an area reached."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from ..dice.sources import Dice, Scribe
 from ..hexes import Hex
 from ..registry import book
 from ..values import ShipId
-from . import goals, story, terrain
+from . import goals, story, terrain, wings
 from .state import Battle, Out, Ship, Step
 
 
@@ -17,6 +17,16 @@ def moved(battle: Battle, ship_id: int, way: Sequence[Hex], log: Scribe) -> Batt
 
     It may have left the battle by it. So if there are goals, check for an ending afterwards.
     """
+    ship = battle.ships[ship_id]
+    if not ship.wing:
+        return _moved(battle, ship_id, way, log)
+    battle = wings.after_move(battle, ship, way, log)
+    for craft in reversed(wings.formation(battle, ship)):  # so that the first rolls first
+        battle = _moved(battle, craft.id, way, log)
+    return battle
+
+
+def _moved(battle: Battle, ship_id: int, way: Sequence[Hex], log: Scribe) -> Battle:
     ship = battle.ships[ship_id]
     if prize := battle.in_tow(ship):
         battle = battle.put(replace(prize, at=way[-2:][0], heading=ship.heading))

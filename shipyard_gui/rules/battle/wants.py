@@ -12,7 +12,7 @@ from ..areas import Area
 from ..hexes import distance
 from ..registry import book
 from ..values import NOBODY, Frozen
-from . import goals, morale, story, terrain
+from . import carriers, goals, morale, story, terrain, wings
 from .prizes import ALONGSIDE, tractor_reach
 from .secrets import view
 from .state import BEATEN, Battle, Goal, Ship, StandingOrder
@@ -31,6 +31,7 @@ class Wants(Frozen, frozen=True):
     prize: int = NOBODY  # a beaten enemy to take now; `destination` is beside it
     ward: int = NOBODY  # the friend that it guards
     stands: bool = False  # it stays even if it can hurt nothing
+    lands: bool = False  # on its carrier, which is its `ward`; `destination` is beside that
 
     def whither(self, battle: Battle) -> str:
         """What its destination is called."""
@@ -47,6 +48,8 @@ FIGHT, FLEE, STAND = Wants(), Wants(flee=True), Wants(stands=True)
 def wants(battle: Battle, ship: Ship) -> Wants:
     if ship.standing_order and (ordered := _as_ordered(battle, ship, ship.standing_order)):
         return ordered
+    if ship.carrier != NOBODY and (homing := _homing(battle, ship)):
+        return homing
     stands = battle.sides[ship.side].neutral or morale.of(battle, ship) == "fanatical"
     if battle.goals:
         return _for_goals(battle, ship, stands)
@@ -55,9 +58,27 @@ def wants(battle: Battle, ship: Ship) -> Wants:
     return STAND if stands else FIGHT
 
 
+def _homing(battle: Battle, craft: Ship) -> Wants | None:
+    """It goes back when it has lost heart or has nothing to fire, or its carrier is to leave."""
+    rules, carrier = book(battle.book), carriers.home(battle, craft)
+    if carrier is None:
+        return None
+    armed = any(rules.missions.reach(battle, each) >= 0 for each in wings.formation(battle, craft))
+    recalled = carrier.carrier == NOBODY and wants(battle, carrier).flee
+    if armed and not (craft.nerve or recalled):
+        return None
+    beside = Area(carrier.at, ALONGSIDE) if rules.has_map else None
+    return Wants(destination=beside, rush=True, ward=carrier.id, stands=True, lands=True)
+
+
+def has_errand(battle: Battle, ship: Ship) -> bool:
+    """Whether it may want anything but to fight or to flee."""
+    return bool(battle.goals or ship.standing_order) or ship.carrier != NOBODY
+
+
 def known_wants(battle: Battle, ship: Ship) -> Wants:
     """For a menu, which is given the whole battle and must not tell of unseen ships."""
-    if battle.goals or ship.standing_order:
+    if has_errand(battle, ship):
         battle = view(battle, frozenset((ship.side,)))
     return wants(battle, ship)
 

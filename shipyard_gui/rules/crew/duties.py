@@ -35,7 +35,7 @@ def is_party(battle: Battle, ship: Ship) -> bool:
     if has_people(battle, ship):
         return True
     others = (other for other in battle.ships if other.side == ship.side and other is not ship)
-    return not any(other.on_board for other in others)
+    return not any(other.on_board and other.carrier != ship.id for other in others)
 
 
 def known_actions(battle: Battle, ship: Ship, target: Ship | None) -> tuple[Action, ...]:

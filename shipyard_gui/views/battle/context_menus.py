@@ -12,6 +12,7 @@ from ...play.corrections import orders_behind
 from ...play.gm_commands import Skip
 from ...play.history import Past
 from ...rules import hexes
+from ...rules.battle import wings
 from ...rules.battle.changes import Change, ships
 from ...rules.battle.changes.effects import Conceal, Reveal
 from ...rules.battle.changes.setting import PutMarker
@@ -29,6 +30,7 @@ from .log_view import RULE, LogView
 from .mission_menus import MissionMenus
 from .ship_editor import FIGURES, SHIP, ShipEditor
 from .terrain_menus import TerrainMenus
+from .wing_menus import WingMenus
 
 _MOST_ROLLS = 24  # in a menu; the line opens to them all
 
@@ -45,6 +47,7 @@ class ContextMenus:
     ) -> None:
         self.page, self.controller, self._adding, self._log = page, controller, adding, log
         self.missions, self.terrain = missions, terrain
+        self.wings = WingMenus(page, controller, partial(self.fill_for_ship, in_wing_menu=True))
 
     def on_board(self, chosen: int, at: Hex, point: QPoint) -> None:
         if ship := self.controller.ship(chosen):
@@ -71,7 +74,7 @@ class ContextMenus:
     ) -> None:
         add_action(menu, text, partial(dialog, self.page, self.controller, *about))
 
-    def fill_for_ship(self, menu: QMenu, ship: Ship) -> None:
+    def fill_for_ship(self, menu: QMenu, ship: Ship, in_wing_menu: bool = False) -> None:
         controller, battle = self.controller, self.controller.battle
         offer = partial(self._change, menu)
         self._dialog(menu, "Edit &figures…", ShipEditor, ship, FIGURES)
@@ -79,6 +82,8 @@ class ContextMenus:
         if ship.on_board and stations(battle, ship):
             self._dialog(menu, "Tr&y anything…", crew_dialogs.try_anything, ship.id)
             self._dialog(menu, "&Crew and posts…", crew_dialogs.posts, ship.id)
+        if not in_wing_menu:
+            self.wings.fill(menu, ship)
         menu.addSeparator()
         hide = "Re&veal" if ship.hidden else "&Hide from the other sides"
         offer(hide, ships.SetHidden(ship.id, not ship.hidden))
@@ -100,8 +105,10 @@ class ContextMenus:
         if controller.started:
             self._dialog(menu, "&Tilt its next roll…", gm_dialogs.next_roll, ship.id)
         if ship.id in battle.order:
-            order, place = menu.addMenu("Turn &order"), battle.order.index(ship.id)
-            last = len(battle.order) - 1
+            lines = wings.one_each(battle, [battle.ships[each] for each in battle.order])
+            own, last = wings.formation(battle, ship), len(lines) - 1
+            order = menu.addMenu("Turn &order")
+            place = next(place for place, each in enumerate(lines) if each in own)
             places = {"&First": 0, "&Earlier": place - 1, "&Later": place + 1, "L&ast": last}
             for text, to in places.items():
                 if 0 <= to <= last and to != place:
@@ -112,7 +119,8 @@ class ContextMenus:
         add_action(
             menu, "Open a copy in the &designer", lambda: self.page.opening.emit(ship.design)
         )
-        offer("&Remove from the battle", ships.RemoveShip(ship.id))
+        whom = f" {literal(ship.name, 30)}" if ship.wing else ""
+        offer(f"&Remove{whom} from the battle", ships.RemoveShip(ship.id))
 
     def _fill_for_hex(self, menu: QMenu, at: Hex) -> None:
         controller = self.controller
@@ -120,7 +128,11 @@ class ContextMenus:
         add_action(menu, text, lambda: self._adding.pick(self._adding.side_near(at), at))
         ship = controller.ship(controller.selected)
         if ship and ship.on_board and controller.book.has_map:
-            self._change(menu, f"&Move {literal(ship.name)} here", ships.MoveShip(ship.id, at))
+            self._change(
+                menu,
+                f"&Move {literal(wings.title(controller.battle, ship))} here",
+                ships.MoveShip(ship.id, at),
+            )
         self.terrain.fill_kinds(menu.addMenu("Put &terrain here"), at)
         scenery = menu.addMenu("Put &scenery here, which has no effect")
         for kind in get_args(MarkerKind):

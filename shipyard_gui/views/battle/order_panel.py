@@ -11,6 +11,7 @@ from ...art.icons import icon
 from ...controllers.battle import BattleController
 from ...play.choices import TARGET
 from ...play.deciders import Moment, crew_moment
+from ...rules.battle import wings
 from ...rules.battle.menus import Menu, Offer
 from ...rules.crew.stations import has_people, station_at
 from ...rules.design.fields import Choice, Field, Option
@@ -72,7 +73,8 @@ class OrderPanel(QWidget):
         battle, ship = controller.battle, ships[waiting.ship]
         crewed = not waiting.referee and has_people(battle, ship)
         lead = station_at(battle, ship, primary.post) if crewed and primary else None
-        name = f"{ship.name} · {lead.who}" if lead else ship.name
+        name = wings.title(battle, ship) if waiting.whole_wing else ship.name
+        name = f"{name} · {lead.who}" if lead else name
         self.title.setText("The GM decides" if waiting.referee else name)
         proposed = "The bot suggests this. Enter accepts it."
         prompt = proposed if controller.draft.verb else menu.prompt

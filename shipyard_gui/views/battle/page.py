@@ -172,7 +172,8 @@ class BattlePage(Page):
             board.scene if before and before.battle is battle else scene_of(battle), marks
         )
         tokens = in_turn_order(battle, board.scene)
-        self.order.show_tokens(tokens, controller.acting, controller.selected)
+        marks = board.marks
+        self.order.show_tokens(tokens, marks.acting, marks.selected)
         self.order.setFixedHeight(
             round(self.order.row_height * min(len(tokens), _ORDER_ROWS + 0.4)) + 2
         )

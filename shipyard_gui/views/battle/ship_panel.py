@@ -10,6 +10,7 @@ from ...art.ships import draw_ship
 from ...art.sides import side_colour
 from ...bidi import isolated
 from ...rules.battle.state import Battle, Ship
+from ...rules.battle.wing_blocks import hangar_blocks, wing_blocks
 from ...rules.blocks import Block, Fact, Facts, Grid, Prose, Track, Tracks
 from ...rules.design.summary import module_blocks
 from ...rules.registry import book
@@ -182,6 +183,8 @@ class ShipPanel(QWidget):
 
     def show_ship(self, battle: Battle, ship: Ship | None) -> None:
         blocks = book(battle.book).display.panel(battle, ship) if ship else ()
+        if ship:
+            blocks = (*wing_blocks(battle, ship), *blocks, *hangar_blocks(battle, ship))
         if ship and not ship.masked:
             blocks += module_blocks(ship.design, battle.book, on_paper=False)
         if ship and ship.note:

@@ -76,7 +76,7 @@ class Board(QWidget):
 
     def show_scene(self, scene: Scene, marks: Marks) -> None:
         other_kind = scene.has_map != self.scene.has_map
-        self.scene, self.marks = scene, marks
+        self.scene, self.marks = scene, scene.on_tokens(marks)
         if other_kind:
             self.fit()
         self.update()
@@ -111,7 +111,7 @@ class Board(QWidget):
                 view, points = QRectF(self.rect()), self.points
                 paint_dashboard(painter, view, dashboard, self.marks, self.look)
                 labels = Labels(painter, view, points, self.small_points, dashboard.ratio)
-                self.shots.paint(painter, dashboard.pieces(), labels)
+                self.shots.paint(painter, self.scene, dashboard.pieces(), labels)
                 self.paint_over(painter)
         else:
             self._paint_map()
@@ -171,7 +171,7 @@ class Board(QWidget):
             labels.near(*tag)
         if selected := laid.get(marks.selected):
             labels.bands(camera, camera.point(selected.token.at) - corner, marks.bands)
-        self.shots.paint(painter, laid, labels)
+        self.shots.paint(painter, self.scene, laid, labels)
         self.labels = labels.placed
 
     def paint_over(self, painter: QPainter) -> None:

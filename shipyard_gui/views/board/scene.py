@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...rules import hexes
-from ...rules.battle import scenario
+from ...rules.battle import scenario, wings
 from ...rules.battle.briefing import GoalArea, goal_areas, ship_marks
-from ...rules.battle.state import Battle, Marker
+from ...rules.battle.state import Battle, Marker, Ship
 from ...rules.blocks import Band, Danger, Facts, Link, Track, Tracks
 from ...rules.design.ship import Design
 from ...rules.hexes import Hex
@@ -35,10 +35,13 @@ class Token(Struct, frozen=True):
     place: int  # among the `crowd` of ships in its hex
     crowd: int
     expected: bool = False  # a reinforcement, shown while the battle is being set up
+    wing: str = ""
+    craft: int = 1  # how many ships it stands for
+    led_by: int = NOBODY  # the token that stands for it, in a wing
 
     @property
     def shown(self) -> bool:
-        return self.on_board or self.expected
+        return (self.on_board or self.expected) and self.led_by == NOBODY
 
     @property
     def faint(self) -> bool:
@@ -79,6 +82,16 @@ class Scene(Struct, frozen=True):
     has_map: bool = True
     camps: tuple[Camp, ...] = ()  # only with no map, as are the details
     details: dict[int, Details] = {}
+
+    def token_for(self, ship: int) -> int:
+        """The id of the token that shows a ship: its own, or its wing's."""
+        token = self.tokens.get(ship)
+        return ship if token is None or token.led_by == NOBODY else token.led_by
+
+    def on_tokens(self, marks: "Marks") -> "Marks":
+        """With whatever marks a craft on its wing's token."""
+        keys = ("selected", "acting", "target")
+        return replace(marks, **{key: self.token_for(getattr(marks, key)) for key in keys})
 
     @property
     def places(self) -> list[Hex]:
@@ -121,11 +134,33 @@ def _without_a_map(battle: Battle, scene: Scene) -> Scene:
     return replace(scene, has_map=False, camps=tuple(camps), details=details)
 
 
+def _for_wing(battle: Battle, ship: Ship, token: Token) -> Token:
+    """The first of a formation stands for it all, with a bar for how many craft are left."""
+    first, *others = wings.formation(battle, ship)
+    token = replace(token, wing=ship.wing)
+    if first.id != ship.id:
+        return replace(token, led_by=first.id)
+    if not others:
+        return token
+    left = Track("Craft", len(wings.craft_of(battle, ship)), len(others) + 1)
+    name, summary = wings.title(battle, ship), f"{ship.name}: {token.summary}"
+    bars = (left, *token.bars[-1:])
+    return replace(token, name=name, summary=summary, bars=bars, craft=left.left)
+
+
+def _between_tokens(scene: Scene) -> Scene:
+    """With a wing's lines drawn once."""
+    ends = scene.token_for
+    links = (replace(k, source=ends(k.source), target=ends(k.target)) for k in scene.links)
+    return replace(scene, links=tuple(dict.fromkeys(k for k in links if k.source != k.target)))
+
+
 def scene_of(battle: Battle) -> Scene:
     rules = book(battle.book)
     status, bars = rules.display.status, rules.display.bars
     expected = {ship.id for ship in battle.ships if ship.out == "waiting" and not battle.started}
-    crowds = Counter([ship.at for ship in battle.ships if ship.on_board or ship.id in expected])
+    shown = [ship for ship in battle.ships if ship.on_board or ship.id in expected]
+    crowds = Counter([ship.at for ship in wings.one_each(battle, shown)])
     placed: Counter[Hex] = Counter()
     tokens = {}
     for ship in battle.ships:
@@ -150,14 +185,23 @@ def scene_of(battle: Battle) -> Scene:
             crowds.get(at, 1),
             ship.id in expected,
         )
+        if ship.wing:
+            tokens[ship.id] = _for_wing(battle, ship, tokens[ship.id])
         placed[at] = placed.get(at, 0) + tokens[ship.id].shown
     tows = [Link("hold", s.id, s.tows, "In tow") for s in battle.ships if battle.in_tow(s)]
     links = (*rules.display.links(battle), *tows)
     scene = Scene(tokens, links, battle.markers, goal_areas(battle), battle.zones)
+    if any(ship.wing for ship in shown):
+        scene = _between_tokens(scene)
     return scene if rules.has_map else _without_a_map(battle, scene)
 
 
 def in_turn_order(battle: Battle, scene: Scene) -> list[Token]:
-    """The ships in the order of play, then those that have no place in it."""
+    """The ships in the order of play, then those that have no place in it.
+
+    A wing has one line, and its lost craft have none while any of it is left.
+    """
     ids = dict.fromkeys((*battle.order, *scene.tokens))
-    return [scene.tokens[ship] for ship in ids if ship in scene.tokens]
+    tokens = [t for ship in ids if (t := scene.tokens.get(ship)) and t.led_by == NOBODY]
+    lines = {(t.side, t.wing): t for t in sorted(tokens, key=lambda t: not t.out) if t.wing}
+    return [t for t in tokens if not (t.wing and t.out) or lines[t.side, t.wing] is t]

@@ -13,6 +13,7 @@ from ...rules.dice.questions import ATTACK
 from . import sprites
 from .labels import Labels
 from .pieces import Piece
+from .scene import Scene
 
 _MOST = 12
 EFFECTS = "effects"  # the key of the preference
@@ -52,13 +53,16 @@ class Shots(QVariantAnimation):
             self.stop()
             self.start()
 
-    def paint(self, painter: QPainter, pieces: dict[int, Piece], labels: Labels) -> None:
+    def paint(
+        self, painter: QPainter, scene: Scene, pieces: dict[int, Piece], labels: Labels
+    ) -> None:
         if self.state() != QVariantAnimation.State.Running or (age := self.currentValue()) >= 1:
             return
         painter.setOpacity(min(1, 2.2 * (1 - age)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         suffered: dict[int, list[bool]] = {}
-        for (shooter, victim), results in self.tally.items():
+        for ships, results in self.tally.items():
+            shooter, victim = map(scene.token_for, ships)
             if shooter in pieces and victim in pieces:
                 _streak(painter, pieces[shooter], pieces[victim], any(results), age)
                 suffered.setdefault(victim, []).extend(results)

@@ -10,6 +10,7 @@ from ...art.sides import side_colour
 from ...play.audience import Audience
 from ...play.recap import losses
 from ...play.shown_choices import Button
+from ...rules.battle import wings
 from ...rules.battle.briefing import GoalLine
 from ...rules.battle.secrets import players_sides
 from ...rules.design.ship import Design
@@ -71,7 +72,10 @@ class Orders(NamedTuple):
 def header_data(audience: Audience) -> Header:
     battle = audience.battle
     awaited = audience.call.ship if audience.call else audience.acting
+    if awaited != NOBODY:
+        awaited = wings.leader(battle, battle.ships[awaited]).id
     ships = [battle.ships[ship] for ship in battle.order if not battle.ships[ship].out]
+    ships = wings.one_each(battle, ships)
     place = next((place for place, ship in enumerate(ships) if ship.id == awaited), 0)
     first = max(0, min(place - 1, len(ships) - _MOST_IN_TURN))
     order = () if battle.result else ships[first : first + _MOST_IN_TURN]
@@ -95,7 +99,7 @@ def orders_data(audience: Audience) -> Orders:
         return Orders(whose, " · ".join(part for part in parts if part), AMBER)
     if audience.acting == NOBODY:
         return Orders("Stand by", "" if battle.round else "The battle has not begun", PALE)
-    ship = battle.ships[audience.acting]
+    ship = wings.named(battle, battle.ships[audience.acting])
     if choosing:
         buttons = whole_ships(choosing.buttons)[:IN_STRIP]
         words = f"{choosing.prompt} · name any lit hex" if choosing.reach else choosing.prompt

@@ -48,6 +48,8 @@ def _fresh(before: Audience, after: Audience) -> Sequence[Entry] | None:
 
 
 def _names(ships: Sequence[Ship]) -> str:
+    if len(ships) > 1 and ships[0].wing and len({(s.side, s.wing) for s in ships}) == 1:
+        return f"{ships[0].wing} ×{len(ships)}"
     if len(ships) > _MOST_NAMED:
         return counted(len(ships), "ship")
     return joined([ship.name for ship in ships])
@@ -78,7 +80,9 @@ def between(before: Audience, after: Audience) -> News:
         return News((Banner("Taken back", "The battle goes on from here", PALE),), taken_back=True)
     fates = {ship.id: ship.out for ship in was.ships if ship.out != "removed"}
     present = [ship for ship in battle.ships if ship.out != "removed"]
-    arrived = [ship for ship in present if ship.id not in fates and not ship.out]
+    arrived = [
+        ship for ship in present if fates.get(ship.id, "aboard") == "aboard" and not ship.out
+    ]
     gone = [ship for ship in present if ship.out and fates.get(ship.id, ship.out) != ship.out]
     sides = {ship.id: ship.side for ship in present}
     shots = [

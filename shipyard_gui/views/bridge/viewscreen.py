@@ -163,7 +163,9 @@ class Viewscreen(Board):
     def spots(self) -> dict[int, Spot]:
         """Where each ship is in the last picture."""
         corner = QPointF(*self.camera.corner)
+        pieces, token_for = self.pieces, self.scene.token_for
         return {
             ship: (self._on_bridge(corner + QPointF(p.x, p.y)), p.radius * self._scale)
-            for ship, p in self.pieces.items()
+            for ship in self.scene.tokens
+            if (p := pieces.get(token_for(ship)))
         }

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ...values import saved_kinds
-from . import crew, effects, missions, setting, ships, terrain
+from . import crew, effects, missions, setting, ships, terrain, wings
 from .base import Change
 
 if TYPE_CHECKING:
@@ -11,4 +11,14 @@ if TYPE_CHECKING:
 else:
     AnyChange = saved_kinds(Change)
 
-__all__ = ["AnyChange", "Change", "crew", "effects", "missions", "setting", "ships", "terrain"]
+__all__ = [
+    "AnyChange",
+    "Change",
+    "crew",
+    "effects",
+    "missions",
+    "setting",
+    "ships",
+    "terrain",
+    "wings",
+]

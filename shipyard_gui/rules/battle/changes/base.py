@@ -1,7 +1,12 @@
 """What every change has."""
 
+from typing import ClassVar
+
+from msgspec.structs import replace
+
 from ...dice.sources import Scribe
 from ...values import Frozen, Refused, ShipId
+from .. import wings
 from ..state import Battle, Ship
 
 
@@ -19,9 +24,33 @@ class Change(Frozen, frozen=True, tag_field="change"):
     def apply(self, battle: Battle, log: Scribe) -> Battle:
         raise NotImplementedError
 
+    def told(self, battle: Battle) -> str:
+        """As `describe`, for the table, where a change to a craft may be one to its wing."""
+        return self.describe(battle)
+
+    def made(self, battle: Battle, log: Scribe) -> Battle:
+        """As `apply`, for the table."""
+        return self.apply(battle, log)
+
 
 class ShipChange(Change, frozen=True):
     ship: ShipId
+    whole_wing: ClassVar[bool] = False  # it is made to every craft that flies with the ship
+
+    def reaches_wing(self) -> bool:
+        return self.whole_wing
+
+    def told(self, battle: Battle) -> str:
+        if self.reaches_wing():
+            battle = battle.put(wings.named(battle, self.subject(battle)))
+        return self.describe(battle)
+
+    def made(self, battle: Battle, log: Scribe) -> Battle:
+        if not self.reaches_wing():
+            return self.apply(battle, log)
+        for craft in wings.formation(battle, self.subject(battle)):
+            battle = replace(self, ship=craft.id).apply(battle, log)
+        return battle
 
     def subject(self, battle: Battle) -> Ship:
         if self.ship >= len(battle.ships) or battle.ships[self.ship].out == "removed":

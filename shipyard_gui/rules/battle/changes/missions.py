@@ -1,6 +1,6 @@
 """Changes to what the sides are after: goals, alliances, standing orders and prizes."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
@@ -83,6 +83,7 @@ class SetAllegiance(Change, frozen=True, tag="set_allegiance"):
 
 
 class SetMorale(ShipChange, frozen=True, tag="set_morale"):
+    whole_wing: ClassVar[bool] = True
     morale: Literal["", Morale] = ""  # nothing, for its side's
 
     def describe(self, battle: Battle) -> str:
@@ -93,6 +94,7 @@ class SetMorale(ShipChange, frozen=True, tag="set_morale"):
 
 
 class SetOrder(ShipChange, frozen=True, tag="set_order"):
+    whole_wing: ClassVar[bool] = True
     order: StandingOrder | None = None
 
     def describe(self, battle: Battle) -> str:

@@ -1,6 +1,6 @@
 """Changes to ships: their figures, places and sides, and who is in the battle at all."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from ...dice.sources import Scribe
 from ...hexes import Hex
 from ...registry import book
 from ...values import NOBODY, Refused
-from .. import scenario, terrain, travel
+from .. import carriers, scenario, terrain, travel, wings
 from ..state import Battle
 from .base import Change, ShipChange
 
@@ -32,6 +32,9 @@ class SetShip(ShipChange, frozen=True, tag="set_ship"):
     key: Literal["name", "heading", "note", "rolls", "arrives"]
     value: Any
 
+    def reaches_wing(self) -> bool:
+        return self.key not in ("name", "note")
+
     def describe(self, battle: Battle) -> str:
         return _WORDS[self.key].format(name=self.subject(battle).name, value=self.value)
 
@@ -40,6 +43,7 @@ class SetShip(ShipChange, frozen=True, tag="set_ship"):
 
 
 class SetBot(ShipChange, frozen=True, tag="set_bot"):
+    whole_wing: ClassVar[bool] = True
     on: bool
 
     def describe(self, battle: Battle) -> str:
@@ -53,18 +57,20 @@ class MoveShip(ShipChange, frozen=True, tag="move_ship"):
     to: Hex
 
     def describe(self, battle: Battle) -> str:
-        return f"moves {self.subject(battle).name} to {hexes.label(self.to)}"
+        return f"moves {wings.named(battle, self.subject(battle)).name} to {hexes.label(self.to)}"
 
     def apply(self, battle: Battle, log: Scribe) -> Battle:
         if not hexes.on_map(self.to):
             raise Refused(f"The board ends {hexes.FARTHEST:,} hexes from 0,0.")
         if planet := terrain.planet_at(battle, self.to):
             raise Refused(f"No ship can enter {planet.words}.")
-        battle = battle.put(replace(self.subject(battle), at=self.to))
+        for craft in wings.formation(battle, self.subject(battle)):
+            battle = battle.put(replace(craft, at=self.to))
         return travel.moved(battle, self.ship, (self.to,), log) if battle.started else battle
 
 
 class SetHidden(ShipChange, frozen=True, tag="set_hidden"):
+    whole_wing: ClassVar[bool] = True
     on: bool
 
     def describe(self, battle: Battle) -> str:
@@ -142,13 +148,17 @@ def _forgotten(battle: Battle, ship: int, **fields: Any) -> Battle:
 class ChangeSide(ShipChange, frozen=True, tag="change_side"):
     """The ship is then run as its new side is: by bots, or by people."""
 
+    whole_wing: ClassVar[bool] = True
     side: int
 
     def describe(self, battle: Battle) -> str:
         return f"puts {self.subject(battle).name} on the side of {battle.sides[self.side].name}"
 
     def apply(self, battle: Battle, log: Scribe) -> Battle:
-        return _forgotten(battle, self.ship, side=self.side, bot=battle.sides[self.side].bots)
+        ship, bot = self.subject(battle), battle.sides[self.side].bots
+        for each in (ship, *carriers.aboard(battle, ship)):
+            battle = _forgotten(battle, each.id, side=self.side, bot=bot)
+        return battle
 
 
 class RemoveShip(ShipChange, frozen=True, tag="remove_ship"):
@@ -156,7 +166,8 @@ class RemoveShip(ShipChange, frozen=True, tag="remove_ship"):
         return f"removes {self.subject(battle).name}"
 
     def apply(self, battle: Battle, log: Scribe) -> Battle:
-        battle = _forgotten(battle, self.ship, out="removed")
+        for each in (battle.ships[self.ship], *carriers.aboard(battle, battle.ships[self.ship])):
+            battle = _forgotten(battle, each.id, out="removed")
         last = self.ship == len(battle.ships) - 1
         if last and not (battle.started or battle.agenda or battle.refers_to(self.ship)):
             return replace(battle, ships=battle.ships[:-1])
@@ -195,6 +206,8 @@ class AddShips(Change, frozen=True, tag="add_ships"):
 class BringIn(ShipChange, frozen=True, tag="bring_in"):
     """A ship that is waiting or has left comes onto the board now."""
 
+    whole_wing: ClassVar[bool] = True
+
     def describe(self, battle: Battle) -> str:
         return f"brings {self.subject(battle).name} in"
 
@@ -204,7 +217,7 @@ class BringIn(ShipChange, frozen=True, tag="bring_in"):
             raise Refused(f"{ship.name} is already on the board.")
         if ship.taken:  # it is still a prize
             return battle.put(replace(ship, out="captured", at=battle.clear_of_planets(ship.at)))
-        entered = battle.entered(ship, log)
+        entered = battle.entered(replace(ship, at=battle.host(ship).at), log)
         return entered if battle.started else replace(entered, order=())
 
 
@@ -212,8 +225,13 @@ class Reorder(ShipChange, frozen=True, tag="reorder"):
     place: int
 
     def describe(self, battle: Battle) -> str:
-        return f"moves {self.subject(battle).name} in the turn order"
+        return f"moves {wings.named(battle, self.subject(battle)).name} in the turn order"
 
     def apply(self, battle: Battle, log: Scribe) -> Battle:
-        others = [other for other in battle.order if other != self.ship]
-        return replace(battle, order=(*others[: self.place], self.ship, *others[self.place :]))
+        """`place` counts a wing as one."""
+        moved = [craft.id for craft in wings.formation(battle, battle.ships[self.ship])]
+        others = [battle.ships[other] for other in battle.order if other not in moved]
+        order = [other.id for other in wings.one_each(battle, others)]
+        order[self.place : self.place] = moved
+        order += [other.id for other in others if other.id not in order]
+        return wings.closed_up(replace(battle, order=tuple(order)))

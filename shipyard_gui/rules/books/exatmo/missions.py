@@ -7,7 +7,7 @@ from shipyard_gui.rules.book import Missions
 from .bot.helm import way_out
 from .bot.race import share_a_round
 from .design.spec import spec_of
-from .state import Battle, Ship
+from .state import Battle, Ship, is_attached
 
 
 class ExatmoMissions(Missions):
@@ -15,6 +15,9 @@ class ExatmoMissions(Missions):
     decisiveness = 0.55  # one hit on a drive, or one boarding party, can settle it
 
     share_a_round = staticmethod(share_a_round)
+
+    def can_move(self, battle: Battle, ship: Ship) -> bool:
+        return not is_attached(battle, ship)
 
     def reach(self, battle: Battle, ship: Ship) -> int:
         return 0 if spec_of(ship.design).arms else -1

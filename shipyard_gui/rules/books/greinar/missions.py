@@ -24,6 +24,13 @@ class GreinarMissions(Missions):
         edge = _PUSHED if ENGINEER in now.spec.posts and now.speed > 0 else Edge()
         return speed(now, edge, battle.rulings) if now.in_control else 0
 
+    def can_move(self, battle: Battle, ship: Ship) -> bool:
+        now = condition_of(ship)
+        return now.in_control and speed(now, ship.state.edge, battle.rulings) > 0
+
+    def handicap(self, ship: Ship) -> int:
+        return -len(usable_weapons(ship))
+
     def reach(self, battle: Battle, ship: Ship) -> int:
         return max([weapon.reach for weapon in usable_weapons(ship)], default=-1)
 

@@ -29,6 +29,12 @@ class ZeroSpaceMissions(Missions):
     def pace(self, battle: Battle, ship: Ship) -> int:
         return movement.SPEED if ship.design.ratings.engines > tractors.drag(battle, ship) else 0
 
+    def can_move(self, battle: Battle, ship: Ship) -> bool:
+        return tractors.engines(battle, ship) > 0
+
+    def handicap(self, ship: Ship) -> int:
+        return len(ship.state.outages)
+
     def reach(self, battle: Battle, ship: Ship) -> int:
         spec = spec_of(ship.design)
         return _hexes(reach(spec.shots and spec.weapons))

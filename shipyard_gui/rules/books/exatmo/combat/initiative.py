@@ -8,6 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.battle.wings import identity
 from shipyard_gui.rules.dice.secret_rolls import behind_the_screen
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import NOBODY, ShipId
@@ -139,11 +140,19 @@ class Initiative(Step, frozen=True, tag="initiative"):
             if len(rank) == 1:
                 ranks.append(rank)
                 continue
+            if ships[rank[0]].wing and len({identity(battle, ship) for ship in rank}) == 1:
+                ranks += [(ship,) for ship in rank]
+                continue
+            rolled: dict[int, int] = {}  # a wing rolls once
             by_total: dict[int, tuple[int, ...]] = {}
             contested = len(seen.intersection(rank)) > 1
             for ship in rank:
-                roll = initiative_roll(ship, condition_of(ships[ship]))
-                total = dice.ask(roll if contested and ship in seen else behind_the_screen(roll))
+                wing = identity(battle, ship) if ships[ship].wing else ship
+                if wing not in rolled:
+                    roll = initiative_roll(ship, condition_of(ships[ship]))
+                    shown = contested and ship in seen
+                    rolled[wing] = dice.ask(roll if shown else behind_the_screen(roll))
+                total = rolled[wing]
                 by_total[total] = (*by_total[total], ship) if total in by_total else (ship,)
             for total in sorted(by_total, reverse=True):
                 ranks.append(by_total[total])

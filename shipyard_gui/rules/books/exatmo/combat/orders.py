@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle import prizes
+from shipyard_gui.rules.battle import common_orders
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order
 from shipyard_gui.rules.battle.state import Decision
 from shipyard_gui.rules.crew.duties import crew_settings
@@ -40,6 +40,7 @@ def plan_in_words(ship: Ship, plan: Plan) -> str:
 
 class Declare(Decision, frozen=True, tag="declare"):
     crew_acts: ClassVar[bool] = True
+    whole_wing: ClassVar[bool] = True
 
     def menu(self, battle: Battle, draft: Order) -> Menu:
         ship = battle.ships[self.ship]
@@ -66,7 +67,7 @@ class Declare(Decision, frozen=True, tag="declare"):
         settings = Form(battle, ship, plan).settings()
         return Menu(
             "Declare for this turn, in secret",
-            prizes.around(battle, ship, offers),
+            common_orders.around(battle, ship, offers),
             settings=(*settings, *crew_settings(battle, ship, draft.picks)),
             targets=targets,
             target=plan.target,

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order
 from shipyard_gui.rules.battle.rounds import Rounds
-from shipyard_gui.rules.battle.state import Decision, Step, Turns
+from shipyard_gui.rules.battle.state import Decision, Step
+from shipyard_gui.rules.battle.turns import Turns
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import NOBODY
 

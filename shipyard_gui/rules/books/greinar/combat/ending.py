@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle import ending, travel
+from shipyard_gui.rules.battle import carriers, ending, travel
 from shipyard_gui.rules.dice.sources import Scribe
 
 from ..design.modules import GONE, HULL, LIFE_SUPPORT, TOTAL_LIMIT
@@ -39,10 +39,14 @@ def suffocate(battle: Battle, ship: Ship, log: Scribe) -> Battle:
     return battle.put(replace(ship, out="disabled", state=replace(ship.state, leaving=False)))
 
 
+def _can_fight(battle: Battle, ship: Ship) -> bool:
+    return ship.in_play and bool(usable_weapons(ship) or carriers.has_armed_craft(battle, ship))
+
+
 def end_if_won(battle: Battle) -> Battle:
     if battle.shared.missiles:  # GR-16's option: they land regardless
         return battle
-    if battle.contested and not any(s.in_play and usable_weapons(s) for s in battle.ships):
+    if battle.contested and not any(_can_fight(battle, ship) for ship in battle.ships):
         return ending.end_if_won(battle, deadlock="nobody has a usable weapon")
     return ending.end_if_won(battle)
 

@@ -1,10 +1,12 @@
 """GR-14 to GR-17: the Shooting and Missile phases, held fire and cutting in."""
 
 from functools import lru_cache
+from typing import ClassVar
 
-from shipyard_gui.rules.battle import terrain
+from shipyard_gui.rules.battle import terrain, wings
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order, at_post
-from shipyard_gui.rules.battle.state import Decision, Step, Turns
+from shipyard_gui.rules.battle.state import Decision, Step
+from shipyard_gui.rules.battle.turns import Turns, led
 from shipyard_gui.rules.battle.wants import known_wants
 from shipyard_gui.rules.design.fields import Field, Number, Option, shown_values
 from shipyard_gui.rules.dice.sources import Dice, Scribe
@@ -53,6 +55,7 @@ class Fire(Decision, frozen=True, tag="fire"):
 
     late: bool = False  # in the Missile phase
     during: MaybeShip = NOBODY  # whose turn this is or comes before, if the ship may still hold
+    whole_wing: ClassVar[bool] = True
 
     def weapons(self, battle: Battle, ship: Ship) -> Loaded:
         weapons, rulings = loaded_weapons(ship, battle.round), battle.rulings
@@ -134,14 +137,18 @@ class Fire(Decision, frozen=True, tag="fire"):
         later = later_ships(battle, self.during)
         if self.during == self.ship and not later:
             return []
-        return [Option(NOBODY, "Last"), *(Option(s.id, f"Before {s.name}") for s in later)]
+        return [
+            Option(NOBODY, "Last"),
+            *(Option(s.id, f"Before {wings.title(battle, s)}") for s in later),
+        ]
 
     def _holders(self, battle: Battle) -> list[Ship]:
         """People's ships that hold their fire for later, and may yet cut in on this turn."""
         if self.during != self.ship:
             return []
         ships = [battle.ships[ship] for ship in battle.order if ship != self.ship]
-        return [s for s in ships if s.state.holding and not s.out and not s.bot][:_MOST_CUT_INS]
+        holders = [s for s in ships if s.state.holding and not s.out and not s.bot]
+        return wings.one_each(battle, holders)[:_MOST_CUT_INS]
 
     def _fire_offer(
         self, battle: Battle, ship: Ship, target: Ship, weapons: Loaded, picks: Table
@@ -256,7 +263,8 @@ class ShootingTurns(Turns, frozen=True, tag="shooting_turns"):
     def turn(self, battle: Battle, ship: Ship) -> tuple[Step, ...]:
         ships, turn = battle.ships, ship.id
         holders = [other for other in battle.order if ships[other].state.before == turn]
-        return tuple([Fire(each, during=turn) for each in (*holders, turn) if not ships[each].out])
+        steps = tuple([Fire(each, during=turn) for each in (*holders, turn) if not ships[each].out])
+        return led(battle, steps) if holders else steps
 
 
 class HeldFire(Step, frozen=True, tag="held_fire"):
@@ -265,7 +273,7 @@ class HeldFire(Step, frozen=True, tag="held_fire"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ships = battle.ships
         held = [Fire(ship) for ship in reversed(battle.order) if ships[ship].state.holding]
-        return battle.then(*held) if held else battle
+        return battle.then(*led(battle, held)) if held else battle
 
 
 class MissileTurns(Turns, frozen=True, tag="missile_turns"):

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import wings
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.dice.pools import D10
 from shipyard_gui.rules.dice.questions import INITIATIVE, Modifier, Roll, Total
@@ -30,6 +31,13 @@ def _roll_off(ship: int) -> Total:
     return Total(Roll("Roll-off for a tie", INITIATIVE, ship, D10, rule="GR-11", low=True))
 
 
+def _with_score(battle: Battle, ship: Ship, score: tuple[int, ...]) -> Battle:
+    """A wing has one."""
+    for craft in wings.formation(battle, ship):
+        battle = battle.with_state(craft, replace(craft.state, initiative=score))
+    return battle
+
+
 class Initiative(Step, frozen=True, tag="initiative"):
     ship: ShipId
 
@@ -41,7 +49,7 @@ class Initiative(Step, frozen=True, tag="initiative"):
         agility, crew = mc(now, edge, rulings), capped(edge.initiative, rulings)
         modules = now.spec.bonuses[INITIATIVE]
         total = dice.ask(initiative_roll(ship.id, agility, crew, now.initiative, modules))
-        return battle.with_state(ship, replace(ship.state, initiative=(total, -agility)))
+        return _with_score(battle, ship, (total, -agility))
 
 
 class RollOff(Step, frozen=True, tag="roll_off"):
@@ -52,7 +60,7 @@ class RollOff(Step, frozen=True, tag="roll_off"):
         if ship.out or not ship.state.initiative:
             return battle
         score = (*ship.state.initiative, dice.ask(_roll_off(ship.id)))
-        return battle.put(ship.altered(initiative=score))
+        return _with_score(battle, ship, score)
 
 
 def _score(ship: Ship) -> tuple[int, ...]:
@@ -65,12 +73,16 @@ class Rank(Step, frozen=True, tag="rank"):
     """The lowest goes first. Ties go to the higher MC, then to the lower roll-off."""
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        scores = sorted([(_score(ship), ship.id) for ship in battle.ships if ship.on_board])
+        ships = [ship for ship in battle.ships if ship.on_board]
+        scores = sorted([(_score(ship), ship.id) for ship in wings.one_each(battle, ships)])
         rolled = [score for score, _ in scores if score is not _LATECOMER]
         if len(set(rolled)) < len(rolled):
             times = Counter(rolled)
             return battle.then(*[RollOff(ship) for score, ship in scores if times[score] > 1], self)
-        return replace(battle, order=tuple([ship for _, ship in scores]))
+        order = [ship for _, ship in scores]
+        if len(order) < len(ships):
+            order = [s.id for each in order for s in wings.formation(battle, battle.ships[each])]
+        return replace(battle, order=tuple(order))
 
 
 def firing_order(battle: Battle) -> tuple[int, ...]:
@@ -102,4 +114,5 @@ def later_ships(battle: Battle, ship: int) -> list[Ship]:
     """The ships in the fight that come after this one. To wait for a hidden one would tell."""
     order, ships = battle.order, battle.ships
     after = order[order.index(ship) + 1 :] if ship in order else ()
-    return [ships[other] for other in after if not ships[other].out and not ships[other].hidden]
+    later = [ships[other] for other in after if not ships[other].out and not ships[other].hidden]
+    return wings.one_each(battle, (ships[ship], *later))[1:]

@@ -1,11 +1,15 @@
 """GR-12, GR-13, GR-18 and GR-37: the Movement phase."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.battle import prizes, terrain, travel
+from shipyard_gui.rules.battle import common_orders, terrain, travel, wings
+from shipyard_gui.rules.battle.carriers import FlightDeck
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order, at_post
-from shipyard_gui.rules.battle.state import Decision, Step, Turns
+from shipyard_gui.rules.battle.state import Decision, Step
+from shipyard_gui.rules.battle.turns import Turns, led
 from shipyard_gui.rules.battle.wants import known_wants
 from shipyard_gui.rules.design.fields import Field, Option, Switch, shown_values
 from shipyard_gui.rules.dice.sources import Dice, Scribe
@@ -40,9 +44,14 @@ class Move(Decision, frozen=True, tag="move"):
     """A ship's move or, once the later ships have moved, its reserved point."""
 
     reserved: bool = False
+    whole_wing: ClassVar[bool] = True
 
     def points(self, battle: Battle, ship: Ship) -> int:
+        """A wing goes at the pace of its slowest craft, and leaves any that cannot move."""
         points = speed(condition_of(ship), ship.state.edge, battle.rulings)
+        for mate in wings.mates(battle, ship) if ship.wing else ():
+            if (now := condition_of(mate)).in_control:
+                points = min(points, speed(now, mate.state.edge, battle.rulings) or points)
         return min(1, points) if self.reserved else points
 
     def may_reserve(self, battle: Battle) -> bool:
@@ -129,7 +138,7 @@ class Move(Decision, frozen=True, tag="move"):
         own = (*at_post(PILOT, offers), *orders_offer(battle, ship))
         return Menu(
             what,
-            own if self.reserved else prizes.around(battle, ship, own),
+            own if self.reserved else common_orders.around(battle, ship, own),
             settings=at_post(PILOT, settings),
             targets=targets,
             target=target.id if target else NOBODY,
@@ -173,6 +182,15 @@ class Move(Decision, frozen=True, tag="move"):
         state = replace(state, moved=moved, reserve=keep)
         battle = battle.put(replace(ship, at=at, heading=heading, state=state))
         return _settled(battle, ship, path, log) if path else battle
+
+    def follow(self, battle: Battle, order: Order, leader: Ship, log: Scribe) -> Battle:
+        if order.verb == LEAVE:
+            return super().follow(battle, order, leader, log)
+        ship = battle.ships[self.ship]
+        if order.verb == ORDERS or not ship.wing:
+            return battle
+        state = replace(ship.state, moved=leader.state.moved, reserve=leader.state.reserve)
+        return battle.put(replace(ship, heading=leader.heading, state=state))
 
 
 def _settled(battle: Battle, was: Ship, path: tuple[Hex, ...], log: Scribe) -> Battle:
@@ -225,7 +243,11 @@ def _leave(ship: Ship) -> Offer:
 
 class MovementTurns(Turns, frozen=True, tag="movement_turns"):
     def turn(self, battle: Battle, ship: Ship) -> tuple[Step, ...]:
-        return () if ship.out else (Move(ship.id),)
+        if ship.out:
+            return ()
+        move = Move(ship.id)
+        stuck = (ship.launched or ship.design.hangars) and not move.waits(battle)
+        return (FlightDeck(ship.id), move) if stuck else (move,)
 
 
 class Reserves(Step, frozen=True, tag="reserves"):
@@ -238,4 +260,4 @@ class Reserves(Step, frozen=True, tag="reserves"):
             for ship in reversed(battle.order)
             if ships[ship].state.reserve
         ]
-        return battle.then(*moves) if moves else battle
+        return battle.then(*led(battle, moves)) if moves else battle

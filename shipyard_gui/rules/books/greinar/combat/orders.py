@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order, at_post
 from shipyard_gui.rules.battle.state import Decision
-from shipyard_gui.rules.battle.wants import known_wants
+from shipyard_gui.rules.battle.wants import has_errand, known_wants
 from shipyard_gui.rules.crew.duties import crew_settings, is_party
 from shipyard_gui.rules.design.fields import Choices, Field, Option, shown_values
 from shipyard_gui.rules.dice.questions import Check
@@ -100,7 +100,7 @@ def advised_orders(battle: Battle, ship: Ship) -> Orders:
     nearest = nearest_enemy(battle, ship)
     if nearest and nearest.state.moved and not condition_of(nearest).in_control:
         engineer = "speed"  # or it may fly out of reach for ever
-    elif (battle.goals or ship.standing_order) and known_wants(battle, ship).rush:
+    elif has_errand(battle, ship) and known_wants(battle, ship).rush:
         engineer = "speed"
     if len(battle.ships) > 2:
         if _friends(battle, ship):
@@ -253,6 +253,7 @@ def _read_orders(given: Orders, settings: tuple[Field, ...]) -> Orders:
 
 class GiveOrders(Decision, frozen=True, tag="give_orders"):
     crew_acts: ClassVar[bool] = True
+    whole_wing: ClassVar[bool] = True
 
     def waits(self, battle: Battle) -> bool:
         ship = battle.ships[self.ship]

@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.rounds import Rounds
 from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.battle.turns import led
+from shipyard_gui.rules.battle.wings import one_each
 from shipyard_gui.rules.crew.duties import is_party
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import NOBODY
@@ -28,7 +30,7 @@ class NewRound(Rounds, frozen=True, tag="new_round"):
         battle = battle.next_round(dice)
         ships = battle.active()
         asked = (ship for ship in ships if ship.state.orders is None or is_party(battle, ship))
-        orders = [GiveOrders(ship.id) for ship in asked]
+        orders = led(battle, [GiveOrders(ship.id) for ship in asked])
         steps = (*orders, *[CrewChecks(ship.id) for ship in ships], InitiativePhase())
         agenda = steps + battle.agenda
         return replace(battle, phase=CREW_CHECKS, shared=_NOTHING_SHARED, agenda=agenda)
@@ -39,7 +41,7 @@ class InitiativePhase(Step, frozen=True, tag="initiative_phase"):
         if battle.shared.signals:
             battle = apply_signals(battle, dice)
         dice.say("Initiative is rolled")
-        rolls = [Initiative(ship.id) for ship in battle.ships if not ship.out]
+        rolls = [Initiative(ship.id) for ship in one_each(battle, battle.active())]
         agenda = (*rolls, Rank(), MovementPhase(), *battle.agenda)
         return replace(battle, phase=INITIATIVE, agenda=agenda)
 

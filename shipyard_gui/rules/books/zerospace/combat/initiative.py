@@ -4,7 +4,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle import terrain
+from shipyard_gui.rules.battle import terrain, wings
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.battle.wants import known_wants
 from shipyard_gui.rules.dice.questions import Total
@@ -25,7 +25,8 @@ def _sort_order(battle: Battle, ranks: dict[int, tuple[int, ...]]) -> Battle:
     queue = iter(ships)
     order = tuple([next(queue) if ship in ranks else ship for ship in battle.order])
     groups = [tuple(group) for _, group in groupby(ships, ranks.__getitem__)]
-    return replace(battle, order=order).then(*[Initiative(g) for g in groups if len(g) > 1])
+    battle = wings.closed_up(replace(battle, order=order))
+    return battle.then(*[Initiative(g) for g in groups if len(g) > 1])
 
 
 def _with_first_orders(battle: Battle) -> Battle:
@@ -53,7 +54,7 @@ class Muster(Step, frozen=True, tag="muster"):
         battle = _with_first_orders(battle)
         ranks: dict[int, tuple[int, ...]] = {
             ship.id: (ship.state.noticed if ship.state.aware else LAST_TO_NOTICE + 1,)
-            for ship in battle.ships
+            for ship in wings.one_each(battle, battle.ships)
         }
         return check_ending(_sort_order(battle, ranks), dice)
 

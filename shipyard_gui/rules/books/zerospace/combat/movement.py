@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.battle import terrain, travel
+from shipyard_gui.rules.battle import terrain, travel, wings
 from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.battle.wings import identity
 from shipyard_gui.rules.design.fields import Option
 from shipyard_gui.rules.dice.questions import LOSE, TIE, WIN, Contest
 from shipyard_gui.rules.dice.sources import Dice, Scribe
@@ -78,8 +79,9 @@ def away(battle: Battle, ship: Ship, enemies: list[Ship], chief: Ship | None = N
 def pursuit_result(battle: Battle, ship: int, other: int) -> int | None:
     """How `ship` did in this round's pursuit roll with `other`, if they have made one.
 
-    A win gains only one band, and after that counts as a tie.
+    A win gains only one band, and after that counts as a tie. A wing rolls as one ship.
     """
+    ship, other = identity(battle, ship), identity(battle, other)
     for chase in battle.shared.chases:
         if chase.mover == ship and chase.other == other:
             return chase.outcome
@@ -89,14 +91,14 @@ def pursuit_result(battle: Battle, ship: int, other: int) -> int | None:
 
 
 def _resists(battle: Battle, other: Ship, mover: Ship, shift: int) -> bool:
-    state = other.state
+    state, own, its = other.state, identity(battle, other.id), identity(battle, mover.id)
     for chase in battle.shared.chases:
         holds = chase.outcome != LOSE or chase.gained
-        if holds and chase.mover == other.id and chase.other == mover.id:
+        if holds and chase.mover == own and chase.other == its:
             return True
     if state.order == "flee":
         return shift < 0
-    if state.order == "none" or state.ordered_at != mover.id:
+    if state.order == "none" or identity(battle, state.ordered_at) != its:
         return False
     return state.order == "hold" or (shift > 0) == (state.order == "close")
 
@@ -105,7 +107,7 @@ def opposers(battle: Battle, ship: Ship, to: Hex) -> list[Ship]:
     """The enemies whose order a move goes against, and that are able to resist it."""
     if ship.hidden:
         return []
-    return [
+    resisting = [
         other
         for other in battle.enemies(ship)
         if (shift := band(to, other.at) - band(ship.at, other.at))
@@ -114,6 +116,7 @@ def opposers(battle: Battle, ship: Ship, to: Hex) -> list[Ship]:
         and tractors.engines(battle, other)
         and (not battle.zones or _shadowing(battle, other, ship.at, to))
     ]
+    return wings.one_each(battle, resisting) if resisting else resisting
 
 
 def _shadowing(battle: Battle, other: Ship, start: Hex, to: Hex) -> Path:
@@ -128,11 +131,12 @@ def question(battle: Battle, ship: Ship, other: Ship) -> Contest:
 
 def _place(battle: Battle, ship: Ship, path: Path, ways: Ways) -> Battle:
     way = ways[ship.id] = (*ways.get(ship.id, (ship.at,)), *path)
-    return battle.put(replace(ship, at=way[-1], heading=hexes.heading(way[-2], way[-1])))
+    moved = replace(ship, at=way[-1], heading=hexes.heading(way[-2], way[-1]))
+    return wings.carried_along(battle.put(moved), moved, ship.at)
 
 
 def _can_shadow(battle: Battle, ship: Ship, shadowers: list[Ship], by: Hex) -> bool:
-    moving = {ship.id, *(other.id for other in shadowers)}
+    moving = {craft.id for each in (ship, *shadowers) for craft in wings.formation(battle, each)}
     return all(
         band(hexes.shifted(other.at, by), third.at) == band(other.at, third.at)
         for other in shadowers
@@ -141,9 +145,13 @@ def _can_shadow(battle: Battle, ship: Ship, shadowers: list[Ship], by: Hex) -> b
     )
 
 
+def _chase(battle: Battle, mover: Ship, other: Ship, outcome: int) -> Chase:
+    return Chase(identity(battle, mover.id), identity(battle, other.id), outcome)
+
+
 def _band_won(battle: Battle, winner: Ship, mover: Ship) -> int:
     """ZS-18: −1 or 1 if a ship has just beaten a mover and wants it nearer or farther; else 0."""
-    if Chase(mover.id, winner.id, LOSE) not in battle.shared.chases:
+    if _chase(battle, mover, winner, LOSE) not in battle.shared.chases:
         return 0
     way = {"close": -1, "open": 1, "flee": 1}.get(winner.state.order, 0)
     return way if 0 <= band(winner.at, mover.at) + way <= OUT_OF_CONTACT else 0
@@ -152,7 +160,9 @@ def _band_won(battle: Battle, winner: Ship, mover: Ship) -> int:
 def _take_band(battle: Battle, winner: Ship, mover: Ship, ways: Ways, log: Scribe) -> Battle:
     """By the shortest move that changes no band to another enemy. With none, its win can wait."""
     wanted = band(winner.at, mover.at) + _band_won(battle, winner, mover)
-    thirds = [third.at for third in battle.enemies(winner) if third.id != mover.id]
+    chased = {craft.id for craft in wings.formation(battle, mover)}
+    thirds = [third.at for third in battle.enemies(winner) if third.id not in chased]
+    names = wings.named(battle, winner), wings.named(battle, mover)
     for steps in range(1, SPEED + 1):
         places = [
             to
@@ -164,11 +174,11 @@ def _take_band(battle: Battle, winner: Ship, mover: Ship, ways: Ways, log: Scrib
         if places:
             break
     else:
-        log.alert("{} beats {}, but its way is barred: the range stays | ZS-49", winner, mover)
+        log.alert("{} beats {}, but its way is barred: the range stays | ZS-49", *names)
         return battle
     to = min(places, key=lambda to: _off_line(to, winner.at, mover.at))
-    log.alert("{} beats {}, and is now {} | ZS-18", winner, mover, range_words(wanted))
-    lost = Chase(mover.id, winner.id, LOSE)
+    log.alert("{} beats {}, and is now {} | ZS-18", *names, range_words(wanted))
+    lost = _chase(battle, mover, winner, LOSE)
     chases = [replace(c, gained=True) if c == lost else c for c in battle.shared.chases]
     return replace(
         _place(battle, winner, path_to(battle, winner, to), ways), shared=Shared(tuple(chases))
@@ -208,12 +218,15 @@ def _resist_move(
     if _can_shadow(battle, ship, unbeaten, hexes.shifted(to, ship.at, -1)):
         for other in unbeaten:
             if not _band_won(battle, other, ship):
-                log.alert("{} matches the move of {}: the range stays | ZS-49", other, ship)
+                names = wings.named(battle, other), wings.named(battle, ship)
+                log.alert("{} matches the move of {}: the range stays | ZS-49", *names)
             battle = _place(battle, other, _shadowing(battle, other, ship.at, to), ways)
         return _place(battle, ship, path_to(battle, ship, to), ways)
     path = _headed_off(battle, ship, to, unbeaten)
     stop = path[-1] if path else ship.at
-    log.alert("{} is headed off, and stops at {} | ZS-49", ship, hexes.label(stop))
+    log.alert(
+        "{} is headed off, and stops at {} | ZS-49", wings.named(battle, ship), hexes.label(stop)
+    )
     return _place(battle, ship, path, ways) if path else battle
 
 
@@ -239,12 +252,12 @@ class Move(Step, frozen=True, tag="move"):
         if not tractors.engines(battle, ship):
             return battle
         if dice.logs and not self.announced:
-            dice.say("{} moves to {}", ship, hexes.label(self.to))
+            dice.say("{} moves to {}", wings.named(battle, ship), hexes.label(self.to))
         unbeaten = []
         for other in opposers(battle, ship, self.to):
             outcome = pursuit_result(battle, ship.id, other.id)
             if outcome is None:
-                chase = Chase(ship.id, other.id, dice.ask(question(battle, ship, other)))
+                chase = _chase(battle, ship, other, dice.ask(question(battle, ship, other)))
                 battle = replace(battle, shared=Shared((*battle.shared.chases, chase)))
                 return battle.then(Move(ship.id, self.to, announced=True))
             if outcome != WIN:

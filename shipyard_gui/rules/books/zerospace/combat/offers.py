@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.battle import prizes, terrain
+from shipyard_gui.rules.battle import common_orders, terrain
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order
 from shipyard_gui.rules.battle.wants import Wants, known_wants
 from shipyard_gui.rules.crew.duties import crew_settings
@@ -261,7 +261,7 @@ def menu(battle: Battle, actor: int, draft: Order) -> Menu:
         offers.append(_move(battle, ship, enemies, MOVE, "Move", draft.to))
     return Menu(
         _prompt(battle, ship, enemies),
-        prizes.around(battle, ship, offers),
+        common_orders.around(battle, ship, offers),
         settings=(
             *settings.fields(battle, ship, enemies),
             *crew_settings(battle, ship, draft.picks),

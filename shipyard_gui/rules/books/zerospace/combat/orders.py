@@ -16,6 +16,7 @@ from .camouflage import enemies_in_sight
 from .ending import check_ending
 from .movement import Move
 
+_MOVES = (MOVE, offers.CLOSE, offers.OPEN, offers.MAKE_FOR)
 _ATTACK_WORDS = {
     "guns": "{} fires at {}",
     "megaweapon": "{} fires its megaweapon at {}",
@@ -27,6 +28,7 @@ class Act(Decision, frozen=True, tag="act"):
     """One action of a ship's turn. It comes round again until nothing is left to do."""
 
     crew_acts: ClassVar[bool] = True
+    whole_wing: ClassVar[bool] = True
 
     def waits(self, battle: Battle) -> bool:
         ship = battle.ships[self.ship]
@@ -55,7 +57,7 @@ class Act(Decision, frozen=True, tag="act"):
             ship = battle.ships[ship.id]
         if verb in offers.WEAPON_OF:
             return self._fire(battle, ship, verb, log)
-        if verb in (MOVE, offers.CLOSE, offers.OPEN, offers.MAKE_FOR):
+        if verb in _MOVES:
             to = order.to if verb == MOVE else offers.destination(battle, ship, enemies, verb)
             assert to is not None
             turn = replace(ship.state.turn, begun=True, moved=True)
@@ -76,6 +78,15 @@ class Act(Decision, frozen=True, tag="act"):
         if not ship.state.turn.begun:
             log.say("{} holds its position", ship)
         return battle.put(ship)
+
+    def follow(self, battle: Battle, order: Order, leader: Ship, log: Scribe) -> Battle:
+        """It takes the same settings, whatever else it can do. The leader's move has carried it."""
+        ship, order = battle.ships[self.ship], replace(order, target=leader.state.target)
+        ship = settings.apply_picks(battle, ship, enemies_in_sight(battle, ship), order)
+        if order.verb in _MOVES:
+            return battle.put(ship.altered(turn=replace(ship.state.turn, begun=True, moved=True)))
+        battle = battle.put(ship)
+        return battle if order.verb == offers.END else super().follow(battle, order, leader, log)
 
     def _fire(self, battle: Battle, ship: Ship, verb: str, log: Scribe) -> Battle:
         state, weapon = ship.state, offers.WEAPON_OF[verb]

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.rounds import Rounds
-from shipyard_gui.rules.battle.state import Step, Turns
+from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.battle.turns import Turns
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import NOBODY, ShipId
 
