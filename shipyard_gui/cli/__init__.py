@@ -16,6 +16,7 @@ _MODULES = {
     "sheet": "printing",
     "pack": "printing",
     "forecast": "forecast",
+    "generate": "generate",
 }
 _FAILED, _INTERRUPTED, _PIPE_CLOSED = 1, 130, 141
 

@@ -32,8 +32,10 @@ def _number(low: int, high: int) -> Callable[[str], int]:
     return read
 
 
-def _rules(command: ArgumentParser, default: str | None = DEFAULT_BOOK) -> None:
-    text = f"the rulebook (default: {DEFAULT_BOOK})"
+def _rules(
+    command: ArgumentParser, default: str | None = DEFAULT_BOOK, usual: str = DEFAULT_BOOK
+) -> None:
+    text = f"the rulebook (default: {usual})"
     command.add_argument("--rules", type=str.lower, choices=[*MODULES], default=default, help=text)
 
 
@@ -61,7 +63,7 @@ def _show(command: ArgumentParser) -> None:
 
 def _sheet(command: ArgumentParser) -> None:
     command.add_argument("ships", nargs="+", metavar="SHIP", help=_SHIP)
-    _rules(command)
+    _rules(command, None, f"the one that the ships are made for, else {DEFAULT_BOOK}")
     _paper(command)
 
 
@@ -105,6 +107,16 @@ def _forecast(command: ArgumentParser) -> None:
     _json(command)
 
 
+def _generate(command: ArgumentParser) -> None:
+    add = command.add_argument
+    text = "the rulebook (default: the first that has tables, which is exatmo)"
+    add("--rules", type=str.lower, choices=[*MODULES], help=text)
+    seed = _number(-(2**63), 2**64)
+    add("--seed", type=seed, metavar="S", help="one seed, one ship (default: a new one)")
+    add("--rolls", action="store_true", help="print each throw and what it gave")
+    add("-o", "--output", required=True, metavar="OUT.toml", help="the ship file to write")
+
+
 _COMMANDS = {
     "show": (_show, "print every figure of a design"),
     "sheet": (_sheet, "write ships' record sheets as a PDF"),
@@ -112,6 +124,7 @@ _COMMANDS = {
     "odds": (_odds, "print the chance of each attack roll of one ship on another"),
     "points": (_points, "print what each design is worth, a plain frigate being 100"),
     "forecast": (_forecast, "let bots fight a battle many times, and print who wins"),
+    "generate": (_generate, "roll a ship on a rulebook's tables"),
 }
 
 

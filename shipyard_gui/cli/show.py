@@ -36,7 +36,11 @@ def _lines(design: Design) -> Iterator[str]:
     plain = design.class_name in ("", design.name)
     yield design.name if plain else f"{design.name} ({design.class_name})"
     yield from design.notes.splitlines()
-    yield "\nRatings"
+    yield (
+        f"\nRatings, worked out from {book(design.made_for).title}'s figures"
+        if design.made_for
+        else "\nRatings"
+    )
     yield from (_row(field.label, design.context[field.key]) for field in RATING_FIELDS)
     if design.hangars:
         yield f"\n{hangars.TOPIC}"

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from ..model.document import Document
 from ..rules.design.classes import CLASSES, RATING_FIELDS, Ratings
 from ..rules.design.fields import DiceText, Field, Figures, Listing, Number, Text, resolve
-from ..rules.design.ship import NAME, Design, template
+from ..rules.design.ship import NAME, UNRATED, Design, template
 from ..rules.registry import book
 from ..rules.values import Table, swap
 
@@ -36,7 +36,7 @@ def standing(fields: tuple[Field, ...], given: Figures, context: Figures) -> lis
     for field in fields:
         default, is_listing = field.default_for(known), isinstance(field.kind, Listing)
         value = given.get(field.key, default)
-        working = field.formula.format_map(known)
+        working = "" if UNRATED in known else field.formula.format_map(known)
         before = Table(known if is_listing else ())
         figures.append(Figure(field, value, default, field.key in given, working, before))
         known[field.key] = resolve((field,), given, known)[field.key] if is_listing else value
@@ -44,7 +44,9 @@ def standing(fields: tuple[Field, ...], given: Figures, context: Figures) -> lis
 
 
 def book_figures(design: Design, book_id: str) -> list[Figure]:
-    return standing(book(book_id).design.fields, design.section(book_id), design.context)
+    return standing(
+        book(book_id).design.fields, design.section(book_id), design.context_for(book_id)
+    )
 
 
 def rating_figures(design: Design) -> list[Figure]:
@@ -64,7 +66,7 @@ def _new_name(ship_class: str) -> str:
 def new_design(ship_class: str | Design) -> Design:
     """Of one of our classes, or from a plain ship of one of the user's."""
     plain = template(ship_class) if isinstance(ship_class, str) else ship_class
-    return replace(plain, name=_new_name(plain.class_name)[: NAME.longest])
+    return replace(plain, name=_new_name(plain.own_class or plain.ship_class)[: NAME.longest])
 
 
 def copy_of(design: Design) -> Design:
@@ -142,14 +144,21 @@ class DesignController:
 
     def set_class(self, ship_class: str) -> None:
         """Ratings that the user has not changed follow the new class."""
-        design = self.design
+        design = self.design.rated(ship_class) if ship_class else self.design
         ratings = asdict(CLASSES[ship_class].ratings if ship_class else design.ratings)
         ratings |= {f.field.key: f.value for f in rating_figures(design) if f.overridden}
-        name = _new_name(ship_class) if design.name == _new_name(design.class_name) else design.name
+        name = (
+            _new_name(ship_class)
+            if design.name == _new_name(design.own_class or design.ship_class)
+            else design.name
+        )
         after = replace(
             design, name=name, ship_class=ship_class, own_class="", ratings=Ratings(**ratings)
         )
         self._edit("Change class", after)
+
+    def give_ratings(self) -> None:
+        self._edit("Give it ratings", self.design.rated())
 
     def set_rating(self, field: Field, value: int) -> None:
         self._edit(f"Set {field.label}", self.design.with_rating(field.key, value), field.key)

@@ -52,6 +52,8 @@ def side_heading(side: int, name: str, width: float) -> Drawing:
 
 
 def _ratings(design: Design, pitch: float, small: bool) -> Drawing:
+    if design.made_for:
+        return Drawing(0)
     figure = Style(10 if small else 16, True)
     made = Drawing(pitch * len(RATING_FIELDS), figure.leading + MUTED.leading + (3 if small else 7))
     frame = QPainterPath()

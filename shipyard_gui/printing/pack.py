@@ -66,6 +66,7 @@ def _sheets(battle: Battle, options: Options, paper: Paper, source: str) -> Iter
     rules = book(battle.book)
 
     def sheet(ship: Ship) -> Sheet:
+        ship = replace(ship, design=ship.design.under(battle.book))
         state = _printed_state(battle, ship, options)
         blocks = rules.paper.sheet(ship.design, state, battle.rulings)
         blocks += module_blocks(ship.design, battle.book)

@@ -69,7 +69,7 @@ def sheet_pages(sheet: Sheet, paper: Paper, source: str) -> list[Page]:
 
 def design_pages(design: Design, book_id: str, paper: Paper) -> list[Page]:
     """The blank sheet of a ship that is in no battle."""
-    rules = book(book_id)
+    rules, design = book(book_id), design.under(book_id)
     blocks = rules.paper.sheet(design, rules.combat.fresh(design), new_battle(book_id).rulings)
     blocks += added_blocks(design, book_id)
     sheet = Sheet(design, design.name, blocks, points=points(design, book_id))

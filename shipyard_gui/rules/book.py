@@ -1,7 +1,7 @@
 """What a rulebook provides. Each part is a small interface with one kind of caller."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from math import log
 from typing import Any, ClassVar
 
@@ -30,8 +30,9 @@ from .blocks import (
     nearest_danger,
 )
 from .crew.crewing import Crewing
-from .design.fields import Field, Option
+from .design.fields import Field, Figures, Option
 from .design.hulls import Cost, Hull
+from .design.rolled import Rolled
 from .design.ship import Design
 from .dice.questions import Question
 from .dice.sources import Scribe
@@ -42,6 +43,20 @@ class Designing(ABC):
     fields: ClassVar[tuple[Field, ...]]
     hull: ClassVar[Hull] = Hull()  # its room, and what takes it
     costs: ClassVar[tuple[Cost, ...]] = ()  # the book's own prices
+    needs_ratings: ClassVar[bool] = True  # if not, it has `ratings_for`
+    has_tables: ClassVar[bool] = False  # if so, it has `roll_ship`
+
+    def roll_ship(self, seed: int) -> Rolled:
+        """A ship rolled on the book's own tables."""
+        raise NotImplementedError
+
+    def ratings_for(self, figures: Figures) -> Mapping[str, float]:
+        """Roughly, the five ratings of a ship that was entered in this book's figures alone."""
+        raise NotImplementedError
+
+    def kind_of_ship(self, design: Design) -> str:
+        """What such a ship is called in place of a class."""
+        return ""
 
     def key_figures(self, design: Design) -> tuple[Fact, ...]:
         """Up to six for the fitting view, the same ones for every design, with short values."""

@@ -25,3 +25,8 @@ def book(book_id: str) -> "Book":
 
 def books() -> tuple["Book", ...]:
     return tuple(map(book, MODULES))
+
+
+def rolling_books() -> "list[Book]":
+    """Those with tables to roll a ship on."""
+    return [each for each in books() if each.design.has_tables]

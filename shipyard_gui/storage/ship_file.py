@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from ..rules.design import hangars
 from ..rules.design.classes import CLASSES, RATING_FIELDS, Ratings
 from ..rules.design.fields import Listing, Number
-from ..rules.design.ship import FACTION, NAME, NOTES, Craft, Design, OwnClass, class_of
+from ..rules.design.ship import FACTION, NAME, NOTES, Craft, Design, OwnClass, class_of, unrated
 from ..rules.registry import MODULES, book
 from ..rules.values import EMPTY, Table
 from .errors import Fault, Where
@@ -17,7 +17,7 @@ from .figures import read_figures, read_list, read_number, read_text, write_figu
 from .formats import Format, Tables
 from .spelling import folded, keyed, listed, nearest, nearest_field, pick
 
-_PLAIN_KEYS = ("name", "class", "own_class", "faction", "notes")
+_PLAIN_KEYS = ("name", "class", "own_class", "faction", "notes", "made_for")
 _PICTURE_SIGNS = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
 
 
@@ -26,7 +26,7 @@ def keys() -> tuple[str, ...]:
 
 
 def write(design: Design, filled: bool = False, picture_of: str = "") -> dict[str, Any]:
-    """All five ratings and whatever else the user set or, `filled`, every default as well.
+    """Any ratings and whatever else the user set or, `filled`, every default as well.
 
     `picture_of` is the key of a design in the same file that already holds its picture.
     """
@@ -39,7 +39,10 @@ def write(design: Design, filled: bool = False, picture_of: str = "") -> dict[st
         data["faction"] = design.faction
     if design.notes or filled:
         data["notes"] = design.notes
-    data["ratings"] = asdict(design.ratings)
+    if design.made_for:
+        data["made_for"] = design.made_for
+    if filled or not design.made_for:
+        data["ratings"] = asdict(design.ratings)
     for book_id in MODULES:
         if filled or book_id in design.sections:
             fields = book(book_id).design.fields
@@ -70,20 +73,37 @@ def read(
         if key in data
         and (section := read_figures(book(key).design.fields, data[key], (*where, key), _home))
     }
+    made_for = _made_for(data, where)
     name = data.get("name", name or ship_class or "Unnamed ship")
     design = Design(
         read_text(NAME, name, (*where, "name")),
         ship_class,
-        _ratings(ship_class, given, where),
+        unrated("", made_for).ratings if made_for else _ratings(ship_class, given, where),
         read_text(NOTES, data.get("notes", ""), (*where, "notes")),
         Table(sections) if sections else EMPTY,
         _picture(data["picture"], (*where, "picture"), pictures) if "picture" in data else b"",
         read_text(NAME, data.get("own_class", ""), (*where, "own_class")),
         read_text(FACTION, data.get("faction", ""), (*where, "faction")),
     )
+    if made_for:
+        design = design.made_for_alone(made_for)
+        if ship_class or replace(design.ratings, **given) != design.ratings:
+            problem = "is for a ship with no class and no [ratings]. Take out either it or those"
+            raise Fault(problem, (*where, "made_for"))
     if hangars.KEY not in data:
         return design
     return hangars.with_craft(design, _craft(data[hangars.KEY], (*where, hangars.KEY)))
+
+
+def _made_for(data: Mapping[str, Any], where: Where) -> str:
+    """The book that it names or, in a file with no class and no ratings, its only one."""
+    if "made_for" not in data and (data.get("class") or "ratings" in data):
+        return ""
+    able = [key for key in MODULES if not book(key).design.needs_ratings]
+    if "made_for" in data:
+        return pick(data["made_for"], able, (*where, "made_for"))
+    books = [key for key in MODULES if key in data]
+    return books[0] if len(books) == 1 and books[0] in able else ""
 
 
 def _craft(rows: object, where: Where) -> list[Craft]:

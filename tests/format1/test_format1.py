@@ -22,9 +22,18 @@ def meaning(name):
     return json.loads((HERE / f"{name}.json").read_text(encoding="utf-8"))
 
 
+def known_then(now, frozen):
+    """Without the keys and columns that have been added since."""
+    if isinstance(frozen, dict):
+        return {key: known_then(now[key], value) for key, value in frozen.items()}
+    if isinstance(frozen, list):
+        return [known_then(*pair) for pair in zip(now, frozen, strict=True)]
+    return now
+
+
 def assert_figures(design, name, frozen):
     figures = json.loads(json.dumps(design.figures(name, book(name).design.fields)))
-    assert {key: figures[key] for key in frozen} == frozen
+    assert known_then(figures, frozen) == frozen
 
 
 def test_a_ship_keeps_its_figures(name):

@@ -77,7 +77,10 @@ class Roster(Struct, frozen=True):
     @property
     def _usual(self) -> tuple[Table, ...]:
         design = self.design
-        known = {**design.context, **design.figures(self.book, book(self.book).design.fields)}
+        known = {
+            **design.context_for(self.book),
+            **design.figures(self.book, book(self.book).design.fields),
+        }
         return crew_field(self.book).default_for(known)
 
     def place_of(self, name: str) -> int | None:

@@ -1,6 +1,8 @@
 """The five ratings, and the ship classes that give them."""
 
-from ..values import Frozen
+from collections.abc import Mapping
+
+from ..values import Frozen, clamp
 from .fields import Field, Number
 from .topics import HULL, PROTECTION, SENSORS, WEAPONS
 
@@ -24,6 +26,12 @@ RATING_FIELDS = (
     _rating("mass", 1, HULL, "Size, and how much damage the ship can take."),
     _rating("weapons", 0, WEAPONS, "How much it fires, and how far."),
 )
+
+
+def nearest_ratings(rough: Mapping[str, float]) -> Ratings:
+    """Each rounded, and held to its limits."""
+    limits = {field.key: field.kind for field in RATING_FIELDS if isinstance(field.kind, Number)}
+    return Ratings(**{k: clamp(round(rough[k]), n.low, n.high) for k, n in limits.items()})
 
 
 class ShipClass(Frozen, frozen=True):

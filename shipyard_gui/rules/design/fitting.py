@@ -17,7 +17,7 @@ from .classes import RATING_FIELDS
 from .fields import Field, Listing, Number, describe, resolve
 from .hulls import Cost, Fitting, Gear, Rack
 from .points import points_cost
-from .ship import Design
+from .ship import UNRATED, Design
 from .topics import CREW
 
 _RATINGS = {field.key: field for field in RATING_FIELDS}
@@ -100,7 +100,7 @@ class Fit:
 
     def __init__(self, design: Design, book_id: str) -> None:
         self.design, self.book_id, self.hull = design, book_id, book(book_id).design.hull
-        context = design.context
+        context = design.context_for(book_id)
         self.figures = context | resolve(_plain_fields(book_id), design.section(book_id), context)
         for key, (_, field) in racks(book_id).items():
             self.figures[key] = tuple([_whole_row(book_id, key, row) for row in self.rows(field)])
@@ -133,7 +133,7 @@ class Fit:
                     name = row["name"].strip() or listing(field).noun.capitalize()
                     room = len(places) * fitting.room(row, self.figures)
                     found.append(Fitted(fitting, field, name, fitting.words(row), room, places))
-            elif room := self._room_of(fitting):
+            elif (room := self._room_of(fitting)) or (value and UNRATED in self.figures):
                 found.append(Fitted(fitting, field, gear_name(field, value), fitting.words, room))
         return tuple(found)
 
@@ -216,11 +216,13 @@ class Fit:
             return len(part.places)
         kind = part.field.kind
         most = kind.high - kind.low if isinstance(kind, Number) else 1
+        if not part.room:
+            return most
         return steps_to_free(partial(self.freed, part), self.freed(part, most), most)
 
     def _default(self, field: Field) -> Any:
         """A field that shares a rating's key works its default out from the rating."""
-        return field.default_for(self.figures | self.design.context)
+        return field.default_for(self.figures | self.design.context_for(self.book_id))
 
     def _with(self, design: Design, field: Field, value: Any, default: Any) -> Design:
         """A part that is put back as it was follows the ratings again."""

@@ -4,6 +4,7 @@ The tables may have been typed by hand. Whatever is not as expected is left for 
 """
 
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any
 
 from ..spelling import folded
@@ -20,6 +21,23 @@ CHANGED = (
     "exatmo.rulings.gunnery_for_all",
     "exatmo.shared.spent",
 )
+_IDLE_PROGRAMS = (
+    "fuel control",
+    "engineering",
+    "astrogation",
+    "piloting",
+    "navigation",
+    "gunnery",
+    "weapons",
+)
+# The Exatmo weapons that it knew by name, after the HPS that it gave to any other.
+_ARTILLERY = "12d6", ("whale gun", "howitzer", "lazer cannon", "mag cannon", "disintegrator")
+_WEAPONS = {
+    "artillery": _ARTILLERY,
+    "naval_artillery": _ARTILLERY,
+    "grenades": ("5d10", ("fragmentation", "molecular disruptor", "fusion", "torc")),
+    "bombs": ("50d10", ("bomb", "cremator", "nuclear device", "grand slam")),
+}
 
 
 def _spelt(tables: dict[str, Any], key: str) -> str:
@@ -85,6 +103,31 @@ def _exatmo(tables: dict[str, Any]) -> None:
             tables["ships"] = [_with_attempts_counted(ship, lines) for ship in ships]
 
 
+def _rows(section: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    rows = section.get(_spelt(section, key))
+    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list | tuple) else []
+
+
+def _name(row: dict[str, Any]) -> str:
+    return str(row.get(_spelt(row, "name"), "")).strip().casefold()
+
+
+def _ship(tables: Any) -> Any:
+    """No Exatmo program acted in a fight, and most of the book's weapons were unknown."""
+    if not isinstance(tables, dict) or not isinstance(tables.get(_spelt(tables, "exatmo")), dict):
+        return tables
+    key = _spelt(tables, "exatmo")
+    section = deepcopy(tables[key])
+    for row in _rows(section, "software"):
+        if _name(row) in _IDLE_PROGRAMS:
+            row.setdefault(_spelt(row, "running"), False)
+    for system, (dice, known) in _WEAPONS.items():
+        for row in _rows(section, system):
+            if _name(row) and _name(row) not in known:
+                row.setdefault(_spelt(row, "damage"), dice)
+    return tables | {key: section}
+
+
 def _is_tally(step: Any) -> bool:
     """Greinar's own summing up of a salvo, which the log now does for every book."""
     return isinstance(step, dict) and step.get("step") == "tally"
@@ -94,6 +137,8 @@ def _battle(tables: dict[str, Any]) -> dict[str, Any]:
     tables = dict(tables)
     if folded(str(tables.get(_spelt(tables, "rules")))) == "exatmo":
         _exatmo(tables)
+    if isinstance(designs := tables.get(key := _spelt(tables, "designs")), dict):
+        tables[key] = {name: _ship(design) for name, design in designs.items()}
     if isinstance(tables.get("agenda"), list | tuple):
         tables["agenda"] = [step for step in tables["agenda"] if not _is_tally(step)]
     dice, end = _spelt(tables, "dice"), _spelt(tables, "end")
@@ -104,4 +149,4 @@ def _battle(tables: dict[str, Any]) -> dict[str, Any]:
     return tables
 
 
-UPGRADES = {"battle": _battle}
+UPGRADES = {"battle": _battle, "ship": _ship}

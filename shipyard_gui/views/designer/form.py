@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from ...controllers.design import DesignController, book_figures
 from ...model.library import Library
+from ...rules import registry
 from ...rules.book import Book
 from ...rules.crew.crewing import CREW
 from ...rules.design.fields import Field, Listing
@@ -15,7 +16,7 @@ from ...rules.design.summary import all_facts
 from ...rules.design.topics import TOPICS
 from ..editors import LinesEditor, TextEditor
 from ..focus import focus_order, order_focus
-from ..widgets import STRETCH, Part, clear, column, framed, label, letters, row
+from ..widgets import STRETCH, Part, button, clear, column, framed, label, letters, row, tip
 from .crew_table import CrewTable
 from .identity import Identity
 from .lines import FactLines, FigureLine, RuleTag
@@ -70,9 +71,15 @@ class DesignForm(QScrollArea):
         self._first = _card(self.identity)
         faction = row(label("Faction"), self.faction.box)
         self._last = _card(label(_LAST, "heading"), faction, self.notes.box)
+        self._rated = _card(row(label("Ratings", "heading"), STRETCH, key), self.ratings)
+        self._made_for = label("", "muted", wrap=True)
+        self.give_ratings = button("Give it ratings", controller.give_ratings)
+        self.give_ratings.setToolTip(tip("To set them yourself. Its figures stay as they are."))
+        self._unrated = _card(row(self._made_for, self.give_ratings))
         self._column = column(
             self._first,
-            _card(row(label("Ratings", "heading"), STRETCH, key), self.ratings),
+            self._rated,
+            self._unrated,
             self._topics,
             self._last,
             STRETCH,
@@ -127,11 +134,22 @@ class DesignForm(QScrollArea):
         self.notes.set_value(design.notes)
         self.faction.set_value(design.faction)
         if self._shown == (
-            shown := (design.ship_class, design.ratings, design.sections, design.craft)
+            shown := (
+                design.ship_class,
+                design.ratings,
+                design.sections,
+                design.craft,
+                design.made_for,
+            )
         ):
             return
         self._shown = shown
         self.ratings.refresh()
+        self._rated.setHidden(bool(design.made_for))
+        self._unrated.setHidden(not design.made_for)
+        if design.made_for:
+            title = registry.book(design.made_for).title
+            self._made_for.setText(f"Made for {title}, so it needs no ratings.")
         for book in self.books:
             for figure in book_figures(design, book.id):
                 self.lines[book.id, figure.field.key].show_figure(figure)

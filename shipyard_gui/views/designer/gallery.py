@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QTabWidget, QWidget
 
 from ...art.ships import draw_ship
 from ...art.sides import side_colour
+from ...rules.book import Book
 from ...rules.design.classes import CIVILIANS, CLASSES, RATING_FIELDS, WARSHIPS, ShipClass
-from ...rules.design.ship import Design, template
+from ...rules.design.ship import Design, template, unrated
+from ...rules.registry import books
 from ..dialog import Dialog
 from ..tiles import Tile, paint_space
 from ..widgets import STRETCH, button, column, framed, label, letters, row, scrolling, tip
@@ -25,8 +27,10 @@ def _paint(plain: Design, painter: QPainter, rect: QRect) -> None:
     size = rect.height() * min(0.98, 0.6 + 0.034 * plain.ratings.mass)
     place = QRectF(0, 0, size, size)
     place.moveCenter(QRectF(rect).center())
-    place.translate(-rect.width() * 0.24, 0)
+    place.translate(0 if plain.made_for else -rect.width() * 0.24, 0)
     draw_ship(painter, plain, place, side_colour(0), 90)
+    if plain.made_for:
+        return
     font = painter.font()
     font.setPointSizeF(font.pointSizeF() * 0.85)
     painter.setFont(font)
@@ -51,8 +55,9 @@ class Gallery(Dialog):
         picked: Callable[[Any], object],
         current: str | None = None,
         own: Sequence[Design] = (),
+        roll: Callable[[], object] | None = None,
     ) -> None:
-        """`picked` is given the name of a class, or one of `own`: a ship of the user's class."""
+        """`picked` is given the name of a class, or a ship to copy, such as one of `own`."""
         super().__init__(parent, title)
         self._picked = picked
         self.tiles: dict[str, Tile] = {}
@@ -63,10 +68,16 @@ class Gallery(Dialog):
         buttons = row(STRETCH)
         if current is None:
             self._add_shelf("Yours", list(map(self._own_tile, own)))
+            alone = [each for each in books() if not each.design.needs_ratings]
+            self._add_shelf("One rulebook", list(map(self._bare_tile, alone)))
             advice = "It gives the ship its outline and first ratings. You can change all of it."
         else:
             advice = "Ratings that you have set yourself stay as they are."
             buttons.addWidget(button("No class", partial(self._pick, "")))
+        if roll:
+            self.roll = button("&Roll a ship…", partial(self._leave_for, roll))
+            self.roll.setToolTip(tip("Let the dice build one, on a book’s own tables."))
+            buttons.insertWidget(0, self.roll)
         buttons.addWidget(button("Cancel", self.reject))
         heading = column(
             label("Pick a class", "title"), label(advice, "muted", wrap=True), spacing=0
@@ -90,6 +101,17 @@ class Gallery(Dialog):
         tile = Tile(plain.name, detail or "Your own design", pick, art, art_height=104)
         tile.setToolTip(tip(plain.name, plain.notes[:300]))
         return tile
+
+    def _bare_tile(self, rules: Book) -> Tile:
+        bare, title = unrated("", rules.id), f"{rules.title} ship"
+        pick, art = partial(self._pick, bare), partial(_paint, bare)
+        tile = self.tiles[title] = Tile(title, "No class, no ratings", pick, art, art_height=104)
+        tile.setToolTip(tip("A bare hull, for a ship that you enter in this book’s own figures."))
+        return tile
+
+    def _leave_for(self, other: Callable[[], object]) -> None:
+        self.accept()
+        other()
 
     def _add_shelf(self, title: str, tiles: list[Tile]) -> None:
         grid, arrows = QGridLayout(), QButtonGroup(self, exclusive=False)

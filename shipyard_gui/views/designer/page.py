@@ -71,6 +71,7 @@ class DesignerPage(Page):
         self.controller, self._library = DesignController(document), library
         self.book_id = ""  # of the sheet, the charts and the forecast
         self._limit = 0  # in points, as last shown
+        self._own_book = document.value.made_for  # shown until the user picks a book
         self.charts: DesignCharts | None = None
         self.form = DesignForm(self.controller, library)
         self.fitting = FittingView(self.controller, library)
@@ -272,6 +273,7 @@ class DesignerPage(Page):
     def _choose_book(self, book_id: str, _checked: bool = True) -> None:
         preferences.remember("book", book_id)
         self._library.book_changed.emit()
+        self._own_book = ""
         self._follow_filter()
 
     def _choose_all(self, wanted: bool) -> None:
@@ -293,7 +295,8 @@ class DesignerPage(Page):
         self.form.reveal(self.book_id, field, place)
 
     def _follow_filter(self) -> None:
-        book_id, every = preferences.group_book(), preferences.recall("designer/all", False)
+        book_id = self._own_book or preferences.group_book()
+        every = preferences.recall("designer/all", False)
         shown = tuple(map(book, MODULES if every else [book_id]))
         if (book_id, shown) != (self.book_id, self.form.books):
             self.book_id = book_id

@@ -79,6 +79,7 @@ class Menus(QObject):
     def _file(self, menu: QMenu) -> None:
         window = self._window
         self.new_ship = _add(menu, "&New ship…", window.new_ship, "Ctrl+N", "new-ship")
+        _add(menu, "Ro&ll a ship…", window.roll_ship)
         self.new_battle = _add(menu, "New &battle", window.new_battle, "Ctrl+B", "new-battle")
         _add(menu, "&Open…", window.browse, "Ctrl+O", "open")
         self._recent = menu.addMenu("Open &recent")

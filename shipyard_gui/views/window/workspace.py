@@ -87,8 +87,17 @@ class Workspace(QMainWindow):
 
         own = self.library.own_classes()
         Gallery(
-            self, "New ship", lambda picked: self.open_value(new_design(picked)), own=own
+            self,
+            "New ship",
+            lambda picked: self.open_value(new_design(picked)),
+            own=own,
+            roll=self.roll_ship,
         ).open()
+
+    def roll_ship(self) -> None:
+        from ..designer.rolling import RollShip
+
+        RollShip(self, lambda design: self.open_value(design, unsaved=True)).open()
 
     def new_battle(self) -> "Page":
         from ...play.state import Play

@@ -9,7 +9,7 @@ from shipyard_gui.controllers.design import book_figures
 from shipyard_gui.model import places, preferences
 from shipyard_gui.rules import registry
 from shipyard_gui.rules.design.classes import CLASSES
-from shipyard_gui.rules.design.fields import Choice, Listing, Number, Switch
+from shipyard_gui.rules.design.fields import Choice, Listing, Number, Switch, Text
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.design.summary import all_faults
 from shipyard_gui.storage import files
@@ -46,7 +46,7 @@ def pick(listing, text):
 def test_a_new_ship_starts_from_the_gallery_with_its_name_ready_to_type(qtbot, window):
     press("Ctrl+N")
     gallery = window.findChild(Gallery)
-    assert list(gallery.tiles) == list(CLASSES)
+    assert list(gallery.tiles) == [*CLASSES, "Greinar ship", "Exatmo ship"]
     qtbot.waitUntil(gallery.isActiveWindow)
     press("Down", "Return")
     window.activateWindow()
@@ -108,6 +108,8 @@ def test_every_field_of_every_book_can_be_set_and_saved(book_id, design):
             line.control.click()
         elif isinstance(kind, Choice):
             line.control.setCurrentIndex(int(line.control.currentIndex() == 0))
+        elif isinstance(kind, Text):
+            line.control.insert("x")
 
     for line in page.form.lines.values():
         if isinstance(line.figure.field.kind, Listing):

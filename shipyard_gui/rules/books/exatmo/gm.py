@@ -78,7 +78,7 @@ def _stores(ship: Ship) -> Iterator[Figure]:
         rule="EX-46",
         setter=_sets("ar"),
     )
-    days = Number(0, max(MOST_MONTHS * MONTH_DAYS, state.fuel), "days")
+    days = Number(0, max(MOST_MONTHS * MONTH_DAYS, spec.fuel, state.fuel), "days")
     yield figure("fuel", "Fuel", days, default=state.fuel, rule="EX-10", setter=_set_fuel)
     if spec.charges:
         yield figure(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from shipyard_gui.rules.values import Frozen
 
 from ..design.crew import ASSISTS, Person, team
+from ..design.software import ASTROGATION, ENGINEERING, NAVIGATION, PILOTING, REPAIR_BONUS, WEAPONS
 from ..design.spec import MONTH_DAYS, TURN_DAYS, Spec, spec_of
 from ..design.systems import ATTACK_ECM, DEFENSIVE_ECM, DISABLED, is_fed, portion, scaled
 from ..state import Hold, Ship, State
@@ -36,6 +37,7 @@ class Condition(Frozen, frozen=True):
     operator: str
     defender: str
     lookout: str
+    engineering: int = 0  # what the program adds to a repair roll
 
 
 def skill(person: Person, value: int, crew: int, robots: int, held: tuple[Hold, ...]) -> int:
@@ -75,9 +77,13 @@ def _crew_condition(
         added = sum(skill(p, getattr(p, key), crew, robots, held) for p in people)
         return added, people[0].name if people else ""
 
-    pilot = max(at("pilot"), key=lambda p: p.piloting, default=None)
+    running = spec.running if software else ()
+    pilots = at("pilot")
+    if NAVIGATION in running:  # EX-77
+        pilots = [replace(person, piloting=max(1, person.piloting)) for person in (*pilots, *able)]
+    pilot = max(pilots, key=lambda p: p.piloting, default=None)
     lookout = max(at("lookout"), key=lambda p: p.awareness + p.level, default=None)
-    gunners, program = at("gunner"), software and spec.figures["gunnery_program"]
+    gunners, program = at("gunner"), software and spec.aims
     aim = 0
     if any(not gunner.robot for gunner in gunners):
         aim = GUNNER_AIM
@@ -93,13 +99,23 @@ def _crew_condition(
         ecm=ecm,
         actives=actives,
         aim=aim,
-        naval=program and len(gunners) >= 2,
+        naval=program and (len(gunners) >= 2 or WEAPONS in running),
         watch=lookout.awareness + lookout.level if lookout else 0,
         pilot=pilot.name if pilot else "",
         gunner=gunner,
         operator=operator,
         defender=defender,
         lookout=lookout.name if lookout else "",
+    )
+
+
+def _with_programs(skills: Condition, level: int) -> Condition:
+    """EX-76, EX-77: the programs that are as good as the computer is now."""
+    running = skills.spec.running
+    return replace(
+        skills,
+        piloting=max(skills.piloting, 1 + level // 4 if PILOTING in running else 0),
+        engineering=REPAIR_BONUS * level if ENGINEERING in running else 0,
     )
 
 
@@ -116,6 +132,8 @@ def _condition(
 ) -> Condition:
     skills = _crew_condition(spec, crew, robots, software, held, busy)
     level = _less_control(scaled(spec.computer, computer), held, "computer")
+    if spec.running and software and level:
+        skills = _with_programs(skills, level)
     return intern_condition(
         replace(
             skills,
@@ -196,6 +214,12 @@ def spare_fuel(state: State) -> int:
 def burn(shielded: bool) -> int:
     """EX-10: the days of fuel that a turn takes."""
     return 2 * TURN_DAYS if shielded else TURN_DAYS
+
+
+def jump_days(spec: Spec, state: State) -> int:
+    """EX-13, EX-78: the fuel that a jump takes."""
+    plotted = ASTROGATION in spec.running and works(spec, state, "software")
+    return MONTH_DAYS // 2 if plotted else MONTH_DAYS
 
 
 def turns_of_fuel(state: State, shielded: bool = False) -> int:

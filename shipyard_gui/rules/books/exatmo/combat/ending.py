@@ -23,18 +23,18 @@ _BRIDGE = {
 }
 
 
-def defeat_cause(state: State, rulings: Table) -> str:
+def defeat_cause(spec: Spec, state: State, rulings: Table) -> str:
     """EX-11: why the ship is defeated, or nothing."""
     f = state.function
     if f.life_support < DESTROYED:
         return "its life support is lost, with all aboard"
     if state.dry:
         return "it is out of fuel"
-    if f.gravity < LEAST_GRAVITY:
+    if f.gravity < LEAST_GRAVITY and not spec.couched:
         return "its gravity has failed"
     if f.exatmo_drive < DISABLED:
         return "its exatmo drive is disabled"
-    if not is_fed(f.exatmo_feed, f):
+    if not is_fed(f.exatmo_feed, f) and spec.drive:
         return "no fuel reaches its exatmo drive"
     if f.computer < DISABLED and rulings["computer_is_bridge"]:
         return "its computer is disabled"
@@ -43,8 +43,9 @@ def defeat_cause(state: State, rulings: Table) -> str:
 
 def soundness(spec: Spec, f: Function) -> float:
     """From 1 to 0. Half is how far the nearest defeat is, and half the state of every system."""
-    vital = min(f.exatmo_drive, f.computer, f.exatmo_feed * f.consumption // FULL)
-    gravity = (f.gravity - LEAST_GRAVITY) / (FULL - LEAST_GRAVITY)
+    feed = f.exatmo_feed * f.consumption // FULL if spec.drive else FULL
+    vital = min(f.exatmo_drive, f.computer, feed)
+    gravity = 1.0 if spec.couched else (f.gravity - LEAST_GRAVITY) / (FULL - LEAST_GRAVITY)
     margin = min((vital - DISABLED) / (FULL - DISABLED), gravity)
     mean = sum(spec.functions(f)) / (FULL * len(spec.systems))
     return (max(0.0, margin) + mean) / 2
@@ -60,7 +61,7 @@ def health(ship: Ship) -> float:
 def update_fate(battle: Battle, ship_id: int, log: Scribe) -> Battle:
     """With one ship out of the fight or back in it, as its state has it."""
     ship = battle.ships[ship_id]
-    why = defeat_cause(ship.state, battle.rulings)
+    why = defeat_cause(spec_of(ship.design), ship.state, battle.rulings)
     out: Out = ""
     if why:
         out = "destroyed" if ship.state.function.life_support < DESTROYED else "defeated"
@@ -111,12 +112,12 @@ def drop_broken_ties(battle: Battle, log: Scribe) -> Battle:
 
 def after_damage(battle: Battle, ship: int, log: Scribe) -> Battle:
     """What follows from a ship's new state: a lost control, its defeat, the battle's end."""
-    state = battle.ships[ship].state
+    spec, state = spec_of(battle.ships[ship].design), battle.ships[ship].state
     if "control" in state.stance.ecm:
         battle = drop_broken_ties(battle, log)
     return (
         end_if_won(update_fate(battle, ship, log))
-        if defeat_cause(state, battle.rulings)
+        if defeat_cause(spec, state, battle.rulings)
         else battle
     )
 

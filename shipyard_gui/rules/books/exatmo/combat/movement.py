@@ -10,7 +10,7 @@ from shipyard_gui.rules.values import ShipId
 from ..design.spec import MONTH_DAYS, spec_of
 from ..design.systems import FULL
 from ..state import ADRIFT, ESCAPES, Battle, Plan, Ship, is_attached
-from .condition import burn, condition_of, other_drive, spare_fuel, works
+from .condition import burn, condition_of, jump_days, other_drive, spare_fuel, works
 from .ending import drop_broken_ties, end_if_won
 from .salvo import land_flight
 
@@ -27,6 +27,8 @@ def hindrance(battle: Battle, ship: Ship, move: str, plan: Plan | None = None) -
     With the `plan` that it is declaring, this turn's fuel is still to be paid.
     """
     spec, state = spec_of(ship.design), ship.state
+    if not spec.drive and move in ("run", "pursue"):  # EX-80
+        return "it has no exatmo drive"
     if move in ("orbit", "dive") and not has_planet(battle):
         return "there is no planet"
     if move == "dive" and not other_drive(spec, state, "inatmo"):
@@ -35,8 +37,9 @@ def hindrance(battle: Battle, ship: Ship, move: str, plan: Plan | None = None) -
         return "its special drive does not work"
     if move == "jump":
         due = burn(plan.shields and works(spec, state, "shields")) if plan else 0
-        if spare_fuel(state) - due < MONTH_DAYS:
-            return "a jump takes a month of fuel, on top of this turn's"
+        if spare_fuel(state) - due < (days := jump_days(spec, state)):
+            fuel = "a month" if days == MONTH_DAYS else "two weeks"
+            return f"a jump takes {fuel} of fuel, on top of this turn's"
     return "it is attached to another ship" if move in ESCAPES and is_attached(battle, ship) else ""
 
 
@@ -77,7 +80,7 @@ class Escape(Step, frozen=True, tag="escape"):
             dice.note("{} sheds the missiles that followed it | EX-32", ship)
         fuel = ship.state.fuel
         if move == "jump":
-            fuel -= MONTH_DAYS
+            fuel -= jump_days(spec_of(ship.design), ship.state)
         state = replace(ship.state, fuel=fuel, stance=ADRIFT, cloaked=False)
         battle = drop_broken_ties(travel.departed(battle, replace(ship, state=state), dice), dice)
         leaving = any(other.state.stance.move in ESCAPES for other in battle.active())

@@ -24,7 +24,7 @@ from ..design.systems import (
     per_cent,
 )
 from ..state import Battle, Count, Hold, State, plan_of
-from .condition import skill
+from .condition import condition_of, skill
 
 URGENT, NOTHING = "urgent", "nothing"  # the jobs that name no system
 
@@ -45,8 +45,10 @@ def repair_need(points: int, ability: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def repair_roll(ship: int, mechanic: Person, points: int, ability: int) -> Check:
-    bonus = (("INT", mechanic.intelligence),)
+def repair_roll(ship: int, mechanic: Person, points: int, ability: int, program: int = 0) -> Check:
+    bonus: tuple[tuple[str, int], ...] = (("INT", mechanic.intelligence),)
+    if program:  # EX-76
+        bonus += (("Engineering", program),)
     roll = Roll("Repair", CREW, ship, D100, bonus, who=mechanic.name, rule="EX-51")
     need, unskilled = repair_need(points, ability), repair_need(points, 0)
     basis = ((f"for DD {points}", unskilled), (f"skill {ability}", need - unskilled))
@@ -54,9 +56,9 @@ def repair_roll(ship: int, mechanic: Person, points: int, ability: int) -> Check
 
 
 @lru_cache(maxsize=4096)
-def best_points(mechanic: Person, ability: int) -> int:
+def best_points(mechanic: Person, ability: int, program: int = 0) -> int:
     """The size of repair that restores most on average."""
-    return max(range(1, 101), key=lambda n: n * repair_roll(0, mechanic, n, ability).p)
+    return max(range(1, 101), key=lambda n: n * repair_roll(0, mechanic, n, ability, program).p)
 
 
 def repairable(spec: Spec, function: Function) -> list[str]:
@@ -83,6 +85,8 @@ def most_urgent(spec: Spec, function: Function) -> str:
 
 def can_work(state: State, mechanic: Person) -> bool:
     """EX-18, EX-44: not with its quarters or control disabled, nor in an enemy's gravity."""
+    if mechanic.stand_in and state.function.software < DISABLED:  # EX-76
+        return False
     return ability(state, (mechanic,)) > 0
 
 
@@ -112,9 +116,9 @@ def job_system(spec: Spec, function: Function, job: str) -> str:
     return job if job in repairable(spec, function) else ""
 
 
-def points_tried(wanted: int, leader: Person, summed: int, function: int) -> int:
+def points_tried(wanted: int, leader: Person, summed: int, function: int, program: int) -> int:
     """Those wanted, or with 0 the best return, but no more than are missing."""
-    return min(wanted or best_points(leader, summed), FULL // POINT - function // POINT)
+    return min(wanted or best_points(leader, summed, program), FULL // POINT - function // POINT)
 
 
 class Repair(Step, frozen=True, tag="repair"):
@@ -140,13 +144,14 @@ class Repair(Step, frozen=True, tag="repair"):
         if not system:
             return battle
         before, summed = getattr(state.function, system), ability(state, crew)
-        points = points_tried(plan.points, crew[0], summed, before)
+        program = condition_of(ship).engineering if spec.running else 0
+        points = points_tried(plan.points, crew[0], summed, before, program)
         secret = not battle.rulings["public_damage"]
         if dice.logs:
             what = spec.name(system), counted(points, "point")
             dice.say("{} tries a repair: {} | {} · EX-51", ship, *what, secret=secret)
         for mechanic in crew:
-            question = repair_roll(ship.id, mechanic, points, summed)
+            question = repair_roll(ship.id, mechanic, points, summed, program)
             if secret:
                 question = replace(question, roll=replace(question.roll, secret=True))
             if dice.check(question):

@@ -94,7 +94,7 @@ class Salvo(Step, frozen=True, tag="salvo"):
                 if not hit:
                     grazes += 1
             state = victim.state
-            target, beaten = replace(target, state=state), defeat_cause(state, rulings)
+            target, beaten = replace(target, state=state), defeat_cause(victim.spec, state, rulings)
             lets_go = "control" in state.stance.ecm and not has_control_unit(state)
             if beaten or lets_go or not (left and dice.runs_on):
                 break

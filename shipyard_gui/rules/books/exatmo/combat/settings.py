@@ -354,10 +354,12 @@ class Form:
 
     def _repair_size(self, system: str, crew: tuple[Person, ...]) -> Field:
         summed, function = ability(self.state, crew), getattr(self.state.function, system)
+        program = condition_of(self.ship).engineering
 
         def size(wanted: int) -> str:
-            points = points_tried(wanted, crew[0], summed, function)
-            fails = prod(1 - repair_roll(self.ship.id, m, points, summed).chance for m in crew)
+            points = points_tried(wanted, crew[0], summed, function, program)
+            rolls = (repair_roll(self.ship.id, m, points, summed, program) for m in crew)
+            fails = prod(1 - roll.chance for roll in rolls)
             capped = f"{wanted}, but it lacks only " if points < wanted else ""
             return f"{capped}{counted(points, 'point')}: {percent(1 - fails)}"
 

@@ -1,32 +1,12 @@
-"""The weapons of the book, and the six ways in which a ship fires them (EX-06, EX-29 to EX-34)."""
+"""The six ways in which a ship fires its weapons (EX-06, EX-29 to EX-34)."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-ARTILLERY_TYPES = {
-    "Whale gun": "12d6",
-    "Howitzer": "12d12",
-    "Lazer cannon": "15d10",
-    "Mag cannon": "15d12",
-    "Disintegrator": "24d8",
-}
-TYPES = {
-    "artillery": ARTILLERY_TYPES,
-    "grenades": {
-        "Fragmentation": "5d10",
-        "Molecular disruptor": "8d8",
-        "Fusion": "10d12",
-        "Torc": "12d12",
-    },
-    "bombs": {
-        "Bomb": "50d10",
-        "Cremator": "60d10",
-        "Nuclear device": "10d12x10",
-        "Grand Slam": "12d12x10",
-    },
-    "naval_artillery": ARTILLERY_TYPES,
-}
+from .armoury import TABLES
+
+TYPES = tuple(TABLES)  # the systems that hold a weapon
 NAVAL_FACTOR = 3
 
 WeaponKey = Literal["artillery", "mini-missiles", "mini-mines", "missiles", "mines", "naval"]

@@ -39,6 +39,7 @@ class Person(Frozen, frozen=True):
     intelligence: int
     awareness: int
     robot: bool
+    stand_in: bool = False  # a mechanic only by the Engineering program (EX-76)
 
     @property
     def assists(self) -> bool:

@@ -1,11 +1,14 @@
 """What the designer shows beside the fields, and what is odd about a design."""
 
+from math import log2
+
 from shipyard_gui.rules.blocks import Fact
 from shipyard_gui.rules.book import Designing
-from shipyard_gui.rules.design.fields import resolve
+from shipyard_gui.rules.design.fields import Figures, resolve
 from shipyard_gui.rules.design.modules import total
+from shipyard_gui.rules.design.rolled import Rolled
 from shipyard_gui.rules.design.ship import Design
-from shipyard_gui.rules.design.topics import CREW, HULL, PROTECTION, SENSORS, WEAPONS
+from shipyard_gui.rules.design.topics import CREW, HULL, MODULES, PROTECTION, SENSORS, WEAPONS
 from shipyard_gui.rules.dice.questions import ATTACK
 from shipyard_gui.rules.dice.working import terms
 from shipyard_gui.rules.values import EMPTY, Table, clamp, counted, signed
@@ -17,10 +20,14 @@ from ..combat.rolls import actives_roll, initiative_roll
 from ..rulings import RULINGS
 from ..state import lone_ship
 from . import fittings
+from .armoury import GUN, listed
 from .catalogue import TYPES
 from .catalogue import WEAPONS as WAYS
 from .crew import ASSISTS, POSTS, SKILL, team
-from .fields import BOOK_ID, FIELDS, listed_damage
+from .fields import BOOK_ID, FIELDS
+from .particulars import craft_type
+from .rolling import roll_ship
+from .software import IN_A_FIGHT, switched_on
 from .spec import spec_of
 from .traits import traits
 from .value import VALUE
@@ -42,6 +49,24 @@ class ExatmoDesigning(Designing):
     fields = FIELDS
     hull = fittings.HULL
     costs = (VALUE,)
+    needs_ratings = False
+    has_tables = True
+
+    def roll_ship(self, seed: int) -> Rolled:
+        return roll_ship(seed)
+
+    def ratings_for(self, figures: Figures) -> dict[str, float]:
+        """EX-88."""
+        return {
+            "computer": figures["computer_level"],
+            "engines": figures["exatmo_drive"],
+            "defenses": (figures["hull_ar"] - 700) / 50,
+            "mass": log2(figures["tonnes"] / 10),
+            "weapons": 2 * sum(len(figures[system]) for system in (*TYPES, "naval_artillery")),
+        }
+
+    def kind_of_ship(self, design: Design) -> str:
+        return craft_type(spec_of(design).figures)
 
     def traits(self, design: Design) -> dict[str, float]:
         return traits(design)
@@ -79,10 +104,14 @@ class ExatmoDesigning(Designing):
                 text = f"{weapon.per_level} × level {salvo_level(now, _USUAL)} · {weapon.rule}"
                 facts.append(Fact(weapon.title, f"{size} a turn", text, WEAPONS))
         if crew := team(spec.mechanics, "repair"):
-            best = counted(best_points(crew[0], ability(state, crew)), "point")
+            best = counted(best_points(crew[0], ability(state, crew), now.engineering), "point")
             facts.append(
                 Fact("Best repair", best, "The size that restores most on average · EX-51", CREW)
             )
+        facts += [
+            Fact(name, "running", f"{IN_A_FIGHT[name].capitalize()} · EX-74", MODULES)
+            for name in spec.running
+        ]
         return tuple(facts)
 
     def key_figures(self, design: Design) -> tuple[Fact, ...]:
@@ -106,22 +135,32 @@ class ExatmoDesigning(Designing):
 
     def faults(self, design: Design) -> tuple[str, ...]:
         spec = spec_of(design)
-        figures, found = spec.figures, []
+        figures, now, found = spec.figures, condition_of(lone_ship(design)), []
         for field in FIELDS:
             if field.key in RANGES and figures[field.key] > RANGES[field.key]:
                 found.append(f"{field.label} is above the book's {RANGES[field.key]:,}.")
-        if "naval_artillery" in spec.arms and not condition_of(lone_ship(design)).naval:
+        if "naval_artillery" in spec.arms and not now.naval:
             found.append(
                 "Naval artillery cannot fire without the gunnery program and two gunners (EX-33)."
             )
         for system in TYPES:
             for row in design.section(BOOK_ID).get(system, ()):
-                if "name" in row and "damage" not in row and not listed_damage(system, row["name"]):
+                if "name" in row and "damage" not in row and not listed(system, row["name"]):
                     dice = spec.figures[system][0]["damage"]
                     found.append(
                         f"{row['name']} is not in the book and has no HPS, so it does {dice}."
                     )
-        if not any("pilot" in person.posts for person in spec.crew):
+        if idle := switched_on(figures["software"])[spec.computer :]:
+            found.append(
+                f"The computer runs one program a level, so not {' or '.join(idle)} (EX-74)."
+            )
+        if figures["gravity_couches"] and not spec.couched:
+            found.append("Gravity couches help only with one for each living person (EX-79).")
+        if not spec.drive and "shields" in spec.fitted:
+            found.append("With no exatmo drive, its shields absorb nothing (EX-80).")
+        if figures[GUN] and not figures["guns"]:
+            found.append("It has a type of airlock gun, but Airlock guns is not ticked.")
+        if not any("pilot" in person.posts for person in spec.crew) and not now.piloting:
             found.append("Nobody is the pilot, so piloting is 0.")
         for post, skill in ASSISTS.items():
             skilled = [p for p in spec.crew if post in p.posts and getattr(p, skill)]
@@ -138,7 +177,7 @@ class ExatmoDesigning(Designing):
         field = next(field for field in FIELDS if field.key == "crew")
         rows, graded = [], set()
         for row, person in zip(
-            field.default_for(design.context) if given is None else given,
+            field.default_for(design.context_for(BOOK_ID)) if given is None else given,
             spec_of(design).crew,
             strict=True,
         ):

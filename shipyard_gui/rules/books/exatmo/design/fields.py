@@ -2,75 +2,29 @@
 
 from collections.abc import Callable
 
-from shipyard_gui.rules.design.fields import DiceText, Field, Figures, Listing, Number, Switch, Text
+from shipyard_gui.rules.design.fields import Field, Figures, Number, Switch
+from shipyard_gui.rules.design.ship import UNRATED
 from shipyard_gui.rules.design.topics import CREW, HULL, MODULES, PROTECTION, SENSORS, WEAPONS
-from shipyard_gui.rules.values import Table, clamp
+from shipyard_gui.rules.values import clamp
 
-from .catalogue import TYPES
+from .arms import GUN_FIELD, weapon_field
 from .crew import CREW_FIELD
 from .fittings import modules_field
-from .systems import MOST_UNITS, NAMES
+from .particulars import LISTS, MATERIAL_FIELD, type_field
+from .software import SOFTWARE_FIELD
+from .systems import MOST_UNITS
 
 BOOK_ID = "exatmo"
 AR_FLOOR, MOST_AR, MOST_TONNES, MOST_MONTHS = 420, 10_000, 1_000_000, 240
 
-# The least Weapons rating that gives each type.
-ARMAMENT = {
-    "artillery": {1: "Whale gun", 4: "Howitzer", 8: "Lazer cannon", 12: "Disintegrator"},
-    "grenades": {1: "Molecular disruptor", 4: "Fusion", 8: "Torc"},
-    "bombs": {6: "Bomb", 10: "Nuclear device"},
-    "naval_artillery": {8: "Lazer cannon", 12: "Disintegrator"},
-}
-PROGRAMS = ("Astrogation", "Crew replacement", "Entertainment", "Library", "Medical", "Translation")
-
-
-def listed_damage(system: str, name: str) -> str | None:
-    """The book's dice for a weapon of this name, however it is capitalised."""
-    wanted = name.strip().casefold()
-    return next((dice for known, dice in TYPES[system].items() if known.casefold() == wanted), None)
-
-
-def _weapon(system: str, *, help: str, rule: str, least_mass: int = 1) -> Field:
-    lightest, dice = next(iter(TYPES[system].items()))
-    columns = (
-        Field("name", "Weapon", Text(60), default=lightest),
-        Field(
-            "damage",
-            "HPS",
-            DiceText(),
-            default=lambda row: listed_damage(system, row["name"]) or dice,
-            help="The damage of one hit. A weapon of the book brings its own.",
-        ),
-    )
-    presets = tuple(Table(name=name) for name in TYPES[system])
-
-    def default(figures: Figures) -> tuple[Table, ...]:
-        earned = [name for least, name in ARMAMENT[system].items() if figures["weapons"] >= least]
-        return tuple(Table(name=name) for name in earned[-1:] if figures["mass"] >= least_mass)
-
-    steps = ", ".join(f"{least}+ {name}" for least, name in ARMAMENT[system].items())
-    kind = Listing(columns, "weapon", 1, presets, reusable=True)
-    formula = f"Weapons {{weapons}}: {steps}"
-    if least_mass > 1:
-        formula += f"; none unless Mass {{mass}} is {least_mass} or more"
-    return Field(
-        system,
-        NAMES[system],
-        kind,
-        default=default,
-        topic=WEAPONS,
-        help=help,
-        rule=rule,
-        formula=formula,
-    )
-
 
 def _from(rating: str, least: int) -> Callable[[Figures], bool]:
-    return lambda figures: figures[rating] >= least
+    return lambda figures: figures[rating] >= least and UNRATED not in figures
 
 
 def _half_drive(figures: Figures) -> int:
-    return (figures["exatmo_drive"] + 1) // 2
+    """A ship with no ratings has only the drives that it is given (EX-88)."""
+    return 0 if UNRATED in figures else (figures["exatmo_drive"] + 1) // 2
 
 
 def _ecm_units(figures: Figures) -> int:
@@ -93,16 +47,19 @@ _OWN = (
         rule="EX-37",
         formula="10 × 2 to the power of Mass {mass}, at most 36,000",
     ),
+    MATERIAL_FIELD,
     Field(
         "exatmo_drive",
         "Exatmo drive",
-        Number(1, 20),
+        Number(0, 20),
         default=lambda f: clamp(f["engines"], 1, 10),
         topic=HULL,
-        help="The combat drive. It powers shields and actives, and outruns mini-missiles.",
+        help="The combat drive. It powers shields and actives, and outruns mini-missiles."
+        " 0 is none: the ship cannot run, pursue, ram or board.",
         rule="EX-11",
         formula="Engines {engines}, held to 1–10",
     ),
+    type_field("exatmo_type", "Exatmo drive type"),
     Field(
         "inatmo_drive",
         "Inatmo drive",
@@ -113,6 +70,7 @@ _OWN = (
         rule="EX-13",
         formula="half of exatmo drive {exatmo_drive}, rounded up, if Mass {mass} is 4 or less",
     ),
+    type_field("inatmo_type", "Inatmo drive type"),
     Field(
         "special_drive",
         "Special drive",
@@ -123,6 +81,7 @@ _OWN = (
         rule="EX-13",
         formula="half of exatmo drive {exatmo_drive}, rounded up, if Mass {mass} is 2 or more",
     ),
+    type_field("special_type", "Special drive type"),
     Field(
         "fuel_months",
         "Fuel",
@@ -133,6 +92,7 @@ _OWN = (
         rule="EX-10",
         formula="15 + Mass {mass}, at most 26",
     ),
+    type_field("fuel_type", "Fuel type"),
     Field(
         "hull_ar",
         "Hull AR",
@@ -173,6 +133,16 @@ _OWN = (
         rule="EX-40",
         formula="if Mass {mass} is 3 or more",
     ),
+    GUN_FIELD,
+    Field(
+        "gravity_couches",
+        "Gravity couches",
+        Number(0, 10_000),
+        default=0,
+        topic=PROTECTION,
+        help="With one for each of its living crew, the ship fights on when gravity fails.",
+        rule="EX-79",
+    ),
     Field(
         "computer_level",
         "Computer level",
@@ -195,15 +165,15 @@ _OWN = (
         "two if it is 6 or more or Mass {mass}"
         " is 5 or more, three from Mass 8",
     ),
-    _weapon("artillery", help="One shot a turn.", rule="EX-29"),
-    _weapon(
+    weapon_field("artillery", help="One shot a turn.", rule="EX-29"),
+    weapon_field(
         "grenades",
         help="Three mini-missiles or five mini-mines a computer level.",
         rule="EX-31",
         least_mass=2,
     ),
-    _weapon("bombs", help="One missile or mine a computer level.", rule="EX-32"),
-    _weapon(
+    weapon_field("bombs", help="One missile or mine a computer level.", rule="EX-32"),
+    weapon_field(
         "naval_artillery",
         help="One shot at triple damage. It needs the gunnery program and two gunners.",
         rule="EX-33",
@@ -244,21 +214,7 @@ _OWN = (
         help="Keeps the ship's own damage reports true, when damage is not public.",
         rule="EX-56",
     ),
-    Field(
-        "software",
-        "Other software",
-        Listing(
-            (Field("name", "Program", Text(60), default="Program"),),
-            "program",
-            30,
-            tuple(Table(name=name) for name in PROGRAMS),
-            reusable=True,
-        ),
-        default=(),
-        topic=MODULES,
-        help="No use in a fight, but the owner picks which are lost when software is hit.",
-        rule="EX-44",
-    ),
+    SOFTWARE_FIELD,
     CREW_FIELD,
     Field(
         "party_level",
@@ -271,4 +227,4 @@ _OWN = (
         formula="Mass {mass}",
     ),
 )
-FIELDS = (*_OWN, modules_field(_OWN))
+FIELDS = (*_OWN, modules_field(_OWN), *LISTS)

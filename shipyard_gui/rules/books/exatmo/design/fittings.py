@@ -9,11 +9,14 @@ from math import ceil, log2
 from shipyard_gui.rules.design import modules
 from shipyard_gui.rules.design.fields import Field, Figures, Number
 from shipyard_gui.rules.design.hulls import Gear, Hull, Rack, by_size
+from shipyard_gui.rules.design.ship import UNRATED
 from shipyard_gui.rules.dice.pools import parse_pool
 from shipyard_gui.rules.dice.questions import ATTACK, DAMAGE, INITIATIVE
 from shipyard_gui.rules.values import Table
 
+from .armoury import listed
 from .catalogue import NAVAL, NAVAL_FACTOR
+from .particulars import in_words
 
 # The bulk that would fill a whole hull, by its size: 1 is 20 tonnes, and each doubling adds 1.
 BULK_BY_SIZE = (70, 140, 220, 450, 500, 700, 740, 860, 960, 1060, 1160)
@@ -36,7 +39,9 @@ def _share(per_cent: int, figures: Figures) -> float:
 
 
 def _bulk_in_tonnes(bulk: int, figures: Figures) -> float:
-    """EX-71."""
+    """EX-71. A ship with no ratings is built as EXP builds it, with none (EX-88)."""
+    if UNRATED in figures:
+        return 0
     tonnes = figures["tonnes"]
     return tonnes * bulk / by_size(BULK_BY_SIZE, log2(tonnes / 10))
 
@@ -58,10 +63,24 @@ def _rack(system: str) -> Rack:
         launchers = tubes * figures["computer_level"]
         return _bulk_in_tonnes(bulk + launchers + ceil(mean / hps_a_bulk), figures)
 
-    return Rack(system, room, lambda row: f"{parse_pool(row['damage'])}{tripled} HPS · {fired}")
+    def words(row: Table) -> str:
+        known = listed(system, row["name"])
+        ours = " (our ruling)" if known and row["damage"] == known.dice != known.hps else ""
+        return f"{parse_pool(row['damage'])}{tripled} HPS{ours} · {fired}"
+
+    return Rack(system, room, words)
 
 
-def _tonnes(amount: float) -> str:
+def _stowed(key: str) -> Rack:
+    """EX-85."""
+    return Rack(
+        key,
+        room=lambda row, figures: row["count"] * row["kg"] / 1000,
+        words=lambda row: f"{in_words(row)} · no effect in a fight",
+    )
+
+
+def tonnes_in_words(amount: float) -> str:
     if abs(amount) >= 1000:
         return f"{amount:,.0f}"
     return f"{round(amount, 1 if abs(amount) >= 1 else 2) + 0:g}"
@@ -84,9 +103,11 @@ HULL = Hull(
         Gear("fuel_months", _share, "Four turns of combat a month", best=26),
         Gear("computer_level", _share, "Aim, ECM, initiative, and larger launchers", best=10),
         Gear("ecm_units", _bulk(25), "Each assists, defends or takes control"),
+        _stowed("spaces"),
+        _stowed("equipment"),
     ),
     unit="tonnes",
-    words=_tonnes,
+    words=tonnes_in_words,
     help="The hull's room is its tonnage. What is left over is cargo space.",
     rule="EX-70",
     whose="Room for arms and defences is our ruling.",

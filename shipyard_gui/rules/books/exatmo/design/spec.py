@@ -15,6 +15,7 @@ from .catalogue import NAVAL, NAVAL_FACTOR, TYPES
 from .crew import Person
 from .fields import BOOK_ID, FIELDS
 from .fittings import BOARDERS
+from .software import ENGINEERING, FUEL_CONTROL, GUNNERY, WEAPONS, switched_on
 from .systems import ATTACK_ECM, DEFENSIVE_ECM, NAMES, SYSTEMS
 
 TURN_DAYS, MONTH_DAYS = 7, 28  # EX-10
@@ -35,6 +36,15 @@ def _arm(system: str, name: str, damage: str, bonus: int) -> Arm:
     return Arm(name, pool, replace(pool, plus=pool.plus + bonus))
 
 
+def _with_stand_in(crew: tuple[Person, ...]) -> tuple[Person, ...]:
+    """EX-76: with no mechanic, the ablest of those whom the computer would not miss repairs."""
+    if not crew or any("mechanic" in person.posts for person in crew):
+        return crew
+    best = max(reversed(crew), key=lambda p: (not p.assists, p.level + p.repair))
+    stand_in = replace(best, posts=(*best.posts, "mechanic"), stand_in=True)
+    return tuple(stand_in if person is best else person for person in crew)
+
+
 class Spec:
     """Never changed, and compared by identity so that it is a cheap key for caches."""
 
@@ -45,10 +55,18 @@ class Spec:
         self.computer: int = figures["computer_level"]
         self.drive: int = figures["exatmo_drive"]
         self.ar: int = figures["hull_ar"]
+        self.running = switched_on(figures["software"])[: self.computer]  # EX-74
+        self.aims = figures["gunnery_program"] or GUNNERY in self.running or WEAPONS in self.running
         self.fuel: int = figures["fuel_months"] * MONTH_DAYS
+        if FUEL_CONTROL in self.running:  # EX-75
+            self.fuel += self.fuel // 2
         self.units: int = figures["ecm_units"]
         self.charges: int = figures["tonnes"] * CHARGES_A_TONNE if figures["actives"] else 0
         self.crew = tuple(Person(**row) for row in figures["crew"])
+        if ENGINEERING in self.running:
+            self.crew = _with_stand_in(self.crew)
+        living = sum(not person.robot for person in self.crew)
+        self.couched: bool = figures["gravity_couches"] >= max(1, living)  # EX-79
         self.mechanics = tuple(person for person in self.crew if "mechanic" in person.posts)
         self.arms = {
             system: _arm(system, row["name"], row["damage"], total(self.bonuses[DAMAGE]))
@@ -61,11 +79,14 @@ class Spec:
         )
         has = {
             **figures,
+            "exatmo_feed": self.drive,  # EX-80, as are the next two
+            "ramming": self.drive and figures["ramming"],
+            "boarding": self.drive and figures["boarding"],
             "inatmo_feed": figures["inatmo_drive"],
             "special_feed": figures["special_drive"],
             "software": self.programs,
             "robots": any(person.robot for person in self.crew),
-            "crew": any(not person.robot for person in self.crew),
+            "crew": living,
             **dict.fromkeys(ATTACK_ECM[self.units :] + DEFENSIVE_ECM[self.units :]),
         }
         self.systems = tuple(system for system in SYSTEMS if has.get(system, True))

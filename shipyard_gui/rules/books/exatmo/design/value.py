@@ -8,6 +8,7 @@ from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.pools import parse_pool
 
 from .fields import BOOK_ID
+from .particulars import SMART_METAL
 
 _FOR_EACH_HPS = {
     "artillery": 10_000,
@@ -20,11 +21,11 @@ _SCALES = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "k"))
 
 @lru_cache(maxsize=512)
 def value(design: Design) -> float:
-    """Of a hull of plain metal, without its robots, its cargo space or our modules."""
+    """Without its robots, its cargo space or our modules."""
     figures = fit_of(design, BOOK_ID).figures
     drive, ar = figures["exatmo_drive"], figures["hull_ar"]
     a_tonne = (
-        1000 * ar
+        (5000 if figures["hull_material"] == SMART_METAL else 1000) * ar
         + 10_000 * figures["inatmo_drive"]
         + 100_000 * drive**2
         + 100_000 * figures["special_drive"] ** 3

@@ -40,7 +40,8 @@ def _status(spec: Spec, state: State, masked: bool) -> Status:
         summary = "Damage unknown"
     else:
         fuel = counted(turns_of_fuel(state), "turn")
-        summary = f"Drive {points(f.exatmo_drive)}% · AR {state.ar:,} · fuel {fuel}"
+        drive = f"Drive {points(f.exatmo_drive)}%" if spec.drive else "No drive"
+        summary = f"{drive} · AR {state.ar:,} · fuel {fuel}"
         if damaged := sum(getattr(f, system) < FULL for system in SYSTEMS):
             summary = f"{counted(damaged, 'system')} damaged · {summary}"
     return Status(summary, tuple(marks))
@@ -67,7 +68,11 @@ def _bridge_dangers(battle: Battle, ship: Ship) -> tuple[Danger, ...]:
 class ExatmoDisplay(Display):
     def status(self, battle: Battle, ship: Ship) -> Status:
         if ship.out and ship.on_board:
-            why = "" if ship.masked else defeat_cause(ship.state, battle.rulings)
+            why = (
+                ""
+                if ship.masked
+                else defeat_cause(spec_of(ship.design), ship.state, battle.rulings)
+            )
             return Status(why.capitalize() or "Adrift")
         return _status(spec_of(ship.design), ship.state, ship.masked)
 

@@ -30,7 +30,7 @@ from ..design.fittings import CLOSING
 from ..design.spec import spec_of
 from ..design.systems import DISABLED, FULL, per_cent
 from ..state import Closing, Mode, Ship, Stance, State, lone_ship
-from . import reference, tracks
+from . import particulars, reference, tracks
 
 _REPAIRS = (1, 2, 3, 5, 7, 10, 15, 20)
 _CLOSING: dict[Closing, str] = {"ramming": "Ram", "boarding": "Board"}
@@ -55,7 +55,7 @@ def _figures(ship: Ship) -> Facts:
     others = [other_drive(spec, state, kind) or "–" for kind in ("inatmo", "special")]
     facts = [
         Fact("Computer", str(now.computer)),
-        Fact("Exatmo drive", str(now.drive)),
+        Fact("Exatmo drive", str(now.drive) if spec.drive else "–"),
         Fact("Inatmo, special", f"{others[0]}, {others[1]}"),
         Fact("Tonnes", f"{spec.figures['tonnes']:,}"),
         Fact("Initiative", f"d20 {signed(initiative_roll(0, now).roll.bonus)}"),
@@ -146,11 +146,12 @@ def attempts_note(ship: Ship) -> str:
 def repair_needs(ship: Ship) -> list[tuple[str, str]]:
     """Points restored, and the d100 that the leader of its mechanics needs."""
     crew = team(spec_of(ship.design).mechanics, "repair")
-    skill = ability(ship.state, crew)
-    return [(str(n), f"{repair_roll(0, crew[0], n, skill).needed}+") for n in _REPAIRS if crew]
+    skill, program = ability(ship.state, crew), condition_of(ship).engineering
+    rolls = ((n, repair_roll(0, crew[0], n, skill, program)) for n in _REPAIRS if crew)
+    return [(str(points), f"{roll.needed}+") for points, roll in rolls]
 
 
-def _aboard(ship: Ship) -> Prose:
+def _aboard(ship: Ship, detailed: bool) -> Prose:
     spec, now = spec_of(ship.design), condition_of(ship)
     people = []
     for person in spec.crew:
@@ -166,8 +167,10 @@ def _aboard(ship: Ship) -> Prose:
     ]
     if needs:
         paragraphs.append(f"Repair, in points: {', '.join(needs)}.")
-    if spec.programs:
+    if spec.programs and not detailed:
         paragraphs.append(f"Software: {', '.join(spec.programs)}.")
+    if notes := particulars.running_notes(spec):
+        paragraphs.append(" ".join(notes))
     return Prose("Crew", tuple(paragraphs), narrow=True)
 
 
@@ -194,13 +197,13 @@ def sheet(design: Design, state: State, rulings: Table) -> tuple[Block, ...]:
     spec = spec_of(design)
     ship = on_paper(design, state)
     systems = tracks.systems(spec, state, rulings["computer_is_bridge"], quiet=True)
-    attempts = _attempts(ship)
+    attempts, detailed = _attempts(ship), particulars.is_detailed(design)
     rolls = closing_rows(ship, rulings) + ecm_rows(ship) + actives_rows(ship)
     return (
         _figures(ship),
         attack_table(ship, rulings),
         *success_table(rolls, attempts_note(ship), narrow=True),
-        _aboard(ship),
+        _aboard(ship, detailed),
         Tracks("The onion, outermost first", tracks.onion(spec, state), narrow=True, layers=True),
         Tracks(
             "Function",
@@ -208,8 +211,9 @@ def sheet(design: Design, state: State, rulings: Table) -> tuple[Block, ...]:
             "Under 10% is disabled (* and the ship is defeated). Under 1% is past repair.",
             narrow=True,
         ),
-        Tracks("Stores", tracks.stores(spec, state), tracks.FUEL_NOTE, narrow=True),
+        Tracks("Stores", tracks.stores(spec, state), tracks.fuel_note(spec, state), narrow=True),
         *([Tracks("Attempts in a battle", attempts, narrow=True)] if attempts else ()),
+        *(particulars.blocks(design, state) if detailed else ()),
         reference.locations(spec, rulings),
         reference.extents(rulings),
     )

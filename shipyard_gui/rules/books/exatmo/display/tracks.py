@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules.blocks import Danger, Mark, Track
 
-from ..combat.condition import turns_of_fuel
+from ..combat.condition import jump_days, turns_of_fuel
 from ..combat.ending import LEAST_GRAVITY
 from ..combat.locations import outer_layer
 from ..design.fields import AR_FLOOR
@@ -12,7 +12,6 @@ from ..design.spec import TURN_DAYS, Spec
 from ..design.systems import DISABLED, FULL, damage_grade, points
 from ..state import State
 
-FUEL_NOTE = "Raised shields burn two turns of fuel in one. A jump burns four."
 LAYERS = ("shields", "hull", "gravity", "life_support")
 _DISABLED = (Mark(9, "disabled"),)
 _DEFEAT = (Mark(9, "defeated"),)
@@ -27,6 +26,10 @@ def system_track(spec: Spec, state: State, system: str, bridge: bool = False) ->
     """`bridge` says that losing the computer loses the bridge."""
     function = getattr(state.function, system)
     marks = _DEFEAT if bridge and system == "computer" else _MARKS.get(system, _DISABLED)
+    if system == "gravity" and spec.couched:  # EX-79
+        marks = (Mark(0, "life support next"),)
+    elif system == "consumption" and not spec.drive:  # EX-80
+        marks = _DISABLED
     status = "" if function == FULL else damage_grade(function)
     return Track(spec.name(system), 100, points(function), marks, "%", status)
 
@@ -62,6 +65,11 @@ def fuel_track(spec: Spec, state: State) -> Track:
     return Track("Fuel", max(spec.fuel // TURN_DAYS, turns), turns, unit="turns", status=status)
 
 
+def fuel_note(spec: Spec, state: State) -> str:
+    jump = {2: "two", 4: "four"}[jump_days(spec, state) // TURN_DAYS]
+    return f"Raised shields burn two turns of fuel in one. A jump burns {jump}."
+
+
 def stores(spec: Spec, state: State) -> tuple[Track, ...]:
     """Fuel in turns of combat, and the actives' charges."""
     fuel = fuel_track(spec, state)
@@ -82,11 +90,14 @@ def dangers(spec: Spec, state: State, bridge: bool) -> tuple[Danger, ...]:
         limit = points(least)
         return Danger(_function(label, function), limit - 1, f"defeated under {limit}%")
 
-    found = [
-        under("Drive", f.exatmo_drive, DISABLED),
-        under("Fuel feed", f.exatmo_feed * f.consumption // FULL, DISABLED),
-        under("Gravity", f.gravity, LEAST_GRAVITY),
-    ]
+    found = []
+    if spec.drive:
+        found.append(under("Drive", f.exatmo_drive, DISABLED))
+        found.append(under("Fuel feed", f.exatmo_feed * f.consumption // FULL, DISABLED))
+    if spec.couched:
+        found.append(Danger(_function("Life support", f.life_support), 0, "all die at 0"))
+    else:
+        found.append(under("Gravity", f.gravity, LEAST_GRAVITY))
     if bridge:
         found.append(under("Computer", f.computer, DISABLED))
     return (*found, Danger(fuel_track(spec, state), 0, "defeated at 0"))

@@ -2,7 +2,7 @@
 
 from shipyard_gui.rules.blocks import Fact
 from shipyard_gui.rules.book import Designing
-from shipyard_gui.rules.design.fields import Number
+from shipyard_gui.rules.design.fields import Figures, Number
 from shipyard_gui.rules.design.modules import total
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.design.topics import MODULES as MODULES_TOPIC
@@ -40,6 +40,17 @@ def _add_grades(key: str, value: int, grades: int) -> int:
 class GreinarDesigning(Designing):
     fields = FIELDS
     hull = fittings.HULL
+    needs_ratings = False
+
+    def ratings_for(self, figures: Figures) -> dict[str, float]:
+        """GR-49's formulas, turned round. Weapons is two for each that it carries."""
+        return {
+            "computer": (figures["skill"] - 50) * 2 / 5,
+            "engines": 2 * (figures["speed"] - 1),
+            "defenses": max(5 * (10 - figures["base_ac"]), 4 * figures["missile_shield_class"]),
+            "mass": (figures["vep"] - 100) / 150,
+            "weapons": 2 * len(figures["weapons"]),
+        }
 
     def traits(self, design: Design) -> dict[str, float]:
         return traits(design)

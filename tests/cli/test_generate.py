@@ -1,0 +1,35 @@
+"""`generate`, and the sheet of what it writes."""
+
+from shipyard_gui.cli import main
+from shipyard_gui.printing.paper import named_paper
+from shipyard_gui.printing.sheets import design_pages
+from shipyard_gui.rules.registry import book
+from shipyard_gui.storage import files
+
+
+def test_one_seed_writes_the_ship_that_the_window_rolls(tmp_path, capsys):
+    path = tmp_path / "out.toml"
+    assert main(["generate", "--rules", "exatmo", "--seed", "7", "--rolls", "-o", str(path)]) == 0
+    assert files.load(path) == book("exatmo").design.roll_ship(7).design
+    assert "Computer level" in capsys.readouterr().out
+
+
+def test_with_no_seed_it_says_which_it_used(tmp_path, capsys):
+    assert main(["generate", "-o", str(path := tmp_path / "out.toml")]) == 0
+    seed = int(capsys.readouterr().out.split()[-1])
+    assert files.load(path) == book("exatmo").design.roll_ship(seed).design
+
+
+def test_a_book_with_no_tables_is_refused(tmp_path, capsys):
+    assert main(["generate", "--rules", "greinar", "-o", str(tmp_path / "out.toml")]) == 1
+    assert "--rules exatmo" in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
+
+
+def test_its_sheet_shows_ratings_only_under_another_book(qapp):
+    ship = book("exatmo").design.roll_ship(7).design
+
+    def has_ratings(book_id):
+        return "Defenses" in design_pages(ship, book_id, named_paper("a4"))[0].drawing.strings()
+
+    assert (has_ratings("exatmo"), has_ratings("zerospace")) == (False, True)
