@@ -17,6 +17,7 @@ from shipyard_gui.rules.design.modules import Column, figures_in_play
 from shipyard_gui.rules.design.overfull import what_to_drop
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.design.summary import all_facts, all_faults, module_blocks
+from shipyard_gui.rules.design.topics import QUARTERS
 from shipyard_gui.rules.registry import MODULES, book
 from shipyard_gui.rules.values import Table
 from shipyard_gui.storage import files, library
@@ -74,7 +75,8 @@ def test_each_addition_changes_one_part_and_taking_it_out_leaves_no_trace(book_i
         after = fit_of(addition.added_to(fit), book_id)
         [part] = [part for part in after.parts if (part.field, part.title) not in titles]
         assert part.field is addition.field
-        assert addition.costs(fit)[0] == after.used - fit.used != 0
+        assert addition.costs(fit)[0] == after.used - fit.used
+        assert after.used != fit.used or part.field.topic == QUARTERS  # some of those take none
         assert after.less(part) == FRIGATE
         assert files.loads(files.dumps(after.design)) == after.design
 
