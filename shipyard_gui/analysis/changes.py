@@ -1,178 +1,252 @@
-"""Small changes to the party's enemies: a ship more or fewer, another class, another crew."""
+"""A plan: what is to change in the party's enemies, as the GM's own changes and in words."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Collection
+from functools import lru_cache
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ..rules.battle.changes import Change
-from ..rules.battle.changes.ships import AddShips, Refit, RemoveShip, SetShip
-from ..rules.battle.scenario import room_left
-from ..rules.battle.state import MOST_SHIPS, Battle, Ship
+from ..rules.battle.changes.missions import PutGoal, SetMorale
+from ..rules.battle.changes.ships import (
+    AddShips,
+    HoldBack,
+    MoveShip,
+    Refit,
+    RemoveShip,
+    SetFigure,
+    SetShip,
+)
+from ..rules.battle.state import MOST_SHIPS, Battle, Morale, Ship
+from ..rules.book import Figure
 from ..rules.design.classes import WARSHIPS, nearest_warship
+from ..rules.design.fields import Number
 from ..rules.design.ship import Design, template
 from ..rules.dice.sources import Scribe
 from ..rules.registry import book
-from ..rules.values import counted, swap
+from ..rules.values import EMPTY, Frozen, Table, counted, swap
+from ..rules.words import joined
 from .forecast import at_risk
+from .spacing import farther
 
-MOST_GRADES, MOST_ADDED = 3, 12
-_CLASSES = tuple(WARSHIPS)
+PLAIN = tuple(map(template, WARSHIPS))
+WHOLE = 10  # a berth's `wear` is in these parts
 
 
-class Berth(Struct, frozen=True):
+class Berth(Frozen, frozen=True):
     """What becomes of one enemy ship or, if `added`, of a new one modelled on it."""
 
     ship: Ship
+    locked: bool = False
     added: bool = False
     gone: bool = False
-    classes: int = 0  # up or down from its own
+    hull: Design | None = None  # in place of its own design
+    ratings: Table = EMPTY  # each up or down from its own
     grades: int = 0  # of crew
+    wear: int = 0  # its damage at the start
+    farther: int = 0  # hexes
+    arrives: int = 0  # in place of its own round
+    morale: Morale | None = None
+
+    @property
+    def base(self) -> Design:
+        return self.hull or self.ship.design
 
     @property
     def is_warship(self) -> bool:
-        """Only a warship changes class: the story needs its freighter or its carrier."""
-        return self.ship.design.outline in WARSHIPS
+        return self.base.outline in WARSHIPS
 
     @property
-    def size(self) -> int:
-        design = self.ship.design
-        like = design.outline if self.is_warship else nearest_warship(design.ratings.mass)
-        return _CLASSES.index(like) + self.classes
+    def is_nameless(self) -> bool:
+        """Whether it is only called after its class, as Corvette 2 is."""
+        return self.added or self.ship.name.rstrip(" 0123456789") == self.ship.design.class_name
+
+    @property
+    def mass(self) -> int:
+        return self.base.ratings.mass
+
+    @property
+    def is_recast(self) -> bool:
+        """Whether it changes who is in the fight, and not only how they stand."""
+        return self.added or self.gone or self.base != self.ship.design
 
     def design(self, book_id: str) -> Design:
-        design = template(_CLASSES[self.size]) if self.classes else self.ship.design
-        return book(book_id).design.with_crew(design, self.grades) if self.grades else design
+        return _design(self.base, self.ratings, self.grades, book_id)
 
 
-class Plan(Struct, frozen=True):
+@lru_cache(maxsize=1024)
+def _design(design: Design, ratings: Table, grades: int, book_id: str) -> Design:
+    for key, step in ratings.items():
+        design = design.with_rating(key, getattr(design.ratings, key) + step)
+    return book(book_id).design.with_crew(design, grades) if grades else design
+
+
+class Plan(Frozen, frozen=True):
     """A battle and what is to change in it."""
 
     original: Battle
+    party: int
     berths: tuple[Berth, ...]
+    deadlines: tuple[int, ...]  # one for each goal
+    hulls: tuple[Design, ...] = PLAIN  # that a nameless ship may become, weakest first
 
     @classmethod
-    def unchanged(cls, battle: Battle, party: int) -> "Plan":
-        enemies = [ship for ship in at_risk(battle) if ship.side in battle.foes(party)]
-        return cls(battle, tuple(map(Berth, enemies)))
+    def unchanged(cls, battle: Battle, party: int, locked: Collection[int] = ()) -> "Plan":
+        berths = tuple(Berth(ship, ship.id in locked) for ship in enemies_of(battle, party))
+        return cls(battle, party, berths, tuple(goal.round for goal in battle.goals))
 
     @property
     def kept(self) -> list[int]:
         return [place for place, berth in enumerate(self.berths) if not berth.gone]
 
     @property
-    def extent(self) -> int:
-        """How much it changes, for preferring the smaller of two plans."""
-        return sum(2 * (b.added or b.gone) + abs(b.classes) + abs(b.grades) for b in self.berths)
+    def free(self) -> list[int]:
+        """The places of the berths that may change, the largest ship first."""
+        places = (place for place in self.kept if not self.berths[place].locked)
+        return sorted(places, key=lambda place: -self.berths[place].mass)
 
-    def with_berth(self, place: int, **fields: int) -> "Plan":
+    @property
+    def extent(self) -> tuple[int, int]:
+        """How much it changes, for preferring the smaller of two plans: ships, then fine steps."""
+        fine = (
+            abs(b.grades) + sum(map(abs, b.ratings.values())) + b.wear / 2 + abs(b.farther) / 3
+            for b in self.berths
+        )
+        recast = sum(berth.is_recast for berth in self.berths)
+        return recast, len(self.lines()) + round(sum(fine))
+
+    def size(self, design: Design) -> int:
+        """The place among `hulls` of a design, or of the one nearest to it in Mass."""
+        if design in self.hulls:
+            return self.hulls.index(design)
+        masses = [abs(hull.ratings.mass - design.ratings.mass) for hull in self.hulls]
+        return masses.index(min(masses))
+
+    def with_berth(self, place: int, **fields: object) -> "Plan":
         return replace(self, berths=swap(self.berths, place, replace(self.berths[place], **fields)))
 
     def changes(self) -> tuple[Change, ...]:
         """As the GM would make them."""
-        battle, taken = self.original, {ship.name for ship in self.original.ships}
-        changes: list[Change] = []
-        for berth in sorted(self.berths, key=lambda berth: berth.added):
-            ship, design = berth.ship, berth.design(battle.book)
-            if berth.gone:
-                changes.append(RemoveShip(ship.id))
-            elif berth.added:
-                changes.append(AddShips(design, ship.side, 1, ship.at, ship.arrives, ship.hidden))
-            elif design != ship.design:
-                changes.append(Refit(ship.id, design))
-                if name := _new_name(ship, design, taken):
-                    taken = taken - {ship.name} | {name}
-                    changes.append(SetShip(ship.id, "name", name))
-        return tuple(changes)
+        return tuple(_made(self).changes)
 
     def battle(self) -> Battle:
-        battle = self.original
-        for change in self.changes():
-            battle = change.apply(battle, Scribe())
-        return battle
+        return _made(self).battle
 
     def lines(self) -> tuple[str, ...]:
         """The changes in words. Ships that change alike share a line."""
-        alike: dict[tuple[str, str, int], list[str]] = defaultdict(list)
-        for berth in sorted(self.berths, key=lambda berth: not (berth.gone or berth.added)):
-            new_class = _CLASSES[berth.size].lower() if berth.classes else ""
-            if new_class and berth.ship.design != template(berth.ship.design.outline):
-                new_class = f"plain {new_class}"
+        return tuple(_line(*words, names) for words, names in _made(self).told.items())
+
+
+def enemies_of(battle: Battle, party: int) -> list[Ship]:
+    return [ship for ship in at_risk(battle) if ship.side in battle.foes(party)]
+
+
+def plain_like(design: Design) -> Design:
+    is_warship = design.outline in WARSHIPS
+    return template(design.outline if is_warship else nearest_warship(design.ratings.mass))
+
+
+class _Making:
+    """Carries a plan out, noting each change and its words."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.battle = plan, plan.original
+        self.changes: list[Change] = []
+        self.told: dict[tuple[str, str], list[str]] = defaultdict(list)  # round the ships' names
+        for berth in sorted(plan.berths, key=lambda berth: not (berth.gone or berth.added)):
             if berth.gone:
-                alike["remove", "", 0].append(berth.ship.name)
-            elif berth.added:
-                name = berth.design(self.original.book).name or berth.ship.design.outline
-                alike["add", name, berth.grades].append(name)
-            elif new_class or berth.grades:
-                alike["alter", new_class, berth.grades].append(berth.ship.name)
-        return tuple(_line(*change, names) for change, names in alike.items())
+                self.make(RemoveShip(berth.ship.id), "Remove", berth.ship.name)
+            else:
+                ship = self.add(berth) if berth.added else berth.ship.id
+                self.refit(berth, ship)
+                self.place(berth, ship)
+        for place, (goal, last) in enumerate(zip(self.battle.goals, plan.deadlines, strict=True)):
+            if last != goal.round:
+                side = self.battle.sides[goal.side].name
+                words = f"from round {goal.round} to round {last}"
+                self.make(
+                    PutGoal(replace(goal, round=last), place), "Move the deadline of", side, words
+                )
+
+    def make(self, change: Change, before: str = "", name: str = "", after: str = "") -> None:
+        self.battle = change.apply(self.battle, Scribe())
+        self.changes.append(change)
+        self.tell(before, name, after)
+
+    def tell(self, before: str, name: str, after: str = "") -> None:
+        if before and name not in self.told[before, after]:
+            self.told[before, after].append(name)
+
+    def add(self, berth: Berth) -> int:
+        like = berth.ship
+        self.make(AddShips(berth.base, like.side, 1, like.at, like.arrives, like.hidden))
+        ship = self.battle.ships[-1]
+        self.tell("Add", ship.name)
+        return ship.id
+
+    def refit(self, berth: Berth, ship_id: int) -> None:
+        ship, design = self.battle.ships[ship_id], berth.design(self.battle.book)
+        name = ship.name
+        if design != ship.design:
+            self.make(Refit(ship_id, design))
+        if berth.base != ship.design:
+            plain = "" if ship.design == plain_like(ship.design) else "plain "
+            self.tell("Change", name, f"to a {plain}{berth.base.outline.lower()}")
+            taken = {each.name for each in self.battle.ships}
+            names = (f"{design.outline} {number}" for number in range(1, MOST_SHIPS + 2))
+            name = next(name for name in names if name not in taken)
+            self.make(SetShip(ship_id, "name", name))
+        for step in sorted(set(berth.ratings.values())):
+            keys = [key.capitalize() for key, by in sorted(berth.ratings.items()) if by == step]
+            verb = "Raise" if step > 0 else "Lower"
+            self.tell(f"{verb} the {joined(keys)} of", name, f"by {abs(step)}")
+        if grades := berth.grades:
+            how = f"{counted(abs(grades), 'grade')} {'better' if grades > 0 else 'worse'}"
+            self.tell("Give", name, f"a crew {how}")
+
+    def place(self, berth: Berth, ship_id: int) -> None:
+        ship = self.battle.ships[ship_id]
+        name = ship.name
+        if berth.wear and (figure := vital_figure(self.battle, ship)):
+            left = worn(figure, berth.wear)
+            words = f"damaged: {figure.label} {left:,}, not {figure.default:,}"
+            self.make(SetFigure(ship_id, figure.key, left), "Start", name, words)
+        if berth.farther:
+            at = farther(self.battle, self.plan.party, ship, berth.farther)
+            hexes = counted(abs(berth.farther), "hex", "hexes")
+            words = f"{hexes} {'farther off' if berth.farther > 0 else 'nearer'}"
+            self.make(MoveShip(ship_id, at), "Start", name, words)
+        if berth.arrives and berth.arrives != ship.arrives:
+            self.make(
+                HoldBack(ship_id, berth.arrives), "Have", name, f"arrive in round {berth.arrives}"
+            )
+        if berth.morale:
+            self.make(SetMorale(ship_id, berth.morale), "Make", name, berth.morale)
 
 
-def _new_name(ship: Ship, design: Design, taken: set[str]) -> str:
-    """A ship that was called after its old class is called after its new one."""
-    old = ship.design.ship_class
-    if old == design.ship_class or not old or ship.name.rstrip(" 0123456789") != old:
-        return ""
-    names = (f"{design.ship_class} {number}" for number in range(1, MOST_SHIPS + 2))
-    return next(name for name in names if name not in taken)
+_made = lru_cache(maxsize=256)(_Making)
 
 
-def _line(verb: str, what: str, grades: int, names: list[str]) -> str:
-    *most, last = names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} others"]
-    who = f"{', '.join(most)} and {last}" if most else last
-    crew = f"a crew {counted(abs(grades), 'grade')} {'better' if grades > 0 else 'worse'}"
-    with_crew = f" with {crew}" if grades else ""
-    if verb == "remove":
-        return f"Remove {who}"
-    if verb == "add":
-        return f"Add {len(names)} × {what}{with_crew}"
-    if what:
-        return f"Make {who} {'a' if len(names) == 1 else 'each a'} {what}{with_crew}"
-    return f"Give {who} {crew}"
+def _line(before: str, after: str, names: list[str]) -> str:
+    who = joined(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} others"])
+    return f"{before} {who} {after}".rstrip()
 
 
-# Makes the enemy one notch stronger (+1) or weaker (−1), or gives None if it cannot.
-Nudge = Callable[[Plan, int], Plan | None]
+def worn(figure: Figure, wear: int) -> int:
+    """What is left of a figure: always something."""
+    assert isinstance(figure.default, int)
+    return max(1, round(figure.default * (WHOLE - wear) / WHOLE))
 
 
-def numbers(plan: Plan, way: int) -> Plan | None:
-    """One more of the smallest warship, or one fewer. No side loses its last."""
-    berths = plan.berths
-    smallest_first = sorted(
-        plan.kept, key=lambda place: (not berths[place].is_warship, berths[place].size, -place)
-    )
-    if way > 0:
-        added = sum(berth.added for berth in berths)
-        if added == MOST_ADDED or added >= room_left(plan.original):
-            return None
-        return replace(plan, berths=(*berths, replace(berths[smallest_first[0]], added=True)))
-    sides = [berths[place].ship.side for place in smallest_first]
-    named = plan.original.refers_to  # a goal or an order needs it
-    smallest_first = [p for p in smallest_first if berths[p].added or not named(berths[p].ship.id)]
-    spare = (place for place in smallest_first if sides.count(berths[place].ship.side) > 1)
-    return next((plan.with_berth(place, gone=True) for place in spare), None)
-
-
-def classes(plan: Plan, way: int) -> Plan | None:
-    """The smallest warship one class larger, or the largest one class smaller."""
-    warships = [place for place in plan.kept if plan.berths[place].is_warship]
-    if not warships:
-        return None
-    place = min(warships, key=lambda place: (way * plan.berths[place].size, -place))
-    berth = plan.berths[place]
-    if not 0 <= berth.size + way < len(_CLASSES):
-        return None
-    return plan.with_berth(place, classes=berth.classes + way)
-
-
-def crews(plan: Plan, way: int) -> Plan | None:
-    """A crew one grade better or worse, for each ship in turn from the largest."""
-    berths, book_id = plan.berths, plan.original.book
-    for place in sorted(plan.kept, key=lambda p: (way * berths[p].grades, -berths[p].size)):
-        grades = berths[place].grades + way
-        nudged = plan.with_berth(place, grades=grades)
-        differs = nudged.berths[place].design(book_id) != berths[place].design(book_id)
-        if differs and abs(grades) <= MOST_GRADES:
-            return nudged
-    return None
+@lru_cache(maxsize=256)
+def vital_figure(battle: Battle, ship: Ship) -> Figure | None:
+    """The figure whose loss does most to beat a ship, found by trying each."""
+    rules = book(battle.book)
+    best, lowest = None, rules.combat.health(ship)
+    for figure in rules.gm.figures(battle, ship):
+        kind, now = figure.kind, figure.default
+        if isinstance(kind, Number) and isinstance(now, int) and kind.low <= 1 < now:
+            hurt = figure.setter(battle, ship, worn(figure, WHOLE // 2)).ships[ship.id]
+            if 0 < (health := rules.combat.health(hurt)) < lowest:
+                best, lowest = figure, health
+    return best

@@ -34,6 +34,7 @@ class Tally(Struct, frozen=True):
     losses: Counter[int] = field(default_factory=Counter)
     escapes: Counter[int] = field(default_factory=Counter)
     captures: Counter[int] = field(default_factory=Counter)
+    rolls: int = 0  # the questions put to the dice
 
     def plus(self, other: "Tally") -> "Tally":
         return Tally(
@@ -43,6 +44,7 @@ class Tally(Struct, frozen=True):
             self.losses + other.losses,
             self.escapes + other.escapes,
             self.captures + other.captures,
+            self.rolls + other.rolls,
         )
 
     def chance(self, side: int) -> float:
@@ -86,6 +88,11 @@ def ready(battle: Battle) -> Battle:
     return engine.begun(battle)
 
 
+def party_of(battle: Battle) -> int:
+    """The players' side or, if there is none, the first."""
+    return next((place for place, side in enumerate(battle.sides) if side.players), 0)
+
+
 def at_risk(battle: Battle) -> list[Ship]:
     """The ships in the fight or still to come, side by side."""
     return sorted((s for s in battle.ships if s.out in ("", "waiting")), key=lambda s: s.side)
@@ -93,10 +100,16 @@ def at_risk(battle: Battle) -> list[Ship]:
 
 def fought(fights: Fights, seed: int, runs: range) -> Tally:
     """Each run has a seed of its own, so it does not matter how the runs are shared out."""
-    tally, random = Tally(len(runs)), Random()
+    tally, random, rolls = Tally(len(runs)), Random(), 0
+
+    def roll() -> float:
+        nonlocal rolls
+        rolls += 1
+        return random.random()
+
     for run in runs:
         random.seed(seed << 32 | run)
-        end = fights.fight(random.random)
+        end = fights.fight(roll)
         result = end.result
         tally.wins[result.winner if result else NOBODY] += 1
         for side in result.also if result else ():
@@ -107,7 +120,7 @@ def fought(fights: Fights, seed: int, runs: range) -> Tally:
                 (tally.captures if ship.taken else tally.losses)[ship.id] += 1
             elif ship.out in LEFT:
                 tally.escapes[ship.id] += 1
-    return tally
+    return replace(tally, rolls=rolls)
 
 
 @lru_cache(maxsize=1)

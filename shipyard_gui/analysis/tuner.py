@@ -1,29 +1,41 @@
 """The encounter tuner: finds small changes that give the party the win chance wanted."""
 
-from collections.abc import Generator, Iterator
-from typing import TypeVar
+from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
 from ..rules.battle.changes import Change
 from ..rules.battle.state import Battle
 from ..rules.values import Refused
-from .changes import Nudge, Plan, classes, crews, numbers
-from .forecast import RUNS as FORECAST_RUNS
-from .forecast import Tally, forecast, ready
+from .changes import Plan
+from .forecast import RUNS, Tally, ready
+from .nudges import (
+    FINE,
+    arrivals,
+    classes,
+    crews,
+    damage,
+    deadlines,
+    deep,
+    nerves,
+    numbers,
+    ranges,
+    ratings,
+)
+from .search import Route, Search, Searching, Wanted
 from .workers import Workers
 
-T = TypeVar("T")
-
 MOST_PROPOSALS = 3
-NEAR = 0.05  # of the chance wanted
+SECONDS = 7.0  # of fighting, which leaves room for starting the workers
 _FAIR = 0.11  # a plan this close is still worth showing
-_FIRST_RUNS, _RUNS_TO_SHOW, RUNS = 12, 48, 384
 
-# Each route leads to one proposal. A later kind of change is used only if the first falls short.
-Route = tuple[Nudge, ...]
-_ROUTES: tuple[Route, ...] = ((classes, crews), (numbers, classes, crews), (crews,))
-_LAST_RESORTS: tuple[Route, ...] = ((classes, numbers, crews), (crews, classes))
+# Each route leads to one proposal. A later kind of step is used only if the first falls short.
+_FINE_ROUTES: tuple[Route, ...] = (
+    FINE,
+    (ratings, ranges, damage, crews),
+    (arrivals, damage, ranges, nerves, deadlines, ratings, crews),
+)
+_COARSE_ROUTES: tuple[Route, ...] = ((numbers, *FINE, classes, deep), (classes, *FINE, deep))
 
 
 class Proposal(Struct, frozen=True):
@@ -32,6 +44,7 @@ class Proposal(Struct, frozen=True):
     battle: Battle
     tally: Tally
     near: bool  # else it is not yet sure, or only the nearest that was found
+    in_time: bool = True  # it has the length wanted
 
 
 class Tuning(Struct, frozen=True):
@@ -39,119 +52,110 @@ class Tuning(Struct, frozen=True):
 
     proposals: tuple[Proposal, ...] = ()
     tried: int = 0  # encounters
-    already: bool = False  # the battle is near what is wanted as it stands
+    as_it_is: Tally | None = None  # of the battle itself, if no change does better
+    already: bool = False  # it is what is wanted as it stands
 
 
-_Searching = Generator[Tuning, None, T]
-
-
-class _Search:
-    def __init__(self, workers: Workers, party: int, wanted: float, seed: int) -> None:
-        self.workers, self.party, self.wanted, self.seed = workers, party, wanted, seed
-        self.tallies: dict[Plan, Tally] = {}
-        self.met: list[Plan] = []  # on the present route
-        self.chosen: list[Plan] = []  # on earlier ones
-        self.tuning = Tuning()
-
-    def gap(self, plan: Plan) -> float:
-        """Above zero when the enemy is too weak."""
-        return self.tallies[plan].chance(self.party) - self.wanted
-
-    def near(self, plan: Plan) -> bool:
-        return self.tallies[plan].runs >= RUNS and abs(self.gap(plan)) <= NEAR
-
-    def miss(self, plan: Plan) -> tuple[bool, float]:
-        return not self.near(plan), abs(self.gap(plan)) + self.tallies[plan].margin(self.party) / 2
+class _Tuner:
+    def __init__(self, search: Search, start: Plan, most: int) -> None:
+        self.search, self.start, self.most = search, start, most
+        self.chosen: list[Plan] = []
 
     def leader(self) -> list[Plan]:
-        """The best plan of the present route, if it has one worth showing."""
-        known = (p for p in self.met if self.tallies[p].runs >= _RUNS_TO_SHOW)
-        fair = (p for p in known if abs(self.gap(p)) <= _FAIR and p not in self.chosen)
-        return sorted(fair, key=self.miss)[:1]
+        """The best plan of the present route, if it is worth showing. The first always is."""
+        search = self.search
+        met = (p for p in search.met if p in search.tallies and p not in (self.start, *self.chosen))
+        fair = (p for p in met if search.near(p, _FAIR) or not self.chosen)
+        return sorted(fair, key=search.miss)[:1]
 
-    def propose(self, plans: list[Plan]) -> Tuning:
+    def tuning(self, plans: list[Plan]) -> Tuning:
+        search = self.search
         proposals = tuple(
             Proposal(
-                plan.lines(), plan.changes(), plan.battle(), self.tallies[plan], self.near(plan)
+                plan.lines(),
+                plan.changes(),
+                plan.battle(),
+                search.tallies[plan],
+                search.near(plan),
+                not search.wanted.length_gap(search.tallies[plan]),
             )
-            for plan in plans[:MOST_PROPOSALS]
+            for plan in plans[: self.most]
         )
-        self.tuning = Tuning(proposals, len(self.tallies))
-        return self.tuning
+        return Tuning(proposals, len(search.tallies))
 
-    def fight(self, plan: Plan, runs: int) -> _Searching[None]:
-        so_far = self.tallies.get(plan)
-        for tally in forecast(self.workers, plan.battle(), runs, self.seed, so_far):
-            self.tallies[plan] = tally
-            yield self.tuning
-        yield self.propose(self.chosen + self.leader())
+    def watched(self, searching: Searching[None]) -> Iterator[Tuning]:
+        """A plan shows once it looks likely or, after a while, as the nearest so far."""
+        search, shown, spent = self.search, self.tuning(self.chosen), -1.0
+        for _ in searching:
+            if search.spent != spent:
+                spent = search.spent
+                late = spent > search.seconds / 10
+                leader = [p for p in self.leader() if late or abs(search.gap(p)) <= _FAIR]
+                shown = self.tuning(self.chosen + leader)
+            yield shown
 
-    def judge(self, plan: Plan) -> _Searching[None]:
-        """Fight only until it is plain that the plan is too hard or too easy."""
-        if plan not in self.tallies:
-            yield from self.fight(plan, _FIRST_RUNS)
-        if plan.extent:
-            self.met.append(plan)
-        while (tally := self.tallies[plan]).runs < RUNS:
-            if abs(self.gap(plan)) > max(tally.margin(self.party), NEAR):
+    def found(self) -> int:
+        return sum(map(self.search.fits, self.chosen))
+
+    def choose(self, route: Route, then: Route) -> Iterator[Tuning]:
+        search = self.search
+        yield from self.watched(search.follow(self.start, route, then))
+        self.chosen += self.leader()
+        search.met = []
+        if any(map(search.near, self.chosen)):
+            self.chosen = [plan for plan in self.chosen if search.near(plan, _FAIR)]
+
+    def ranked(self) -> list[Plan]:
+        search = self.search
+        good = sorted(filter(search.fits, self.chosen), key=lambda plan: plan.extent)
+        rest = sorted((plan for plan in self.chosen if plan not in good), key=search.miss)
+        return good + rest
+
+    def run(self) -> Iterator[Tuning]:
+        search, start = self.search, self.start
+        yield from self.watched(search.weigh(start))
+        if search.fits(start):  # the forecast beside it must agree, so make as sure as time allows
+            runs = search.tallies[start].runs
+            yield from self.watched(search.sharpen(start, min(RUNS, 2 * runs)))
+        if search.fits(start):
+            yield Tuning(tried=1, as_it_is=search.tallies[start], already=True)
+            return
+        for route in _FINE_ROUTES:
+            if self.found() < self.most:
+                yield from self.choose(route, tuple(dict.fromkeys((*route, *FINE))))
+            if not any(abs(search.gap(plan)) <= _FAIR for plan in self.chosen):
+                break  # the first route has tried every fine step
+        for route in _COARSE_ROUTES:
+            if self.found() < self.most:
+                yield from self.choose(route, (*FINE, deep))
+        if not self.chosen or not any(map(search.near, self.chosen)):
+            nearest = min(search.tallies, key=search.miss)
+            if nearest == start:
+                yield Tuning((), len(search.tallies), search.tallies[start], search.fits(start))
                 return
-            yield from self.fight(plan, tally.runs * 2)
-
-    def bracket(self, start: Plan, nudge: Nudge) -> _Searching[list[Plan]]:
-        """Nudge by doubling, then halving: the plans on either side of the chance wanted."""
-        way = 1 if self.gap(start) > 0 else -1
-        rungs = [start]
-        while nudged := nudge(rungs[-1], way):
-            rungs.append(nudged)
-        short, over = 0, len(rungs)
-        while over - short > 1:
-            rung = min(2 * short + 1, over - 1) if over == len(rungs) else (short + over) // 2
-            yield from self.judge(rungs[rung])
-            if self.near(rungs[rung]):
-                return [rungs[rung]]
-            short, over = (rung, over) if self.gap(rungs[rung]) * way > 0 else (short, rung)
-        return rungs[max(short, 1) : over + 1]
-
-    def follow(self, start: Plan, route: Route) -> _Searching[bool]:
-        """Try plans that begin with the route's first kind of change, until one is near."""
-        for plan in sorted((yield from self.bracket(start, route[0])), key=self.miss):
-            if self.near(plan):
-                return True
-            for skipped in range(1, len(route)):
-                if (yield from self.follow(plan, route[skipped:])):
-                    return True
-        return False
-
-    def choose(self, start: Plan, route: Route) -> _Searching[None]:
-        yield from self.follow(start, route)
-        best, self.met = self.leader(), []
-        self.chosen += best
-        for plan in best:
-            yield from self.fight(plan, RUNS)
+            self.chosen = [nearest]
+        for plan in self.ranked()[: self.most]:
+            yield from self.watched(search.sharpen(plan))
+        yield self.tuning(self.ranked())
 
 
 def tune(
-    workers: Workers, battle: Battle, party: int, wanted: float, seed: int = 0
+    workers: Workers,
+    battle: Battle,
+    party: int,
+    wanted: Wanted,
+    seed: int = 0,
+    locked: Collection[int] = (),
+    most: int = MOST_PROPOSALS,
 ) -> Iterator[Tuning]:
-    """The search as it goes, its proposals sharpening. In the last, the smallest comes first."""
+    """The search as it goes, its proposals sharpening. In the last, the smallest comes first.
+
+    No `locked` ship changes. The fewer proposals, the surer each is.
+    """
     ready(battle)
     if party not in battle.sides_left():
         raise Refused(f"{battle.sides[party].name} has no ships left in the fight.")
-    if battle.sides_left().isdisjoint(
-        battle.foes(party)
-    ):  # the last missiles may still be in flight
+    if battle.sides_left().isdisjoint(battle.foes(party)):  # missiles may still be in flight
         raise Refused("No enemy is left to change.")
-    search, start = _Search(workers, party, wanted, seed), Plan.unchanged(battle, party)
-    yield from search.judge(start)
-    if search.near(start):  # the forecast beside it must agree, so make as sure as that does
-        yield from search.fight(start, FORECAST_RUNS)
-    if search.near(start):
-        yield Tuning(tried=1, already=True)
-        return
-    for route in (*_ROUTES, *_LAST_RESORTS):
-        if route in _ROUTES or not any(map(search.near, search.chosen)):
-            yield from search.choose(start, route)
-    if not search.chosen and (nearest := min(search.tallies, key=search.miss)) != start:
-        search.chosen.append(nearest)
-        yield from search.fight(nearest, RUNS)
-    yield search.propose(sorted(search.chosen, key=lambda p: (not search.near(p), p.extent)))
+    search = Search(workers, wanted, seed, SECONDS, share=0.3 if most == 1 else 0.2)
+    yield from _Tuner(search, Plan.unchanged(battle, party, locked), most).run()

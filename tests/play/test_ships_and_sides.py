@@ -2,7 +2,8 @@
 
 import pytest
 
-from shipyard_gui.analysis.changes import Plan, numbers
+from shipyard_gui.analysis.changes import Plan
+from shipyard_gui.analysis.nudges import numbers
 from shipyard_gui.play.deciders import decider
 from shipyard_gui.rules.battle import scenario
 from shipyard_gui.rules.battle.changes.setting import AddSide, RemoveSide, SetBots

@@ -4,19 +4,71 @@ from functools import partial
 from itertools import zip_longest
 from random import randrange
 
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QProgressBar, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFormLayout,
+    QFrame,
+    QListWidget,
+    QListWidgetItem,
+    QProgressBar,
+    QWidget,
+)
 
+from ...analysis.changes import enemies_of
+from ...analysis.forecast import party_of
+from ...analysis.search import LONGEST, Wanted
 from ...analysis.tuner import MOST_PROPOSALS, Proposal, Tuning, tune
 from ...art.sides import side_icon
+from ...bidi import isolated
 from ...controllers.jobs import Job
 from ...rules.battle.state import Battle
 from ...rules.values import counted
 from ..boxes import NumberBox
 from ..theme import colours
-from ..widgets import button, column, framed, label, row, scrolling
+from ..widgets import button, column, framed, label, row, scrolling, tip
 
-_WHAT = "Shipyard looks for small changes to the enemy that give the party the chance you want."
+_WHAT = "Shipyard looks for small changes to the enemy that give the party’s mission that chance."
+_LOCKS_SHOWN = 4
+
+
+class LengthBox(NumberBox):
+    """So many rounds or, at 0, any length."""
+
+    def __init__(self) -> None:
+        super().__init__("Length wanted, in rounds", 0, LONGEST, 0, " rounds")
+        self.setSpecialValueText("Any")
+
+
+class Locks(QListWidget):
+    """The enemy's ships, each with a tick to keep it as it is."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Ships to leave as they are")
+        self.setToolTip(tip("The tuner never changes, moves or removes a ship that is ticked."))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+
+    @property
+    def locked(self) -> frozenset[int]:
+        items = map(self.item, range(self.count()))
+        ticked = (item for item in items if item.checkState() == Qt.CheckState.Checked)
+        return frozenset(item.data(Qt.ItemDataRole.UserRole) for item in ticked)
+
+    def show_enemies(self, battle: Battle, party: int) -> None:
+        locked = self.locked
+        with QSignalBlocker(self):
+            self.clear()
+            for ship in enemies_of(battle, party):
+                item = QListWidgetItem(isolated(ship.name), self)
+                item.setData(Qt.ItemDataRole.UserRole, ship.id)
+                state = Qt.CheckState
+                item.setCheckState(state.Checked if ship.id in locked else state.Unchecked)
+        self.ensurePolished()
+        rows = max(1, min(self.count(), _LOCKS_SHOWN))
+        line = max(self.sizeHintForRow(0), self.fontMetrics().height())
+        self.setFixedHeight(rows * line + 2 * self.frameWidth() + 2)
 
 
 class ProposalCard(QFrame):
@@ -68,8 +120,10 @@ class TunerPanel(QWidget):
         )
         self.wanted = NumberBox("Win chance wanted", 5, 95, 70, "%")
         self.wanted.setSingleStep(5)
-        self.party.currentIndexChanged.connect(lambda: self.reset())
-        self.wanted.valueChanged.connect(lambda: self.reset())
+        self.rounds, self.locks = LengthBox(), Locks()
+        self.party.currentIndexChanged.connect(self._follow_party)
+        for changed in (self.wanted.valueChanged, self.rounds.valueChanged, self.locks.itemChanged):
+            changed.connect(lambda: self.reset())
         self.switch = button("", lambda: self.stop() if self.job.running else self.run(), True)
         self.progress = QProgressBar(maximum=0, textVisible=False)
         self.progress.setAccessibleName("Searching")
@@ -82,6 +136,8 @@ class TunerPanel(QWidget):
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.addRow("The party is", self.party)
         form.addRow("Win chance wanted", self.wanted)
+        form.addRow("Length wanted", self.rounds)
+        form.addRow("Lock", self.locks)
         heading = label("Tune the encounter", "heading")
         controls = column(heading, form, self.switch, self.progress, self.status, margin=10)
         cards = scrolling(framed(column(*self.cards, None, spacing=8)))
@@ -95,9 +151,13 @@ class TunerPanel(QWidget):
                 self.party.clear()
                 for index, side in enumerate(battle.sides):
                     self.party.addItem(side_icon(index, colours().dark), side.name)
-                players = [side.players for side in battle.sides]
-                self.party.setCurrentIndex(players.index(any(players)))
+                self.party.setCurrentIndex(party_of(battle))
         self.battle = battle
+        self._follow_party()
+
+    def _follow_party(self) -> None:
+        assert self.battle
+        self.locks.show_enemies(self.battle, self.party.currentIndex())
         self.reset()
 
     def reset(self, status: str = _WHAT) -> None:
@@ -108,9 +168,15 @@ class TunerPanel(QWidget):
         assert self.battle
         self.reset()
         self.began.emit()
-        party, wanted = self.party.currentIndex(), self.wanted.value() / 100
-        seed = randrange(2**32)
-        self.job.start(partial(tune, battle=self.battle, party=party, wanted=wanted, seed=seed))
+        search = partial(
+            tune,
+            battle=self.battle,
+            party=self.party.currentIndex(),
+            wanted=Wanted(self.wanted.value() / 100, self.rounds.value()),
+            seed=randrange(2**32),
+            locked=self.locks.locked,
+        )
+        self.job.start(search)
         self.switch.setText("Cancel")
         self.progress.show()
         self._show(Tuning())
@@ -127,9 +193,11 @@ class TunerPanel(QWidget):
 
     def _finished(self) -> None:
         wanted, proposals = self.wanted.text(), self.tuning.proposals
+        if rounds := self.rounds.value():
+            wanted += f" in about {counted(rounds, 'round')}"
         if self.tuning.already:
             self._rest(f"The encounter is already near {wanted}.")
-        elif any(proposal.near for proposal in proposals):
+        elif any(proposal.near and proposal.in_time for proposal in proposals):
             self._rest(f"{counted(self.tuning.tried, 'encounter')} tried. Choose one change.")
         else:
             nearest = "Below is the nearest that was found." if proposals else "Try another chance."

@@ -203,6 +203,21 @@ class AddShips(Change, frozen=True, tag="add_ships"):
         return battle
 
 
+class HoldBack(ShipChange, frozen=True, tag="hold_back"):
+    """A ship of a scenario, or one that has yet to come, arrives as that round begins."""
+
+    round: int
+
+    def describe(self, battle: Battle) -> str:
+        return f"expects {self.subject(battle).name} in round {self.round}"
+
+    def apply(self, battle: Battle, log: Scribe) -> Battle:
+        ship = self.subject(battle)
+        if ship.out != "waiting" and (ship.out or battle.started):
+            raise Refused(f"{ship.name} has already come.")
+        return battle.put(replace(ship, out="waiting", arrives=self.round))
+
+
 class BringIn(ShipChange, frozen=True, tag="bring_in"):
     """A ship that is waiting or has left comes onto the board now."""
 
