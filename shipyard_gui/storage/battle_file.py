@@ -47,6 +47,7 @@ _PLAIN = (
     "real_dice",
     "show_figures",
     "no_gm",
+    "points_limit",
     "round",
     "phase",
     "order",

@@ -7,6 +7,7 @@ from shipyard_gui.printing.sheets import design_pages
 from shipyard_gui.rules.battle.changes.setting import SetBook
 from shipyard_gui.rules.design.points import points
 from shipyard_gui.rules.design.ship import template
+from shipyard_gui.storage import files
 from shipyard_gui.views.asking import FormDialog
 from shipyard_gui.views.window.library_panel import LibraryPanel
 from tests.printing.pdfs import A4, evening, packed, saved
@@ -72,3 +73,13 @@ def test_the_command_gives_each_ships_and_their_sum(capsys):
     ]
     assert main(["points", "frigate", "corvette", "--rules", "exatmo"]) == 0
     assert capsys.readouterr().out.endswith(f"{100 + small}  in all\n")
+
+
+def test_a_side_over_the_battles_limit_is_flagged_and_the_limit_is_saved(window, tmp_path):
+    gm = Gm(window, window.open_value(scenario("greinar", ["Frigate"] * 2, ["Frigate"])))
+    enter(gm.page.setup.limit.editors["points_limit"].widget, 150)
+    sums = [card.points.text() for card in gm.page.setup.cards]
+    assert sums == ["200 of 150 points · 50 over", "100 of 150 points · 50 free"]
+    assert gm.page.setup.start.isEnabled()
+    files.save(tmp_path / "fleets.toml", gm.page.document.value)
+    assert files.load(tmp_path / "fleets.toml").battle.points_limit == 150

@@ -96,6 +96,7 @@ def sequel(
         sides=battle.sides,
         real_dice=battle.real_dice,
         no_gm=battle.no_gm,
+        points_limit=battle.points_limit,
         show_figures=battle.show_figures,
         actions=battle.actions,
     )

@@ -50,6 +50,7 @@ LOST = BEATEN | TAKEN | {"destroyed"}
 LEFT = frozenset({"escaped", "got through"})  # by its book's rule, or by reaching a goal's area
 OFF_BOARD = LEFT | {"towed away", "removed", "waiting", "aboard"}
 
+MOST_SIDE_POINTS = 1_000_000
 SideId = Annotated[int, Meta(ge=0)]
 Morale = Literal["cautious", "steady", "fanatical"]
 GoalKind = Literal["defeat", "capture", "escape", "reach", "protect", "hold"]
@@ -337,6 +338,7 @@ class Battle(Frozen, Generic[S, B], frozen=True):
     played_on: bool = False  # past an ending, and nobody has been left to fight since
     actions: tuple[Action, ...] = ()  # the group's own, kept by name
     tilts: tuple[Tilt, ...] = ()  # that crews have earned. The GM's are in the battle's Luck
+    points_limit: Annotated[int, Meta(ge=0, le=MOST_SIDE_POINTS)] = 0  # for each side; 0 is none
 
     def put(self, ship: Ship[S]) -> "Battle[S, B]":
         return replace(self, ships=census.swapped(self.ships, ship.id, ship))

@@ -19,9 +19,10 @@ from ...rules.battle.changes.setting import (
     SetBots,
     SetSide,
 )
-from ...rules.battle.state import MOST_SIDES, Ship
-from ...rules.design.fields import Choice, Field, Option, Switch
-from ...rules.design.points import HELP, fleet_points, in_words, points
+from ...rules.battle.points import ship_points, side_points
+from ...rules.battle.state import MOST_SIDE_POINTS, MOST_SIDES, Battle, Ship
+from ...rules.design.fields import Choice, Field, Number, Option, Switch
+from ...rules.design.points import HELP, in_words
 from ...rules.design.ship import NAME
 from ...rules.registry import books
 from .. import dragging
@@ -43,19 +44,27 @@ _BY_THE_USER = (
     Qt.FocusReason.BacktabFocusReason,
 )
 _NO_GM = "Each side sees only its own view, and dice make the referee's choices."
+_LIMIT = "For fleets of one size. A side that is over it is flagged, and still fights. 0 is none."
 _FIGURES = "Off, an enemy's damage and the odds against it are secret too."
 _PLAYERS = "The players' screen and pack show what this side knows, and its people roll real dice."
 
 
-def _about(ship: Ship, book_id: str) -> str:
+def _about(battle: Battle, ship: Ship) -> str:
     later = f"round {ship.arrives}" if ship.out == "waiting" else ship.out
     notes = (
         ship.design.outline not in ship.name and ship.design.outline,
         ship.hidden and "hidden",
         later,
-        f"{points(ship.design, book_id):,} pt",
+        f"{ship_points(battle, ship):,} pt",
     )
     return " · ".join(part for part in (ship.name, *notes) if part)
+
+
+def _sum_in_words(total: int, limit: int) -> str:
+    if not limit:
+        return in_words(total)
+    left = f"{abs(limit - total):,} {'over' if total > limit else 'free'}"
+    return f"{total:,} of {in_words(limit)} · {left}"
 
 
 class SideCard(QFrame):
@@ -114,7 +123,7 @@ class SideCard(QFrame):
         self.drop.setVisible(len(battle.sides) > 2)
         self.ships.setAccessibleName(f"Ships of {side.name}")
         self.ships.blockSignals(True)
-        if (listed := [(ship.id, _about(ship, battle.book)) for ship in ships]) != self._listed:
+        if (listed := [(ship.id, _about(battle, ship)) for ship in ships]) != self._listed:
             self._listed = listed
             self.ships.clear()
             self.ships.addItems([isolated(text) for _, text in listed])
@@ -127,7 +136,9 @@ class SideCard(QFrame):
         )
         self.ships.blockSignals(False)
         self.ships.setVisible(bool(ships))
-        self.points.setText(in_words(fleet_points((s.design for s in ships), battle.book)))
+        total, limit = side_points(battle, self.side), battle.points_limit
+        self.points.setText(_sum_in_words(total, limit))
+        set_style(self.points, "role", "error" if 0 < limit < total else "strong")
         self.points.setVisible(bool(ships))
 
     def _select(self) -> None:
@@ -178,6 +189,8 @@ class SetupPanel(QWidget):
         self.form.edited.connect(self._edit)
         self.briefing = label(role="muted", wrap=True)
         self.copies = Form((Field("copies", "Copies to drag in", COPIES.kind, 1),))
+        self.limit = Form()
+        self.limit.edited.connect(self._edit)
         self.add_side = button("Add a side", self._add_side)
         self.forecast = button("Is it fair? Forecast…", forecast)
         self.start = button("Start the battle  ↵", controller.begin, primary=True)
@@ -187,7 +200,7 @@ class SetupPanel(QWidget):
         self.terrain.setMenu(kinds)
         kinds.aboutToShow.connect(lambda: terrain.fill_kinds(kinds))
         tools = column(row(self.add_side, self.terrain), button("Rulings…", rulings))
-        parts = (self.form, self.briefing, self._sides, self.copies, tools, STRETCH)
+        parts = (self.form, self.briefing, self._sides, self.limit, self.copies, tools, STRETCH)
         body = scrolling(framed(column(*parts, margin=10, spacing=8)))
         self.setLayout(
             column(body, column(self.lack, self.forecast, self.start, margin=10), spacing=0)
@@ -232,6 +245,10 @@ class SetupPanel(QWidget):
                 ),
                 *((figures,) if battle.no_gm else ()),
             )
+        )
+        kind = Number(0, MOST_SIDE_POINTS)
+        self.limit.set_fields(
+            (Field("points_limit", "Most points a side", kind, battle.points_limit, help=_LIMIT),)
         )
         self.briefing.setText(battle.briefing)
         self.briefing.setVisible(bool(battle.briefing))

@@ -80,7 +80,7 @@ def test_tab_reaches_every_control_in_reading_order(window):
         ["Battle", "Rulebook", "Players roll real dice", "No GM: share this laptop"],
         ["Add a side", "Terrain", "Rulings…"],
     )
-    assert seen == [*start, *side, *side, "Copies to drag in", *end]
+    assert seen == [*start, *side, *side, "Most points a side", "Copies to drag in", *end]
 
 
 def double_click_in_library(window, name):

@@ -19,6 +19,7 @@ _NAMES = {
     "notes": "the notes",
     "real_dice": "“Players roll real dice”",
     "no_gm": "“No GM”",
+    "points_limit": "the limit in points",
     "show_figures": "“Show enemy figures to the players”",
 }
 
@@ -26,7 +27,7 @@ _NAMES = {
 class SetBattle(Change, frozen=True, tag="set_battle"):
     """Sets a field that nothing else depends on."""
 
-    key: Literal["name", "briefing", "notes", "real_dice", "show_figures", "no_gm"]
+    key: Literal["name", "briefing", "notes", "real_dice", "show_figures", "no_gm", "points_limit"]
     value: Any
 
     def describe(self, battle: Battle) -> str:

@@ -52,6 +52,7 @@ class Standing(NamedTuple):
     usable: tuple[str, ...]  # of the list's buttons
     alarm: bool = False  # it does not fit, or should go
     note: str = ""
+    blamed: int = 0  # the place of the cost that the alarm is for
 
 
 def _shape(line: Entry) -> tuple[bool, bool]:
@@ -120,7 +121,9 @@ class _Painter(QStyledItemDelegate):
         text = look.text if now.usable or LESS in buttons else look.muted
         width = letters(owner, COST_LETTERS)
         for place, cost in reversed(list(enumerate(now.costs))):
-            colour = look.muted if place else look.bad if now.alarm else text
+            colour = (
+                look.bad if now.alarm and place == now.blamed else look.muted if place else text
+            )
             cell = QRect(first.right() - width, first.y(), width, first.height())
             _write(painter, cell, cost, scaled(font, 0.9 if place else 1, not place), colour, True)
             first.adjust(0, 0, -width, 0)
@@ -150,7 +153,9 @@ def _write(
     painter.setPen(QColor(colour))
     text, room = isolated(text), rect.width() // share
     if text_width(font, text) > room:
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        ways = Qt.TextElideMode  # a name that ends in its level keeps it
+        way = ways.ElideMiddle if font.bold() and text[-1].isdigit() else ways.ElideRight
+        text = painter.fontMetrics().elidedText(text, way, room)
     painter.drawText(
         rect, _Align.AlignVCenter | (_Align.AlignRight if right else _Align.AlignLeft), text
     )

@@ -252,6 +252,7 @@ class FittingView(QWidget):
             (MORE,),
             too_big or too_dear,
             note,
+            blamed=0 if too_big else 1,
         )
 
     def _try(self) -> None:

@@ -47,6 +47,7 @@ def traits(design: Design) -> dict[str, float]:
         max(0, own_chance(ship, kind, _USUAL) + total(spec.bonuses[CLOSING])) * (kind in fitted)
         for kind in ("ramming", "boarding")
     ]
+    arms = [spec.arms[way.system] for way, shots in salvoes.items() if shots and not way.spotted_on]
     guard = GUARD_AR * now.ecm * bool(spec.units)
     ecm, shields = log(1 + now.ecm / 4), "shields" in fitted
     aboard = bool({"ramming", "boarding"} & fitted)
@@ -54,6 +55,7 @@ def traits(design: Design) -> dict[str, float]:
         "fire": 0.3 * log(0.1 + fire),
         "mines": 0.15 * log(0.5 + mines),
         "damage": 0.08 * log(20 + hps),
+        "calibre": 0.15 * sum(log(1 + max(0, arm.full_damage.mean) / 20) for arm in arms),
         "aim": 0.0003 * (total(spec.bonuses[ATTACK]) + now.aim * now.gunnery + assist),
         "artillery": 0.2 * salvoes[ARTILLERY],
         "naval_artillery": 0.2 * salvoes[NAVAL],

@@ -1,5 +1,6 @@
 """What a design's points are made of: see `Designing.traits`."""
 
+from copy import copy
 from functools import lru_cache
 from math import log, tanh
 from operator import mul
@@ -12,9 +13,11 @@ from shipyard_gui.rules.values import clamp
 from ..combat.attacks import RANGE_PENALTY, damage_share
 from ..combat.condition import CAP
 from .crew import COMMS, COORDINATOR, ENGINEER, NAVIGATOR, PILOT, ROLES, SENSORS, STEPS, difficulty
+from .fields import BOOK_ID, FIELDS
 from .fittings import CREW_CHECKS, PILOT_CHECKS
 from .spec import DEFLECTION, MISSILE_SHIELD, NO_SHIELD, NO_SHOT, Spec, Weapon, spec_of
 
+_VEP, _MC = (next(field for field in FIELDS if field.key == key) for key in ("vep", "mc"))
 _ROUNDS = 8  # over which ammunition and reloading are counted
 _DISTANCES = {2: 0.7, 5: 0.2, 9: 0.1}  # and the share of the fire at each
 _USUAL_AC, _USUAL_SHIELD, _USUAL_NEED = 7, 2, 12.5
@@ -57,7 +60,29 @@ def _fire(weapon: Weapon, aim: float) -> list[float]:
 
 
 def traits(design: Design) -> dict[str, float]:
-    spec = spec_of(design)
+    return _traits(spec_of(design))
+
+
+def lighter_traits(design: Design) -> list[dict[str, float]]:
+    """GR-48: Mass can cost a point of MC. These are of each lighter hull that just keeps one."""
+    spec, given, found = spec_of(design), design.section(BOOK_ID), []
+    if "mc" in given or "vep" in given:
+        return []
+    known = dict(design.context)
+    mc, vep = _MC.default_for(known), _VEP.default_for(known)
+    kept = mc
+    for mass in range(design.ratings.mass - 1, 0, -1):
+        known["mass"] = mass
+        if _MC.default_for(known) > kept:
+            lighter, kept = copy(spec), _MC.default_for(known)
+            lighter.mc, lighter.vep = spec.mc + kept - mc, _VEP.default_for(known)
+            if "plating" not in given:
+                lighter.plating = max(0, spec.plating - vep + lighter.vep)
+            found.append(_traits(lighter))
+    return found
+
+
+def _traits(spec: Spec) -> dict[str, float]:
     skills = {role: _skill(spec, role) for role in ROLES}
     gains = {role: _gain(skill) for role, skill in skills.items()}
     flies = PILOT in spec.posts

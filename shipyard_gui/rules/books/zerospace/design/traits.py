@@ -18,6 +18,7 @@ from .spec import spec_of
 _USUAL = resolve(RULINGS, EMPTY)
 _A_PIP = 0.2  # about what +1 adds to the logarithm of an even chance
 _PLAIN_ATTACK = 16
+_MEGA_SHOTS = 0.5  # the shots a round that a megaweapon is worth: it fires once, and hits
 
 
 def _mean(roll: Roll) -> float:
@@ -35,7 +36,8 @@ def traits(design: Design) -> dict[str, float]:
     best = _mean(rolls.offence(now))
     shots = [best - gunners[0] + own for own in gunners[: spec.shots]]
     hits = sum(exp(_A_PIP * (shot - _PLAIN_ATTACK)) for shot in shots)
-    mega = "megaweapon" in carried
+    if mega := "megaweapon" in carried:
+        hits += _MEGA_SHOTS * exp(_A_PIP * (best - _PLAIN_ATTACK))
     return {
         "hits": log(0.02 + hits),
         "shots": 0.1 * log(0.2 + spec.shots),
