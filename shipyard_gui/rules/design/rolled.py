@@ -14,6 +14,7 @@ class Throw(Struct, frozen=True):
     dice: str
     value: int
     result: str
+    missed: bool = False  # it was for a chance of something, which the ship did not get
 
 
 class Rolled(Struct, frozen=True):

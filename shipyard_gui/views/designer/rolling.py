@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from ...rules.design.fields import Field, Number
@@ -11,6 +12,7 @@ from ...rules.registry import rolling_books
 from ..dialog import Dialog
 from ..editors import NumberEditor
 from ..printing.sheet_view import SheetView
+from ..theme import colours
 from ..widgets import STRETCH, button, column, label, letters, row
 
 _SEED = Field("seed", "Seed", Number(0, MOST_SEED), 0, help="One seed always gives one ship.")
@@ -51,7 +53,9 @@ class RollShip(Dialog):
         self.throws.clear()
         for throw in rolled.throws:
             cells = [throw.what, f"{throw.value:,} on {throw.dice}", throw.result]
-            self.throws.addTopLevelItem(QTreeWidgetItem(cells))
+            line = QTreeWidgetItem(self.throws, cells)
+            for place in range(len(cells) if throw.missed else 0):
+                line.setForeground(place, QColor(colours().muted))
         self.sheet.show_design(self.design, self._book.id)
 
     def _keep(self) -> None:

@@ -39,6 +39,8 @@ class Row(NamedTuple):
 
 
 def ratings_line(design: Design) -> str:
+    if design.made_for:
+        return ""
     return " · ".join(f"{f.label} {getattr(design.ratings, f.key)}" for f in RATING_FIELDS)
 
 

@@ -1,10 +1,12 @@
 """The weapons, particulars and rolled ships of EXP's spacecraft chapter."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
-from shipyard_gui.rules.battle.scenario import new_battle
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.scenario import new_battle, skirmish
 from shipyard_gui.rules.books.exatmo import BOOK
 from shipyard_gui.rules.books.exatmo.design import armoury
 from shipyard_gui.rules.books.exatmo.design.rolling import roll_ship
@@ -12,6 +14,7 @@ from shipyard_gui.rules.books.exatmo.design.spec import spec_of
 from shipyard_gui.rules.books.exatmo.design.value import value
 from shipyard_gui.rules.design.fitting import fit_of
 from shipyard_gui.rules.design.ship import unrated
+from shipyard_gui.rules.dice.sources import Sampler
 from shipyard_gui.rules.values import Table
 from shipyard_gui.storage import files
 
@@ -141,6 +144,13 @@ def test_ex87_a_rolled_ship_fits_its_hull_is_crewed_and_saves_whole(rolled):
         assert not any("EX-33" in f or "pilot" in f for f in BOOK.design.faults(ship))
         assert spec_of(ship).couched == bool(spec_of(ship).arms)
         assert files.loads(files.dumps(ship)) == ship
+
+
+@pytest.mark.parametrize("first", range(0, 24, 4))
+def test_ex87_bots_fight_rolled_ships_to_an_end(rolled, first):
+    ships = [each.design for each in rolled[first : first + 4]]
+    battle = engine.begun(skirmish("exatmo", [ships[:2], ships[2:]]))
+    assert engine.play_out(battle, Sampler(Random(first).random)).result
 
 
 def test_ex88_a_ship_with_no_ratings_has_only_what_it_is_given():

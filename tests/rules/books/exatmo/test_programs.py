@@ -72,7 +72,8 @@ def test_ex76_with_no_mechanic_somebody_stands_in_while_the_software_works():
     assert not spec_of(design(crew=crew)).mechanics
     battle = duel(running("Engineering", crew=crew))
     [mechanic] = spec_of(battle.ships[0].design).mechanics
-    assert mechanic.name == "Bo"
+    assert (mechanic.level, mechanic.repair) == (1, 0)
+    assert not spec_of(running("Engineering", crew=())).mechanics
     assert can_work(battle.ships[0].state, mechanic)
     assert not can_work(hurt(battle, 0, software=9).ships[0].state, mechanic)
 
@@ -86,7 +87,7 @@ def test_ex77_piloting_flies_unless_the_pilot_is_better():
 
 def test_ex77_navigation_lets_anybody_fly():
     assert now(running("Navigation", crew=(person("Cook"),))).piloting == 1
-    assert now(running("Navigation", crew=(person("Cook", piloting=4),))).piloting == 4
+    assert now(running("Navigation", crew=(person("Ada", "pilot", piloting=4),))).piloting == 4
     assert now(running("Navigation", crew=())).piloting == 0
 
 

@@ -78,10 +78,10 @@ def _crew_condition(
         return added, people[0].name if people else ""
 
     running = spec.running if software else ()
-    pilots = at("pilot")
-    if NAVIGATION in running:  # EX-77
-        pilots = [replace(person, piloting=max(1, person.piloting)) for person in (*pilots, *able)]
-    pilot = max(pilots, key=lambda p: p.piloting, default=None)
+    pilot = max(at("pilot"), key=lambda p: p.piloting, default=None)
+    piloting = skill(pilot, pilot.piloting, crew, robots, held) if pilot else 0
+    if NAVIGATION in running and able:  # EX-77
+        piloting = max(1, piloting)
     lookout = max(at("lookout"), key=lambda p: p.awareness + p.level, default=None)
     gunners, program = at("gunner"), software and spec.aims
     aim = 0
@@ -94,7 +94,7 @@ def _crew_condition(
         spec=spec,
         computer=0,
         drive=0,
-        piloting=skill(pilot, pilot.piloting, crew, robots, held) if pilot else 0,
+        piloting=piloting,
         gunnery=gunnery,
         ecm=ecm,
         actives=actives,

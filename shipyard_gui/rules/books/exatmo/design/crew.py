@@ -11,6 +11,7 @@ from shipyard_gui.rules.design.fields import (
     Option,
     Switch,
     Text,
+    resolve,
 )
 from shipyard_gui.rules.design.topics import CREW
 from shipyard_gui.rules.values import Frozen, Table
@@ -100,6 +101,12 @@ COLUMNS = (
         rule="EX-44",
     ),
 )
+
+
+def spare_hand(robot: bool) -> Person:
+    """EX-76: whoever is free, doing as the Engineering program tells them."""
+    given = Table(name="Spare hand", posts=("mechanic",), robot=robot)
+    return Person(**resolve(COLUMNS, given), stand_in=True)
 
 
 def _standard(figures: Figures) -> tuple[Table, ...]:

@@ -59,7 +59,7 @@ _OWN = (
         rule="EX-11",
         formula="Engines {engines}, held to 1–10",
     ),
-    type_field("exatmo_type", "Exatmo drive type"),
+    type_field("exatmo_type", "Exatmo type"),
     Field(
         "inatmo_drive",
         "Inatmo drive",
@@ -70,7 +70,7 @@ _OWN = (
         rule="EX-13",
         formula="half of exatmo drive {exatmo_drive}, rounded up, if Mass {mass} is 4 or less",
     ),
-    type_field("inatmo_type", "Inatmo drive type"),
+    type_field("inatmo_type", "Inatmo type"),
     Field(
         "special_drive",
         "Special drive",
@@ -81,7 +81,7 @@ _OWN = (
         rule="EX-13",
         formula="half of exatmo drive {exatmo_drive}, rounded up, if Mass {mass} is 2 or more",
     ),
-    type_field("special_type", "Special drive type"),
+    type_field("special_type", "Special type"),
     Field(
         "fuel_months",
         "Fuel",

@@ -16,7 +16,7 @@ from shipyard_gui.rules.values import Table
 
 from .armoury import listed
 from .catalogue import NAVAL, NAVAL_FACTOR
-from .particulars import in_words
+from .particulars import amount
 
 # The bulk that would fill a whole hull, by its size: 1 is 20 tonnes, and each doubling adds 1.
 BULK_BY_SIZE = (70, 140, 220, 450, 500, 700, 740, 860, 960, 1060, 1160)
@@ -76,7 +76,7 @@ def _stowed(key: str) -> Rack:
     return Rack(
         key,
         room=lambda row, figures: row["count"] * row["kg"] / 1000,
-        words=lambda row: f"{in_words(row)} · no effect in a fight",
+        words=lambda row: f"{amount(row) or 'One'} · no effect in a fight",
     )
 
 

@@ -132,12 +132,12 @@ def _inventory(key: str, label: str, noun: str, names: Mapping[str, int], text: 
     return Field(key, label, kind, default=(), topic=QUARTERS, help=text, rule="EX-85")
 
 
-def in_words(row: Figures) -> str:
-    """Cargo airlock ×4 (500 tonnes)."""
-    count = f" ×{row['count']:,}" if row["count"] > 1 else ""
+def amount(row: Figures) -> str:
+    """×4 (500 tonnes). Nothing for one with no capacity."""
+    count = f"×{row['count']:,}" if row["count"] > 1 else ""
     unit = "tonne" if row["capacity"] == 1 else "tonnes"
-    capacity = f" ({row['capacity']:,} {unit})" if row["capacity"] else ""
-    return f"{row['name']}{count}{capacity}"
+    capacity = f"({row['capacity']:,} {unit})" if row["capacity"] else ""
+    return f"{count} {capacity}".strip()
 
 
 LISTS = (

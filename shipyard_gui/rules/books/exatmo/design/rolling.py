@@ -77,9 +77,9 @@ class _Dice:
         if chance < 1:
             return False
         value = self.throw("1d100")
-        result = "yes" if value <= chance else "no"
-        self.throws.append(Throw(f"{what}, {min(100, int(chance))}%", "1d100", value, result))
-        return value <= chance
+        missed, what = value > chance, f"{what}, {min(100, int(chance))}%"
+        self.throws.append(Throw(what, "1d100", value, "no" if missed else "yes", missed))
+        return not missed
 
     def word(self, words: str) -> str:
         return words.split()[self.throw(f"1d{len(words.split())}") - 1]

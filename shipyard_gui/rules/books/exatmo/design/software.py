@@ -14,7 +14,7 @@ IN_A_FIGHT = {
     ENGINEERING: f"+{REPAIR_BONUS} a computer level on repairs, and anybody may make them",
     ASTROGATION: "a jump takes two weeks of fuel",
     PILOTING: "flies the ship, unless its pilot is better",
-    NAVIGATION: "anybody may fly, at piloting 1 or their own",
+    NAVIGATION: "anybody may fly, at piloting 1",
     GUNNERY: "aims with no gunner",
     WEAPONS: "aims, and fires naval artillery, with no gunners",
 }

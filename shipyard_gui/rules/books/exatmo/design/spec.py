@@ -12,7 +12,7 @@ from shipyard_gui.rules.dice.pools import Pool, parse_pool
 from shipyard_gui.rules.dice.questions import DAMAGE
 
 from .catalogue import NAVAL, NAVAL_FACTOR, TYPES
-from .crew import Person
+from .crew import Person, spare_hand
 from .fields import BOOK_ID, FIELDS
 from .fittings import BOARDERS
 from .software import ENGINEERING, FUEL_CONTROL, GUNNERY, WEAPONS, switched_on
@@ -36,15 +36,6 @@ def _arm(system: str, name: str, damage: str, bonus: int) -> Arm:
     return Arm(name, pool, replace(pool, plus=pool.plus + bonus))
 
 
-def _with_stand_in(crew: tuple[Person, ...]) -> tuple[Person, ...]:
-    """EX-76: with no mechanic, the ablest of those whom the computer would not miss repairs."""
-    if not crew or any("mechanic" in person.posts for person in crew):
-        return crew
-    best = max(reversed(crew), key=lambda p: (not p.assists, p.level + p.repair))
-    stand_in = replace(best, posts=(*best.posts, "mechanic"), stand_in=True)
-    return tuple(stand_in if person is best else person for person in crew)
-
-
 class Spec:
     """Never changed, and compared by identity so that it is a cheap key for caches."""
 
@@ -63,11 +54,11 @@ class Spec:
         self.units: int = figures["ecm_units"]
         self.charges: int = figures["tonnes"] * CHARGES_A_TONNE if figures["actives"] else 0
         self.crew = tuple(Person(**row) for row in figures["crew"])
-        if ENGINEERING in self.running:
-            self.crew = _with_stand_in(self.crew)
         living = sum(not person.robot for person in self.crew)
         self.couched: bool = figures["gravity_couches"] >= max(1, living)  # EX-79
         self.mechanics = tuple(person for person in self.crew if "mechanic" in person.posts)
+        if ENGINEERING in self.running and self.crew and not self.mechanics:
+            self.mechanics = (spare_hand(robot=not living),)
         self.arms = {
             system: _arm(system, row["name"], row["damage"], total(self.bonuses[DAMAGE]))
             for system in TYPES

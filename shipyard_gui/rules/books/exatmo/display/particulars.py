@@ -17,9 +17,9 @@ from ..design.particulars import (
     MATERIAL_FIELD,
     TYPES,
     VALUE,
+    amount,
     craft_type,
     hull_space,
-    in_words,
 )
 from ..design.spec import Spec, spec_of
 from ..design.systems import FULL, NAMES, per_cent
@@ -134,7 +134,11 @@ def _inventory(figures: Figures) -> list[Prose]:
         "Equipment": (*figures["equipment"], *([couches] if couches["count"] else ())),
     }
     return [
-        Prose(title, (" · ".join(map(in_words, rows)),), narrow=True)
+        Prose(
+            title,
+            ("; ".join(f"{row['name']} {amount(row)}".rstrip() for row in rows),),
+            narrow=True,
+        )
         for title, rows in lists.items()
         if rows
     ]

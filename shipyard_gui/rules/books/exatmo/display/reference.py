@@ -136,8 +136,8 @@ def page(rulings: Table) -> tuple[Block, ...]:
     turn = (
         "Declare in secret, reveal, and pay 7 days of fuel, or 14 with shields raised. Take the"
         " seven steps. End with breaches, boarding fights, repairs and escapes.",
-        "A ship is defeated with under a week of fuel, gravity under 30%, its exatmo drive or that"
-        " drive's feed disabled, or its bridge lost"
+        "A ship is defeated with under a week of fuel, gravity under 30% and no couches, its exatmo"
+        " drive or that drive's feed disabled, or its bridge lost"
         + (", as by a disabled computer." if rulings["computer_is_bridge"] else "."),
         _escape(rulings),
     )

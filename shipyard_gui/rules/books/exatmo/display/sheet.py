@@ -88,7 +88,9 @@ def attack_table(ship: Ship, rulings: Table) -> Grid:
             rows.append(row)
     headers = ("Attack", "When", "Weapon and HPS", "Shots", "d1000", "With ECM", "Near miss")
     note = "Beat the target's AR. A natural 990+ always hits and 1–10 misses."
-    return Grid("Attacks", headers, tuple(rows), note if rows else "It carries no weapons.")
+    if not rows:
+        return Grid("Attacks", (), (), "It carries no weapons.")
+    return Grid("Attacks", headers, tuple(rows), note)
 
 
 def closing_rows(ship: Ship, rulings: Table) -> list[tuple[str, ...]]:

@@ -43,7 +43,8 @@ def _rows(ship: Ship, rulings: Table) -> Iterator[tuple[str, str]]:
         yield "Close in", _one_of("no", *verbs)
     escapes = {"inatmo": "dive", "special": "jump"}
     ways_out = [move for drive, move in escapes.items() if other_drive(spec, state, drive)]
-    yield "Course", _one_of("hold", "pursue", "orbit", "run", *ways_out)
+    moves = ("hold", "pursue", "orbit", "run") if spec.drive else ("hold", "orbit")  # EX-80
+    yield "Course", _one_of(*moves, *ways_out)
     if spec.mechanics:
         yield "Repair", f"{_BLANK} by _____ points"
 
