@@ -56,7 +56,8 @@ def _prose(title: str, text: str) -> list[Block]:
 
 
 def _roster_row(battle: Battle, ship: Ship) -> tuple[str, ...]:
-    ratings = (getattr(ship.design.ratings, field.key) for field in RATING_FIELDS)
+    unrated = ship.design.made_for == battle.book
+    ratings = ("–" if unrated else getattr(ship.design.ratings, f.key) for f in RATING_FIELDS)
     return (
         ship.name,
         ship.design.class_name or "Own design",

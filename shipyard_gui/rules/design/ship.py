@@ -1,5 +1,6 @@
 """A ship's design: five ratings, and whatever the user set under each rulebook."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec.structs import asdict, replace
@@ -67,6 +68,11 @@ class Design(Frozen, frozen=True):
     def outline(self) -> str:
         """The class whose silhouette it wears: its own, else the warship nearest in Mass."""
         return self.ship_class or nearest_warship(self.ratings.mass)
+
+    @property
+    def sort(self) -> str:
+        """What it is, in a word or two: its outline, unless its own book has a name for it."""
+        return (self.made_for and self.class_name) or self.outline
 
     def section(self, book: str) -> Table:
         return self.sections.get(book, EMPTY)
@@ -144,6 +150,12 @@ def unrated(name: str, book: str, figures: Table = EMPTY) -> Design:
     """A ship that is entered in one book's figures, and needs no ratings."""
     sections = Table({book: figures}) if figures else EMPTY
     return Design(name, "", _BARE, sections=sections).made_for_alone(book)
+
+
+def book_for(designs: Iterable[Design], usual: str) -> str:
+    """The book that they are all made for, else the usual one."""
+    books = {design.made_for for design in designs}
+    return (books.pop() if len(books) == 1 else "") or usual
 
 
 def template(ship_class: str) -> Design:

@@ -11,7 +11,7 @@ from ...kinds import format_of
 from ...model import preferences
 from ...model.library import Library, by_faction
 from ...rules.design.classes import CLASSES
-from ...rules.design.ship import Design, template
+from ...rules.design.ship import Design, book_for, template
 from ...rules.values import counted
 from ...search import Index
 from ...storage.library import Listed
@@ -282,7 +282,8 @@ class LibraryPanel(QWidget):
     def _print(self) -> None:
         from ..printing.dialogs import print_sheets
 
-        print_sheets(self._window, self.list.designs(), self._book_id())
+        designs = self.list.designs()
+        print_sheets(self._window, designs, book_for(designs, self._book_id()))
 
     def _pop_up(self, at: QPoint) -> None:
         if not self.list.picked():

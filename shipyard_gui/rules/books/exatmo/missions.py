@@ -17,7 +17,7 @@ class ExatmoMissions(Missions):
     share_a_round = staticmethod(share_a_round)
 
     def can_move(self, battle: Battle, ship: Ship) -> bool:
-        return not is_attached(battle, ship)
+        return bool(spec_of(ship.design).drive) and not is_attached(battle, ship)
 
     def reach(self, battle: Battle, ship: Ship) -> int:
         return 0 if spec_of(ship.design).arms else -1

@@ -120,7 +120,7 @@ def _paint_heading(
     if box.height() > 2 * line:
         write(painter, box.adjusted(0, 0, 0, -line), token.name, letters.title, name)
         under = box.adjusted(0, box.height() - line * 1.1, 0, 0)
-        about = marks or token.design.outline
+        about = marks or token.design.sort
         write(painter, under, about, letters.plain, notable if marks else look.muted)
         return
     write(painter, box, token.name, letters.bold, name)

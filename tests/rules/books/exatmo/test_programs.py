@@ -10,6 +10,7 @@ from shipyard_gui.rules.books.exatmo.combat.condition import condition_of
 from shipyard_gui.rules.books.exatmo.combat.ending import health, update_fate
 from shipyard_gui.rules.books.exatmo.combat.locations import has_location
 from shipyard_gui.rules.books.exatmo.combat.movement import Escape, hindrance
+from shipyard_gui.rules.books.exatmo.combat.orders import Declare
 from shipyard_gui.rules.books.exatmo.combat.patches import Repair, can_work
 from shipyard_gui.rules.books.exatmo.design.spec import spec_of
 from shipyard_gui.rules.dice.sources import Scribe
@@ -114,6 +115,13 @@ def test_ex79_with_a_couch_for_each_of_five_it_fights_on_without_gravity():
     battle = hurt(duel(design(gravity_couches=5)), 0, gravity=0)
     assert health(battle.ships[0]) > 0.9
     assert all(danger.margin for danger in BOOK.display.dangers(battle, battle.ships[0]))
+
+
+def test_ex80_a_bot_with_no_drive_neither_pursues_nor_raises_its_shields():
+    jumper = design(exatmo_drive=0, special_drive=3)
+    battle = stance(duel(jumper, jumper), 1, move="jump")
+    picks = engine.bot_order(battle, Declare(0)).picks
+    assert (picks["move"], picks["shields"]) == ("hold", False)
 
 
 def test_ex80_with_no_exatmo_drive_it_fights_and_can_only_jump():

@@ -241,6 +241,7 @@ def _declare(battle: Battle, ship: Ship) -> Order:
     shields, counter = None, ""
     if works(spec, state, "shields"):
         shields = state.fuel > LOW_FUEL or state.fuel > target.state.fuel + 2 * TURN_DAYS
+        shields = shields and spec.drive > 0  # EX-80
     if race.guns.guns:  # a counter fires early, which pays unless it draws fire from its target
         counter = "any" if race.duel and not race.exposed else "close"
     mechanics = tuple([can_work(state, mechanic) for mechanic in spec.mechanics])

@@ -33,6 +33,8 @@ def choose_move(battle: Battle, ship: Ship, wanted: Wants, target: Ship | None) 
         return "hold" if chased or hindrance(battle, ship, "run") else "run"
     if target is None or target.out or condition_of(ship).drive < condition_of(target).drive:
         return "hold"
+    if not condition_of(ship).drive:  # EX-80
+        return "hold"
     # Pursuing lays it open to mines, so it takes a ship that has run, or a quarry that may.
     may_run = target.id in wanted.quarry and (battle.round == 1 or must_outrun(battle, target))
     return "pursue" if may_run or target.state.stance.move in ESCAPES else "hold"
