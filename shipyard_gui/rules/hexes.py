@@ -1,12 +1,13 @@
 """The hex map: flat-topped hexes in axial coordinates (q, r), with no edge."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 Hex = tuple[int, int]
 
 ORIGIN: Hex = (0, 0)
 FARTHEST = 9999  # no coordinate may lie farther than this from the origin
+_MANY = 32  # hexes
 
 # Headings 0 to 5, clockwise from straight up.
 DIRECTIONS: tuple[Hex, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
@@ -20,10 +21,18 @@ def distance(a: Hex, b: Hex) -> int:
 
 
 def distances(start: Hex, others: Iterable[Hex]) -> list[int]:
-    """The `distance` to each, in a third of the time."""
+    """The `distance` to each. One choice in a fleet asks for the same ones many times."""
+    places = tuple(others)
+    return _distances(start, places) if len(places) < _MANY else [*_remembered(start, places)]
+
+
+def _distances(start: Hex, others: tuple[Hex, ...]) -> list[int]:
     q, r = start
     s = q + r
     return [(abs(a - q) + abs(b - r) + abs(a + b - s)) >> 1 for a, b in others]
+
+
+_remembered = lru_cache(maxsize=16)(_distances)
 
 
 def on_map(at: Hex) -> bool:

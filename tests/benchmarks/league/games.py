@@ -132,11 +132,14 @@ def game(battle, tactic, side, seed, watch=None):
 
 
 def match(rules, ours, theirs, tactic=None, games=400, apart=12, seed=0, rulings=(), watch=None):
-    """The score of `ours`, played by a tactic or else by the bot. They change sides each game."""
+    """The score of `ours`, played by a tactic or else by the bot.
+
+    Each run of dice is played twice, once from each side, so that much of the luck cancels.
+    """
     battles = [fleets(rules, ours, theirs, side, apart, rulings) for side in (0, 1)]
     score = Score()
     for run in range(games):
         side = run % 2
-        end = game(battles[side], tactic, side, seed << 32 | run, watch)
+        end = game(battles[side], tactic, side, seed << 32 | run // 2, watch)
         score += score_of(end, side, engine.last_round(battles[side]))
     return score

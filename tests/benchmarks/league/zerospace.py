@@ -1,5 +1,7 @@
 """Tricks to try on the ZeroSpace bot, and upgrades that must not make it lose."""
 
+from functools import partial
+
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.books.zerospace.combat.ranges import band, reach
 from shipyard_gui.rules.values import Table
@@ -9,26 +11,93 @@ def order(verb, target, **picks):
     return Order(verb, target.id, picks=Table(picks))
 
 
-def in_reach(turn):
-    """The enemies that its guns reach, the most damaged first."""
-    guns = reach(turn.ship.design.ratings.weapons)
-    near = [enemy for enemy in turn.enemies if band(turn.ship.at, enemy.at) <= guns]
-    return sorted(near, key=lambda enemy: -enemy.state.lost)
+def beyond_reach(turn, enemy):
+    """In bands."""
+    return band(turn.ship.at, enemy.at) - reach(turn.ship.design.ratings.weapons)
 
 
-def wait(turn):
-    """Never close: stay guarded and hold the range until the bot comes into reach."""
-    for enemy in in_reach(turn):
-        yield order("fire", enemy, stance="normal", aim="hull", order="hold")
-    if turn.enemies:
-        yield order("end", turn.ship.nearest(turn.enemies), stance="both", order="hold")
+def marks(turn, beyond=0):
+    """The enemies that its guns reach: those off their guard first, then the most damaged."""
+    near = [enemy for enemy in turn.enemies if beyond_reach(turn, enemy) <= beyond]
+    return sorted(near, key=lambda enemy: (enemy.state.evasive, -enemy.state.lost))
+
+
+def salvo(turn, enemy, system, standing="hold"):
+    """Single shots at a system until its outage lasts into the next round, then all at the hull."""
+    lasts = any(o.system == system and o.round > turn.battle.round for o in enemy.state.outages)
+    aim = "hull" if lasts or system is None else system
+    for verb in ("fire",) if aim == "hull" else ("shot", "fire"):
+        yield order(verb, enemy, stance="normal", aim=aim, order=standing)
+
+
+def on_guard(turn, verb, standing):
+    if enemy := turn.ship.nearest(turn.enemies):
+        for stance in ("both", "shields"):
+            for each in (verb, "end"):
+                yield order(each, enemy, stance=stance, order=standing)
+
+
+def wait(turn, system=None):
+    """Never close: stay on guard and hold the range until the bot comes into reach."""
+    for enemy in marks(turn):
+        yield from salvo(turn, enemy, system)
+    yield from on_guard(turn, "end", "hold")
+
+
+def counterpunch(turn, standing="hold", closes=False):
+    """Fire only at a ship that is off its guard, and then as the bot would."""
+    off_guard = [enemy for enemy in marks(turn, 1) if not enemy.state.evasive]
+    if turn.ship.state.turn.begun or (off_guard and beyond_reach(turn, off_guard[0]) <= 0):
+        if turn.bot.picks.get("stance") not in ("both", "evasive"):
+            yield turn.bot
+        for enemy in off_guard:
+            yield from salvo(turn, enemy, "gravity")
+    for enemy in off_guard:
+        yield order("close", enemy, stance="normal", order=standing)
+    yield from on_guard(turn, "close" if closes else "end", standing)
+
+
+def charge(turn, system=None, away=False):
+    """Close on guard, and fire at the first chance. With `away`, back off after firing."""
+    for enemy in marks(turn):
+        yield from salvo(turn, enemy, system, "hold" if away else "close")
+    for enemy in marks(turn, 1):
+        if away and turn.ship.state.turn.gunners:
+            yield order("open", enemy, order="hold")
+        yield order("close", enemy, stance="normal", order="close")
+    yield from on_guard(turn, "close", "close")
+
+
+def bait(turn):
+    """Sit behind shields alone, to draw a shot, and answer as the bot would."""
+    if turn.bot.picks.get("stance") == "both":
+        yield turn.like_bot(stance="shields")
+
+
+def turtle(turn):
+    """Play as the bot, but always fire from behind shields."""
+    if turn.bot.picks.get("stance") == "normal":
+        yield turn.like_bot(stance="shields")
 
 
 def _fitted(key, value=True):
     return lambda design: design.with_figure("zerospace", key, value)
 
 
-TACTICS = {"wait": wait}
+TACTICS = {
+    "wait": wait,
+    "wait, gravity": partial(wait, system="gravity"),
+    "wait, weapons": partial(wait, system="weapons"),
+    "counterpunch": counterpunch,
+    "counterpunch, shy": partial(counterpunch, standing="flee"),
+    "counterpunch, close": partial(counterpunch, standing="close", closes=True),
+    "charge": charge,
+    "charge, gravity": partial(charge, system="gravity"),
+    "charge, defenses": partial(charge, system="defenses"),
+    "hit and run": partial(charge, system="gravity", away=True),
+    "bait": bait,
+    "turtle": turtle,
+}
 UPGRADES = {
     "megaweapon": _fitted("megaweapon"),
     "camouflage": _fitted("camouflage", 6),

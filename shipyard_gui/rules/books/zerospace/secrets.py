@@ -7,7 +7,7 @@ from shipyard_gui.rules.book import Secrets
 from shipyard_gui.rules.values import NOBODY
 
 from . import secrets
-from .combat import camouflage
+from .combat import camouflage, systems
 from .state import Battle, Outage, Shared, Ship, State
 
 
@@ -33,6 +33,10 @@ def _hide_attacker(battle: Battle, outage: Outage, gone: frozenset[int]) -> Outa
     return Outage(outage.system, max(0, outage.round - 1))
 
 
+def _is_removed(ship: Ship) -> bool:
+    return ship.out == "removed"
+
+
 class ZeroSpaceSecrets(Secrets):
     def forget(self, battle: Battle, gone: frozenset[int]) -> Battle:
         """An outage still ends at its attacker's place (ZS-31); `conceal` keeps that from view."""
@@ -49,11 +53,9 @@ class ZeroSpaceSecrets(Secrets):
         return camouflage.unseen(battle, side)
 
     def conceal(self, battle: Battle, sides: frozenset[int]) -> Battle:
-        damaged = [ship for ship in battle.ships if ship.state.outages]
-        if not damaged:
+        if not (damaged := battle.where(systems.HAS_OUTAGES)):
             return battle
-        removed = [ship.id for ship in battle.ships if ship.out == "removed"]
-        gone = unseen_by_all(battle, sides).union(removed)
+        gone = unseen_by_all(battle, sides).union([ship.id for ship in battle.where(_is_removed)])
         if not gone:
             return battle
         for ship in damaged:

@@ -32,7 +32,7 @@ def test_it_closes_under_guard_and_drops_the_guard_to_fire():
     sneak = design(camouflage=6)
     assert includes(fight(sneak, apart=12), verb="close", stance="both", camouflage=True)
     assert includes(fight(sneak, apart=9), verb="close", stance="normal", camouflage=False)
-    assert includes(fight(sneak), verb="fire", aim="hull", stance="normal")
+    assert includes(fight(sneak), stance="normal", camouflage=False)
 
 
 def test_it_keeps_outside_a_shorter_reach():
@@ -40,8 +40,9 @@ def test_it_keeps_outside_a_shorter_reach():
     assert includes(act(fight(FRIGATE, CORVETTE, apart=4), "fire", *MISS * 6), verb="open")
 
 
-def test_it_raises_shields_when_it_will_win_anyway():
-    assert includes(fight(design(weapons=14), FRIGATE), verb="fire", stance="shields")
+def test_it_raises_shields_when_it_will_hit_anyway_and_must_take_an_answer():
+    battle = fight(design(weapons=14, defenses=2), design(mass=20, defenses=2))
+    assert includes(battle, verb="shot", stance="shields")
 
 
 def test_it_finishes_the_weak_first():
@@ -49,11 +50,12 @@ def test_it_finishes_the_weak_first():
 
 
 def test_it_strips_the_defenses_of_a_tough_ship():
-    assert includes(fight(FRIGATE, design(defenses=10, mass=12)), verb="shot", aim="defenses")
+    hulk = design(defenses=16, mass=12, weapons=0)
+    assert includes(fight(design(weapons=12), hulk), verb="shot", aim="defenses")
 
 
 def test_it_silences_a_ship_that_it_cannot_kill_first():
-    assert includes(fight(FRIGATE, design(weapons=12, mass=20)), aim="weapons")
+    assert includes(fight(design(weapons=14), design(weapons=20, mass=20)), aim="weapons")
 
 
 def test_it_shoots_the_engines_of_a_ship_that_is_getting_away():

@@ -1,8 +1,7 @@
 """The ZeroSpace bot.
 
-It closes under guard, fires whenever it can, keeps outside a shorter reach, and steps back out
-of an equal one after firing. A ship that can hurt nothing gets away. What it wants
-comes from the core, and where it moves from `helm`.
+What it wants comes from the core, whom it fights from `quarry`, when it fires and at what range
+from `ranging`, where it aims from `gunner`, and its hex from `helm`.
 """
 
 from functools import lru_cache
@@ -15,23 +14,24 @@ from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.state import Decision
 from shipyard_gui.rules.battle.wants import FLEE, Wants, wants
 from shipyard_gui.rules.dice.questions import WIN
-from shipyard_gui.rules.hexes import distance
 from shipyard_gui.rules.values import NOBODY, Table
 
 from ..combat import attacks, movement, offers, rolls, settings, tractors
 from ..combat.camouflage import enemies_in_sight, has_located
-from ..combat.condition import Condition
-from ..combat.ranges import band, reach
+from ..combat.ranges import band
 from ..combat.rolls import Weapon
 from ..combat.routes import close_on
 from ..design.spec import spec_of
 from ..state import Aim, Battle, Ship, Stance, StandingOrder
-from .estimates import best_aim, firepower, left, once_recovered, outlook, per_shot
-from .helm import Course, choose_move, order_on_the_way
+from . import exchange, gunner, quarry, ranging
+from .fighters import shot
+from .helm import choose_move, order_on_the_way
+from .ranging import Choice
 
-HARMLESS = 0.01  # Integrity a round that is not worth staying for, or guarding against
 LONG_ODDS = 1 / 3
-PATIENCE = 5  # rounds for which it stays camouflaged with no enemy in sight
+HIDES_FOR = 5  # rounds, after which it lets itself be seen by an enemy that must find it
+_HASTE = 0.1  # what it costs to leave a target standing while others are near
+_TACTICS = {-1: offers.CLOSE, 0: "", 1: offers.OPEN}
 
 
 @lru_cache(maxsize=2048)
@@ -48,247 +48,228 @@ def choose_order(battle: Battle, decision: Decision) -> Order:
     if not ship.state.turn.begun:
         picks["stance"] = settings.possible_stance(battle, ship, "both")
         if spec_of(ship.design).camouflage:
-            picks["camouflage"] = battle.round <= PATIENCE
+            picks["camouflage"] = battle.round <= HIDES_FOR
     verb, to = choose_move(battle, ship, wanted) or (offers.END, None)
     return Order(verb, to=to, picks=Table(picks))
-
-
-def _reach(ship: Ship) -> int:
-    return reach(ship.design.ratings.weapons)
 
 
 class _Captain:
     """Works out the next action of one ship that has an enemy in sight."""
 
     def __init__(self, battle: Battle, ship: Ship, enemies: list[Ship], wanted: Wants) -> None:
-        self.battle, self.enemies, self.rulings = battle, enemies, battle.rulings
-        self.wanted = wanted
-        if not ship.state.turn.begun:
+        self.battle, self.enemies, self.wanted = battle, enemies, wanted
+        self.begun = ship.state.turn.begun
+        if not self.begun:
             ship = ship.altered(stance="normal", camouflaged=False)
-        self.ship, self.me, self.spec = ship, outlook(ship), spec_of(ship.design)
+        self.ship, self.spec = ship, spec_of(ship.design)
         self.mobile = not offers.why_cannot_move(battle, ship)
-        self.threats = [
-            once_recovered(outlook(enemy))
-            for enemy in enemies
-            if band(ship.at, enemy.at) <= _reach(enemy) + 1
-        ]
-        quarry = [enemy for enemy in enemies if enemy.id in wanted.quarry]
+        self.near = quarry.worth_weighing(ship, enemies)
         self.quarry = NOBODY  # whom its standing order is about, if not its target
-        self._aim_at(quarry or enemies)
+        named = [enemy for enemy in enemies if enemy.id in wanted.quarry] if wanted.quarry else []
+        self._aim_at(quarry.worth_weighing(ship, named) or self.near)
 
     def _aim_at(self, enemies: list[Ship]) -> None:
-        self.target = enemies[0] if len(enemies) == 1 else max(enemies, key=self._appeal)
-        self.apart = band(self.ship.at, self.target.at)
-        self.blocked = False  # by a planet
-        if self.battle.zones:
-            self.blocked = self._is_behind_a_planet(self.target)
-            self.me = self._aiming(self.me, self.target)
-
-    def _is_behind_a_planet(self, enemy: Ship) -> bool:
-        return terrain.planet_between(self.battle, self.ship.at, enemy.at) is not None
-
-    def _aiming(self, me: Condition, enemy: Ship) -> Condition:
-        """With any nebula that lies between it and an enemy within its reach."""
-        ship = self.ship
-        near = band(ship.at, enemy.at) <= _reach(ship)
-        return me._replace(clouded=near and terrain.nebula_between(self.battle, ship.at, enemy.at))
-
-    def _appeal(self, enemy: Ship) -> tuple[bool, int, float, int]:
-        """One that it can hurt, soon; then the one whose guns are silenced for the least fire."""
-        ship, them, me = self.ship, outlook(enemy), once_recovered(self.me)
-        this_turn = 1 if self.mobile else 0
-        moves = max(0, band(ship.at, enemy.at) - _reach(ship) - this_turn)
-        if self.battle.zones:
-            me, moves = self._aiming(me, enemy), moves + self._is_behind_a_planet(enemy)
-        danger = firepower(once_recovered(them), me, self.rulings) + 0.1
-        worth = danger * firepower(me, them, self.rulings) / left(them)
-        worth *= 1 if band(ship.at, enemy.at) <= _reach(ship) else 0.5
-        soon = -moves if has_located(ship, enemy) else -moves - 1
-        hurts = firepower(me, once_recovered(them), self.rulings) >= HARMLESS
-        return hurts, soon, worth, -distance(ship.at, enemy.at)
+        battle, ship = self.battle, self.ship
+        self.target = target = quarry.best(battle, ship, enemies, self.mobile)
+        self.at = quarry.position(battle, ship, target, self.near)
+        self.temper = quarry.temper(battle, ship, target, self.wanted)
+        self.blocked = quarry.is_behind_a_planet(battle, ship, target)
 
     def order(self) -> Order:
-        ship, target, wanted = self.ship, self.target, self.wanted
-        hurts = firepower(once_recovered(self.me), once_recovered(outlook(target)), self.rulings)
-        harmless = hurts < HARMLESS
-        if wanted.flee and (harmless or not tractors.why_stuck(self.battle, ship)):
+        wanted = self.wanted
+        harmless = not quarry.can_hurt(self.at.ship, self.at.other)
+        if wanted.flee and (harmless or not tractors.why_stuck(self.battle, self.ship)):
             return self._get_away()
         if harmless and not wanted.stands:
             return self._get_away()
-        under_guard = harmless or (wanted.rush and self._incoming("normal") >= HARMLESS)
-        if not under_guard and (attack := self._attack() or self._shot_in_passing()):
+        if harmless or (wanted.rush and quarry.is_threatened(self.battle, self.ship, self.near)):
+            return self._move(Choice(0, shift=-int(self.at.band > self.at.ship.build.reach)))
+        if self.begun:
+            return self._going_on()
+        if wanted.destination or not self.mobile:
+            choice = ranging.on_station(self.at, self.temper)
+        else:
+            choice = ranging.opening(self.at, self.temper)
+        if choice.fire and not choice.shift and (attack := self._attack(choice.exposure)):
             return attack
-        fired, tactic = ship.state.turn.gunners > 0, ""
-        if self.mobile and _reach(ship) >= 0 and (self.apart > _reach(ship) or self.blocked):
-            tactic = offers.CLOSE
-        elif self.mobile and self._steps_back(fired):
-            tactic = offers.OPEN
-        if course := choose_move(self.battle, ship, wanted, target, tactic):
-            return self._steer(course, under_guard)
-        unguarded = fired or not self.threats  # a hold is not worth its guard
-        if unguarded and not under_guard and self._can_hold():
-            return self._give(offers.TRACTOR, self.apart, fighting=True)
-        return self._give(offers.END, self.apart, fighting=False)
+        if choice.fire and choice.shift and self._has_a_shot_after_closing():
+            return self._move(choice, self._salvo(choice.exposure, closing=True).ship.stance)
+        return self._sniping() or self._shot_in_passing() or self._move(choice)
 
-    def _steer(self, course: Course, under_guard: bool) -> Order:
+    def _going_on(self) -> Order:
+        """Its stance is set, so it fires whatever it can, and then moves."""
+        at = self.at
+        exposure = ranging.exposure(at, at.band, at.chase)
+        if self.mobile and not self.wanted.destination:
+            exposure = ranging.least_exposure(at)
+        if attack := self._attack(exposure) or self._shot_in_passing():
+            return attack
+        if self._can_hold():
+            return self._give(offers.TRACTOR, "close", "normal")
+        if not self.mobile:
+            return self._give(offers.END, self._order_at_rest(), None)
+        return self._move(ranging.after_firing(at, self.temper))
+
+    # Moving
+
+    def _move(self, choice: Choice, stance: Stance | None = None) -> Order:
+        """On guard, unless it has a stance in which to fire afterwards."""
+        hidden = self.blocked or not has_located(self.ship, self.target)
+        shift = -1 if self.blocked or (hidden and self.at.band > self.at.ship.build.reach) else None
+        tactic = _TACTICS[choice.shift if shift is None else shift]
+        tactic = tactic if self.at.ship.build.reach >= 0 else ""
+        course = choose_move(self.battle, self.ship, self.wanted, self.target, tactic)
+        if course is None:
+            if self._can_hold() and not quarry.is_threatened(self.battle, self.ship, self.near):
+                return self._give(offers.TRACTOR, "close", "normal")
+            return self._give(offers.END, choice.order, None)
         verb, to = course
-        if verb == offers.CLOSE:
-            fighting = not under_guard and self._may_fire_after_closing()
-            return self._give(verb, self.apart - 1, fighting=fighting)
-        if verb == offers.OPEN:
-            return self._give(verb, self.apart + 1, fighting=False)
-        assert to is not None
-        in_reach = any(band(to, enemy.at) <= _reach(self.ship) for enemy in self.enemies)
-        order = self._give(verb, self.apart, fighting=in_reach and not under_guard)
-        return replace(order, to=to)
+        if to is not None and not self.begun and self._fires_from(to):
+            stance = "normal"
+        return replace(self._give(verb, choice.order, stance), to=to)
+
+    def _fires_from(self, to: tuple[int, int]) -> bool:
+        """Whether it will want to fire from a hex on its way to an area."""
+        at = replace(self.at, band=band(to, self.target.at))
+        if at.band > at.ship.build.reach or not quarry.can_hurt(at.ship, at.other):
+            return False
+        if self.wanted.rush and quarry.is_threatened(self.battle, self.ship, self.near):
+            return False
+        return ranging.on_station(at, self.temper).fire
+
+    def _has_a_shot_after_closing(self) -> bool:
+        battle, ship, target = self.battle, self.ship, self.target
+        if not has_located(ship, target) or attacks.why_cannot_fire(battle, ship, "guns"):
+            return False
+        if len(self.enemies) == 1 and not battle.zones:
+            return True
+        to, chance = close_on(battle, ship, target), 1.0
+        beyond = band(to, target.at) > self.at.ship.build.reach
+        if beyond or terrain.planet_between(battle, to, target.at):
+            return False
+        for other in movement.opposers(battle, ship, to):
+            if other.id != target.id:  # `ranging` has counted that one
+                outcome = movement.pursuit_result(battle, ship.id, other.id)
+                roll = movement.question(battle, ship, other)
+                chance *= roll.p if outcome is None else outcome == WIN
+        return chance >= LONG_ODDS or not quarry.is_threatened(battle, ship, self.near)
+
+    def _get_away(self) -> Order:
+        if not offers.why_cannot_leave(self.battle, self.ship, self.enemies):
+            return self._give(offers.LEAVE, "flee", None)
+        verb, to = choose_move(self.battle, self.ship, FLEE, self.target) or (offers.END, None)
+        return replace(self._give(verb, "flee", None), to=to)
+
+    def _order_at_rest(self) -> StandingOrder:
+        """For when it makes no more moves in this turn."""
+        at = self.at
+        if at.band > at.other.build.reach:
+            return "hold"
+        return "open" if at.ship.build.reach > at.other.build.reach else "close"
+
+    # Firing
+
+    def _can_fire(self, weapon: Weapon) -> bool:
+        return weapon in rolls.weapons_carried(self.spec) and not attacks.why_not(
+            self.battle, self.ship, self.target, weapon
+        )
+
+    def _can_hold(self) -> bool:
+        return self._can_fire("tractor") and tractors.engines(self.battle, self.target) > 0
+
+    def _salvo(self, exposure: float, closing: bool = False) -> gunner.Salvo:
+        at, ship = self.at, self.ship
+        shots = attacks.shots_left(ship) if closing or self._can_fire("guns") else 0
+        megaweapon = at.ship.has_megaweapon and (closing or self._can_fire("megaweapon"))
+        if megaweapon:
+            shots = min(shots, self.spec.gunners - ship.state.turn.gunners - 1)
+        far = at.band - closing > at.ship.build.reach and shots > 0
+        me, haste = replace(at.ship, far=far), _HASTE if at.covered else 0.0
+        shots, exposure = shots * me.build.craft, round(exposure * 4) / 4
+        salvo = gunner.Salvo(me, at.other, at.lasting, shots, megaweapon, exposure, haste)
+        return salvo if self.begun else gunner.best_stance(salvo)
+
+    def _attack(self, exposure: float) -> Order | None:
+        """A salvo, which the megaweapon opens."""
+        if not self._can_fire("guns"):
+            return None
+        salvo, order = self._salvo(exposure), self._order_at_rest()
+        stance, spare = salvo.ship.stance, self.spec.gunners - self.ship.state.turn.gunners
+        aim = self._at_a_runner(salvo) or gunner.next_shot(salvo).aim
+        if salvo.megaweapon:
+            return self._give(offers.MEGAWEAPON, order, stance, aim)
+        if spare > self.spec.weapons and self._can_hold():
+            return self._give(offers.TRACTOR, order, stance)
+        verb = (
+            offers.ONE_SHOT
+            if aim != "hull" and attacks.shots_left(self.ship) > 1
+            else offers.FIRE_ALL
+        )
+        return self._give(verb, order, stance, aim)
+
+    def _at_a_runner(self, salvo: gunner.Salvo) -> Aim | None:
+        """The Engines, if the target is likely to outlive this salvo and then get out of reach."""
+        at, target = self.at, self.target
+        runs = target.state.order == "flee" and at.band == at.ship.build.reach and at.other.mobile
+        if not runs or movement.question(self.battle, target, self.ship).p < 1 - LONG_ODDS:
+            return None
+        beaten = exchange.hull_fire(salvo.ship, at.other, salvo.shots)[-1][0]
+        return "engines" if beaten < LONG_ODDS else None
+
+    def _sniping(self) -> Order | None:
+        """The megaweapon alone, from where nothing can answer, unless it is worth more later."""
+        at = self.at
+        if not self._can_fire("megaweapon") or ranging.exposure(at, at.band, at.chase):
+            return None
+        hit = 1 - shot(at.ship, at.other, "megaweapon")[0]
+        for_later = self.mobile and not self.wanted.destination and at.order != "flee"
+        if hit < LONG_ODDS / 2 or (for_later and ranging.keeps_megaweapon(at, self.temper, hit)):
+            return None
+        return self._give(offers.MEGAWEAPON, self._order_at_rest(), "normal", "hull")
 
     def _shot_in_passing(self) -> Order | None:
-        """At another enemy, when its move will not bring the one that it is after into reach."""
-        ship, target = self.ship, self.target
-        closes = self.mobile and not self.wanted.destination and self.apart <= _reach(ship) + 1
-        if closes or not (self.wanted.quarry or self.wanted.destination):
+        """At another enemy, when the one that it is after is out of reach."""
+        battle, ship, target, at = self.battle, self.ship, self.target, self.at
+        reach, wanted = at.ship.build.reach, self.wanted
+        closes = self.mobile and not wanted.destination and at.band <= reach + 1
+        if not self.begun and (closes or not (wanted.quarry or wanted.destination)):
             return None
-        near = [
+        others = [
             enemy
-            for enemy in self.enemies
-            if band(ship.at, enemy.at) <= _reach(ship) and not self._is_behind_a_planet(enemy)
+            for enemy in self.near
+            if enemy is not target
+            and band(ship.at, enemy.at) <= reach
+            and not quarry.is_behind_a_planet(battle, ship, enemy)
         ]
-        if not near:
+        if not others:
             return None
-        self._aim_at(near)
+        self._aim_at(others)
         self.quarry = target.id
-        attack = self._attack()
+        fires = self.begun or ranging.on_station(self.at, "stand").fire
+        attack = self._attack(1.0) if fires else None
         self._aim_at([target])
         self.quarry = NOBODY
         return attack
 
-    def _can_fire(self, weapon: Weapon, target: Ship) -> bool:
-        return weapon in rolls.weapons_carried(self.spec) and not attacks.why_not(
-            self.battle, self.ship, target, weapon
-        )
-
-    def _can_hold(self) -> bool:
-        engines = tractors.engines(self.battle, self.target)
-        return engines > 0 and self._can_fire("tractor", self.target)
-
-    def _attack(self) -> Order | None:
-        ship, target = self.ship, self.target
-        them = outlook(target)
-        if self._can_fire("megaweapon", target):
-            chance = per_shot(self.me, them, self.rulings, "megaweapon")
-            best = per_shot(
-                once_recovered(self.me), once_recovered(them), self.rulings, "megaweapon"
-            )
-            if chance >= best / 4:
-                return self._give(
-                    offers.MEGAWEAPON, self.apart, fighting=True, aim=self._aim("megaweapon", 1)
-                )
-        if not self._can_fire("guns", target):
-            return None
-        free = self.mobile and not self.wanted.destination
-        if self.apart == _reach(ship) + 1 and free and not ship.state.turn.gunners:
-            return None  # one move takes the penalty die away
-        if self._can_hold() and self.spec.gunners - ship.state.turn.gunners > self.spec.weapons:
-            return self._give(offers.TRACTOR, self.apart, fighting=True)
-        shots = attacks.shots_left(ship)
-        aim = self._aim("guns", shots)
-        verb = offers.ONE_SHOT if aim != "hull" and shots > 1 else offers.FIRE_ALL
-        return self._give(verb, self.apart, fighting=True, aim=aim)
-
-    def _aim(self, weapon: Weapon, shots: int) -> Aim:
-        battle, ship, target = self.battle, self.ship, self.target
-        silenced = any(
-            o.system == "weapons" and o.round > battle.round for o in target.state.outages
-        )
-        armed = not silenced and self.apart <= _reach(target) + 1
-        slips = (
-            target.state.order in ("open", "flee")
-            and self.apart == _reach(ship)
-            and tractors.engines(battle, target) > 0
-            and movement.question(battle, target, ship).p > 1 - LONG_ODDS
-        )
-        return best_aim(self.me, outlook(target), self.rulings, weapon, shots, armed, slips)
-
-    def _may_fire_after_closing(self) -> bool:
-        battle, ship, target = self.battle, self.ship, self.target
-        if self.apart - 1 > _reach(ship) or not has_located(ship, target):
-            return False
-        if attacks.why_cannot_fire(battle, ship, "guns"):
-            return False
-        to, chance = close_on(battle, ship, target), 1.0
-        if battle.zones and (
-            terrain.planet_between(battle, to, target.at) or band(to, target.at) > _reach(ship)
-        ):
-            return False
-        for other in movement.opposers(battle, ship, to):
-            outcome = movement.pursuit_result(battle, ship.id, other.id)
-            chance *= (
-                movement.question(battle, ship, other).p if outcome is None else outcome == WIN
-            )
-        return chance >= LONG_ODDS or self._incoming("normal") < HARMLESS
-
-    def _steps_back(self, fired: bool) -> bool:
-        """Out of the target's reach or towards that, if it can still fire next turn."""
-        mine, theirs = _reach(self.ship), _reach(self.target)
-        if self.apart > theirs or self._incoming("normal") < HARMLESS:
-            return False
-        if mine > theirs:
-            return True
-        return (
-            fired and self.apart == mine == theirs and self.target.state.order in ("close", "none")
-        )
-
-    def _get_away(self) -> Order:
-        if not offers.why_cannot_leave(self.battle, self.ship, self.enemies):
-            return self._give(offers.LEAVE, None, fighting=False)
-        verb, to = choose_move(self.battle, self.ship, FLEE, self.target) or (offers.END, None)
-        return replace(self._give(verb, None, fighting=False), to=to)
-
-    def _incoming(self, stance: Stance) -> float:
-        me = outlook(self.ship, stance)
-        return sum([firepower(threat, me, self.rulings) for threat in self.threats])
-
-    def _fighting_stance(self) -> Stance:
-        """Shields, if they spare a greater share of damage than they cost, and it still hurts."""
-        them = outlook(self.target)
-        stances = [outlook(self.ship, stance) for stance in ("normal", "shields")]
-        if self.me.clouded:
-            stances = [me._replace(clouded=True) for me in stances]
-        dealt, shielded = (min(left(them), firepower(me, them, self.rulings)) for me in stances)
-        if shielded < dealt / 2 or shielded < LONG_ODDS:
-            return "normal"
-        taken = self._incoming("normal")
-        pays = taken >= HARMLESS and shielded * taken > dealt * self._incoming("shields")
-        return "shields" if pays else "normal"
-
-    def _standing_order(self, apart: int | None) -> StandingOrder:
-        """For the band at which it expects to be, or None if it is getting away."""
-        if apart is None or self.wanted.flee:
-            return "flee"
-        if self.wanted.destination:
-            return order_on_the_way(self.ship, self.enemies, self.wanted)
-        if self.quarry != NOBODY:
-            return "close"
-        mine, theirs = _reach(self.ship), _reach(self.target)
-        if apart <= mine:
-            if mine <= theirs:
-                return "close"
-            return "hold" if apart > theirs else "open"
-        backing_off = apart > self.apart
-        return "hold" if backing_off else "close"
-
     def _give(
-        self, verb: str, apart: int | None, *, fighting: bool, aim: Aim | None = None
+        self, verb: str, order: StandingOrder, stance: Stance | None, aim: Aim | None = None
     ) -> Order:
-        order = self._standing_order(apart)
+        """With no stance, it goes on guard if it still may."""
+        wanted = self.wanted
+        if wanted.flee:
+            order = "flee"
+        elif wanted.destination and order != "flee":
+            order = order_on_the_way(self.ship, self.enemies, wanted)
+        elif self.quarry != NOBODY:
+            order = "close"
         picks: dict[str, Any] = {"order": order}
         if len(self.enemies) > 1 and order in movement.ORDERS_AT_ONE:
             picks["quarry"] = self.quarry
         if aim:
             picks["aim"] = aim
-        if not self.ship.state.turn.begun:
-            guard = settings.possible_stance(self.battle, self.ship, "both")
-            picks["stance"] = self._fighting_stance() if fighting else guard
+        if not self.begun:
+            picks["stance"] = stance or settings.possible_stance(self.battle, self.ship, "both")
             if self.spec.camouflage:
-                picks["camouflage"] = not fighting
+                awaits = self.temper != "press" and verb == offers.END and order != "flee"
+                picks["camouflage"] = not (stance or (awaits and self.battle.round > HIDES_FOR))
         return Order(verb, self.target.id, picks=Table(picks))

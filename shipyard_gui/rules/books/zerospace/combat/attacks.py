@@ -14,18 +14,17 @@ from shipyard_gui.rules.values import ShipId, Table
 from ..design.spec import spec_of
 from ..state import Aim, Battle, Count, Ship
 from . import rolls, systems, tractors
-from .camouflage import has_located, is_hiding
-from .condition import Condition, condition_of
+from .camouflage import enemies_in_sight, has_located, is_hiding
+from .condition import Condition, condition_of, for_a_roll
 from .damage import lose_integrity
 from .ending import check_ending
 from .initiative import make_aware
-from .ranges import BAND_NAMES, NO_REACH, OUT_OF_CONTACT, REMOTE, band, reach
+from .ranges import BAND_NAMES, NO_REACH, OUT_OF_CONTACT, REMOTE, band, reach, span
 from .rolls import Weapon
 
 RECHARGE = 10  # rounds
 
 
-@lru_cache(maxsize=4096)
 def weapon_reach(now: Condition, weapon: Weapon, rulings: Table) -> int:
     """The farthest band that it reaches with no penalty, as things stand."""
     if not now.spec.gunners:
@@ -50,6 +49,13 @@ def in_reach(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> bool:
     if battle.zones and terrain.planet_between(battle, ship.at, target.at):
         return False
     return band(ship.at, target.at) <= farthest(condition_of(ship), weapon, battle.rulings)
+
+
+def near_enough(battle: Battle, ship: Ship, weapon: Weapon) -> list[Ship]:
+    """The enemies in sight that are within a weapon's reach."""
+    enemies = enemies_in_sight(battle, ship)
+    limit = span(farthest(condition_of(ship), weapon, battle.rulings))[1]
+    return [e for e, apart in zip(enemies, ship.distances(enemies), strict=True) if apart <= limit]
 
 
 def shots_left(ship: Ship) -> int:
@@ -107,13 +113,13 @@ def why_not(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> str:
 def question(
     battle: Battle, ship: Ship, target: Ship, weapon: Weapon, gunner: int = 0, aim: Aim = "hull"
 ) -> Contest:
-    rulings, attacker = battle.rulings, condition_of(ship)
+    rulings, attacker = battle.rulings, for_a_roll(ship)
     if battle.zones and terrain.nebula_between(battle, ship.at, target.at):
         attacker = attacker._replace(clouded=True)
     far = rulings["beyond_reach"] and (
         weapon != "tractor" and band(ship.at, target.at) > weapon_reach(attacker, weapon, rulings)
     )
-    return rolls.attack(attacker, condition_of(target), rulings, weapon, gunner, far, aim != "hull")
+    return rolls.attack(attacker, for_a_roll(target), rulings, weapon, gunner, far, aim != "hull")
 
 
 class Shot(Step, frozen=True, tag="shot"):

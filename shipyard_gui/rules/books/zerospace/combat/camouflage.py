@@ -1,5 +1,7 @@
 """Camouflage fields, and whom a ship can see (ZS-33, ZS-34)."""
 
+from operator import attrgetter
+
 from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.dice.sources import Dice
@@ -10,6 +12,8 @@ from ..state import Battle, Ship
 from . import rolls
 from .condition import condition_of
 
+_CAMOUFLAGED = attrgetter("state.camouflaged")
+
 
 def is_hiding(ship: Ship) -> bool:
     """Whether its field is up and working."""
@@ -18,13 +22,14 @@ def is_hiding(ship: Ship) -> bool:
 
 def unseen(battle: Battle, side: int) -> frozenset[int]:
     """A side sees a hider while the last sweep of any of its or its allies' ships found it."""
+    if not (hiders := battle.where(_CAMOUFLAGED)):
+        return frozenset()
     ships, allies = battle.ships, battle.allies(side)
     return frozenset(
         [
             ship.id
-            for ship in ships
-            if ship.state.camouflaged
-            and ship.side not in allies
+            for ship in hiders
+            if ship.side not in allies
             and is_hiding(ship)
             and not any(ships[i].side in allies and not ships[i].out for i in ship.state.found_by)
         ]
@@ -48,7 +53,9 @@ def sweeps(battle: Battle, ship: Ship) -> list[Step]:
     if ship.hidden:
         return []
     return [
-        Seek(ship.id, e.id) for e in battle.enemies(ship) if e.state.camouflaged and is_hiding(e)
+        Seek(ship.id, other.id)
+        for other in battle.where(_CAMOUFLAGED)
+        if is_hiding(other) and not other.hidden and battle.hostile(ship, other)
     ]
 
 

@@ -7,7 +7,7 @@ from shipyard_gui.rules.dice.questions import Modifier
 
 from ..design.crew import POSTS, Person
 from ..design.spec import Spec, spec_of
-from ..state import Ship, State, System
+from ..state import Outage, Ship, State, System
 
 
 class Condition(NamedTuple):
@@ -29,6 +29,26 @@ class Condition(NamedTuple):
 
 def condition_of(ship: Ship) -> Condition:
     return Condition(ship.id, spec_of(ship.design), ship.state)
+
+
+@lru_cache(maxsize=4096)
+def _timeless(outages: tuple[Outage, ...]) -> tuple[Outage, ...]:
+    return tuple([Outage(outage.system, 0) for outage in outages])
+
+
+def for_a_roll(ship: Ship) -> Condition:
+    """Without what no roll depends on, such as its orders, so that its rolls are made up once."""
+    now = ship.state
+    state = State(
+        now.lost,
+        outages=now.outages and _timeless(now.outages),
+        dead=now.dead,
+        trapped=now.trapped,
+        surprised=now.surprised,
+        blind=now.blind,
+        stance=now.stance,
+    )
+    return Condition(ship.id, spec_of(ship.design), state)
 
 
 def badly_damaged_at(spec: Spec) -> int:

@@ -9,11 +9,14 @@ from . import tractors
 from .damage import integrity_left, with_lost
 
 
+def _is_a_wreck_brought_in(ship: Ship) -> bool:
+    return not ship.out and ship.state.lost > 0 and not integrity_left(ship)
+
+
 def check_ending(battle: Battle, log: Scribe) -> Battle:
     """Drop the holds that have failed, and end the battle if it is won."""
-    for ship in battle.ships:
-        if not ship.out and not integrity_left(ship):  # a wreck that the GM has brought in
-            battle = battle.put(with_lost(ship, ship.state.lost))
+    for ship in battle.where(_is_a_wreck_brought_in):
+        battle = battle.put(with_lost(ship, ship.state.lost))
     return end_if_won(tractors.drop_failed_holds(battle, log))
 
 

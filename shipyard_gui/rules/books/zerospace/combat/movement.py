@@ -13,9 +13,9 @@ from shipyard_gui.rules.hexes import Hex, distance
 from shipyard_gui.rules.values import ShipId
 from shipyard_gui.rules.zones import Path
 
-from ..state import Battle, Chase, Shared, Ship
+from ..state import Battle, Chase, Shared, Ship, StandingOrder
 from . import rolls, tractors
-from .condition import condition_of
+from .condition import for_a_roll
 from .ending import check_ending
 from .ranges import OUT_OF_CONTACT, band, range_words
 
@@ -55,13 +55,13 @@ def away(battle: Battle, ship: Ship, enemies: list[Ship], chief: Ship | None = N
     Among terrain, asteroids count against a move, and a planet that hides it counts for it.
     """
     start = ship.at
-    near = sorted([enemy.at for enemy in enemies], key=lambda at: distance(start, at))
-    del near[_NEAR_ENOUGH_TO_MATTER:]
+    near = [enemy.at for enemy in ship.nearest_few(enemies, _NEAR_ENOUGH_TO_MATTER)]
+    near.sort(key=lambda at: distance(start, at))
 
     def safety(to: Hex) -> tuple[int, int, int]:
         gaps = [(to[0] - q, to[1] - r) for q, r in near]
         straightness = sum([q * q + q * r + r * r for q, r in gaps])
-        nearest = min([distance(to, at) for at in near])
+        nearest = min(hexes.distances(to, near))
         return distance(to, chief.at) if chief else 0, nearest, straightness
 
     if terrain.is_open(battle, start, SPEED):
@@ -90,28 +90,37 @@ def pursuit_result(battle: Battle, ship: int, other: int) -> int | None:
     return None
 
 
-def _resists(battle: Battle, other: Ship, mover: Ship, shift: int) -> bool:
-    state, own, its = other.state, identity(battle, other.id), identity(battle, mover.id)
-    for chase in battle.shared.chases:
-        holds = chase.outcome != LOSE or chase.gained
-        if holds and chase.mover == own and chase.other == its:
-            return True
-    if state.order == "flee":
-        return shift < 0
-    if state.order == "none" or identity(battle, state.ordered_at) != its:
-        return False
-    return state.order == "hold" or (shift > 0) == (state.order == "close")
+def _holding(battle: Battle, mover: Ship) -> set[int]:
+    """The ships that have moved and not lost to it in this round, and so hold the range to it."""
+    its = identity(battle, mover.id)
+    return {
+        chase.mover
+        for chase in battle.shared.chases
+        if chase.other == its and (chase.outcome != LOSE or chase.gained)
+    }
+
+
+def _is_against(order: StandingOrder, shift: int) -> bool:
+    return order == "hold" or order in (("close",) if shift > 0 else ("open", "flee"))
 
 
 def opposers(battle: Battle, ship: Ship, to: Hex) -> list[Ship]:
     """The enemies whose order a move goes against, and that are able to resist it."""
     if ship.hidden:
         return []
-    resisting = [
+    holding = [battle.ships[each] for each in _holding(battle, ship)]
+    holders = {craft.id for each in holding for craft in wings.craft_of(battle, each)}
+    ours = {craft.id for craft in wings.craft_of(battle, ship)}
+    concerned = [
         other
         for other in battle.enemies(ship)
+        if other.id in holders or other.state.order == "flee" or other.state.ordered_at in ours
+    ]
+    resisting = [
+        other
+        for other in concerned
         if (shift := band(to, other.at) - band(ship.at, other.at))
-        and _resists(battle, other, ship, shift)
+        and (other.id in holders or _is_against(other.state.order, shift))
         and other.state.aware
         and tractors.engines(battle, other)
         and (not battle.zones or _shadowing(battle, other, ship.at, to))
@@ -126,7 +135,7 @@ def _shadowing(battle: Battle, other: Ship, start: Hex, to: Hex) -> Path:
 
 def question(battle: Battle, ship: Ship, other: Ship) -> Contest:
     mine, theirs = tractors.drag(battle, ship), tractors.drag(battle, other)
-    return rolls.chase(condition_of(ship), mine, condition_of(other), theirs)
+    return rolls.chase(for_a_roll(ship), mine, for_a_roll(other), theirs)
 
 
 def _place(battle: Battle, ship: Ship, path: Path, ways: Ways) -> Battle:

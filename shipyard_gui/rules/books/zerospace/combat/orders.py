@@ -40,7 +40,7 @@ class Act(Decision, frozen=True, tag="act"):
             not attacks.why_cannot_target(battle, ship, enemy, weapon)
             for weapon in rolls.weapons_carried(spec_of(ship.design))
             if not attacks.why_cannot_fire(battle, ship, weapon)
-            for enemy in enemies_in_sight(battle, ship)
+            for enemy in attacks.near_enough(battle, ship, weapon)
         )
 
     def menu(self, battle: Battle, draft: Order) -> Menu:

@@ -104,6 +104,7 @@ def at_a_person(now: Condition) -> Roll:
     return replace(roll, label="Shot at a person", modifiers=modifiers, rule="ZS-23")
 
 
+@lru_cache(maxsize=8192)
 def defence(now: Condition, rulings: Table, attacker: Spec | None = None) -> Roll:
     """Against an attacker or, with none, against the environment."""
     state = now.state
@@ -169,8 +170,10 @@ def difficulty(value: int, name: str = "DV") -> Roll:
     return Roll("Difficulty", OTHER, NOBODY, TWO_D6, ((name, value),))
 
 
-def _margin_rows(most: int) -> Rows:
-    """ZS-04: the outcome is the damage, up to all that the target can take."""
+def damage_rows(rulings: Table, most: int) -> Rows:
+    """The outcome is the damage: under ZS-04, up to all that the target can take."""
+    if not rulings["margin_of_success"]:
+        return TIES_HIT
     names = ("miss", *(f"hit for {damage}" for damage in range(1, most + 1)))
     return Rows(tuple(range(0, most * MARGIN_STEP, MARGIN_STEP)), names)
 
@@ -187,8 +190,8 @@ def attack(
 ) -> Contest:
     """One attack roll. Unless it is aimed or a tractor's, its outcome is the Integrity lost."""
     rows = _LOCKED if weapon == "tractor" else TIES_HIT
-    if rulings["margin_of_success"] and weapon != "tractor" and not aimed:
-        rows = _margin_rows(target.spec.integrity)
+    if weapon != "tractor" and not aimed:
+        rows = damage_rows(rulings, target.spec.integrity)
     roll = replace(offence(ship, weapon, gunner, far), target=target.id)
     return Contest(roll, defence(target, rulings, ship.spec), rows)
 

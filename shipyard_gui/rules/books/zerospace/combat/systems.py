@@ -1,6 +1,7 @@
 """Aiming at a system, what a hit there does, and how long it lasts (ZS-29 to ZS-32)."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -38,6 +39,7 @@ SYSTEMS: dict[System, Row] = {
     "environment": Row(12, "Environmental", "Bad air", "−1 die for all who breathe†"),
 }
 LEEWAY = 2
+HAS_OUTAGES = attrgetter("state.outages")
 _MOST_NAMED = 4
 _EXTENDED = frozenset({"defenses", "computer", "equipment", "sensors", "engines", "weapons"})
 
@@ -71,15 +73,16 @@ def in_order(outages: list[Outage]) -> tuple[Outage, ...]:
 
 def _with_outage(battle: Battle, state: State, new: Outage) -> State:
     def ends(outage: Outage) -> tuple[int, int]:
-        order = (*battle.order, outage.after)
-        return outage.round, order.index(outage.after)
+        order = battle.order
+        return outage.round, order.index(outage.after) if outage.after in order else len(order)
 
     outages = state.outages
     if new.system == "engineering":
         outages = tuple(
             replace(o, round=o.round + 1) if o.system in _EXTENDED else o for o in outages
         )
-    last = max([new, *(outage for outage in outages if outage.system == new.system)], key=ends)
+    earlier = [outage for outage in outages if outage.system == new.system]
+    last = max([new, *earlier], key=ends) if earlier else new
     return replace(state, outages=in_order([last, *(o for o in outages if o.system != new.system)]))
 
 
@@ -139,14 +142,18 @@ def hit_system(battle: Battle, ship: Ship, system: System, attacker: int, log: S
 
 def end_outages(battle: Battle, after: int, log: Scribe) -> Battle:
     """End what lasts until this ship's place in the order or, for NOBODY, until the round's end."""
-    for ship in battle.ships:
-        if outages := ship.state.outages:
-            over = [o for o in outages if o.round <= battle.round and after in (o.after, NOBODY)]
-            if over:
-                battle = battle.put(
-                    ship.altered(outages=tuple(o for o in outages if o not in over))
-                )
-                if not ship.out:
-                    names = ", ".join(SYSTEMS[outage.system].label for outage in over)
-                    log.say("{} recovers: {} | ZS-31", ship, names)
+    due = [
+        ship.id
+        for ship in battle.where(HAS_OUTAGES)
+        for outage in ship.state.outages
+        if outage.round <= battle.round and (after == outage.after or after == NOBODY)
+    ]
+    for place in dict.fromkeys(due):
+        ship = battle.ships[place]
+        outages = ship.state.outages
+        over = [o for o in outages if o.round <= battle.round and after in (o.after, NOBODY)]
+        battle = battle.put(ship.altered(outages=tuple([o for o in outages if o not in over])))
+        if log.logs and not ship.out:
+            names = ", ".join(SYSTEMS[outage.system].label for outage in over)
+            log.say("{} recovers: {} | ZS-31", ship, names)
     return battle

@@ -1,5 +1,7 @@
 """Tractor holds, and what they leave of a ship's Engines (ZS-43, ZS-44, ZS-47)."""
 
+from operator import attrgetter
+
 from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.dice.sources import Scribe
 
@@ -7,6 +9,8 @@ from ..state import Battle, Ship
 from .camouflage import is_hiding
 from .condition import condition_of
 from .ranges import band, reach
+
+_HELD = attrgetter("state.held_by")
 
 
 def drag(battle: Battle, ship: Ship) -> int:
@@ -30,7 +34,7 @@ def why_stuck(battle: Battle, ship: Ship) -> str:
 
 
 def held_ship(battle: Battle, holder: Ship) -> Ship | None:
-    return next((ship for ship in battle.ships if holder.id in ship.state.held_by), None)
+    return next((ship for ship in battle.where(_HELD) if holder.id in ship.state.held_by), None)
 
 
 def can_hold(holder: Ship, ship: Ship) -> bool:
@@ -56,7 +60,7 @@ def lock_on(battle: Battle, holder: Ship, target: int) -> Battle:
 
 def drop_failed_holds(battle: Battle, log: Scribe) -> Battle:
     """Without the holds that can no longer be kept."""
-    for ship in battle.ships:
+    for ship in battle.where(_HELD):
         for holder in ship.state.held_by:
             cut = terrain.planet_between(battle, battle.ships[holder].at, ship.at)
             if cut or not can_hold(battle.ships[holder], ship):

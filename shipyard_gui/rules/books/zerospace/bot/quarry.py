@@ -1,0 +1,144 @@
+"""Which enemy a bot fights, and how the two of them stand."""
+
+from shipyard_gui.rules.battle import goals, terrain, wings
+from shipyard_gui.rules.battle.wants import Wants
+from shipyard_gui.rules.hexes import distance
+
+from ..combat import movement
+from ..combat.camouflage import has_located
+from ..combat.ranges import BAND_WIDTH, OUT_OF_CONTACT, band, reach
+from ..state import Battle, Ship, StandingOrder
+from .exchange import rate
+from .fighters import WHOLE, Fighter, Systems, fighter
+from .ranging import Position, Temper
+
+HARMLESS = 0.01  # Integrity a round that is not worth staying for, or guarding against
+PATIENCE = 10  # rounds for which it passes over a fair attack, to await the enemy's
+_WEIGHED = 8
+_NO_CONTACT = OUT_OF_CONTACT * BAND_WIDTH
+
+
+def worth_weighing(ship: Ship, enemies: list[Ship]) -> list[Ship]:
+    """In a fleet: the nearest, and the nearest that are off their guard."""
+    if len(enemies) <= _WEIGHED:
+        return enemies
+    near = ship.nearest_few(enemies, 6 * _WEIGHED)
+    exposed = ship.nearest_few([enemy for enemy in near if not enemy.state.evasive], _WEIGHED)
+    return list({each.id: each for each in ship.nearest_few(near, _WEIGHED) + exposed}.values())
+
+
+def _reach(ship: Ship) -> int:
+    return reach(ship.design.ratings.weapons)
+
+
+def _rested(ship: Fighter) -> Fighter:
+    return Fighter(ship.build, ship.lost)
+
+
+def can_hurt(ship: Fighter, target: Fighter) -> bool:
+    return rate(_rested(ship), _rested(target)) >= HARMLESS
+
+
+def is_threatened(battle: Battle, ship: Ship, enemies: list[Ship]) -> bool:
+    me = fighter(battle, ship)
+    return any(
+        band(ship.at, enemy.at) <= _reach(enemy) + 1 and can_hurt(fighter(battle, enemy), me)
+        for enemy in enemies
+    )
+
+
+def is_behind_a_planet(battle: Battle, ship: Ship, enemy: Ship) -> bool:
+    return bool(battle.zones) and terrain.planet_between(battle, ship.at, enemy.at) is not None
+
+
+def _is_clouded(battle: Battle, ship: Ship, enemy: Ship) -> bool:
+    """Whether a nebula lies between it and an enemy within its reach."""
+    near = bool(battle.zones) and band(ship.at, enemy.at) <= _reach(ship)
+    return near and terrain.nebula_between(battle, ship.at, enemy.at)
+
+
+def best(battle: Battle, ship: Ship, enemies: list[Ship], mobile: bool) -> Ship:
+    """One that it can hurt, soon; then the one whose guns are silenced for the least fire."""
+    if len(enemies) == 1:
+        return enemies[0]
+    guns, clear = _reach(ship), fighter(battle, ship)
+
+    def appeal(enemy: Ship) -> tuple[bool, int, float, int]:
+        them, beyond = fighter(battle, enemy), band(ship.at, enemy.at) - guns
+        me = _rested(fighter(battle, ship, True) if _is_clouded(battle, ship, enemy) else clear)
+        moves = max(0, beyond - mobile) + is_behind_a_planet(battle, ship, enemy)
+        worth = (rate(_rested(them), me) + 0.1) * rate(me, them) / them.left
+        soon = -moves if has_located(ship, enemy) else -moves - 1
+        worth *= 0.5 if beyond > 0 else 1
+        return can_hurt(me, them), soon, worth, -distance(ship.at, enemy.at)
+
+    return max(enemies, key=appeal)
+
+
+def _order_about(battle: Battle, enemy: Ship, ship: Ship) -> StandingOrder:
+    state = enemy.state
+    about = wings.identity(battle, state.ordered_at) == wings.identity(battle, ship.id)
+    resists = state.aware and (about or state.order == "flee")
+    return state.order if resists else "none"
+
+
+def _lasting(battle: Battle, ship: Ship, target: Ship, first: bool) -> Systems:
+    """The target's systems that will be down in its next turn."""
+    order = battle.order
+    turn = battle.round + (not first), order.index(target.id)
+    return frozenset(
+        [
+            outage.system
+            for outage in target.state.outages
+            if (outage.round, order.index(outage.after) if outage.after in order else len(order))
+            >= turn
+        ]
+    )
+
+
+def _can_fire_on(ships: list[Ship], target: Ship, besides: Ship) -> bool:
+    pairs = zip(ships, target.distances(ships), strict=True)
+    near = [(ship, apart // BAND_WIDTH) for ship, apart in pairs if apart < _NO_CONTACT]
+    return any(apart <= _reach(ship) and ship.id != besides.id for ship, apart in near)
+
+
+def position(battle: Battle, ship: Ship, target: Ship, enemies: list[Ship]) -> Position:
+    order = battle.order
+    first = order.index(ship.id) < order.index(target.id)
+    them = fighter(battle, target, _is_clouded(battle, target, ship))
+    lasting = them.down & _lasting(battle, ship, target, first) if them.down else WHOLE
+    crowd = len(battle.ships) > 2
+    return Position(
+        fighter(battle, ship, _is_clouded(battle, ship, target)),
+        them,
+        band(ship.at, target.at),
+        _order_about(battle, target, ship),
+        first,
+        movement.pursuit_result(battle, ship.id, target.id),
+        lasting,
+        crowd and _can_fire_on(enemies, ship, target),
+        crowd and _can_fire_on(battle.enemies(target), target, ship),
+    )
+
+
+def _has_the_initiative(battle: Battle, ship: Ship, target: Ship) -> bool:
+    """Whether a ship of its side comes before all of the target's in the order."""
+    ours, theirs = battle.allies(ship.side), battle.allies(target.side)
+    for each in battle.order:
+        other = battle.ships[each]
+        if not other.out and (other.side in ours or other.side in theirs):
+            return other.side in ours
+    return False
+
+
+def temper(battle: Battle, ship: Ship, target: Ship, wanted: Wants) -> Temper:
+    """Somebody must break a standoff: the side that lost the initiative, or that cannot wait."""
+    urgent = wanted.quarry or any(
+        goal.round and goal.kind in goals.AGAINST_ENEMIES for goal in battle.goals
+    )
+    stays_away = target.nerve or not target.design.ratings.engines or not target.state.aware
+    if urgent or stays_away or wanted.flee or not _has_the_initiative(battle, ship, target):
+        return "press"
+    if len(battle.ships) > 2 and len(battle.enemies(target)) >= 2 * len(battle.enemies(ship)):
+        return "press"
+    return "await" if battle.round <= PATIENCE else "stand"
