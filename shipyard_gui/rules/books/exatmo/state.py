@@ -1,5 +1,6 @@
 """What Exatmo keeps for each ship and for the battle."""
 
+from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
@@ -25,6 +26,10 @@ Move = Literal["hold", "pursue", "orbit", "run", "dive", "jump"]
 Launch = Literal["either", "missiles", "mines", "hold"]
 Closing = Literal["ramming", "boarding"]
 Bridge = Literal["held", "surrendered", "captured", "destroyed"]
+
+# Tests for `Battle.where`.
+GRAPPLING, HELD, CLOAKED = map(attrgetter, ("state.grapple", "state.held", "state.cloaked"))
+_GRIPPED = attrgetter("state.grapple.target")
 
 ESCAPES = frozenset({"run", "dive", "jump"})
 
@@ -95,7 +100,7 @@ class State(Frozen, frozen=True, dict=True):
     # Answers that a state keeps in its `__dict__`, each with the design that it was worked out
     # for. They are not saved, compared or copied. An `lru_cache` would hash every new state.
     kept_condition: ClassVar[tuple[Design, Any] | None] = None
-    kept_size: ClassVar[tuple[Design, Any] | None] = None
+    kept_size: ClassVar[Any] = None
 
     ar: Annotated[int, Meta(ge=AR_FLOOR, le=MOST_AR)]
     fuel: Count  # days
@@ -209,9 +214,11 @@ def in_sight(battle: Battle, ship: Ship, other: Ship) -> bool:
 
 def is_attached(battle: Battle, ship: Ship) -> bool:
     """Whether it grips another ship, or is gripped."""
-    if ship.state.grapple:
-        return True
-    return any(grips(other, ship) for other in battle.ships if other.state.grapple)
+    return bool(ship.state.grapple) or is_gripped(battle, ship)
+
+
+def is_gripped(battle: Battle, ship: Ship) -> bool:
+    return ship.id in map(_GRIPPED, battle.where(GRAPPLING))
 
 
 def grips(ship: Ship, other: Ship) -> bool:

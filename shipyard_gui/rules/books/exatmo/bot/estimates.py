@@ -22,16 +22,18 @@ from ..combat.ending import soundness
 from ..combat.rolls import bare_attack, lookout_roll
 from ..combat.salvo import gunnery
 from ..design.catalogue import MINI_MISSILES, MISSILES, NAVAL, TYPES, WEAPONS, WeaponKey
-from ..design.spec import spec_of
 from ..design.systems import ATTACK_ECM, DEFENSIVE_ECM, portion
 from ..state import Mode, Ship
 
 ROLLS_TO_WIN = 45  # about how many damage rolls defeat a whole ship
 ROLLS_ON_SHIELDS = 8
+PAST_SHIELDS = 1.2  # the worth of a hit that raised shields cannot absorb
+AR_STEP = 20  # Hull AR is judged to the nearest such step
 DECISIVENESS = 2.5  # how surely the faster side wins a race
 TRICKLE = 0.05  # keeps the ratio of two rates finite
 FIRST_SEEN: tuple[Mode, ...] = ("defence", "assist")  # expected of a ship that has shown nothing
 
+_WAYS = {system: (gun,) for system, gun in GUNS.items()} | LAUNCHERS
 _ARMS_AND_ECM = attrgetter(*TYPES, *ATTACK_ECM, *DEFENSIVE_ECM)
 
 
@@ -53,26 +55,45 @@ def _rolls(weapon: WeaponKey, margin: int) -> float:
     return sum(worth[outcome] * n for outcome, n in zip(outcomes, ways, strict=True)) / sum(ways)
 
 
+Shots = tuple[WeaponKey, float, int]  # one way to fire a system: so many, with this gunnery bonus
+
+
 class Battery:
-    """Each weapon that a ship fires in a turn, with its shots and its gunnery bonus."""
+    """What a ship fires in a turn: for each system, the ways in which it can."""
 
     __slots__ = ("guns",)
 
-    def __init__(self, guns: tuple[tuple[WeaponKey, float, int], ...]) -> None:
+    def __init__(self, guns: tuple[tuple[Shots, ...], ...]) -> None:
         self.guns = guns
 
 
 _battery = lru_cache(maxsize=4096)(Battery)  # equal batteries are one object, and a cheap key
 
 
+def _earned(shots: Shots, ar: int, ecm: int) -> float:
+    weapon, count, bonus = shots
+    margin = ar - bonus + (0 if WEAPONS[weapon].spotted_on else ecm)
+    return count * _rolls(weapon, margin)
+
+
 @lru_cache(maxsize=32768)
 def rate(battery: Battery, ar: int, ecm: int) -> float:
     """Damage rolls a turn on this Hull AR. `ecm` is the defence less the assist."""
     total = TRICKLE
-    for weapon, count, bonus in battery.guns:
-        margin = ar - bonus + (0 if WEAPONS[weapon].spotted_on else ecm)
-        total += count * _rolls(weapon, margin)
+    for ways in battery.guns:
+        total += max([_earned(shots, ar, ecm) for shots in ways])
     return total
+
+
+@lru_cache(maxsize=16384)
+def better_as_missiles(battery: Battery, ar: int, ecm: int, shielded: bool) -> tuple[str, ...]:
+    """The launchers that do more with missiles, even when their target is open to mines."""
+    edge = PAST_SHIELDS if shielded else 1
+    return tuple(
+        WEAPONS[ways[0][0]].system
+        for ways in battery.guns
+        if len(ways) > 1 and _earned(ways[0], ar, ecm) > edge * _earned(ways[1], ar, ecm)
+    )
 
 
 class Strength:
@@ -100,16 +121,11 @@ class Strength:
 _strength = lru_cache(maxsize=16384)(Strength)
 
 
-def strength(ship: Ship) -> Strength:
-    """With its ECM as last declared."""
-    state = ship.state
-    return _strength(condition_of(ship), _ARMS_AND_ECM(state.function), state.stance.ecm)
-
-
+@lru_cache(maxsize=16384)
 def batteries(
     ours: Strength, theirs: Strength, outrun: bool, rulings: Table
-) -> tuple[Battery, ...]:
-    """What it fires with its launchers on missiles, and then on mines."""
+) -> tuple[Battery, Battery]:
+    """What it fires from a distance, and what it can when its target is open to mines."""
     flight, watch = flight_time(ours.now, theirs.now), theirs.now.watch
     return _batteries(ours.firing, ours.arms, flight, watch, outrun, rulings)
 
@@ -122,38 +138,47 @@ def _batteries(
     watch: int,
     outrun: bool,
     rulings: Table,
-) -> tuple[Battery, ...]:
-    both = []
-    for mines in (False, True):
-        found = []
-        for system, function in zip(TYPES, arms, strict=True):
-            weapon = GUNS.get(system) or LAUNCHERS[system][mines]
-            count: float = system in ours.spec.arms and full_salvo(weapon, ours, function, rulings)
+) -> tuple[Battery, Battery]:
+    apart, close, added = [], [], modules.total(ours.spec.bonuses[ATTACK])
+    for system, function in zip(TYPES, arms, strict=True):
+        ways = []
+        for weapon in _WAYS[system] if system in ours.spec.arms else ():
+            count: float = full_salvo(weapon, ours, function, rulings)
             if weapon.spotted_on:
                 count *= 1 - lookout_roll(0, watch, "", weapon.spotted_on).p
             elif weapon is MISSILES:
                 count /= flight or 1
             if count and not (outrun and weapon is MINI_MISSILES):
-                bonus = gunnery(ours, weapon, rulings) + modules.total(ours.spec.bonuses[ATTACK])
-                found.append((weapon.key, count, bonus))
-        both.append(_battery(tuple(found)))
-    return tuple(both)
+                ways.append((weapon.key, count, gunnery(ours, weapon, rulings) + added))
+                if not weapon.spotted_on:
+                    apart.append(tuple(ways))
+        if ways:
+            close.append(tuple(ways))
+    return _battery(tuple(apart)), _battery(tuple(close))
 
 
-def stamina(ship: Ship) -> float:
-    """About how many more damage rolls it can take."""
-    spec, state = spec_of(ship.design), ship.state
-    shields = ROLLS_ON_SHIELDS * works(spec, state, "shields")
-    return 1 + ROLLS_TO_WIN * soundness(spec, state.function) + shields
+class Size:
+    """A ship as it stands, with its ECM as last declared."""
+
+    __slots__ = ("ar", "design", "screen", "stamina", "strength")
+
+    def __init__(self, ship: Ship) -> None:
+        state, now = ship.state, condition_of(ship)
+        self.design = ship.design
+        self.strength = _strength(now, _ARMS_AND_ECM(state.function), state.stance.ecm)
+        self.screen = self.strength.screen
+        self.ar = (state.ar + AR_STEP // 2) // AR_STEP * AR_STEP
+        # About how many more damage rolls it can take.
+        self.stamina = 1 + ROLLS_TO_WIN * soundness(now.spec, state.function)
+        if works(now.spec, state, "shields"):
+            self.stamina += ROLLS_ON_SHIELDS
 
 
-def size_up(ship: Ship) -> tuple[Strength, float]:
-    """Its strength and stamina. Friends and enemies all ask before it changes."""
-    kept = ship.state.kept_size
-    if kept and kept[0] is ship.design:
-        return kept[1]
-    size = strength(ship), stamina(ship)
-    ship.state.__dict__["kept_size"] = ship.design, size
+def size_up(ship: Ship) -> Size:
+    """Friends and enemies all ask before it changes."""
+    size: Size | None = ship.state.kept_size
+    if size is None or size.design is not ship.design:
+        size = ship.state.__dict__["kept_size"] = Size(ship)
     return size
 
 

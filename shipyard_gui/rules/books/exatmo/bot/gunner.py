@@ -1,0 +1,76 @@
+"""Which enemy a bot aims at."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import lru_cache
+from heapq import nsmallest
+from operator import attrgetter
+
+from shipyard_gui.rules.battle.wants import Wants
+from shipyard_gui.rules.values import NOBODY
+
+from ..combat.attacks import open_to_mines
+from ..combat.ending import health
+from ..state import Battle, Ship, grips
+from .estimates import rate, size_up
+from .race import guns, storming
+
+SQUADRON = 4  # ships that gang up on one enemy. More would waste their shots on a wreck
+MOST_TARGETS = 6  # of the enemy's ships, those that it weighs
+LOYALTY = 1.1  # another must be this much better than the ship that it aims at
+
+_ID = attrgetter("id")
+
+
+@lru_cache(maxsize=64)
+def _fighting_for(sides: frozenset[int]) -> Callable[[Ship], bool]:
+    return lambda ship: ship.side in sides and not ship.out
+
+
+def _its_share(battle: Battle, ship: Ship, enemies: list[Ship]) -> list[Ship]:
+    """A fleet fights in squadrons, among which the enemies are dealt out."""
+    if len(enemies) < 2:
+        return enemies
+    friends = battle.where(_fighting_for(battle.allies(ship.side)))
+    squadrons = min(len(enemies), -(-len(friends) // SQUADRON)) or 1
+    share = enemies[bisect_left(friends, ship.id, key=_ID) % squadrons :: squadrons]
+    return share if len(share) <= MOST_TARGETS else nsmallest(MOST_TARGETS, share, key=health)
+
+
+def _appeal(battle: Battle, ship: Ship, enemy: Ship) -> float:
+    """How fast it would silence how much fire."""
+    ours, theirs = size_up(ship), size_up(enemy)
+    battery = guns(battle, ship, ours, enemy, theirs)[open_to_mines(battle, ship, enemy)]
+    share = rate(battery, theirs.ar, theirs.screen.guard - ours.screen.assist) / theirs.stamina
+    attached = grips(enemy, ship) or grips(ship, enemy)
+    battery = guns(battle, enemy, theirs, ship, ours)[attached]
+    threat = 1 + rate(battery, ours.ar, ours.screen.guard - theirs.screen.assist)
+    if grapple := enemy.state.grapple:  # its boarders go down with it
+        boarded = battle.ships[grapple.target]
+        if boarded.side in battle.allies(ship.side) and not boarded.out:
+            threat += size_up(boarded).stamina * storming(enemy, boarded)
+    return share * threat * (LOYALTY if enemy.id == ship.state.stance.target else 1)
+
+
+def choose_target(battle: Battle, ship: Ship, wanted: Wants) -> tuple[Ship | None, list[Ship]]:
+    """Its target, and the enemies that it must beware of. `battle` has only those in sight.
+
+    Its quarry come before the rest, as do those who aim at its ward.
+    """
+    enemies = battle.enemies(ship)
+    if len(enemies) < 2:
+        return enemies[0] if enemies else None, enemies
+    first = []
+    if wanted.quarry:
+        first = [enemy for enemy in enemies if enemy.id in wanted.quarry]
+    elif wanted.ward != NOBODY:
+        first = [enemy for enemy in enemies if enemy.state.stance.target == wanted.ward]
+    facing = _its_share(battle, ship, enemies)
+    targets = {enemy.id: enemy for enemy in (_its_share(battle, ship, first) or facing)}
+    state = ship.state
+    for known in (state.stance.target, state.grapple.target if state.grapple else NOBODY):
+        pool = first or enemies
+        place = bisect_left(pool, known, key=_ID)
+        if place < len(pool) and pool[place].id == known:
+            targets[known] = pool[place]
+    return max(targets.values(), key=lambda enemy: _appeal(battle, ship, enemy)), facing

@@ -1,0 +1,211 @@
+"""Tricks to try on the Exatmo bot, and upgrades that must not make it lose."""
+
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.books.exatmo.combat.ecm import Defend, modes
+from shipyard_gui.rules.books.exatmo.combat.ending import health
+from shipyard_gui.rules.books.exatmo.combat.orders import Declare
+from shipyard_gui.rules.books.exatmo.combat.plans import controllable, unit_key
+from shipyard_gui.rules.books.exatmo.combat.ramming import FreeRam, SmashOrLash
+from shipyard_gui.rules.books.exatmo.design.spec import spec_of
+from shipyard_gui.rules.books.exatmo.state import is_attached
+from shipyard_gui.rules.values import NOBODY, Table
+
+HOLD_FIRE = {"artillery": False, "grenades": "hold", "bombs": "hold", "naval_artillery": False}
+KEEP_OFF = {"ramming": False, "boarding": False}
+CLOSE_IN = {"ramming": True, "boarding": True, "let_go": False}
+
+
+def declares(turn):
+    return isinstance(turn.decision, Declare)
+
+
+def units(turn, *wanted):
+    """Its units in these modes, as far as they are able. The rest are left as the bot has them."""
+    count = spec_of(turn.ship.design).units
+    able = ((u, mode) for u, mode in enumerate(wanted[:count]) if mode in modes(turn.ship, u))
+    return {unit_key(unit): mode for unit, mode in able}
+
+
+def always(**picks):
+    def tactic(turn):
+        if declares(turn):
+            yield turn.like_bot(**picks)
+
+    return tactic
+
+
+def in_modes(*wanted):
+    def tactic(turn):
+        if declares(turn):
+            yield turn.like_bot(**units(turn, *wanted))
+
+    return tactic
+
+
+def starve(turn):
+    """Hide, drop the shields and never fire, so that the bot burns its fuel."""
+    if declares(turn) and (hide := units(turn, "hide")):
+        quiet = HOLD_FIRE | KEEP_OFF | units(turn, "hide", "defence", "defence") | hide
+        yield turn.like_bot(shields=False, counter="never", **quiet)
+
+
+def ambush(turn):
+    """Hide, wait for an enemy to show, and open with everything."""
+    if not declares(turn):
+        return
+    if turn.ship.state.cloaked and turn.enemies:
+        yield turn.like_bot(**units(turn, "hide", "defence", "control"))
+    else:
+        yield from starve(turn)
+
+
+def storm(turn):
+    """Ram, lash on and board at every chance, and never let go."""
+    if declares(turn):
+        yield turn.like_bot(**CLOSE_IN)
+    elif isinstance(turn.decision, FreeRam):
+        yield Order("ram")
+    elif isinstance(turn.decision, SmashOrLash):
+        yield Order("lash")
+
+
+def stand_off(turn):
+    """Never close, and leave the risk to the bot."""
+    if declares(turn):
+        yield turn.like_bot(**KEEP_OFF)
+    elif isinstance(turn.decision, SmashOrLash):
+        yield Order("smash")
+
+
+def outlast(turn):
+    """Stand off behind every defence that costs no fuel."""
+    if declares(turn):
+        yield turn.like_bot(shields=False, naval_artillery=False, **KEEP_OFF)
+
+
+def feint(turn):
+    """Show the bot one mode, and take the other in the next turn."""
+    if declares(turn):
+        bare = turn.battle.round % 2 == 0
+        yield turn.like_bot(**units(turn, "assist" if bare else "defence", "control"))
+
+
+def controlling(*systems):
+    """Its last unit takes the first of these systems that it may still try."""
+
+    def tactic(turn):
+        if not declares(turn) or turn.bot.target == NOBODY:
+            return
+        open_to_it = controllable(turn.battle, turn.ship, turn.bot.target)
+        last = spec_of(turn.ship.design).units - 1
+        for system in systems:
+            if system in open_to_it and last >= 0 and "control" in modes(turn.ship, last):
+                usual = ("defence", "assist", "defence")[:last]
+                yield turn.like_bot(control=system, **units(turn, *usual, "control"))
+
+    return tactic
+
+
+def control_when_attached(turn):
+    """Mines ignore ECM, so at close quarters it goes for the computer."""
+    if is_attached(turn.battle, turn.ship):
+        yield from controlling("computer", "airlocks")(turn)
+
+
+def under_control(verb):
+    def tactic(turn):
+        if isinstance(turn.decision, Defend):
+            yield Order(f"break {turn.ship.state.held[0].by}" if verb == "break" else verb)
+
+    return tactic
+
+
+def aiming(key):
+    """Every ship goes for the enemy with the least of `key`."""
+
+    def tactic(turn):
+        if declares(turn) and turn.enemies:
+            yield replace(turn.bot, target=min(turn.enemies, key=lambda e: key(turn, e)).id)
+
+    return tactic
+
+
+def _unguarded(turn, enemy):
+    return "defence" in enemy.state.stance.ecm, health(enemy)
+
+
+def _opposite(turn, enemy):
+    return (enemy.id - turn.ship.id) % 3
+
+
+def _in_rotation(turn, enemy):
+    return (enemy.id + turn.battle.round) % 3
+
+
+TACTICS = {
+    "starve": starve,
+    "ambush": ambush,
+    "storm": storm,
+    "stand off": stand_off,
+    "outlast": outlast,
+    "board only": always(ramming=False, boarding=True),
+    "ram only": always(ramming=True, boarding=False),
+    "defend": in_modes("defence", "assist", "control"),
+    "assist": in_modes("assist", "control", "defence"),
+    "feint": feint,
+    "control computer": controlling("computer", "drives"),
+    "control drives": controlling("drives", "computer"),
+    "control airlocks": controlling("airlocks", "computer"),
+    "control when attached": control_when_attached,
+    "always break": under_control("break"),
+    "never break": under_control("guard"),
+    "missiles only": always(grenades="missiles", bombs="missiles"),
+    "counter closers": always(counter="close"),
+    "counter all": always(counter="any"),
+    "weakest first": aiming(lambda turn, enemy: health(enemy)),
+    "unguarded first": aiming(_unguarded),
+    "one each": aiming(_opposite),
+    "rotate": aiming(_in_rotation),
+}
+
+
+def _fitted(key, value=True):
+    return lambda design: design.with_figure("exatmo", key, value)
+
+
+def _more(key, more, most):
+    def upgrade(design):
+        return _fitted(key, min(most, spec_of(design).figures[key] + more))(design)
+
+    return upgrade
+
+
+def _armed(system, name):
+    def upgrade(design):
+        if system not in spec_of(design).arms:
+            return _fitted(system, (Table(name=name),))(design)
+        return None
+
+    return upgrade
+
+
+def _added(key):
+    return lambda design: None if spec_of(design).figures[key] else _fitted(key)(design)
+
+
+UPGRADES = {
+    "ECM unit": _more("ecm_units", 1, 4),
+    "computer level": _more("computer_level", 1, 20),
+    "exatmo drive": _more("exatmo_drive", 1, 20),
+    "hull AR": _more("hull_ar", 200, 10_000),
+    "fuel": _more("fuel_months", 6, 240),
+    "boarding party": _more("party_level", 3, 30),
+    "shields": _added("shields"),
+    "actives": _added("actives"),
+    "airlock guns": _added("guns"),
+    "grenades": _armed("grenades", "Fusion"),
+    "bombs": _armed("bombs", "Bomb"),
+    "naval artillery": _armed("naval_artillery", "Lazer cannon"),
+}
