@@ -54,10 +54,10 @@ def _dice(dice: dict[str, Any]) -> dict[str, Any]:
 
 
 def _exatmo_rulings(rulings: dict[str, Any]) -> dict[str, Any]:
-    """Both were how format 1 played: the first by default, the second with no switch."""
+    """How format 1 played: the first by default, the others with no switch."""
     given = set(map(folded, rulings))
-    old = ("gunnery_for_all", "skill_adds_shots")
-    return {key: True for key in old if folded(key) not in given} | rulings
+    old = {"gunnery_for_all": True, "skill_adds_shots": True, "contact": False}
+    return {key: was for key, was in old.items() if folded(key) not in given} | rulings
 
 
 def _with_attempts_counted(ship: Any, lines: list[dict[str, Any]]) -> Any:

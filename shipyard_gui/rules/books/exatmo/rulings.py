@@ -31,6 +31,16 @@ RULINGS = (
         rule="EX-13",
     ),
     Field(
+        "contact",
+        "Ships that have lost contact are not in combat",
+        Switch(),
+        default=True,
+        topic="The turn",
+        help="A ship that can see no enemy burns no fuel, and ships that stay hidden slip away. "
+        "Off, a hidden ship can wait until its enemy's fuel is gone.",
+        rule="EX-57",
+    ),
+    Field(
         "quick_boarding",
         "Roll boarding fights",
         Switch(),

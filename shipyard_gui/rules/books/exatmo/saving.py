@@ -5,6 +5,7 @@ from shipyard_gui.rules.book import Saving
 from . import state
 from .combat.attacks import Arrive, Counter, Fire, Spot
 from .combat.boarding import Board, BoardRoll, Inside, QuickFight
+from .combat.contact import Contact
 from .combat.ecm import Break, Control, Defend, Hide
 from .combat.ending import LastMissiles
 from .combat.initiative import Acting, Initiative
@@ -32,6 +33,7 @@ class ExatmoSaving(Saving):
         EndOfRound,
         Repair,
         Escape,
+        Contact,
         Control,
         Defend,
         Break,

@@ -10,7 +10,7 @@ from shipyard_gui.rules.values import NOBODY
 from .combat.condition import works
 from .design.spec import spec_of
 from .design.systems import DEFENSIVE_ECM, FULL
-from .state import NO_PLAN, Battle, Shared, Ship, Stance, State, fresh
+from .state import CLOAKED, NO_PLAN, Battle, Shared, Ship, Stance, State, fresh
 
 T = TypeVar("T")
 
@@ -74,14 +74,15 @@ class ExatmoSecrets(Secrets):
             _trimmed([() if ship in gone else its for ship, its in enumerate(shared.spent)], ()),
             tuple(f for f in shared.flights if f.ship not in gone and f.target not in gone),
             tuple(m for m in shared.mines if m.ship not in gone and m.target not in gone),
+            shared.no_contact,
         )
         ships = tuple(_without(ship, gone) for ship in battle.ships)
         return replace(battle, ships=ships, shared=shared)
 
     def unseen(self, battle: Battle, side: int) -> frozenset[int]:
-        return frozenset(
-            [s.id for s in battle.ships if s.state.cloaked and s.side not in battle.allies(side)]
-        )
+        if not (cloaked := battle.where(CLOAKED)):
+            return frozenset()
+        return frozenset([s.id for s in cloaked if s.side not in battle.allies(side)])
 
     def conceal(self, battle: Battle, sides: frozenset[int]) -> Battle:
         ships, shared = battle.ships, battle.shared
@@ -94,7 +95,8 @@ class ExatmoSecrets(Secrets):
             ships = tuple(
                 [s if _damage_known(battle, s, sides) else _hide_damage(s) for s in ships]
             )
-        return replace(battle, ships=ships, shared=Shared(plans, spent, shared.flights, mines))
+        shared = Shared(plans, spent, shared.flights, mines, shared.no_contact)
+        return replace(battle, ships=ships, shared=shared)
 
     def mask(self, ship: Ship, blank: State) -> State:
         state, stance = ship.state, ship.state.stance

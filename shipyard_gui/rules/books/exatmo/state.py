@@ -147,6 +147,7 @@ class Shared(Frozen, frozen=True):
     spent: tuple[tuple[str, ...], ...] = ()  # by ship: the attacks used this turn (EX-08)
     flights: tuple[Flight, ...] = ()
     mines: tuple[Minefield, ...] = ()
+    no_contact: Count = 0  # turns in a row (EX-57)
 
 
 Ship = core.Ship[State]

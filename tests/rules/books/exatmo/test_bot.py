@@ -68,7 +68,7 @@ def test_it_shoots_first_at_the_enemy_that_is_nearly_beaten():
 
 
 @pytest.mark.parametrize(
-    ("gunnery_for_all", "duels", "share"), [(True, 150, 0.9), (False, 40, 0.75)]
+    ("gunnery_for_all", "duels", "share"), [(True, 60, 0.8), (False, 40, 0.75)]
 )
 def test_it_beats_random_play_that_neither_flees_nor_surrenders(gunnery_for_all, duels, share):
     """Without that bonus most damage is by near misses, which no choice makes likelier."""

@@ -43,7 +43,7 @@ def _closes(race: Race, own: Screen) -> tuple[str, ...]:
     trying = attaches * race.chance(own, True, cost)
     trying += (1 - attaches) * race.chance(own, False, cost)
     stays = race.chance(own, False)
-    return kinds if trying > stays + WORTH_CLOSING * 4 * stays * (1 - stays) else ()
+    return kinds if trying > stays + WORTH_CLOSING * min(1, 2 * stays) else ()
 
 
 def _lets_go(race: Race, own: Screen, wanted: Wants) -> bool:

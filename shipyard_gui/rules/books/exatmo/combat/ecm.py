@@ -14,6 +14,7 @@ from ..design.spec import spec_of
 from ..design.systems import DISABLED, portion
 from ..state import (
     ESCAPES,
+    HELD,
     Battle,
     Controlled,
     Count,
@@ -81,7 +82,7 @@ def modes(ship: Ship, unit: int) -> tuple[Mode, ...]:
 def grip(battle: Battle, ship: Ship) -> tuple[Ship, Hold] | None:
     """The control that this ship has over another, if any."""
     if "control" in ship.state.stance.ecm:
-        for other in [other for other in battle.ships if other.state.held]:
+        for other in battle.where(HELD):
             for hold in other.state.held:
                 if hold.by == ship.id:
                     return other, hold

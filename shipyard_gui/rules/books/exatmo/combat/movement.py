@@ -11,6 +11,7 @@ from ..design.spec import MONTH_DAYS, spec_of
 from ..design.systems import FULL
 from ..state import ADRIFT, ESCAPES, Battle, Plan, Ship, is_attached
 from .condition import burn, condition_of, jump_days, other_drive, spare_fuel, works
+from .contact import in_combat
 from .ending import drop_broken_ties, end_if_won
 from .salvo import land_flight
 
@@ -36,7 +37,9 @@ def hindrance(battle: Battle, ship: Ship, move: str, plan: Plan | None = None) -
     if move == "jump" and not other_drive(spec, state, "special"):
         return "its special drive does not work"
     if move == "jump":
-        due = burn(plan.shields and works(spec, state, "shields")) if plan else 0
+        due = 0
+        if plan and in_combat(battle, ship):
+            due = burn(plan.shields and works(spec, state, "shields"))
         if spare_fuel(state) - due < (days := jump_days(spec, state)):
             fuel = "a month" if days == MONTH_DAYS else "two weeks"
             return f"a jump takes {fuel} of fuel, on top of this turn's"

@@ -18,6 +18,7 @@ from ..design.systems import DISABLED, WHOLE
 from ..state import ESCAPES, Battle, Plan, Ship, Stance, go_on, plan_of, with_shared
 from .boarding import Inside
 from .condition import burn, mode_function, spare_fuel, works
+from .contact import Contact, in_combat
 from .ecm import defences, grip, subject
 from .ending import drop_broken_ties, end_if_won, update_fate
 from .initiative import ECM_STEP, PHASES, Acting, Initiative, StepNumber, actors, acts_openly
@@ -72,11 +73,14 @@ class Reveal(Step, frozen=True, tag="reveal"):
             if ship.state.grapple or "control" in ship.state.stance.ecm:
                 battle = _let_go(battle, ship, dice)
         ships, dry = list(battle.ships), []
+        burning: dict[int, bool] = {}  # by side
         for ship in battle.active():
-            if ship.state.fuel < TURN_DAYS:
+            if ship.side not in burning:
+                burning[ship.side] = in_combat(battle, ship)
+            if ship.state.fuel < TURN_DAYS and burning[ship.side]:
                 dry.append(ship.id)
             else:
-                ships[ship.id] = _reveal_and_pay(battle, ship, dice)
+                ships[ship.id] = _reveal_and_pay(battle, ship, burning[ship.side], dice)
         battle = replace(battle, ships=tuple(ships))
         for ship_id in dry:
             battle = update_fate(battle.altered(ship_id, dry=True), ship_id, dice)
@@ -99,12 +103,10 @@ def _let_go(battle: Battle, ship: Ship, log: Scribe) -> Battle:
     return battle
 
 
-def _reveal_and_pay(battle: Battle, ship: Ship, log: Scribe) -> Ship:
+def _reveal_and_pay(battle: Battle, ship: Ship, burns: bool, log: Scribe) -> Ship:
     plan, spec, state = plan_of(battle, ship.id), spec_of(ship.design), ship.state
     shields = plan.shields and works(spec, state, "shields") and spare_fuel(state) >= 2 * TURN_DAYS
-    fuel = state.fuel - (
-        burn(shields) if battle.foes(ship.side) else 0
-    )  # a neutral is not in combat
+    fuel = state.fuel - burn(shields) if burns else state.fuel
     state = replace(state, stance=_stance(plan, spec.units, shields), fuel=fuel, tries=0)
     if state.cloaked and mode_function(state, "hide") < DISABLED:
         log.alert("{} comes out of hiding | EX-20", ship)
@@ -112,7 +114,8 @@ def _reveal_and_pay(battle: Battle, ship: Ship, log: Scribe) -> Ship:
     if log.logs:
         working = plan_in_words(ship, replace(plan, shields=shields)) or "no ECM or shields", fuel
         if plan.target == NOBODY:
-            log.note("{} has no target | {} · {} days of fuel left", ship, *working)
+            words = "has no target" if burns else "sees no enemy, and burns no fuel"
+            log.note("{} {} | {} · {} days of fuel left", ship, words, *working)
         else:
             target = battle.ships[plan.target]
             log.note("{} targets {} | {} · {} days of fuel left", ship, target, *working)
@@ -166,12 +169,12 @@ class NextStep(Decision, frozen=True, tag="next_step"):
 
 
 class EndOfRound(Step, frozen=True, tag="end_of_turn"):
-    """EX-05: breaches and boarding, then repairs, then escapes."""
+    """EX-05: breaches and boarding, then repairs, escapes and contact."""
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         if dice.logs:
             explain_unmade_attacks(battle, dice)
-        boarders, repairs, escapes = [], [], []
+        boarders, repairs, escapes, hiding = [], [], [], battle.shared.no_contact > 0
         for ship in battle.active():
             state = ship.state
             if state.grapple:
@@ -180,7 +183,9 @@ class EndOfRound(Step, frozen=True, tag="end_of_turn"):
                 repairs.append(Repair(ship.id, state.stance.busy))
             if state.stance.move in ESCAPES:
                 escapes.append(Escape(ship.id))
-        agenda = (*boarders, *repairs, *escapes, *battle.agenda)
+            hiding = hiding or state.cloaked
+        contact = (Contact(),) if hiding else ()
+        agenda = (*boarders, *repairs, *escapes, *contact, *battle.agenda)
         return replace(battle, phase="End of turn", agenda=agenda)
 
 
