@@ -139,7 +139,7 @@ def test_every_rule_is_in_the_manual_and_named_by_a_test():
             "".join(p.read_text(encoding="utf-8") for p in here.glob("test_*.py")),
         )
     )
-    for number in range(1, 57):
+    for number in range(1, 58):
         assert f"**EX-{number:02}**" in manual
         assert f"ex_{number:02}" in names
     assert all(f"`{field.key}`" in manual for field in (*BOOK.design.fields, *BOOK.combat.rulings))

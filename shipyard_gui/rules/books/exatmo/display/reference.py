@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from shipyard_gui.rules.blocks import Block, Grid, Prose
 from shipyard_gui.rules.values import Table
 
+from ..combat.contact import TURNS_TO_LOSE_CONTACT
 from ..combat.damage import HPS_A_POINT
 from ..combat.ecm import EFFECTS
 from ..combat.locations import EXTENT_ROWS, LOCATIONS, ONION, TENTHS_LEFT, landings
@@ -81,6 +82,10 @@ _SALVOES = (
     " Missiles fly a turn for each level that the target is faster. Mines ignore ECM and shields,"
     " but reach only a ship that orbits, pursues, rams, boards, is attached or is unaware."
 )
+_CONTACT = (
+    " A ship that sees no enemy pays nothing, and a side that stays hidden for"
+    f" {TURNS_TO_LOSE_CONTACT} turns slips away."
+)
 _COUNTERS = "A counter fires one unused weapon early at an attacker, and is its use for the turn."
 _MODES = (
     "Each unit takes one mode a turn, and equal modes do not stack. A Defence unit may instead"
@@ -135,7 +140,8 @@ def _steps() -> Grid:
 def page(rulings: Table) -> tuple[Block, ...]:
     turn = (
         "Declare in secret, reveal, and pay 7 days of fuel, or 14 with shields raised. Take the"
-        " seven steps. End with breaches, boarding fights, repairs and escapes.",
+        " seven steps. End with breaches, boarding fights, repairs and escapes."
+        + (_CONTACT if rulings["contact"] else ""),
         "A ship is defeated with under a week of fuel, gravity under 30% and no couches, its exatmo"
         " drive or that drive's feed disabled, or its bridge lost"
         + (", as by a disabled computer." if rulings["computer_is_bridge"] else "."),
