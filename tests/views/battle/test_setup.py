@@ -72,7 +72,7 @@ def test_enter_in_the_name_does_not_start_the_battle(window):
 
 def test_tab_reaches_every_control_in_reading_order(window):
     gm, seen = Gm(window, window.new_battle()), []
-    for _ in range(18):
+    for _ in range(19):
         gm.key(Qt.Key.Key_Tab)
         seen.append(window.focusWidget().accessibleName() or window.focusWidget().text())
     side = ["Side's name", "Add ships…", "Players' side", "Run by bots", "Add a goal"]
