@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from ..rules.battle import engine
+from ..rules.battle import engine, wings
 from ..rules.battle.menus import Order
 from ..rules.battle.state import Battle, Decision
 from ..rules.dice.luck import Answer, RollId
@@ -69,7 +69,8 @@ class GiveOrder(Command, frozen=True, tag="give_order"):
         play = changed(play, noting_losses(lambda battle, log: engine.obey(battle, whole, log)))
         if play.luck.ahead and any(entry.level == "line" for entry in play.log.since(logged)):
             # A new action must not take the dice that its chooser has seen left over from the last.
-            play = replace(play, luck=play.luck.without_ahead(lambda roll: roll.ship == ship))
+            craft = {each.id for each in wings.craft_of(play.battle, play.battle.ships[ship])}
+            play = replace(play, luck=play.luck.without_ahead(lambda roll: roll.ship in craft))
         if play.luck.handed_over and not play.battle.ships[ship].hidden:  # it has broken cover
             play = replace(play, luck=replace(play.luck, handed_over=False))
         return advance(play)

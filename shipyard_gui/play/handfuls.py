@@ -1,4 +1,4 @@
-"""A handful: the like rolls that one ship's people make in one action, such as a salvo.
+"""A handful: the like rolls that one ship's or wing's people make in one action, such as a salvo.
 
 No rule knows of handfuls. The action is run on with every roll failing, and the rolls that it
 asks for are noted. So the list owes nothing to dice that are yet to be thrown.
@@ -11,7 +11,7 @@ from itertools import takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..rules.battle import engine
+from ..rules.battle import engine, wings
 from ..rules.battle.secrets import unseen
 from ..rules.battle.state import Battle
 from ..rules.dice.luck import Luck
@@ -57,9 +57,10 @@ class Outcome(Struct, frozen=True):
 class Handful(Struct, frozen=True):
     coming: tuple[Ask, ...]  # the first is the roll that is waiting
     start: int = 0  # its action's place in the log
-    # Its entries are of this kind, and name this ship first. `half` 1 opposes that ship's rolls.
+    # Its entries are of this kind, and name one of `actors` first. `half` 1 opposes their rolls.
     kind: str = ""
-    actor: int = 0
+    actors: frozenset[int] = frozenset()
+    owners: frozenset[int] = frozenset()  # the ships whose people throw it
     half: int = 0
     made: int = 0
 
@@ -78,17 +79,22 @@ class Handful(Struct, frozen=True):
 
     def outcomes(self, log: Log) -> list[Outcome]:
         """Of those that have been made, in this log or a later one of the same battle."""
-        owner, found = self.coming[0].roll.owner, list[Outcome]()
+        found = list[Outcome]()
         first, *rest = log.since(self.start) or [Entry(0, "")]
         for entry in (first, *takewhile(lambda entry: entry.level != "line", rest)):
-            alike = entry.kind == self.kind and entry.ships[:1] == (self.actor,)
-            if alike and owner in entry.ships and entry.success is not None:
+            alike = entry.kind == self.kind and not self.actors.isdisjoint(entry.ships[:1])
+            if alike and not self.owners.isdisjoint(entry.ships) and entry.success is not None:
                 halves = _THROWN.findall(entry.working) or [""]  # the players' copy has theirs only
                 thrown = halves[min(self.half, len(halves) - 1)]
                 found.append(Outcome(entry, thrown, entry.success != bool(self.half)))
             elif found and entry.ships:  # not a free roll, or a word from the GM
                 found[-1] = replace(found[-1], followed=(*found[-1].followed, entry))
         return found
+
+
+def _with_its_wing(battle: Battle, ship: int) -> frozenset[int]:
+    craft = wings.craft_of(battle, battle.ships[ship])
+    return frozenset([ship, *(each.id for each in craft)])
 
 
 class _Ended(Exception):
@@ -103,6 +109,7 @@ class _Foresight(TableDice):
         self.waiting = waiting
         self.coming: list[Ask] = []
         self.first: Question | None = None
+        self._owners = _with_its_wing(battle, waiting.roll.owner)
         self._unseen = unseen(battle, battle.ships[waiting.roll.owner].side)
 
     def next_step(self, battle: Battle) -> None:
@@ -131,7 +138,8 @@ class _Foresight(TableDice):
             self.first = question
             return
         for half, (roll_id, roll) in enumerate(zip(ids, question.rolls, strict=True)):
-            if (roll.owner, roll.kind) != (like.owner, like.kind) or self._luck.answer(roll_id):
+            alike = roll.kind == like.kind and roll.owner in self._owners
+            if not alike or self._luck.answer(roll_id):
                 continue
             if not open_check or roll.secret != like.secret or len(self.coming) == MOST_ROLLS:
                 raise _Ended
@@ -180,5 +188,6 @@ def handful(play: Play) -> Handful | None:
         return Handful(coming)
     log, lead = shown_log(play), first.roll
     half = int(waiting.roll != lead)
-    found = Handful(coming, action_start(log), lead.kind, lead.owner, half)
+    actors, owners = (_with_its_wing(play.battle, roll.owner) for roll in (lead, waiting.roll))
+    found = Handful(coming, action_start(log), lead.kind, actors, owners, half)
     return replace(found, made=len(found.outcomes(log)))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from ..play.copies import copy_of
 from ..play.state import Play
+from ..rules.battle import carriers
 from ..rules.battle.state import LOST, Battle, Ship
 from ..rules.blocks import Card
 from ..rules.crew.cards import crew_cards
@@ -16,7 +17,7 @@ from ..rules.design.points import points
 from ..rules.design.ship import Design
 from ..rules.design.summary import module_blocks
 from ..rules.registry import book
-from ..rules.values import counted
+from ..rules.values import NOBODY, counted
 from .cards import card_pages, slip_pages
 from .counters import counter_pages
 from .flow import Page, sharing_pages
@@ -91,9 +92,29 @@ def _sheets(battle: Battle, options: Options, paper: Paper, source: str) -> Iter
             yield partial(together, small, f"Small craft of {side.name}")
 
 
+def _one_for_each_wing(battle: Battle) -> list[Ship]:
+    """Every ship, with each wing as its first craft that is still in the fight, under its name."""
+    kept: dict[object, Ship] = {}
+    for ship in listed(battle):
+        key = (ship.side, ship.wing) if ship.wing else ship.id
+        if key not in kept or (ship.in_play and not kept[key].in_play):
+            kept[key] = ship
+    return [replace(ship, name=ship.wing or ship.name) for ship in kept.values()]
+
+
+def _with_every_craft(battle: Battle) -> Battle:
+    """Paper must also serve for craft that have yet to fly. Their wings go by their first craft."""
+    flying = carriers.all_launched(battle)
+    new = flying.ships[len(battle.ships) :]
+    names = {ship.wing: f"{ship.name}'s wing" for ship in reversed(new) if ship.wing}
+    renamed = (replace(ship, wing=names.get(ship.wing, "")) for ship in new)
+    return replace(flying, ships=(*flying.ships[: len(battle.ships)], *renamed))
+
+
 def _crewed(battle: Battle, options: Options) -> list[Ship]:
     """The ships that get cards and rulers: the players', or all if they have none."""
-    known = sorted((s for s in listed(battle) if not s.masked), key=lambda ship: ship.side)
+    ships = _one_for_each_wing(battle)
+    known = sorted((ship for ship in ships if not ship.masked), key=lambda ship: ship.side)
     theirs = [ship for ship in known if battle.sides[ship.side].players]
     return theirs if theirs and not options.all_cards else known
 
@@ -108,7 +129,8 @@ def _cards(
     """The players' ships each have their own. The GM's ships share a set if theirs are alike."""
     alike: dict[tuple[object, tuple[Card, ...]], list[Ship]] = {}
     for ship in ships:
-        owner = ship.id if battle.sides[ship.side].players else (ship.side, ship.design)
+        own = battle.sides[ship.side].players and ship.carrier == NOBODY
+        owner = ship.id if own else (ship.side, ship.design)
         state = _printed_state(battle, ship, options)
         cards = crew_cards(battle, replace(ship, state=state))
         alike.setdefault((owner, cards), []).append(ship)
@@ -139,21 +161,24 @@ def pack_sections(play: Play, options: Options, paper: Paper) -> list[Section]:
     battle, acting = copy.battle, copy.acting
     whose = "Players' pack" if options.players else "GM's pack"
     source = f"{whose} · {battle.name} · {book(battle.book).title}"  # a long name is cut short
-    crewed, sections = _crewed(battle, options), list[Section]()
+    flying = _with_every_craft(battle)
+    crewed, sections = _crewed(flying, options), list[Section]()
     if "sheets" in options.parts:
-        sections += _sheets(battle, options, paper, source)
+        sections += _sheets(flying, options, paper, source)
     if "cards" in options.parts:
-        sections.append(partial(_cards, battle, crewed, options, paper, source))
+        sections.append(partial(_cards, flying, crewed, options, paper, source))
     short: list[Section] = []  # these share pages
     if "roster" in options.parts:
         short.append(partial(roster_pages, battle, copy.goals, paper, source))
     if "stopped" in options.parts:
         short.append(partial(standing_pages, battle, acting, paper, source, bool(short)))
     if "counters" in options.parts and listed(battle):
-        short.append(partial(counter_pages, listed(battle), options.hex_mm, paper, source))
+        short.append(
+            partial(counter_pages, _one_for_each_wing(flying), options.hex_mm, paper, source)
+        )
     sections.append(lambda: sharing_pages((part() for part in short), paper, source))
     if "mat" in options.parts and not book(battle.book).has_map:
-        sections += _slips(battle, crewed, options, paper, source)
+        sections += _slips(flying, crewed, options, paper, source)
     elif "mat" in options.parts:
         # The mat lies in front of everybody, so it has no secrets in either pack.
         public = battle if options.players else copy_of(play).battle
@@ -162,7 +187,7 @@ def pack_sections(play: Play, options: Options, paper: Paper) -> list[Section]:
             partial(tile_page, tile, area, public, options.hex_mm, paper, source)
             for tile in tiles(area, options.hex_mm, paper)
         ]
-        short.append(partial(ruler_pages, battle, crewed, area, options.hex_mm, paper, source))
+        short.append(partial(ruler_pages, flying, crewed, area, options.hex_mm, paper, source))
     if "reference" in options.parts:
         sections.append(partial(reference_pages, battle, paper, source))
     return sections

@@ -87,9 +87,9 @@ def _check_battle(battle: Battle) -> None:
     for ship in battle.ships:
         if ship.taken and ship.prize is None:
             raise Fault("is missing: it says who has taken the ship", ("ships", ship.id, "prize"))
-        if ship.out == "aboard" and ship.carrier in (NOBODY, ship.id):
+        if ship.carrier == ship.id or (ship.out == "aboard" and ship.carrier == NOBODY):
             raise Fault(
-                "must be the id of the ship that it is aboard", ("ships", ship.id, "carrier")
+                "must be the id of the other ship that carries it", ("ships", ship.id, "carrier")
             )
         if ship.prize and ship.prize.side >= len(battle.sides):
             raise Fault("names a side that is not in this battle", ("ships", ship.id, "prize"))

@@ -38,7 +38,16 @@ from .dialog import Dialog
 from .theme import colours
 from .widgets import column, framed, label, letters, row, scaled
 
-FIRST_PAGES = ("playing", "crew", "missions", "terrain", "carriers", "designing", "printing", "forecasts")
+FIRST_PAGES = (
+    "playing",
+    "crew",
+    "missions",
+    "terrain",
+    "carriers",
+    "designing",
+    "printing",
+    "forecasts",
+)
 RULE_ID = re.compile(r"\b[A-Z]{2}-\d\d\b")
 
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.paths import bundled
-from shipyard_gui.play.commands import Begin, HandOver, roll_in_hand, typed_roll
+from shipyard_gui.play.commands import Begin, GiveOrder, HandOver, roll_in_hand, typed_roll
 from shipyard_gui.play.corrections import PastRoll
 from shipyard_gui.play.game import Game
 from shipyard_gui.play.gm_commands import TiltRoll
@@ -22,6 +22,7 @@ from shipyard_gui.rules.values import Refused
 from shipyard_gui.storage import files
 from tests.play.test_corrections import random_corrections
 from tests.playing import random_scenario
+from tests.rules.missions.test_wings import turn_of, with_wing
 from tests.views.gm import scenario
 
 TWO_D6 = Pool(2, 6)
@@ -237,3 +238,16 @@ def test_a_bad_line_is_refused_whole_and_names_its_fault():
     with pytest.raises(BadRoll, match="Shot 2: A d20 shows 1 to 20") as error:
         typed_handful(asks(D20, 3), ["1", "21", "3"])
     assert error.value.place == 1
+
+
+@pytest.mark.parametrize("side", [0, 1], ids=["defence", "attack"])
+def test_a_wings_attack_is_one_handful_for_either_side(side):
+    battle = turn_of(with_wing("zerospace", 4, apart=2, enemies=["Dreadnought"]), 1)
+    sides = tuple(replace(each, players=place == side) for place, each in enumerate(battle.sides))
+    game = Game(Play(replace(battle, sides=sides, real_dice=True)))
+    game.send(GiveOrder(Order("fire")))
+    assert handful(game.play).size == 4
+    game.send(typed_roll(game.play, "7"))
+    assert handful(game.play).place.endswith("2 of 4")
+    give(game)
+    assert game.ask is None

@@ -15,10 +15,10 @@ from shipyard_gui.printing.pack import PARTS, Options, all_pages, pack_sections
 from shipyard_gui.printing.paper import MM, named_paper
 from shipyard_gui.printing.records import board_poster
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.battle.scenario import new_battle
+from shipyard_gui.rules.battle.scenario import new_battle, skirmish
 from shipyard_gui.rules.battle.state import Marker
 from shipyard_gui.rules.books.exatmo.state import fresh
-from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.design.ship import Craft, template
 from shipyard_gui.rules.registry import book
 from shipyard_gui.rules.values import Refused, Table
 from tests.commands import begin
@@ -200,3 +200,11 @@ def test_ex_54_a_book_with_no_map_gets_declaration_slips_and_no_mat_or_ruler():
         *("Close in", "Course", "Repair"),
     ]
     assert rows["Bombs"].split() == ["missiles", "/", "mines", "/", "hold"]
+
+
+def test_craft_that_have_yet_to_fly_have_boxes_and_each_wing_a_counter(book_id, tmp_path):
+    ark = named("Carrier", "Ark", craft=(Craft(named("Fast attack craft", "Gnat"), 12),))
+    now = Play(skirmish(book_id, [[ark], [template("Frigate")]]))
+    assert "Small craft of Blue" in titles(now, parts={"sheets"}, players=False)
+    counters = packed(now, tmp_path, "counters", players=False).text
+    assert "Gnat 1's wing" in counters and "Gnat 7's wing" in counters and "Gnat 2" not in counters

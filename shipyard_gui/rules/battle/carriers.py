@@ -13,12 +13,13 @@ from msgspec.structs import replace
 from ..design.hangars import in_wings
 from ..design.ship import Design
 from ..dice.sources import Scribe
-from ..hexes import DIRECTIONS, distance, on_map, shifted
+from ..hexes import DIRECTIONS, Hex, distance, on_map, shifted
 from ..registry import book
 from ..values import NOBODY, counted
 from . import scenario, terrain, wings
 from .menus import Menu, Offer, Order
 from .prizes import ALONGSIDE
+from .secrets import unseen
 from .state import Battle, Decision, Ship
 
 LAUNCH, LAND = VERBS = ("launch wing", "land aboard")
@@ -135,17 +136,25 @@ def _built(battle: Battle, carrier: Ship, wing: Ready) -> tuple[Battle, Sequence
     return battle, craft
 
 
+def _berth(battle: Battle, carrier: Ship) -> Hex:
+    """A hex beside it, off its bow if that is free. Unseen ships are not made room for."""
+    blind = unseen(battle, carrier.side)
+    taken = {s.at for s in battle.ships if s.on_board and not s.hidden and s.id not in blind}
+    ways = (DIRECTIONS[(carrier.heading + turn) % 6] for turn in (1, -1, 2, -2, 0, 3))
+    beside = (shifted(carrier.at, way) for way in ways)
+    free = (at for at in beside if at not in taken and on_map(at))
+    return next((at for at in free if not terrain.planet_at(battle, at)), carrier.at)
+
+
 def launched(battle: Battle, carrier: Ship, wing: Ready, log: Scribe) -> Battle:
-    """They come out ahead of it, last in the order. A hidden carrier's craft are hidden too."""
+    """They come out beside it, last in the order. A hidden carrier's craft are hidden too."""
     craft: Sequence[Ship] = wing.craft
     if not craft:
         battle, craft = _built(battle, carrier, wing)
-    at = shifted(carrier.at, DIRECTIONS[carrier.heading])
-    if terrain.planet_at(battle, at) or not on_map(at):
-        at = carrier.at
+    at = _berth(battle, carrier)
     for ship in craft:
-        ship = replace(ship, out="", at=at, heading=carrier.heading, hidden=carrier.hidden)
-        battle = battle.put(ship)
+        alike = {key: getattr(carrier, key) for key in ("out", "heading", "hidden")}
+        battle = battle.put(replace(ship, at=at, **alike))
     first, ids = wings.named(battle, battle.ships[craft[0].id]), [ship.id for ship in craft]
     log.say("{} launches {} | {}", carrier, first, counted(len(craft), "craft", "craft"))
     order = (*[ship for ship in battle.order if ship not in ids], *ids)
@@ -153,9 +162,9 @@ def launched(battle: Battle, carrier: Ship, wing: Ready, log: Scribe) -> Battle:
 
 
 def all_launched(battle: Battle) -> Battle:
-    """As it would be with every craft out, for weighing the odds."""
+    """As it would be with every craft out, for weighing the odds and for printing."""
     for carrier in battle.ships:
-        if (carrier.launched or carrier.design.hangars) and not carrier.out:
+        if (carrier.launched or carrier.design.hangars) and carrier.in_play:
             for wing in in_hangars(battle, carrier):
                 if wing.count <= scenario.room_left(battle):
                     battle = launched(battle, battle.ships[carrier.id], wing, Scribe())

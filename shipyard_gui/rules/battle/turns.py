@@ -39,21 +39,25 @@ class Turns(Step, frozen=True):
         closed = wings.closed_up(battle)
         if closed is not battle:
             return closed.then(self)
-        craft = [each for each in wings.formation(battle, ship) if each.id not in self.done]
+        formation = wings.formation(battle, ship)
+        craft = [each for each in formation if each.id not in self.done]
+        spent = formation[0].id in self.done  # the GM has formed it since its leader's turn began
         before, decisions, after = list[Step](), list[Step](), list[Step]()
         for each in craft:
             steps = self.turn(battle, each)
-            own = (i for i, step in enumerate(steps) if _is_wings(step) and step.ship == each.id)  # type: ignore[attr-defined]
+            own = (i for i, step in enumerate(steps) if _decider(step) == each.id)
             place = next(own, len(steps))
-            before += steps[:place]
-            decisions += steps[place : place + 1]
+            if not (spent and place < len(steps)):
+                before += steps[:place]
+                decisions += steps[place : place + 1]
             after += steps[place + 1 :]
         rest = replace(self, done=(*self.done, *[each.id for each in craft]))
         return battle.then(*led(battle, (*before, *decisions, *after)), rest)
 
 
-def _is_wings(step: Step) -> bool:
-    return isinstance(step, Decision) and step.whole_wing
+def _decider(step: Step) -> int:
+    """Whose it is, if it is a decision that a wing makes as one."""
+    return step.ship if isinstance(step, Decision) and step.whole_wing else NOBODY
 
 
 def led(battle: Battle, steps: Iterable[Step]) -> tuple[Step, ...]:
@@ -129,7 +133,8 @@ class _MateScribe(Scribe):
 def _queued(before: Battle, after: Battle) -> tuple[list[Step], list[Step]]:
     """What an order has put on the agenda: the steps that carry it out, and further decisions."""
     steps = after.agenda[: len(after.agenda) - len(before.agenda)]
-    return [s for s in steps if not _is_wings(s)], [s for s in steps if _is_wings(s)]
+    decisions = [step for step in steps if _decider(step) != NOBODY]
+    return [step for step in steps if _decider(step) == NOBODY], decisions
 
 
 def carry_out(battle: Battle, decision: Decision, order: Order, log: Scribe) -> Battle:

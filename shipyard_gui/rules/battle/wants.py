@@ -20,6 +20,7 @@ from .state import BEATEN, Battle, Goal, Ship, StandingOrder
 _STATION = 2  # hexes from its ward at which an escort keeps
 _SPARE_ROUNDS = 2  # that a ship allows for being hindered on its way
 _BADLY_HURT = 0.5  # health
+_WORK = ("defeat", "capture", "hold")  # the goals that take fighting
 
 
 class Wants(Frozen, frozen=True):
@@ -64,7 +65,8 @@ def _homing(battle: Battle, craft: Ship) -> Wants | None:
     if carrier is None:
         return None
     armed = any(rules.missions.reach(battle, each) >= 0 for each in wings.formation(battle, craft))
-    recalled = carrier.carrier == NOBODY and wants(battle, carrier).flee
+    busy = any(goal.kind in _WORK for goal in _open_goals(battle, craft))
+    recalled = not busy and carrier.carrier == NOBODY and wants(battle, carrier).flee
     if armed and not (craft.nerve or recalled):
         return None
     beside = Area(carrier.at, ALONGSIDE) if rules.has_map else None
@@ -128,7 +130,7 @@ def _rounds_to_spare(battle: Battle, ship: Ship, goal: Goal) -> float:
 def _has_work_first(battle: Battle, ship: Ship, way_out: Goal, mission: list[Goal]) -> bool:
     """Whether there is fighting to do before it leaves, and no ship that stays to do it."""
     missions = book(battle.book).missions
-    work = [goal for goal in mission if goal.kind in ("defeat", "capture", "hold")]
+    work = [goal for goal in mission if goal.kind in _WORK]
     if not work or ship.nerve or missions.reach(battle, ship) < 0:
         return False
     if _rounds_to_spare(battle, ship, way_out) <= 0:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ..dice.sources import Scribe
 from ..hexes import Hex
 from ..registry import book
-from .state import Battle, Ship
+from .state import LOST, Battle, Ship
 
 # In no order that a player could know, so that a name tells nothing of unseen wings.
 _CALL_SIGNS = ("Talon", "Ember", "Sabre", "Frost", "Lance", "Viper", "Dusk", "Halo", "Onyx", "Gale")
@@ -75,9 +75,16 @@ def named(battle: Battle, ship: Ship) -> Ship:
 
 
 def title(battle: Battle, ship: Ship) -> str:
-    """Talon wing ×5, or a lone ship's own name."""
+    """Talon wing ×5, 2 of Talon wing for its wrecks, or a lone ship's own name."""
     size = len(formation(battle, ship))
+    if size > 1 and ship.out in LOST:
+        return f"{size} of {ship.wing}"
     return f"{ship.wing} ×{size}" if size > 1 else ship.name
+
+
+def full_name(ship: Ship) -> str:
+    """Gnat 3 (Talon wing)."""
+    return f"{ship.name} ({ship.wing})" if ship.wing else ship.name
 
 
 def free_name(battle: Battle) -> str:

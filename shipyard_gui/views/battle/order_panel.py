@@ -89,7 +89,7 @@ class OrderPanel(QWidget):
             menu = replace(menu, settings=tuple(settings))
         self.target.setVisible(len(menu.targets) > 1)
         if len(menu.targets) > 1:
-            options = tuple(Option(ship, ships[ship].name) for ship in menu.targets)
+            options = tuple(Option(ship, wings.full_name(ships[ship])) for ship in menu.targets)
             about = "Or click a ship on the board. T picks the next."
             name = with_number(numbers.get(TARGET), "Target")
             self.target.set_fields((Field(TARGET, name, Choice(options), menu.target, help=about),))

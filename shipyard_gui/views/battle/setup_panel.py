@@ -53,6 +53,7 @@ def _about(battle: Battle, ship: Ship) -> str:
     later = f"round {ship.arrives}" if ship.out == "waiting" else ship.out
     notes = (
         ship.design.sort not in ship.name and ship.design.sort,
+        ship.wing,
         ship.hidden and "hidden",
         later,
         f"{ship_points(battle, ship):,} pt",

@@ -184,7 +184,7 @@ class ShipPanel(QWidget):
     def show_ship(self, battle: Battle, ship: Ship | None) -> None:
         blocks = book(battle.book).display.panel(battle, ship) if ship else ()
         if ship:
-            blocks = (*wing_blocks(battle, ship), *blocks, *hangar_blocks(battle, ship))
+            blocks = (*blocks, *hangar_blocks(battle, ship), *wing_blocks(battle, ship))
         if ship and not ship.masked:
             blocks += module_blocks(ship.design, battle.book, on_paper=False)
         if ship and ship.note:

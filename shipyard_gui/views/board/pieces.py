@@ -71,7 +71,7 @@ def paint_bodies(
     shown = [p for p in pieces.values() if left < p.x < right and top < p.y < bottom]
     draw = painter.drawPixmap
     for piece in shown:
-        if piece.token.craft > 1:
+        if piece.token.craft > 1 and piece.token.look != "lost":
             _paint_wingmen(painter, piece)
         draw(piece.x - piece.half, piece.y - piece.half, piece.picture)
     if detail:
@@ -82,9 +82,9 @@ def paint_bodies(
 def _paint_wingmen(painter: QPainter, piece: Piece) -> None:
     """Smaller copies astern to either side, which mark a token as a wing's."""
     token = piece.token
-    radius = max(4, round(piece.radius * 0.62))
+    radius = max(4, round(piece.radius * 0.72))
     small = sprites.body(token.design, token.side, token.heading, token.look, radius, piece.ratio)
-    half, arm = sprites.half_width(radius), piece.radius * 1.05
+    half, arm = sprites.half_width(radius), piece.radius * 1.25
     for turn in (2, -2)[: token.craft - 1]:
         angle = (token.heading + turn) * pi / 3
         x, y = piece.x + arm * sin(angle), piece.y - arm * cos(angle)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...rules import hexes
 from ...rules.battle import scenario, wings
 from ...rules.battle.briefing import GoalArea, goal_areas, ship_marks
-from ...rules.battle.state import Battle, Marker, Ship
+from ...rules.battle.state import LOST, Battle, Marker, Ship
 from ...rules.blocks import Band, Danger, Facts, Link, Track, Tracks
 from ...rules.design.ship import Design
 from ...rules.hexes import Hex
@@ -131,6 +131,9 @@ def _without_a_map(battle: Battle, scene: Scene) -> Scene:
         for token in tokens if len(tokens) <= _MOST_DETAILED else ():
             ship = battle.ships[token.id]
             details[ship.id] = Details(display.dangers(battle, ship), display.card(battle, ship))
+            if token.craft > 1:  # the card's gauges are those of one craft
+                first = replace(token, marks=(f"Showing {ship.name}", *token.marks))
+                scene = replace(scene, tokens=scene.tokens | {ship.id: first})
     return replace(scene, has_map=False, camps=tuple(camps), details=details)
 
 
@@ -204,4 +207,8 @@ def in_turn_order(battle: Battle, scene: Scene) -> list[Token]:
     ids = dict.fromkeys((*battle.order, *scene.tokens))
     tokens = [t for ship in ids if (t := scene.tokens.get(ship)) and t.led_by == NOBODY]
     lines = {(t.side, t.wing): t for t in sorted(tokens, key=lambda t: not t.out) if t.wing}
-    return [t for t in tokens if not (t.wing and t.out) or lines[t.side, t.wing] is t]
+    return [
+        replace(t, name=t.wing, summary="") if t.wing and t.out in LOST else t
+        for t in tokens
+        if not (t.wing and t.out) or lines[t.side, t.wing] is t
+    ]

@@ -9,6 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QPen, QRadialGradient
 
 from ...art.ships import draw_ship
 from ...art.sides import side_colour
+from ...rules.battle import wings
 from ...rules.battle.state import Battle, Ship
 from ...rules.blocks import Fact, Facts, Track, Tracks
 from ...rules.design.ship import Design
@@ -73,10 +74,15 @@ class OwnShip(NamedTuple):
     consorts: tuple[Listed, ...]
 
 
+def _in_rows(battle: Battle, ships: list[Ship]) -> list[Ship]:
+    """One for each wing, and those still in the fight first."""
+    return sorted(wings.one_each(battle, ships), key=lambda ship: bool(ship.out))
+
+
 def _listed(battle: Battle, ship: Ship) -> Listed:
     danger = alert(battle, ship).danger
     gauge = Gauge(danger.track, health_colour(danger.margin)) if danger else None
-    return Listed(ship.name, ship.side, ship.design, ship.out.capitalize(), gauge)
+    return Listed(wings.title(battle, ship), ship.side, ship.design, ship.out.capitalize(), gauge)
 
 
 def _gauges(battle: Battle, ship: Ship) -> tuple[tuple[Gauge, ...], tuple[Gauge, ...]]:
@@ -105,7 +111,7 @@ def own_ship_data(battle: Battle, ship: Ship) -> OwnShip:
     blocks = display.panel(battle, ship)
     facts = [fact for block in blocks if isinstance(block, Facts) for fact in block.facts]
     rings, gauges = _gauges(battle, ship)
-    others = sorted((s for s in party(battle) if s.id != ship.id), key=lambda s: bool(s.out))
+    others = _in_rows(battle, [each for each in party(battle) if each.id != ship.id])
     return OwnShip(
         ship.name,
         ship.side,
@@ -121,7 +127,7 @@ def own_ship_data(battle: Battle, ship: Ship) -> OwnShip:
 
 def sides_data(battle: Battle) -> tuple[tuple[str, tuple[Listed, ...]], ...]:
     """Each side's name and ships, those still in the fight first."""
-    ships = sorted((s for s in battle.ships if s.out != "removed"), key=lambda s: bool(s.out))
+    ships = _in_rows(battle, [ship for ship in battle.ships if ship.out != "removed"])
     listed = (
         (side.name, tuple(_listed(battle, ship) for ship in ships if ship.side == index))
         for index, side in enumerate(battle.sides)

@@ -130,3 +130,11 @@ def test_lost_craft_stay_lost_until_a_full_refit(book_id):
         after = sequel(battle, ours, repair)
         assert carriers.craft_aboard(after, after.ships[0]) == left
         assert len(after.active()) == 1
+
+
+def test_an_enemys_carrier_that_has_yet_to_arrive_frightens_nobody(book_id):
+    battle = mission(book_id, ["Corvette"], ["Corvette", ARK])
+    battle = battle.put(replace(battle.ships[2], out="waiting", arrives=5))
+    flying = carriers.all_launched(battle)
+    assert len(flying.ships) == 11
+    assert flying.enemies(flying.ships[0]) == [battle.ships[1]]

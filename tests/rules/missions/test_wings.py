@@ -164,6 +164,14 @@ def test_skipping_a_wing_skips_every_craft(book_id):
     assert play.battle.round > 1
 
 
+def test_a_wing_formed_in_its_leaders_turn_has_no_second_turn():
+    loose = NameWing(1).apply(with_wing("exatmo"), Scribe())
+    play = Skip().apply(begin(Play(loose), 1))
+    assert engine.decision(play.battle).ship == 1
+    play = Skip().apply(Edit((FormWing((1, 2, 3, 4)),)).apply(play))
+    assert play.battle.round == 2
+
+
 def test_only_sisters_of_one_side_form_a_wing():
     battle = mission("zerospace", [FIGHTER, "Frigate"], [FIGHTER])
     with pytest.raises(Refused, match="not of the same design"):
