@@ -1,5 +1,7 @@
 """`generate`, and the sheet of what it writes."""
 
+from pypdf import PdfReader
+
 from shipyard_gui.cli import main
 from shipyard_gui.printing.paper import named_paper
 from shipyard_gui.printing.sheets import design_pages
@@ -33,3 +35,10 @@ def test_its_sheet_shows_ratings_only_under_another_book(qapp):
         return "Defenses" in design_pages(ship, book_id, named_paper("a4"))[0].drawing.strings()
 
     assert (has_ratings("exatmo"), has_ratings("zerospace")) == (False, True)
+
+
+def test_sheet_takes_the_book_that_a_ship_is_made_for(qapp, tmp_path):
+    ship, pdf = tmp_path / "out.toml", tmp_path / "out.pdf"
+    main(["generate", "--seed", "7", "-o", str(ship)])
+    assert main(["sheet", str(ship), "-o", str(pdf)]) == 0
+    assert "Exatmo" in PdfReader(pdf).pages[0].extract_text()

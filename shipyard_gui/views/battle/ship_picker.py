@@ -37,7 +37,7 @@ EVERY_FACTION = ""
 def _line(title: str, design: Design, is_plain: bool) -> str:
     if is_plain:
         return f"{title} (plain class)"
-    kind = design.outline if design.own_class in ("", design.name) else design.own_class
+    kind = design.sort if design.own_class in ("", design.name) else design.own_class
     return f"{title} — {kind} · {design.faction}" if design.faction else f"{title} — {kind}"
 
 

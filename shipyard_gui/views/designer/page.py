@@ -107,7 +107,7 @@ class DesignerPage(Page):
         from ..printing.dialogs import print_sheets
 
         if all_typed(self):
-            print_sheets(self.window(), [self.document.value], preferences.group_book())
+            print_sheets(self.window(), [self.document.value], self.book_id)
 
     def _make_controls(self) -> None:
         self.book_buttons, group = {}, QButtonGroup(self)

@@ -7,6 +7,7 @@ from shipyard_gui.model import preferences
 from shipyard_gui.rules.registry import book
 from shipyard_gui.views.designer.gallery import Gallery
 from shipyard_gui.views.designer.rolling import RollShip
+from shipyard_gui.views.printing.dialogs import SheetsWindow
 from tests.views.driving import settle
 
 
@@ -30,6 +31,8 @@ def test_a_ship_is_rolled_again_called_back_by_its_seed_and_kept(start):
     click(dialog.keep)
     page = window.tabs.currentWidget()
     assert (page.document.value, page.document.modified) == (rolled.design, True)
+    window.menus.print.trigger()
+    assert window.findChild(SheetsWindow).book.currentData() == "exatmo"
 
 
 def test_a_bare_ship_opens_under_its_book_with_no_ratings_until_it_is_given_some(start):
