@@ -20,7 +20,8 @@ def test_a_swarm_is_formed_into_a_wing_with_one_token_one_line_and_one_roll(wind
     assert lines(gm)[3:] == ["Talon wing ×12", "Long Division"]
     assert len(gm.board.pieces) == 5
     away = gm.controller.menu.offer("open")
-    assert away.detail.startswith("Must win 2 pursuit rolls")
+    assert away.label == "Move away from Talon wing"
+    assert away.detail == "Must win 2 pursuit rolls: Talon wing and 1 more"
     gm.undo()
     assert len(gm.board.pieces) == 16
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.battle import common_orders, terrain
+from shipyard_gui.rules.battle import common_orders, terrain, wings
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order
 from shipyard_gui.rules.battle.wants import Wants, known_wants
 from shipyard_gui.rules.crew.duties import crew_settings
@@ -129,7 +129,9 @@ def _bare_move(
     detail = counted(len(path), "hex", "hexes")
     if enemies:
         free = verb in (MOVE, MAKE_FOR)
-        other = battle.ships[ship.state.target if free else ship.state.ordered_at]
+        other = wings.named(
+            battle, battle.ships[ship.state.target if free else ship.state.ordered_at]
+        )
         where = range_words(band(to, other.at))
         detail = f"{other.name} will be {where}" if free else f"Ends {where}"
     offer = Offer(verb, label, detail, rule="ZS-47", aimed=aimed, path=path, post=PILOT)
@@ -156,9 +158,9 @@ def _opposition(
     for other in movement.opposers(battle, ship, to):
         outcome = movement.pursuit_result(battle, ship.id, other.id)
         if other.id in seen and outcome is None:
-            to_beat.append(other)
+            to_beat.append(wings.named(battle, other))
         elif other.id in seen and outcome != WIN:
-            unbeaten.append(other)
+            unbeaten.append(wings.named(battle, other))
     return to_beat, unbeaten
 
 
@@ -180,13 +182,15 @@ def _with_target(
     closing = state.order in ("close", "none") and bool(no_shot)
     closing = closing and not (aims.flee or aims.destination)
     opening = aims.flee or (state.order in ("open", "flee") and not aims.destination)
+    other, its = wings.named(battle, other), wings.identity(battle, other.id)
     whom = "every enemy" if state.order == "flee" else other.name
     for verb, label, wanted in (
         (CLOSE, f"Close on {other.name}", closing),
         (OPEN, f"Move away from {whom}", opening),
     ):
         to = destination(battle, ship, enemies, verb)
-        in_vain = wanted and other in _opposition(battle, ship, enemies, to)[1]
+        unbeaten = _opposition(battle, ship, enemies, to)[1] if wanted else ()
+        in_vain = any(wings.identity(battle, each.id) == its for each in unbeaten)
         offer = _move(battle, ship, enemies, verb, label, to)
         (first if wanted and not in_vain else later).append(offer)
     return first, later
