@@ -12,9 +12,12 @@ from tests.rules.books.zerospace.scenes import (
     act,
     design,
     fight,
+    hand,
     scene,
     with_state,
 )
+
+ROBOTS = (hand("Unit", "pilot", zero_g=True, breathes=False, station="elsewhere"),)
 
 
 def chosen(battle):
@@ -50,7 +53,7 @@ def test_it_finishes_the_weak_first():
 
 
 def test_it_strips_the_defenses_of_a_tough_ship():
-    hulk = design(defenses=16, mass=12, weapons=0)
+    hulk = design(defenses=18, mass=12, weapons=0, crew=ROBOTS)
     assert includes(fight(design(weapons=12), hulk), verb="shot", aim="defenses")
 
 

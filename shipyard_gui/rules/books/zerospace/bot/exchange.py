@@ -9,7 +9,6 @@ from math import sqrt
 
 from msgspec.structs import replace
 
-from ..combat.condition import badly_damaged_at
 from ..combat.systems import as_aimed
 from ..state import Stance, System
 from .fighters import WHOLE, Chances, Fighter, Systems, shot
@@ -43,7 +42,7 @@ def _spreads(shots: int, left: int, sore: int, well: Chances, hurt: Chances) -> 
 
 def hull_fire(ship: Fighter, target: Fighter, shots: int) -> list[list[float]]:
     """For each number of shots up to `shots`, the chance of each Integrity that they leave."""
-    sore, well = badly_damaged_at(target.build.now.spec), shot(ship, target)
+    sore, well = target.build.sore, shot(ship, target)
     hurt = shot(ship, replace(target, lost=target.build.integrity - sore)) if sore else well
     return _spreads(shots, target.left, sore, well, hurt)
 
@@ -57,10 +56,11 @@ def stances(ship: Fighter, target: Fighter) -> tuple[Stance, ...]:
     """In which to fire. Shields that leave it all but harmless would never decide a fight."""
     if not ship.shots:
         return ()
-    shielded, plain = rate(ship.taking("shields"), target), rate(ship.taking("normal"), target)
+    shielded, plain = rate(ship.firing("shields"), target), rate(ship.firing("normal"), target)
     return ("normal", "shields") if shielded >= min(_FUTILE, plain) else ("normal",)
 
 
+@lru_cache(maxsize=32768)
 def _salvo(ship: Fighter, target: Fighter, aim: System | None) -> Outcomes:
     """An earlier hit on a system helps this salvo, and then lapses (ZS-31)."""
     shots, left = ship.shots, target.left
@@ -102,14 +102,23 @@ def rate(ship: Fighter, target: Fighter) -> float:
     return _NEVER + ship.shots * sum([damage * share for damage, share in enumerate(chances)])
 
 
+@lru_cache(maxsize=8192)
+def _usual_rate(ship: Fighter, target: Fighter) -> float:
+    """Between rested ships, with time taken to strip the target's Defenses if that is quicker."""
+    plain = rate(ship, target)
+    strips = _NEVER + ship.shots * (1 - shot(ship, target)[0]) * as_aimed("defenses")
+    bare = rate(ship, target.recovered(frozenset(["defenses"])))
+    return max(plain, target.left / (1 / strips + target.left / bare))
+
+
 @lru_cache(maxsize=16384)
 def _rounds(ship: Fighter, target: Fighter) -> float:
     """That it needs. The state of both may pass after this round, or may be kept up."""
-    now = rate(ship, target)
-    if now >= target.left:
-        return target.left / now
-    usual = rate(Fighter(ship.build, ship.lost), Fighter(target.build, target.lost))
-    return 1 + (target.left - now) / ((now + 2 * usual) / 3)
+    now, left = rate(ship.firing(ship.stance), target), target.left
+    if now >= left:
+        return left / now
+    usual = _usual_rate(Fighter(ship.build, ship.lost), Fighter(target.build, target.lost))
+    return 1 + (left - now) / ((now + 2 * usual) / 3)
 
 
 def _race(ship: Fighter, target: Fighter, needs: float, lasts: float) -> float:
@@ -136,7 +145,7 @@ def to_move(ship: Fighter, other: Fighter, salvos: int) -> float:
     rested = Fighter(other.build, other.lost, WHOLE, "normal", other.charged)
     best = 1 - to_move(rested, ship.guarded(), salvos - 1)
     for stance in stances(ship, other):
-        firing, spent = ship.taking(stance), Fighter(ship.build, ship.lost, ship.down, stance)
+        firing, spent = ship.firing(stance), Fighter(ship.build, ship.lost, ship.down, stance)
         for aim in (None, _soft_spot(other)):
             worth = 1.0
             for chance, after in _salvo(firing, other, aim):
@@ -162,21 +171,24 @@ def unanswered(ship: Fighter, target: Fighter) -> float:
 
 
 @lru_cache(maxsize=16384)
-def attacks(ship: Fighter, target: Fighter) -> tuple[tuple[float, float], ...]:
-    """For each way to fire now: its worth if the target can answer, and if it cannot."""
-    found = []
+def _attacks(ship: Fighter, target: Fighter, answered: bool) -> tuple[float, ...]:
+    """The worth of each way to fire now."""
+    found, worth = [], under_fire if answered else unanswered
     for stance in stances(ship, target):
-        firing, spent = ship.taking(stance), Fighter(ship.build, ship.lost, ship.down, stance)
+        firing, spent = ship.firing(stance), Fighter(ship.build, ship.lost, ship.down, stance)
         for aim in (None, _soft_spot(target)):
-            answered = safe = 0.0
-            for chance, after in _salvo(firing, target, aim):
-                answered += chance * (under_fire(spent, after) if after else 1)
-                safe += chance * (unanswered(spent, after) if after else 1)
-            found.append((answered, max(answered, safe)))
+            outcomes = _salvo(firing, target, aim)
+            found.append(sum([p * worth(spent, after) if after else p for p, after in outcomes]))
     return tuple(found)
 
 
-def attack(ship: Fighter, target: Fighter, exposure: float) -> float:
-    """The best way to fire now. `exposure` is the chance that the target can answer."""
-    ways = attacks(ship, target)
-    return max([safe + exposure * (answered - safe) for answered, safe in ways], default=0.0)
+def attack(ship: Fighter, target: Fighter, exposure: float, risk: float = 1.0) -> float:
+    """The best way to fire now. `exposure` is the chance that the target can answer.
+
+    If it cannot, only the share `risk` of the usual chance to lose is counted.
+    """
+    ways = _attacks(ship, target, True)
+    if exposure < 1 and ways:
+        pairs = zip(ways, _attacks(ship, target, False), strict=True)
+        return max([exposure * a + (1 - exposure) * (1 - risk * (1 - max(a, b))) for a, b in pairs])
+    return max(ways, default=0.0)

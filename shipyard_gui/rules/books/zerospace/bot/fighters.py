@@ -13,7 +13,7 @@ from shipyard_gui.rules.dice.questions import OTHER, Contest, Question, Roll, Ro
 from shipyard_gui.rules.values import NOBODY, Frozen, Table
 
 from ..combat import attacks, rolls, tractors
-from ..combat.condition import Condition
+from ..combat.condition import Condition, badly_damaged_at
 from ..combat.ranges import reach
 from ..combat.rolls import Weapon
 from ..design.spec import Spec, spec_of
@@ -37,6 +37,7 @@ class Build:
         self.farthest = attacks.farthest(now, "guns", rulings)
         self.guard: Stance = "both" if rulings["stances_stack"] else "evasive"
         self.rows = rolls.damage_rows(rulings, spec.integrity)
+        self.sore = badly_damaged_at(spec)  # Integrity left
         self.frail = _worth_losing(spec)
 
 
@@ -89,6 +90,12 @@ class Fighter(Frozen, frozen=True):
 
     def taking(self, stance: Stance) -> "Fighter":
         return replace(self, stance=stance)
+
+    def firing(self, stance: Stance) -> "Fighter":
+        """Without the damage that has no bearing on its shots."""
+        build = self.build
+        lost = build.integrity - build.sore
+        return replace(self, stance=stance, lost=lost if self.lost >= lost else 0)
 
     def guarded(self) -> "Fighter":
         return replace(self, stance=self.build.guard if self.mobile else "shields")

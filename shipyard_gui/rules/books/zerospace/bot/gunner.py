@@ -19,6 +19,7 @@ from .exchange import hull_fire, is_gain, stances, unanswered, under_fire
 from .fighters import Fighter, Systems, shot
 
 _MOST_WEIGHED = 3  # systems
+_ALIKE: tuple[System, ...] = ("gravity", "environment", "bridge")  # the easiest to hit first
 _UNLIKELY = 1e-12  # damage that is not worth working out
 
 
@@ -58,7 +59,8 @@ class _Gunner:
         self.spent = replace(salvo.ship, charged=False, far=False)
         self._hull: dict[tuple[int, Systems], list[float]] = {}
         self._plans: dict[tuple[int, Systems], Plan] = {}
-        systems = sorted(salvo.target.build.frail - salvo.lasting)
+        working = salvo.target.build.frail - salvo.lasting
+        systems = sorted(working.difference([each for each in _ALIKE if each in working][1:]))
         gains = {system: gain for system in systems if (gain := self._gain(system)) > 0}
         self.aims = sorted(gains, key=gains.__getitem__, reverse=True)[:_MOST_WEIGHED]
 

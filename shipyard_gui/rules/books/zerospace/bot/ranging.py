@@ -121,10 +121,7 @@ class _Search:
 
     def _attack(self, at: Position, band: int, exposed: float, ours: bool) -> float:
         ship = replace(at.ship, far=True) if band > at.ship.build.reach else at.ship
-        keeps, best = self.keeps if ours else 1.0, 0.0
-        for answered, safe in exchange.attacks(ship, at.other):
-            best = max(best, exposed * answered + (1 - exposed) * (1 - keeps * (1 - safe)))
-        return best
+        return exchange.attack(ship, at.other, exposed, self.keeps if ours else 1.0)
 
     def _then(
         self, at: Position, ship: Fighter, to: Reached, order: StandingOrder, turn: int
