@@ -103,8 +103,24 @@ class _Race:
             theirs = self._armed([enemy for enemy in enemies if enemy.side in team])
             if theirs and (lasts := self.rounds_to_beat(theirs, ours)) < inf:
                 needs = min(mission, self.rounds_to_beat(ours, theirs))
-                hope = min(hope, (lasts + _LUCK) / (needs + _LUCK))
-        return hope**self.missions.decisiveness, enemies
+                hope = min(hope, self._hope(lasts, needs))
+        return hope, enemies
+
+    def _hope(self, lasts: float, needs: float) -> float:
+        hope: float = ((lasts + _LUCK) / (needs + _LUCK)) ** self.missions.decisiveness
+        return hope
+
+    def is_open_duel(self) -> bool:
+        """Whether there are only two ships, and even the one that is behind will fight on."""
+        battle = self.battle
+        if len(battle.ships) != 2:
+            return False
+        one, other = battle.ships
+        if one.out or other.out or one.nerve or other.nerve or not (one.bot or other.bot):
+            return False
+        less, more = sorted((self.share(one, other), self.share(other, one)))
+        limit = max(HOPELESS[of(battle, one)], HOPELESS[of(battle, other)])
+        return less > 0 and self._hope(1 / more, 1 / less) >= limit
 
 
 def _must_go_on(battle: Battle, ship: Ship) -> bool:
@@ -134,6 +150,8 @@ def _tell(battle: Battle, ship: Ship, words: str, log: Scribe) -> None:
 def tested(battle: Battle, log: Scribe) -> Battle:
     """With each bot's nerve as the odds leave it, and any offers of surrender to come next."""
     race, hopes = _Race(carriers.all_launched(battle)), {}
+    if race.is_open_duel():  # as in most rounds of most forecasts
+        return battle
     yielding: dict[int, list[Ship]] = {}
     for ship in battle.ships:
         if ship.out or ship.hidden or not ship.bot:

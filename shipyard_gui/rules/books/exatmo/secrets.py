@@ -1,9 +1,12 @@
 """What one side cannot know of another (EX-05, EX-20, EX-35, EX-56)."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import TypeVar
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle.census import FEW
 from shipyard_gui.rules.book import Secrets
 from shipyard_gui.rules.values import NOBODY
 
@@ -21,9 +24,19 @@ def _trimmed(by_ship: list[T], nothing: T) -> tuple[T, ...]:
     return tuple(by_ship)
 
 
+@lru_cache(maxsize=64)
+def _of_sides(sides: frozenset[int]) -> Callable[[Ship], bool]:
+    return lambda ship: ship.side in sides
+
+
 def _only_own(
     by_ship: tuple[T, ...], nothing: T, battle: Battle, sides: frozenset[int]
 ) -> tuple[T, ...]:
+    if len(by_ship) > FEW and (own := battle.where(_of_sides(sides))):
+        first, end = own[0].id, own[-1].id + 1
+        if end - first == len(own):  # as a fleet's ships mostly are, and then a slice will do
+            kept = _trimmed(list(by_ship[first:end]), nothing)
+            return kept and (nothing,) * first + kept
     pairs = zip(by_ship, battle.ships, strict=False)
     return _trimmed([its if ship.side in sides else nothing for its, ship in pairs], nothing)
 

@@ -99,7 +99,7 @@ class Grapple(Frozen, frozen=True):
 class State(Frozen, frozen=True, dict=True):
     # Answers that a state keeps in its `__dict__`, each with the design that it was worked out
     # for. They are not saved, compared or copied. An `lru_cache` would hash every new state.
-    kept_condition: ClassVar[tuple[Design, Any] | None] = None
+    kept_condition: ClassVar[tuple[Design | None, Any]] = None, None
     kept_size: ClassVar[Any] = None
 
     ar: Annotated[int, Meta(ge=AR_FLOOR, le=MOST_AR)]
@@ -171,8 +171,10 @@ def with_shared(battle: Battle, **fields: object) -> Battle:
 
 
 def plan_of(battle: Battle, ship: int) -> Plan:
-    plans = battle.shared.plans
-    return plans[ship] if ship < len(plans) else NO_PLAN
+    try:
+        return battle.shared.plans[ship]
+    except IndexError:
+        return NO_PLAN
 
 
 def with_plan(battle: Battle, ship: int, plan: Plan) -> Battle:

@@ -48,6 +48,8 @@ NAVAL_DAYS = 1  # EX-33
 LAUNCHERS = {"grenades": (MINI_MISSILES, MINI_MINES), "bombs": (MISSILES, MINES)}
 GUNS = {"artillery": ARTILLERY, "naval_artillery": NAVAL}
 
+Ready = tuple[Ship, Weapon, int]  # a target, and so many shots that can be fired at it now
+
 
 def closing_on(ship: Ship, other: Ship) -> bool:
     stance = ship.state.stance
@@ -55,14 +57,15 @@ def closing_on(ship: Ship, other: Ship) -> bool:
 
 
 def open_to_mines(battle: Battle, ship: Ship, target: Ship) -> bool:
-    """EX-34: the target orbits, comes after this ship, is attached to it or is unaware of it."""
-    stance, state = target.state.stance, ship.state
+    """EX-34: the target is attached to this ship, comes after it, orbits or is unaware of it."""
+    state, its = ship.state, target.state
+    if (state.grapple and grips(ship, target)) or (its.grapple and grips(target, ship)):
+        return True
+    stance = its.stance
     if stance.target == ship.id and (stance.move == "pursue" or stance.ramming or stance.boarding):
         return True
-    if stance.move == "orbit" or ship.hidden or state.cloaked or 0 < state.sprang == battle.round:
-        return True
-    gripped = state.grapple or target.state.grapple
-    return gripped is not None and (grips(ship, target) or grips(target, ship))
+    unaware = ship.hidden or state.cloaked or 0 < state.sprang == battle.round
+    return unaware or stance.move == "orbit"
 
 
 def outruns(battle: Battle, target: Ship, ship: Ship) -> bool:
@@ -98,14 +101,17 @@ def salvo_size(ship: Ship, weapon: Weapon, rulings: Table) -> int:
 
 def shots(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> int:
     """The shots that a weapon can fire at this target now."""
+    if weapon.spotted_on:
+        if not open_to_mines(battle, ship, target):
+            return 0
+    elif weapon is MINI_MISSILES and outruns(battle, target, ship):
+        return 0
     size = salvo_size(ship, weapon, battle.rulings)
-    if weapon is MINI_MISSILES:
-        return 0 if outruns(battle, target, ship) else size
     if weapon is MISSILES:
         for flight in battle.shared.flights:
             if flight.ship == ship.id:
                 size = max(0, size - flight.count)
-    return 0 if weapon.spotted_on and not open_to_mines(battle, ship, target) else size
+    return size
 
 
 def may_fire(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> bool:
@@ -155,45 +161,43 @@ class Fire(Step, frozen=True, tag="fire"):
     counter: bool = False
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        ship, target, weapon = (
-            battle.ships[self.ship],
-            battle.ships[self.target],
-            WEAPONS[self.weapon],
-        )
-        if not may_fire(battle, ship, target, weapon):
-            return battle
-        count = shots(battle, ship, target, weapon)
-        if not count:
-            return battle
-        battle = spend(engage(battle, ship, target, dice), ship.id, weapon.system)
-        if dice.logs:
-            self._announce(ship, target, weapon, count, dice)
-        if weapon.counters and not self.counter and plan_of(battle, target.id).counter in _ANY:
-            battle = battle.then(Counter(target.id, ship.id, weapon.key))
-        salvo = Salvo(ship.id, target.id, weapon.key, count)
-        if weapon.key == "mines" or weapon.key == "mini-mines":
-            laid = Minefield(ship.id, target.id, weapon.key, count)
-            return go_on(with_shared(battle, mines=(*battle.shared.mines, laid)), Spot(salvo), dice)
-        if weapon is NAVAL:
-            battle = battle.altered(ship.id, fuel=ship.state.fuel - NAVAL_DAYS)
-        elif weapon is MISSILES and (
-            turns := flight_time(condition_of(ship), condition_of(target))
-        ):
-            dice.alert("They reach {} in {} | EX-32", target, counted(turns, "turn"))
-            flight = Flight(ship.id, target.id, count, battle.round, battle.round + turns)
-            return with_shared(battle, flights=(*battle.shared.flights, flight))
-        return go_on(battle, salvo, dice)
+        ship, target = battle.ships[self.ship], battle.ships[self.target]
+        weapon = WEAPONS[self.weapon]
+        count = may_fire(battle, ship, target, weapon) and shots(battle, ship, target, weapon)
+        return fire(battle, ship, (target, weapon, count), dice, self.counter) if count else battle
 
-    def _announce(self, ship: Ship, target: Ship, weapon: Weapon, count: int, log: Scribe) -> None:
-        if self.counter:
-            template = "{0} counters {1} with {2} | {3} · EX-09"
-        elif weapon.spotted_on:
-            template = "{0} lays {2} for {1} | {3} · {4}"
-        else:
-            template = "{0} fires {2} at {1} | {3} · {4}"
-        arm = spec_of(ship.design).arms[weapon.system]
-        values = shots_in_words(weapon, count), f"{arm.name}, {arm.full_damage} HPS", weapon.rule
-        log.say(template, ship, target, *values, secret=bool(weapon.spotted_on))
+
+def fire(battle: Battle, ship: Ship, ready: Ready, dice: Dice, counter: bool = False) -> Battle:
+    target, weapon, count = ready
+    battle = spend(engage(battle, ship, target, dice), ship.id, weapon.system)
+    if dice.logs:
+        _announce(ship, ready, counter, dice)
+    if weapon.counters and not counter and plan_of(battle, target.id).counter in _ANY:
+        battle = battle.then(Counter(target.id, ship.id, weapon.key))
+    salvo = Salvo(ship.id, target.id, weapon.key, count)
+    if weapon.key == "mines" or weapon.key == "mini-mines":
+        laid = Minefield(ship.id, target.id, weapon.key, count)
+        return go_on(with_shared(battle, mines=(*battle.shared.mines, laid)), Spot(salvo), dice)
+    if weapon is NAVAL:
+        battle = battle.altered(ship.id, fuel=ship.state.fuel - NAVAL_DAYS)
+    elif weapon is MISSILES and (turns := flight_time(condition_of(ship), condition_of(target))):
+        dice.alert("They reach {} in {} | EX-32", target, counted(turns, "turn"))
+        flight = Flight(ship.id, target.id, count, battle.round, battle.round + turns)
+        return with_shared(battle, flights=(*battle.shared.flights, flight))
+    return go_on(battle, salvo, dice)
+
+
+def _announce(ship: Ship, ready: Ready, counter: bool, log: Scribe) -> None:
+    target, weapon, count = ready
+    if counter:
+        template = "{0} counters {1} with {2} | {3} · EX-09"
+    elif weapon.spotted_on:
+        template = "{0} lays {2} for {1} | {3} · {4}"
+    else:
+        template = "{0} fires {2} at {1} | {3} · {4}"
+    arm = spec_of(ship.design).arms[weapon.system]
+    values = shots_in_words(weapon, count), f"{arm.name}, {arm.full_damage} HPS", weapon.rule
+    log.say(template, ship, target, *values, secret=bool(weapon.spotted_on))
 
 
 class Spot(Step, frozen=True, tag="spot"):
@@ -246,25 +250,27 @@ class Counter(Decision, frozen=True, tag="counter"):
     attacker: ShipId
     attack: WeaponKey | Literal["ramming", "boarding"]
 
-    def weapons(self, battle: Battle) -> Iterator[Weapon]:
-        """Those that can answer, the heaviest first."""
+    def ready(self, battle: Battle) -> Iterator[Ready]:
+        """The weapons that can answer, the heaviest first."""
         ship, attacker = battle.ships[self.ship], battle.ships[self.attacker]
         if self.attack == "mini-mines" and mines_unnoticed(battle, attacker.id, self.attack):
             return
         spent = spent_by(battle, ship.id)
         for weapon in _COUNTERS[self.attack]:
-            if weapon.system in spent:
-                continue
-            if may_fire(battle, ship, attacker, weapon) and shots(battle, ship, attacker, weapon):
-                yield weapon
+            unused = weapon.system not in spent and may_fire(battle, ship, attacker, weapon)
+            if count := unused and shots(battle, ship, attacker, weapon):
+                yield attacker, weapon, count
+
+    def weapons(self, battle: Battle) -> Iterator[Weapon]:
+        return (weapon for _, weapon, _ in self.ready(battle))
 
     def waits(self, battle: Battle) -> bool:
         return plan_of(battle, self.ship).counter == "ask" and any(self.weapons(battle))
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         if plan_of(battle, self.ship).counter not in ("never", "ask"):
-            for weapon in self.weapons(battle):
-                return Fire(self.ship, self.attacker, weapon.key, counter=True).run(battle, dice)
+            for ready in self.ready(battle):
+                return fire(battle, battle.ships[self.ship], ready, dice, counter=True)
         return battle
 
     def menu(self, battle: Battle, draft: Order) -> Menu:

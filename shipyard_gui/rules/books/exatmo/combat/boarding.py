@@ -150,10 +150,10 @@ class Inside(Decision, frozen=True, tag="inside"):
         return Menu(f"GM: how do the boarders of {ship.name} fare on {target.name}?", offers)
 
     def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
-        found = _boarding_fight(battle, self.ship)
-        assert found
         if order.verb == "roll":
             return battle.then(QuickFight(self.ship))
+        found = _boarding_fight(battle, self.ship)
+        assert found
         ship, target, grapple = found
         if order.verb == "on" and grapple.locked:
             log.say("The boarders of {} work at the airlock of {} | EX-28", ship, target)

@@ -153,12 +153,13 @@ def intern_condition(now: Condition) -> Condition:
 
 
 def condition_of(ship: Ship) -> Condition:
-    state = ship.state
-    kept = state.kept_condition
-    if kept and kept[0] is ship.design:
-        return kept[1]
+    now: Condition
+    design, now = ship.state.kept_condition
+    if design is ship.design:
+        return now
+    state, spec = ship.state, spec_of(ship.design)
     f, busy = state.function, state.stance.busy
-    spec, software = spec_of(ship.design), f.software >= DISABLED
+    software = f.software >= DISABLED
     now = _condition(spec, f.computer, f.exatmo_drive, f.crew, f.robots, software, state.held, busy)
     state.__dict__["kept_condition"] = ship.design, now
     return now

@@ -1,13 +1,15 @@
 """When a ship is out, what ends with it, and when the battle is over (EX-11, EX-12, EX-55)."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import ending
 from shipyard_gui.rules.battle.state import LOST, Out, Step
 from shipyard_gui.rules.dice.sources import Dice, Scribe
-from shipyard_gui.rules.values import Table
+from shipyard_gui.rules.values import NOBODY, Table
 
 from ..design.spec import Spec, spec_of
 from ..design.systems import DESTROYED, DISABLED, FULL, POINT, Function, is_fed
@@ -15,6 +17,7 @@ from ..state import ADRIFT, Battle, Ship, State, with_shared
 from .condition import mode_function
 
 LEAST_GRAVITY = 30 * POINT
+_BY = attrgetter("by")
 _BRIDGE = {
     "held": "",
     "surrendered": "it has surrendered",
@@ -75,7 +78,7 @@ def update_fate(battle: Battle, ship_id: int, log: Scribe) -> Battle:
         return battle.put(replace(ship, out=""))
     log.alert("{} is {}: {} | EX-11", ship, out, why)
     adrift = replace(ship.state, stance=ADRIFT, cloaked=False)
-    return drop_broken_ties(battle.put(replace(ship, out=out, state=adrift)), log)
+    return drop_broken_ties(battle.put(replace(ship, out=out, state=adrift)), log, ship.id)
 
 
 def has_control_unit(state: State) -> bool:
@@ -88,10 +91,25 @@ def can_hold(battle: Battle, ship: Ship, victim: Ship) -> bool:
     return able and not ship.out and not victim.out and battle.hostile(ship, victim)
 
 
-def drop_broken_ties(battle: Battle, log: Scribe) -> Battle:
-    """Without the controls, grapples and missiles that have lost an end."""
-    ships = battle.ships
-    for ship in [ship for ship in ships if ship.state.held or ship.state.grapple]:
+def _is_tied(ship: Ship) -> object:
+    return ship.state.grapple or ship.state.held
+
+
+def drop_broken_ties(battle: Battle, log: Scribe, changed: int = NOBODY) -> Battle:
+    """Without the controls, grapples and missiles that have lost an end.
+
+    If only one ship has `changed`, the rest of a fleet need not be looked at.
+    """
+    ships, tied = battle.ships, battle.where(_is_tied)
+    if changed != NOBODY:
+        tied = [
+            ship
+            for ship in tied
+            if ship.id == changed
+            or ((grapple := ship.state.grapple) and grapple.target == changed)
+            or (ship.state.held and changed in map(_BY, ship.state.held))
+        ]
+    for ship in tied:
         state = ship.state
         if state.held:
             held = tuple([hold for hold in state.held if can_hold(battle, ships[hold.by], ship)])
@@ -110,11 +128,18 @@ def drop_broken_ties(battle: Battle, log: Scribe) -> Battle:
     return battle
 
 
+def may_be_undone(battle: Battle, ship: int) -> bool:
+    """Whether damage may have ended a ship, or its control of another."""
+    spec, state = spec_of(battle.ships[ship].design), battle.ships[ship].state
+    lets_go = "control" in state.stance.ecm and not has_control_unit(state)
+    return lets_go or bool(defeat_cause(spec, state, battle.rulings))
+
+
 def after_damage(battle: Battle, ship: int, log: Scribe) -> Battle:
     """What follows from a ship's new state: a lost control, its defeat, the battle's end."""
     spec, state = spec_of(battle.ships[ship].design), battle.ships[ship].state
     if "control" in state.stance.ecm:
-        battle = drop_broken_ties(battle, log)
+        battle = drop_broken_ties(battle, log, ship)
     return (
         end_if_won(update_fate(battle, ship, log))
         if defeat_cause(spec, state, battle.rulings)
@@ -143,7 +168,12 @@ def end_if_won(battle: Battle) -> Battle:
     return ending.end_if_won(battle)
 
 
+@lru_cache(maxsize=16)
+def _is_or_should_be_out(rulings: Table) -> Callable[[Ship], object]:
+    return lambda ship: ship.out or defeat_cause(spec_of(ship.design), ship.state, rulings)
+
+
 def check_ending(battle: Battle, log: Scribe) -> Battle:
-    for ship in battle.ships:
+    for ship in battle.where(_is_or_should_be_out(battle.rulings)):
         battle = update_fate(battle, ship.id, log)
     return end_if_won(drop_broken_ties(battle, log))

@@ -1,6 +1,6 @@
 """Who acts in each of the seven steps, and in what order (EX-06, EX-07)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import Annotated
 
@@ -13,9 +13,10 @@ from shipyard_gui.rules.dice.secret_rolls import behind_the_screen
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import NOBODY, ShipId
 
-from ..design.catalogue import STEPS, WEAPONS, Weapon
-from ..state import Battle, Ship, go_on, plan_of, spent_by
-from .attacks import LAUNCHERS, Arrive, Fire, chosen_weapon, due_flight, may_fire, shots
+from ..design.catalogue import STEPS, WEAPONS
+from ..design.spec import spec_of
+from ..state import Battle, Ship, go_on, plan_of
+from .attacks import Arrive, Fire, Ready, chosen_weapon, due_flight, fire, may_fire, shots
 from .boarding import Board
 from .closing import will_close
 from .condition import condition_of
@@ -29,31 +30,36 @@ FIRED_IN = {weapon.step: weapon.system for weapon in WEAPONS.values()}
 _ATTACKS: dict[int, Callable[[int], Step]] = {ECM_STEP: Control, RAM_STEP: Ram, BOARD_STEP: Board}
 PHASES = {number: f"Step {number}: {name}" for number, name in enumerate(STEPS, 1)}
 
+Actors = dict[int, Ready | None]  # the ships that act in a step, each with what it can fire in it
+Ranks = tuple[tuple[int, ...], ...]
 
-def _declared_fire(battle: Battle, ship: Ship, system: str) -> tuple[Ship, Weapon] | None:
-    """The target, and the way in which a system was declared to fire at it."""
+
+def _ready_fire(battle: Battle, ship: Ship, system: str) -> Ready | None:
+    """What a system was declared to fire, if it can."""
     aim = ship.state.stance.target
-    if aim == NOBODY or system in spent_by(battle, ship.id):
+    if aim == NOBODY:
         return None
     target = battle.ships[aim]
     weapon = chosen_weapon(battle, ship, target, system, getattr(plan_of(battle, ship.id), system))
-    return (target, weapon) if weapon else None
+    if weapon and may_fire(battle, ship, target, weapon):
+        count = shots(battle, ship, target, weapon)
+        return (target, weapon, count) if count else None
+    return None
 
 
-def actors(battle: Battle, number: int) -> list[int]:
+def actors(battle: Battle, number: int) -> Actors:
     """EX-06: the ships that attack in one of the seven steps."""
-    ships, order, found = battle.ships, battle.order, []
+    ships, order = battle.ships, battle.order
+    found: Actors = {}
     if system := FIRED_IN.get(number):
         for ship_id in order:
             ship = ships[ship_id]
-            armed = system in condition_of(ship).spec.arms
-            if armed and (aimed := _declared_fire(battle, ship, system)):
-                target, weapon = aimed
-                if may_fire(battle, ship, target, weapon) and shots(battle, ship, target, weapon):
-                    found.append(ship_id)
+            armed = system in spec_of(ship.design).arms
+            if armed and (ready := _ready_fire(battle, ship, system)):
+                found[ship_id] = ready
         if number == BOMB_STEP and battle.shared.flights:
             due = {flight.ship for flight in battle.shared.flights if flight.due <= battle.round}
-            return list(filter(due.union(found).__contains__, order))
+            return {ship: found.get(ship) for ship in order if ship in found or ship in due}
         return found
     for ship_id in order:
         ship = ships[ship_id]
@@ -65,19 +71,39 @@ def actors(battle: Battle, number: int) -> list[int]:
         else:
             acts = stance.boarding and will_close(battle, ship, "boarding")
         if acts:
-            found.append(ship_id)
+            found[ship_id] = None
     return found
 
 
-def acts_openly(battle: Battle, ship: Ship, number: int) -> bool:
-    """Whether an enemy could know that a ship is to act in a step: it is seen, and lays no mine."""
-    if ship.hidden or ship.state.cloaked:
-        return False
-    system = FIRED_IN.get(number, "")
-    aimed = _declared_fire(battle, ship, system) if system in LAUNCHERS else None
-    if aimed and aimed[1].spotted_on:
-        return number == BOMB_STEP and due_flight(battle, ship.id) is not None
-    return True
+def _as_they_are_now(battle: Battle, number: int, ships: Iterable[int]) -> Actors:
+    """For ships that were found to act before a pause, in which anything may have changed."""
+    if system := FIRED_IN.get(number):
+        return {ship: _ready_fire(battle, battle.ships[ship], system) for ship in ships}
+    return dict.fromkeys(ships)
+
+
+def in_the_open(battle: Battle, number: int, acting: Actors) -> list[int]:
+    """Those that an enemy could know are to act in a step: they are seen, and lay no mine."""
+    seen = []
+    for ship_id, ready in acting.items():
+        ship = battle.ships[ship_id]
+        if ship.hidden or ship.state.cloaked:
+            continue
+        lays = ready and ready[1].spotted_on
+        if not lays or (number == BOMB_STEP and due_flight(battle, ship_id)):
+            seen.append(ship_id)
+    return seen
+
+
+def begin_step(battle: Battle, number: int, acting: Actors, dice: Dice) -> Battle:
+    ships = tuple(acting)
+    if len(ships) > 1:
+        if dice.runs_on:
+            return _roll_initiative(battle, number, (ships,), acting, dice)
+        return battle.then(Initiative(number, (ships,)))
+    if ships and dice.runs_on:
+        return _take_turns(battle, number, ships, False, acting[ships[0]], dice)
+    return battle.then(Acting(number, ships))
 
 
 class Acting(Step, frozen=True, tag="acting"):
@@ -91,7 +117,11 @@ class Acting(Step, frozen=True, tag="acting"):
         number, ships = self.number, self.ships
         if not (self.in_secret or _follow_each_other(ships, battle.order)):
             ships = tuple(filter(set(ships).__contains__, battle.order))
-        return take_turns(battle, number, ships, self.in_secret, dice) if ships else battle
+        if not ships:
+            return battle
+        system = FIRED_IN.get(number)
+        ready = _ready_fire(battle, battle.ships[ships[0]], system) if system else None
+        return _take_turns(battle, number, ships, self.in_secret, ready, dice)
 
 
 def _follow_each_other(ships: tuple[int, ...], order: tuple[int, ...]) -> bool:
@@ -103,22 +133,33 @@ def _follow_each_other(ships: tuple[int, ...], order: tuple[int, ...]) -> bool:
     return order[start : start + len(ships)] == ships
 
 
-def take_turns(
-    battle: Battle, number: int, ships: tuple[int, ...], in_secret: bool, dice: Dice
+def _take_turns(
+    battle: Battle,
+    number: int,
+    ships: tuple[int, ...],
+    in_secret: bool,
+    ready: Ready | None,
+    dice: Dice,
 ) -> Battle:
-    """The attack of the first of `ships`, with the rest to follow."""
+    """The attack of the first of `ships`, which has this `ready`, with the rest to follow."""
     ship = ships[0]
     if len(ships) > 1:
         battle = battle.then(Acting(number, ships[1:], in_secret))
     if number not in FIRED_IN:
         return go_on(battle, _ATTACKS[number](ship), dice)
-    aimed = _declared_fire(battle, battle.ships[ship], FIRED_IN[number])
-    fire = aimed and Fire(ship, aimed[0].id, aimed[1].key)
-    if number == BOMB_STEP and battle.shared.flights:
-        if fire:
-            battle = battle.then(fire)
+    if number == BOMB_STEP and battle.shared.flights:  # those that land make room for more
+        if declared := _declared_bombs(battle, battle.ships[ship]):
+            battle = battle.then(declared)
         return battle.then(Arrive(ship))
-    return fire.run(battle, dice) if fire else battle
+    return fire(battle, battle.ships[ship], ready, dice) if ready else battle
+
+
+def _declared_bombs(battle: Battle, ship: Ship) -> Fire | None:
+    aim = ship.state.stance.target
+    if aim == NOBODY:
+        return None
+    weapon = chosen_weapon(battle, ship, battle.ships[aim], "bombs", plan_of(battle, ship.id).bombs)
+    return Fire(ship.id, aim, weapon.key) if weapon else None
 
 
 class Initiative(Step, frozen=True, tag="initiative"):
@@ -131,41 +172,52 @@ class Initiative(Step, frozen=True, tag="initiative"):
     ranks: tuple[tuple[ShipId, ...], ...]
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        ships, number = battle.ships, self.number
-        seen = {s for rank in self.ranks for s in rank if acts_openly(battle, ships[s], number)}
-        if dice.logs and len(self.ranks) == 1 and len(seen) > 1:
-            dice.say("{}: initiative | EX-07", PHASES[number])
-        ranks: list[tuple[int, ...]] = []
-        for rank in self.ranks:
-            if len(rank) == 1:
-                ranks.append(rank)
-                continue
-            if ships[rank[0]].wing and len({identity(battle, ship) for ship in rank}) == 1:
-                ranks += [(ship,) for ship in rank]
-                continue
-            rolled: dict[int, int] = {}  # a wing rolls once
-            by_total: dict[int, tuple[int, ...]] = {}
-            contested = len(seen.intersection(rank)) > 1
-            for ship in rank:
-                wing = identity(battle, ship) if ships[ship].wing else ship
-                if wing not in rolled:
-                    roll = initiative_roll(ship, condition_of(ships[ship]))
-                    shown = contested and ship in seen
-                    rolled[wing] = dice.ask(roll if shown else behind_the_screen(roll))
-                total = rolled[wing]
-                by_total[total] = (*by_total[total], ship) if total in by_total else (ship,)
-            for total in sorted(by_total, reverse=True):
-                ranks.append(by_total[total])
-        order = acting = tuple(chain(*ranks))
-        if len(acting) > len(ranks):
-            return battle.then(Initiative(number, tuple(ranks)))
-        in_secret = len(seen) < len(acting)
-        if in_secret:
-            order = tuple(filter(seen.__contains__, acting)) if len(seen) > 1 else ()
-        if order:
-            if len(order) < len(ships):  # the rest follow as they were
-                order = tuple(dict.fromkeys(order + battle.order))
-            battle = replace(battle, order=order)
-        if dice.runs_on:
-            return take_turns(battle, number, acting, in_secret, dice)
-        return battle.then(Acting(number, acting, in_secret))
+        acting = _as_they_are_now(battle, self.number, chain(*self.ranks))
+        return _roll_initiative(battle, self.number, self.ranks, acting, dice)
+
+
+def _ranked(battle: Battle, rank: tuple[int, ...], seen: set[int], dice: Dice) -> Ranks:
+    """Ships that share a rank, by one roll each. A wing rolls once."""
+    ships = battle.ships
+    if ships[rank[0]].wing and len({identity(battle, ship) for ship in rank}) == 1:
+        return tuple(zip(rank))
+    rolled: dict[int, int] = {}
+    by_total: dict[int, tuple[int, ...]] = {}
+    shown = seen if len(seen.intersection(rank)) > 1 else ()
+    for place in rank:
+        ship = ships[place]
+        wing = identity(battle, place) if ship.wing else place
+        if wing in rolled:
+            total = rolled[wing]
+        else:
+            roll = initiative_roll(place, condition_of(ship))
+            total = rolled[wing] = dice.ask(roll if place in shown else behind_the_screen(roll))
+        by_total[total] = by_total[total] + (place,) if total in by_total else (place,)
+    return tuple(map(by_total.__getitem__, sorted(by_total, reverse=True)))
+
+
+def _roll_initiative(
+    battle: Battle, number: int, ranks: Ranks, acting: Actors, dice: Dice
+) -> Battle:
+    seen = set(in_the_open(battle, number, acting))
+    if dice.logs and len(ranks) == 1 and len(seen) > 1:
+        dice.say("{}: initiative | EX-07", PHASES[number])
+    while True:
+        settled: list[tuple[int, ...]] = []
+        for rank in ranks:
+            settled += _ranked(battle, rank, seen, dice) if len(rank) > 1 else (rank,)
+        ranks, order = tuple(settled), tuple(chain(*settled))
+        if len(order) == len(ranks):
+            break
+        if not dice.runs_on:
+            return battle.then(Initiative(number, ranks))
+    in_secret, shown = len(seen) < len(order), order
+    if in_secret:
+        shown = tuple(filter(seen.__contains__, order)) if len(seen) > 1 else ()
+    if shown and shown != battle.order:
+        if len(shown) < len(battle.ships):  # the rest follow as they were
+            shown = tuple(dict.fromkeys(shown + battle.order))
+        battle = replace(battle, order=shown)
+    if dice.runs_on:
+        return _take_turns(battle, number, order, in_secret, acting[order[0]], dice)
+    return battle.then(Acting(number, order, in_secret))

@@ -1,6 +1,9 @@
 """Patching systems in combat (EX-51)."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from itertools import compress, count
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -68,18 +71,19 @@ def repairable(spec: Spec, function: Function) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def _by_worth(spec: Spec) -> tuple[tuple[int, int], ...]:
-    """Each system's place in `spec.systems` and its worth, the most valuable first."""
-    worths = [0 if system == PEOPLE else WORTH.get(system, 1) for system in spec.systems]
-    return tuple(sorted(enumerate(worths), key=lambda pair: -pair[1]))
+def _by_worth(spec: Spec) -> tuple[list[str], list[int], Callable[[Function], tuple[int, ...]]]:
+    """Its machinery, the most valuable first; the worth of each; and a getter of each function."""
+    systems = sorted((s for s in spec.systems if s != PEOPLE), key=lambda s: -WORTH.get(s, 1))
+    return systems, [WORTH.get(system, 1) for system in systems], attrgetter(*systems)
 
 
 def most_urgent(spec: Spec, function: Function) -> str:
-    functions, best, urgent = spec.functions(function), 0, ""
-    for place, worth in _by_worth(spec):
-        left = functions[place]
-        if FULL > left >= DESTROYED and (FULL - left) * worth > best:
-            best, urgent = (FULL - left) * worth, spec.systems[place]
+    systems, worths, functions = _by_worth(spec)
+    left, best, urgent = functions(function), 0, ""
+    for place in compress(count(), map(FULL.__ne__, left)):
+        cost = (FULL - left[place]) * worths[place]
+        if cost > best and left[place] >= DESTROYED:
+            best, urgent = cost, systems[place]
     return urgent
 
 

@@ -11,7 +11,7 @@ from .approach import approach
 from .attacks import engage
 from .closing import attach, closing_roll, is_equipped
 from .damage import Victim
-from .ending import drop_broken_ties, end_if_won, update_fate
+from .ending import drop_broken_ties, end_if_won, may_be_undone, update_fate
 from .locations import MAJOR, TRIVIAL
 from .rolls import D4_LESS_1, plain_roll
 
@@ -62,10 +62,11 @@ class Impact(Step, frozen=True, tag="impact"):
             rammer = Victim(ship, ship.id, battle.rulings, dice)
             rammer.damage(rammer.locate(), None, extent - 1)
             battle = battle.with_state(ship, rammer.state)
-        battle = update_fate(update_fate(battle, target.id, dice), ship.id, dice)
-        return end_if_won(
-            drop_broken_ties(battle, dice).then(SmashOrLash(ship.id, target.id, NAMES[location]))
-        )
+        battle = battle.then(SmashOrLash(ship.id, target.id, NAMES[location]))
+        hurt = [each for each in (target.id, ship.id) if may_be_undone(battle, each)]
+        for each in hurt:
+            battle = drop_broken_ties(update_fate(battle, each, dice), dice, each)
+        return end_if_won(battle) if hurt else battle
 
 
 class FreeRam(Decision, frozen=True, tag="free_ram"):

@@ -15,13 +15,13 @@ from shipyard_gui.rules.values import NOBODY
 from ..design.catalogue import STEPS
 from ..design.spec import TURN_DAYS, spec_of
 from ..design.systems import DISABLED, WHOLE
-from ..state import ESCAPES, Battle, Plan, Ship, Stance, go_on, plan_of, with_shared
+from ..state import ESCAPES, Battle, Plan, Ship, Stance, plan_of, with_shared
 from .boarding import Inside
 from .condition import burn, mode_function, spare_fuel, works
 from .contact import Contact, in_combat
 from .ecm import defences, grip, subject
 from .ending import drop_broken_ties, end_if_won, update_fate
-from .initiative import ECM_STEP, PHASES, Acting, Initiative, StepNumber, actors, acts_openly
+from .initiative import ECM_STEP, PHASES, StepNumber, actors, begin_step, in_the_open
 from .movement import Escape
 from .orders import Declare, plan_in_words
 from .patches import Repair
@@ -135,14 +135,13 @@ class Stage(Step, frozen=True, tag="stage"):
             if not (acting or steps):
                 continue
             if battle.rulings["step_by_step"] and not self.begun:
-                seen = [ship for ship in acting if acts_openly(battle, battle.ships[ship], number)]
+                seen = in_the_open(battle, number, acting)
                 seen += [step.ship for step in steps if not battle.ships[step.ship].hidden]
                 if seen:  # a pause for what is done in secret would tell of it
                     return replace(battle, phase=PHASES[number]).then(NextStep(seen[0], number))
             agenda = (*steps, *_STAGES_AFTER[number], *battle.agenda)
-            ships = tuple(acting)
-            first = Initiative(number, (ships,)) if len(ships) > 1 else Acting(number, ships)
-            return go_on(replace(battle, phase=PHASES[number], agenda=agenda), first, dice)
+            battle = replace(battle, phase=PHASES[number], agenda=agenda)
+            return begin_step(battle, number, acting, dice)
         return battle
 
 

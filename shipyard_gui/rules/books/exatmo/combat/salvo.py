@@ -12,6 +12,7 @@ from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import ShipId, Table, counted, swap
 
 from ..design.catalogue import NAVAL, WEAPONS, Weapon, WeaponKey
+from ..design.spec import spec_of
 from ..design.systems import FULL, portion
 from ..state import Battle, Count, Flight, Ship, plan_of, with_shared
 from .condition import ASSIST_AIM, GUARD_AR, Condition, condition_of, ecm_effect, shield_strength
@@ -50,8 +51,9 @@ def aim(ship: Ship, weapon: Weapon, rulings: Table) -> Aim:
 
 
 def _roll_against(ours: Aim, target: Ship, weapon: Weapon) -> Check:
-    state = target.state
-    guard = 0 if weapon.spotted_on else ecm_effect(state, condition_of(target), "defence", GUARD_AR)
+    state, guard = target.state, 0
+    if not weapon.spotted_on and "defence" in state.stance.ecm:
+        guard = ecm_effect(state, condition_of(target), "defence", GUARD_AR)
     return attack_roll(ours, target.id, state.ar, guard)
 
 
@@ -71,13 +73,13 @@ class Salvo(Step, frozen=True, tag="salvo"):
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ship, target = battle.ships[self.ship], battle.ships[self.target]
-        weapon, rulings, spec = WEAPONS[self.weapon], battle.rulings, condition_of(ship).spec
+        weapon, rulings, spec = WEAPONS[self.weapon], battle.rulings, spec_of(ship.design)
         if weapon.system not in spec.arms or target.out or ship.out == "removed":
             return battle
         ours, left, grazes = aim(ship, weapon, rulings), self.left, self.grazes
         damage, beaten, lets_go = None, "", False
+        question = _roll_against(ours, target, weapon)
         while True:
-            question = _roll_against(ours, target, weapon)
             fired, outcome = dice.attempt(question, left)
             left -= fired
             if not outcome:
@@ -98,6 +100,7 @@ class Salvo(Step, frozen=True, tag="salvo"):
             lets_go = "control" in state.stance.ecm and not has_control_unit(state)
             if beaten or lets_go or not (left and dice.runs_on):
                 break
+            question = _roll_against(ours, target, weapon)
         if damage:
             battle = battle.put(target)
         if left and not beaten:
