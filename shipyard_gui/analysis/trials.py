@@ -72,7 +72,7 @@ def from_brief(text: str) -> Design:
 def matches(
     designs: Sequence[Design], worth: Callable[[Design], float], within: float, random: Random
 ) -> Iterator[Match]:
-    """Endless pairs of fleets, the dearer at most `within` above the other. No pair is a mirror."""
+    """Endless pairs of fleets with no design in common, the dearer at most `within` above."""
     values = [worth(design) for design in designs]
 
     def fleet(size: int) -> list[int]:
@@ -87,7 +87,7 @@ def matches(
             ratio = sum(values[place] for place in theirs) / total
             if max(ratio, 1 / ratio) <= 1 + within:
                 first, second = (tuple(designs[at] for at in side) for side in (ours, theirs))
-                if set(first) != set(second):
+                if set(first).isdisjoint(second):
                     yield first, second
                 break
 

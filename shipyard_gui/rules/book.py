@@ -70,6 +70,13 @@ class Designing(ABC):
         """
         return {"fire": log(0.1 + design.ratings.weapons), "endurance": log(design.ratings.mass)}
 
+    def lesser_traits(self, design: Design) -> list[dict[str, float]]:
+        """Where a higher rating costs it something, its traits with a lower one.
+
+        It is worth at least as much as with any of these.
+        """
+        return []
+
     def derived(self, design: Design) -> tuple[Fact, ...]:
         """Figures that follow from the fields and cannot be set."""
         return ()

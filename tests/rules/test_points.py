@@ -51,9 +51,16 @@ def test_no_upgrade_lowers_a_trait_or_the_points(book_id, seed):
     designs += [random_design(book_id, random) for _ in range(3)]
     for design in (*designs, *map(template, list(CLASSES)[seed::3])):
         for name, better in upgrades(design, book_id):
-            if name != "Mass rating +1":
+            if name != "Mass rating +1":  # which has a test of its own
                 assert not lowered(design, better, book_id), (name, design)
-            assert points(better, book_id) >= points(design, book_id), (name, design)
+                assert points(better, book_id) >= points(design, book_id), (name, design)
+
+
+@pytest.mark.parametrize("engines", [3, 8, 10, 20])
+def test_mass_never_lowers_them_though_it_may_cost_agility(book_id, engines):
+    hull = FRIGATE.with_rating("engines", engines)
+    ladder = [points(hull.with_rating("mass", mass), book_id) for mass in range(1, 21)]
+    assert ladder == sorted(ladder) and ladder[0] < ladder[-1]
 
 
 def test_each_of_the_books_load_outs_is_worth_no_less_than_the_one_before(book_id):

@@ -69,7 +69,9 @@ def strength(traits: Traits, fit: Mapping[str, Curve]) -> float:
 
 @lru_cache(maxsize=4096)
 def _strength(design: Design, book_id: str) -> float:
-    return strength(book(book_id).design.traits(design), curves(book_id))
+    designing, fit = book(book_id).design, curves(book_id)
+    every = (designing.traits(design), *designing.lesser_traits(design))
+    return max(strength(traits, fit) for traits in every)
 
 
 def hull_points(design: Design, book_id: str) -> int:

@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QTabWidget, QWidget
 
 from ...art.ships import draw_ship
 from ...art.sides import side_colour
+from ...model import preferences
 from ...rules.book import Book
 from ...rules.design.classes import CIVILIANS, CLASSES, RATING_FIELDS, WARSHIPS, ShipClass
+from ...rules.design.points import points
 from ...rules.design.ship import Design, template, unrated
 from ...rules.registry import books
 from ..dialog import Dialog
@@ -20,6 +22,10 @@ from ..widgets import STRETCH, button, column, framed, label, letters, row, scro
 
 _ACROSS, _DOWN = 4, 3
 _NONE_YET = "Design a ship and press “Save as a class”, and new ships can start from it here."
+
+
+def _tag(plain: Design) -> str:
+    return f"{points(plain, preferences.group_book()):,} pt"
 
 
 def _paint(plain: Design, painter: QPainter, rect: QRect) -> None:
@@ -88,7 +94,8 @@ class Gallery(Dialog):
 
     def _tile(self, kind: ShipClass) -> Tile:
         pick, art = partial(self._pick, kind.name), partial(_paint, template(kind.name))
-        tile = self.tiles[kind.name] = Tile(kind.name, kind.role, pick, art, art_height=104)
+        tile = Tile(kind.name, kind.role, pick, art, art_height=104, tag=_tag(template(kind.name)))
+        self.tiles[kind.name] = tile
         source = "ZS-45" if kind.name in WARSHIPS else "One of Shipyard’s own classes"
         tile.setToolTip(tip(f"{kind.metres} metres long", source))
         return tile
@@ -98,7 +105,9 @@ class Gallery(Dialog):
             filter(None, (plain.faction, plain.ship_class and f"{plain.ship_class} hull"))
         )
         pick, art = partial(self._pick, plain), partial(_paint, plain)
-        tile = Tile(plain.name, detail or "Your own design", pick, art, art_height=104)
+        tile = Tile(
+            plain.name, detail or "Your own design", pick, art, art_height=104, tag=_tag(plain)
+        )
         tile.setToolTip(tip(plain.name, plain.notes[:300]))
         return tile
 

@@ -19,7 +19,7 @@ from .crew import PILOT, SKILLS
 from .fields import BOOK_ID, FIELDS, GUNNER_BONUS, SKILL
 from .modules import FIRST_WEAPON, MODULES, TOTAL_LIMIT
 from .spec import BANDS, DEFLECTION, MISSILE_SHIELD, NO_SHIELD, spec_of
-from .traits import traits
+from .traits import lighter_traits, traits
 
 SHIELD_NAMES = {
     NO_SHIELD: "AC",
@@ -54,6 +54,9 @@ class GreinarDesigning(Designing):
 
     def traits(self, design: Design) -> dict[str, float]:
         return traits(design)
+
+    def lesser_traits(self, design: Design) -> list[dict[str, float]]:
+        return lighter_traits(design)
 
     def derived(self, design: Design) -> tuple[Fact, ...]:
         spec, state = spec_of(design), fresh(design)
