@@ -41,6 +41,12 @@ KINDS = {
         folder="Battles",
         icon="new-battle",
     ),
+    "campaign": Kind(
+        format="shipyard_gui.storage.campaign_file:CAMPAIGN",
+        page="shipyard_gui.views.campaign.page:CampaignPage",
+        folder="Campaigns",
+        icon="campaign",
+    ),
 }
 
 

@@ -120,7 +120,7 @@ def _generate(command: ArgumentParser) -> None:
 _COMMANDS = {
     "show": (_show, "print every figure of a design"),
     "sheet": (_sheet, "write ships' record sheets as a PDF"),
-    "pack": (_pack, "write a battle's table pack as a PDF"),
+    "pack": (_pack, "write a battle's table pack, or a campaign's party and story, as a PDF"),
     "odds": (_odds, "print the chance of each attack roll of one ship on another"),
     "points": (_points, "print what each design is worth, a plain frigate being 100"),
     "forecast": (_forecast, "let bots fight a battle many times, and print who wins"),

@@ -1,7 +1,7 @@
 """The ships and battles that a command line names."""
 
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..rules.design.classes import CLASSES
 from ..rules.design.ship import Design, OwnClass, ship_of, template
@@ -11,6 +11,7 @@ from ..storage.errors import shown
 from ..storage.spelling import folded, listed, nearest
 
 if TYPE_CHECKING:
+    from ..campaign.state import Campaign
     from ..play.state import Play
 
 
@@ -31,7 +32,15 @@ def ship(text: str) -> Design:
 
 
 def battle(text: str) -> "Play":
+    return _one_of(text, "battle")
+
+
+def battle_or_campaign(text: str) -> "Play | Campaign":
+    return _one_of(text, "battle", "campaign")
+
+
+def _one_of(text: str, *kinds: str) -> Any:
     value = files.load(text)
-    if value.kind != "battle":
+    if value.kind not in kinds:
         raise Refused(f"{text} is a {value.kind}, not a battle.")
     return value

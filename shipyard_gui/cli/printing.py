@@ -9,8 +9,10 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, qInstallMessageHandler
 from PySide6.QtGui import QGuiApplication
 
+from ..campaign.state import Campaign
 from ..play.copies import copy_of, is_for_players
 from ..printing import output
+from ..printing.campaign import campaign_sections
 from ..printing.drawing import stack
 from ..printing.flow import Page
 from ..printing.pack import (
@@ -83,6 +85,15 @@ def sheet(args: Namespace) -> None:
     _write(pages, path, designs[0].name if len(designs) == 1 else "Ship sheets")
 
 
+def _party(args: Namespace, campaign: Campaign, path: Path) -> None:
+    if args.parts or args.blank or args.all_cards or args.hex_size:
+        raise Refused("A campaign prints its party and story. Only --gm and --paper change that.")
+    _application()
+    pages = all_pages(campaign_sections(campaign, named_paper(args.paper), players=not args.gm))
+    whose = "the GM's copy" if args.gm else "the players' copy (--gm gives everything)"
+    _write(pages, path, campaign.name, f", {whose}")
+
+
 def pack(args: Namespace) -> None:
     parts = frozenset(part.lower() for part in args.parts or PARTS)
     if unknown := sorted(parts - PARTS.keys()):
@@ -90,7 +101,10 @@ def pack(args: Namespace) -> None:
     hex_mm = HEX_SIZES.get((args.hex_size or "25mm").lower())
     if hex_mm is None:
         raise Refused(f"--hex-size must be {' or '.join(HEX_SIZES)}.")
-    play, path = inputs.battle(args.battle), _destination(args.output)
+    play, path = inputs.battle_or_campaign(args.battle), _destination(args.output)
+    if isinstance(play, Campaign):
+        _party(args, play, path)
+        return
     players = args.players or (not args.gm and is_for_players(play))
     _application()
     if _is_picture(path):

@@ -29,6 +29,7 @@ class Recovery(Struct, frozen=True):
     summary: str  # nothing, if none of it can be read
     folder: Path = Path()
     missing: str = ""  # what damage to its autosave has cost, as a sentence
+    file: bytes = b""  # the path that it was opened from, if any
 
 
 def _digest(content: bytes) -> str:
@@ -189,6 +190,19 @@ class Filing(QObject):
         autosave.stages = {autosave.digest: _stage(document.value)}
         document.mark_saved(path)
 
+    def catch_up(self, document: Document) -> None:
+        """Take what another program or window has saved, unless there is unsaved work."""
+        autosave, path = self._tracked.get(document), document.path
+        if autosave is None or path is None or document.modified or not os.path.isfile(path):  # noqa: PTH113
+            return
+        content = files.read_bytes(path)
+        if _digest(content) != autosave.digest:
+            value = files.loads(content, str(path))
+            if value.kind != document.kind:
+                raise FileError(f"{path} is now a {value.kind}, not a {document.kind}.")
+            autosave.digest = _digest(content)
+            document.reload(value)
+
     def has_outgrown(self, document: Document) -> bool:
         """Whether its file holds another stage of it, as a scenario's does once play has begun.
 
@@ -228,7 +242,8 @@ class Filing(QObject):
                 if saved and saved.origin.unsaved:
                     value = saved.value
                     summary = "" if value is None else format_of(value.kind).summary(value)
-                    found.append(Recovery(saved.name, saved.when, summary, folder, saved.missing))
+                    missing, file = saved.missing, saved.origin.path
+                    found.append(Recovery(saved.name, saved.when, summary, folder, missing, file))
                 elif saved:
                     self._retire(folder, lock, is_damaged=bool(saved.missing))
                 lock.unlock()

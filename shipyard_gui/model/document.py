@@ -73,6 +73,7 @@ class Document(QObject, Generic[T]):
         self.value: T = value
         self.path = path
         self.undo = QUndoStack(self)
+        self.keeper: Callable[[], bool] | None = None  # it does Save's work while there is no file
         self._saved: T | None = value
         self._modified = False
         self._latest: _Swap | None = None
@@ -116,9 +117,19 @@ class Document(QObject, Generic[T]):
             self.edit(text, value)
 
     def mark_saved(self, path: Path) -> None:
-        self.path, self._saved, self._modified = path, self.value, False
-        self._latest = None
+        self.path = path
+        self.mark_kept()
+
+    def mark_kept(self) -> None:
+        self._saved, self._modified, self._latest = self.value, False, None
         self.filed.emit()
+
+    def reload(self, value: T) -> None:
+        """Take what its file now holds. Undo would write over that, so it starts afresh."""
+        self.value = self._announced = self._saved = value
+        self.undo.clear()
+        self.travelled.emit()
+        self._announce()
 
     def mark_unsaved(self) -> None:
         """For work that is in no file, such as a recovered battle."""

@@ -56,6 +56,12 @@ def add_recent(path: Path) -> None:
     remember_paths("recent", [path, *others][:MOST_RECENT])
 
 
+def last_campaign() -> Path | None:
+    """The file of the one last opened, if it is still there."""
+    path = Path(recall("campaign", ""))
+    return path if is_there(path) else None
+
+
 def is_there(path: Path) -> bool:
     try:
         return path.is_file()

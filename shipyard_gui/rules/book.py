@@ -30,7 +30,7 @@ from .blocks import (
     nearest_danger,
 )
 from .crew.crewing import Crewing
-from .design.fields import Field, Figures, Option
+from .design.fields import Field, Figures, Number, Option
 from .design.hulls import Cost, Hull
 from .design.rolled import Rolled
 from .design.ship import Design
@@ -103,6 +103,7 @@ class Task(Struct, frozen=True):
     label: str
     fields: Callable[[Battle, Ship], tuple[Field, ...]]
     step: Callable[[int, Table], Step]
+    on_a_journey: bool = False  # a campaign offers it when the party travels
 
 
 class Combat(ABC):
@@ -187,14 +188,45 @@ class Secrets:
         return blank
 
 
+class Journey(Struct, frozen=True):
+    """One of a book's ways to travel."""
+
+    label: str
+    days: int  # as a rule; the GM may give others
+    help: str = ""
+    fuel: int = 0  # that it burns, in the book's own unit
+
+
 class Repairs(ABC):
     """What happens to a ship between battles."""
 
     options: ClassVar[tuple[Option, ...]]  # least first
+    journeys: ClassVar[tuple[Journey, ...]] = ()
+    has_dock: ClassVar[bool] = False  # it has its own rule for mending everything there
+    summary: ClassVar[str] = "This book mends nothing between battles."  # what time does
 
     @abstractmethod
     def carried_over(self, battle: Battle, ship: Ship, repair: str) -> Ship:
         """The ship for the next battle, after one of `options`. Its state names no other ship."""
+
+    def damage(self, figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
+        """Those of the GM's figures that are damage which lasts."""
+        return tuple(figure for figure in figures if isinstance(figure.kind, Number))
+
+    def stores(self, figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
+        """Those that are ammunition, fuel and the like."""
+        return ()
+
+    def rested(self, battle: Battle, ship: Ship, days: int, days_in_dock: int) -> Ship:
+        """After some days with no battle. `days_in_dock` counts all in a row, up to their end."""
+        return ship
+
+    def why_stranded(self, ship: Ship, journey: Journey) -> str:
+        return ""
+
+    def travelled(self, battle: Battle, ship: Ship, journey: Journey) -> Battle:
+        """With whatever one of `journeys` uses up."""
+        return battle
 
 
 class Saving:

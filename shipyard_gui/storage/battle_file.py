@@ -66,9 +66,10 @@ _TABLES = (
     "shared",
     "agenda",
     *_CREWS,
+    "campaign",
 )
-_KEYS = ("rules", *_PLAIN, *_TABLES, "dice", "history", "end")
-_SHIP_KEYS = tuple(key for key in Ship.__struct_fields__ if key != "masked")
+KEYS = ("rules", *_PLAIN, *_TABLES, "dice", "history", "end")
+SHIP_KEYS = tuple(key for key in Ship.__struct_fields__ if key != "masked")
 MOST_PLAIN_ENTRIES = 50_000  # a battle with a longer log is packed
 _Health = tuple[tuple[int, ...], ...]
 
@@ -177,7 +178,7 @@ def _cleaned(entry: Entry) -> Entry:
 def read(table: dict[str, Any], name: str = "") -> Play:
     """The battle in a file's tables, checked. `name` serves if it gives none."""
     _check_crowd(table.get("ships", []))
-    data = keyed(table, _KEYS, ())
+    data = keyed(table, KEYS, ())
     if "end" not in data:
         raise Fault("it is cut short: a battle file that gives its format must close with [end]")
     end = keyed(data["end"], ("seal",), ("end",))
@@ -192,12 +193,14 @@ def _check_crowd(ships: object) -> None:
         raise Fault(TOO_MANY_SHIPS)
 
 
-def read_untried(data: dict[str, Any], name: str = "") -> Play:
-    """Checked against the format, but not yet against its rules."""
+def read_untried(
+    data: dict[str, Any], name: str = "", designs: dict[str, Design] | None = None
+) -> Play:
+    """Checked against the format, but not yet against its rules. `designs` replace its own."""
     if "rules" not in data:
         raise Fault(f"is missing. It names the rulebook: {', '.join(MODULES)}", ("rules",))
     pulse()
-    setting, designs = _read_setting(data, name), _read_designs(data)
+    setting, designs = _read_setting(data, name), designs or read_designs(data)
     battle = _read_missions(data, _read_ships(data, setting, designs))
     dice, in_turn = format1_dice.split(data.get("dice", {}))
     luck = typed.convert(dice, Luck, ("dice",))
@@ -234,7 +237,7 @@ def _read_setting(data: dict[str, Any], name: str) -> Battle:
         row | ({"at": read_hex(row["at"], (*where, "at"))} if "at" in row else {})
         for row, where in _rows(data, "markers", Marker.__struct_fields__)
     ]
-    setting = {key: data[key] for key in (*_PLAIN, "result", *_CREWS) if key in data}
+    setting = {key: data[key] for key in (*_PLAIN, "result", *_CREWS, "campaign") if key in data}
     setting |= {"book": blank.book, "rulings": {}, "shared": None, "markers": markers}
     setting |= {"sides": sides if "sides" in data else blank.sides}
     return replace(
@@ -248,7 +251,7 @@ def _read_setting(data: dict[str, Any], name: str) -> Battle:
     )
 
 
-def _read_designs(data: dict[str, Any]) -> dict[str, Design]:
+def read_designs(data: dict[str, Any]) -> dict[str, Design]:
     designs = design_table.read(data.get("designs", {}))
     taken = set(map(folded, designs))
     return {name: template(name) for name in CLASSES if folded(name) not in taken} | designs
@@ -262,7 +265,7 @@ def _read_ships(data: dict[str, Any], battle: Battle, designs: dict[str, Design]
     ships: list[Ship] = []
     unnamed = False
     _check_crowd(data.get("ships", []))
-    for row, where in _rows(data, "ships", _SHIP_KEYS):
+    for row, where in _rows(data, "ships", SHIP_KEYS):
         for key in ("design", "side"):
             if key not in row:
                 raise Fault("is missing", (*where, key))
@@ -303,7 +306,7 @@ def _first_of_wing(ships: list[Ship], wing: object, side: int) -> Ship | None:
 
 def _read_missions(data: dict[str, Any], battle: Battle) -> Battle:
     """With all that names ships, now that they are there."""
-    for ship, (row, where) in zip(battle.ships, _rows(data, "ships", _SHIP_KEYS), strict=True):
+    for ship, (row, where) in zip(battle.ships, _rows(data, "ships", SHIP_KEYS), strict=True):
         if "standing_order" in row:
             order = read_order(row["standing_order"], battle, (*where, "standing_order"))
             battle = battle.put(replace(ship, standing_order=order))

@@ -76,6 +76,8 @@ class _BattleFormat(Format[Play]):
         return len(value.log) > battle_file.MOST_PLAIN_ENTRIES
 
     def stage(self, value: Play) -> str:
+        if value.battle.campaign:  # the campaign keeps the encounter
+            return ""
         return "played" if value.battle.started else "set-up"
 
     def progress(self, value: Play) -> str:

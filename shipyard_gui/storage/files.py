@@ -16,6 +16,7 @@ from .migrations import FORMAT, upgraded
 from .spelling import folded, nearest, pick
 
 _BATTLE_KEYS = frozenset({"rules", "sides", "ships", "designs", "end"})
+_CAMPAIGN_KEYS = frozenset({"party", "encounters", "journal"})
 _PART_KEYS = frozenset({"fits", "room"})
 _SHIP_KEYS = frozenset({"class", "ratings"})
 
@@ -105,7 +106,7 @@ def tables(text: str | bytes) -> tuple[str, dict[str, Any]]:
     if kind is None:
         kind = _kind_by_keys(data)
     kind = pick(kind, KINDS, ("kind",))
-    if given is None and kind == "battle" and "end" not in map(folded, data):
+    if given is None and kind in ("battle", "campaign") and "end" not in map(folded, data):
         data["end"] = {}  # only what Shipyard wrote must show that it is whole
     return kind, upgraded(kind, data, number)
 
@@ -130,6 +131,8 @@ def _kind_by_keys(data: dict[str, Any]) -> str:
     keys = set(map(folded, data))
     if "ships" in keys:
         return "battle"
+    if not _CAMPAIGN_KEYS.isdisjoint(keys):
+        return "campaign"
     if not _SHIP_KEYS.isdisjoint(keys):
         return "ship"
     if not _PART_KEYS.isdisjoint(keys):

@@ -42,6 +42,7 @@ FIRST_PAGES = (
     "playing",
     "crew",
     "missions",
+    "campaigns",
     "terrain",
     "carriers",
     "designing",

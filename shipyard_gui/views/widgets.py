@@ -131,6 +131,22 @@ def button(text: str, clicked: Slot, primary: bool = False) -> QPushButton:
     return widget
 
 
+def menu_button(text: str, fill: Callable[[QMenu], object], role: str = "") -> QPushButton:
+    """Its menu is filled each time that it opens."""
+    widget = QPushButton(literal(text, 28))
+    menu = QMenu(widget)
+
+    def refill() -> None:
+        menu.clear()
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    widget.setMenu(menu)
+    widget.setAutoDefault(False)
+    widget.setProperty("role", role)
+    return widget
+
+
 def switch(text: str, hint: str) -> QPushButton:
     """A button that stays down while it is chosen."""
     widget = QPushButton(literal(text))

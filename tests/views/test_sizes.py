@@ -27,8 +27,10 @@ from shipyard_gui.rules import registry
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.views import theme
 from shipyard_gui.views.battle import correcting
+from shipyard_gui.views.campaign.homecoming import HomecomingDialog
 from shipyard_gui.views.dialog import Dialog
 from shipyard_gui.views.window.licences import Licences
+from tests import campaigns
 from tests.views.driving import settle
 from tests.views.gm import Gm, scenario
 
@@ -116,6 +118,11 @@ def openers(window):
     yield from menus()
     yield lambda: correcting.correct_order(gm.page, gm.controller, len(gm.controller.play.log) - 1)
     yield lambda: Licences(window).open()
+    page = window.open_value(campaigns.founded("greinar"))
+    yield from menus()
+    yield lambda: page.party.repair("Heron")
+    yield lambda: page.party.people.advance("Heron", "Bolt")
+    yield lambda: HomecomingDialog(page, *campaigns.away(page.document.value), bool)
 
 
 def test_every_dialog_fits_or_scrolls(room, start, monkeypatch):
@@ -139,6 +146,8 @@ def test_every_dialog_fits_or_scrolls(room, start, monkeypatch):
 def test_every_page_of_the_main_window_fits_or_scrolls(room, start):
     window = start()
     window.resize(room)
+    check(window, room)
+    window.open_value(campaigns.home(campaigns.founded("greinar")))
     check(window, room)
     for book in registry.MODULES:
         preferences.remember("book", book)

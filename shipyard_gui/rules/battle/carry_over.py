@@ -10,8 +10,8 @@ from ..design.classes import RATING_FIELDS
 from ..design.fields import Option
 from ..design.ship import NAME, Design
 from ..registry import MODULES, book
-from ..values import NOBODY
-from . import wings
+from ..values import EMPTY, NOBODY, Table
+from . import mending, wings
 from .scenario import new_battle, with_ships
 from .state import Battle, Ship
 
@@ -52,12 +52,17 @@ def owner(battle: Battle, ship: Ship) -> int:
 
 
 def with_carried(
-    scenario: Battle, fought: Battle, old: Ship, repair: str, design: Design | None = None
+    scenario: Battle,
+    fought: Battle,
+    old: Ship,
+    repair: str,
+    design: Design | None = None,
+    figures: Table = EMPTY,
 ) -> Battle:
     """A scenario with one more ship: `old`, from a battle under the same book.
 
-    It is repaired, then refitted if it has a new `design`. What the players have not seen, a
-    hidden ship or a reinforcement that never came, is still kept from them.
+    It is repaired, then refitted if it has a new `design`, then given the GM's `figures`. What
+    the players have not seen, a hidden ship or a reinforcement that never came, stays unseen.
     """
     rules, old = book(scenario.book), with_everybody_back(old, fought.book)
     if (side := owner(fought, old)) != old.side:
@@ -82,13 +87,19 @@ def with_carried(
         scenario = scenario.put(new)
         if design:
             scenario = rules.gm.refit(scenario, new, design)
+    if figures:
+        scenario = mending.with_figures(scenario, new.id, figures)
     if old.out == "waiting":
         scenario = scenario.put(replace(scenario.ships[-1], out="waiting", arrives=old.arrives))
     return scenario
 
 
 def sequel(
-    battle: Battle, ships: Sequence[int], repair: str, updates: Mapping[Design, Design] = {}
+    battle: Battle,
+    ships: Sequence[int],
+    repair: str,
+    updates: Mapping[Design, Design] = {},
+    figures: Mapping[int, Table] = {},
 ) -> Battle:
     """The next scenario, with these ships. `updates` gives the design that replaces another."""
     after = replace(
@@ -104,7 +115,8 @@ def sequel(
     for old in (battle.ships[ship] for ship in ships):
         if not (repair == FULL_REFIT and old.carrier in ships):  # its hangars are full again
             places[old.id] = len(after.ships)
-            after = with_carried(after, battle, old, repair, updates.get(old.design))
+            given = figures.get(old.id, EMPTY)
+            after = with_carried(after, battle, old, repair, updates.get(old.design), given)
     for old in (battle.ships[ship] for ship in places):
         after = _with_its_wing(after, old, places, repair)
     return after

@@ -183,6 +183,7 @@ class Ship(Frozen, Generic[S], frozen=True):
     tows: MaybeShip = NOBODY  # ask `Battle.in_tow`, which knows whether the line still holds
     crew: Crew = AS_LISTED
     scanned_by: tuple[SideId, ...] = ()  # these sides know its figures
+    party: str = ""  # its name in the campaign's party, if it is one of those ships
     wing: str = ""  # it flies with the others of its side that give this name: see `wings.py`
     carrier: MaybeShip = NOBODY  # that launched it
     launched: tuple[Annotated[int, Meta(ge=0)], ...] = ()  # which of its design's wings have flown
@@ -313,6 +314,14 @@ class Decision(Step, frozen=True):
         return self.apply(battle, menu.order(order.verb, order.to), log)
 
 
+class CampaignLink(Frozen, frozen=True):
+    """What ties a battle to the campaign that started it."""
+
+    id: str  # the campaign's record of it has the same
+    file: str = ""  # the name of the campaign's, which is in the folder above the battle's
+    designs: tuple[str, ...] = ()  # a digest of each that the party set out with
+
+
 class Battle(Frozen, Generic[S, B], frozen=True):
     """Everything the rules know. At round 0 it is a scenario, not yet begun."""
 
@@ -338,6 +347,7 @@ class Battle(Frozen, Generic[S, B], frozen=True):
     played_on: bool = False  # past an ending, and nobody has been left to fight since
     actions: tuple[Action, ...] = ()  # the group's own, kept by name
     tilts: tuple[Tilt, ...] = ()  # that crews have earned. The GM's are in the battle's Luck
+    campaign: CampaignLink | None = None
     points_limit: Annotated[int, Meta(ge=0, le=MOST_SIDE_POINTS)] = 0  # for each side; 0 is none
 
     def put(self, ship: Ship[S]) -> "Battle[S, B]":

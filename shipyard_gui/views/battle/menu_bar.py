@@ -19,9 +19,9 @@ from ..board.shots import EFFECTS, effects_wanted
 from ..board.table import TableBoard
 from ..keys import key_name
 from ..page import Page
+from ..questions import ask
 from ..tasks import TaskDialog, fill_tasks
 from ..widgets import Slot, add_action, literal, row, tip
-from ..window.questions import ask
 from . import correcting, crew_dialogs, gm_dialogs
 from .adding import Adding
 from .context_menus import ContextMenus
@@ -185,6 +185,9 @@ class MenuBar:
             (self.resume, battle.result),
         ):
             action.setEnabled(bool(enabled))
+        self.sequel.setText(
+            "Carry it bac&k to the campaign…" if battle.campaign else "Continue &with these ships…"
+        )
         self.add.setText("Bring in reinforce&ments…" if started else "&Add ships…")
         self.pause.setChecked(controller.paused and self.pause.isEnabled())
         self.screen.setChecked(self._showing.screen is not None)

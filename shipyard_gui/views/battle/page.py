@@ -93,7 +93,8 @@ class BattlePage(Page):
             missions,
             terrain,
         )
-        sequel = partial(carry_over.ask, self, controller, library)
+        self.continue_alone = partial(carry_over.ask, self, controller, library)
+        sequel = self._go_on
         self.result = ResultPanel(controller, sequel, outputs.save_report)
         self.panels = ActionColumn(
             controller, self.setup, self.result, self.goal_editor, self.board
@@ -157,6 +158,12 @@ class BattlePage(Page):
         self.setup.dropped.connect(adding.add)
         self.log.cited.connect(partial(open_manual, self))
         self.log.asked_about.connect(context.on_log)
+
+    def _go_on(self) -> None:
+        if self.controller.battle.campaign:
+            self.host.carry_back(self)
+        else:
+            self.continue_alone()
 
     # Redrawing
 

@@ -57,7 +57,7 @@ class ResultPanel(QWidget):
         super().__init__()
         self.controller = controller
         self.verdict, self.losses = label(role="title", wrap=True), label(wrap=True)
-        self.go_on = button("Continue with these ships…  ↵", go_on, primary=True)
+        self.go_on = button("", go_on, primary=True)
         self._settled = QDeadlineTimer()
         self.report = button("Save the battle report…", report)
         card = column(label("The battle is over", "heading"), self.verdict, self.losses, margin=12)
@@ -79,6 +79,8 @@ class ResultPanel(QWidget):
         battle = self.controller.battle
         lost = recap.losses(battle)
         self.verdict.setText(battle.verdict)
+        words = "Carry it back to the campaign" if battle.campaign else "Continue with these ships"
+        self.go_on.setText(f"{words}…  ↵")
         self.play_on.setVisible(bool(battle.sides_left()))
         self.losses.setText(
             f"Round {battle.round}. " + (f"Lost: {lost}." if lost else "No ship was lost.")

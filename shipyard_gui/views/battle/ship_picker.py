@@ -1,5 +1,6 @@
 """Choosing ships to add to a battle, before it begins or as reinforcements."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import (
@@ -72,18 +73,19 @@ class _Ships(QStringListModel):
         return super().data(index, role)
 
 
-class ShipPicker(Asking):
+class DesignChooser(Asking):
     def __init__(
         self,
         parent: QWidget,
-        controller: BattleController,
+        title: str,
+        book_id: str,
         ships: list[tuple[str, Design]],
-        side: int,
-        near: Hex | None = None,
+        add: Callable[[Design], bool],
         only: bool = False,
+        below: Sequence[QWidget] = (),
     ) -> None:
         """It lists `ships` by their titles, then unless `only` those the plain classes."""
-        self.controller, self.near = controller, near
+        self._take = add
         if not only:
             ships = [*ships, *((name, template(name)) for name in CLASSES)]
         self.search = QLineEdit(
@@ -94,17 +96,8 @@ class ShipPicker(Asking):
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.list.setIconSize(QSize(28, 28))
         self.list.setAccessibleName("Ships")
-        self.found = _Ships(ships, controller.battle.book, self.list)
+        self.found = _Ships(ships, book_id, self.list)
         self.list.setModel(self.found)
-        now = controller.battle.round
-        when = "Arrives in round" if now else "Arrives in round (0: at the start)"
-        fields = (
-            COPIES,
-            side_field(controller.battle, side),
-            Field("arrives", when, Number(now, now + 999), now),
-            Field("hidden", "Hidden until it attacks", Switch(), False),
-        )
-        self.form = Form((*fields, REASON) if controller.started else fields)
         self.faction = QComboBox()
         self.faction.setAccessibleName("Faction")
         self.faction.setMaximumWidth(letters(parent, 22))
@@ -113,8 +106,7 @@ class ShipPicker(Asking):
         self.faction.currentIndexChanged.connect(self._filter)
         if self.faction.count() == 1:
             self.faction.hide()
-        body = column(row(self.search, self.faction), self.list, self.form)
-        title = "Bring in reinforcements" if controller.started else "Add ships"
+        body = column(row(self.search, self.faction), self.list, *below)
         super().__init__(parent, title, body, "Add", self._add, width=56, lines=21 if only else 35)
         self.search.textChanged.connect(self._filter)
         self.list.doubleClicked.connect(self.confirm.click)
@@ -134,7 +126,34 @@ class ShipPicker(Asking):
             super().keyPressEvent(event)
 
     def _add(self) -> bool:
-        design = self.found.designs[self.list.currentIndex().row()]
+        return self._take(self.found.designs[self.list.currentIndex().row()])
+
+
+class ShipPicker(DesignChooser):
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: BattleController,
+        ships: list[tuple[str, Design]],
+        side: int,
+        near: Hex | None = None,
+        only: bool = False,
+    ) -> None:
+        self.controller, self.near = controller, near
+        now = controller.battle.round
+        when = "Arrives in round" if now else "Arrives in round (0: at the start)"
+        fields = (
+            COPIES,
+            side_field(controller.battle, side),
+            Field("arrives", when, Number(now, now + 999), now),
+            Field("hidden", "Hidden until it attacks", Switch(), False),
+        )
+        self.form = Form((*fields, REASON) if controller.started else fields)
+        title = "Bring in reinforcements" if controller.started else "Add ships"
+        book_id = controller.battle.book
+        super().__init__(parent, title, book_id, ships, self._add_ships, only, [self.form])
+
+    def _add_ships(self, design: Design) -> bool:
         picks = self.form.values
         more = AddShips(
             design, picks["side"], picks["copies"], self.near, picks["arrives"], picks["hidden"]

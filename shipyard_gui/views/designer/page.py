@@ -334,8 +334,9 @@ class DesignerPage(Page):
 
     def _show_filing(self) -> None:
         path, modified = self.document.path, self.document.modified
-        self.save_button.setText("Save to library" if not path else "Save" if modified else "Saved")
-        self.save_button.setEnabled(modified or not path)
+        new = not (path or self.document.keeper)
+        self.save_button.setText("Save to library" if new else "Save" if modified else "Saved")
+        self.save_button.setEnabled(modified or new)
         self.save_button.setToolTip(tip(str(path or "")))
 
     def _focus_moved(self) -> None:

@@ -14,7 +14,7 @@ from ...model.document import Document, Named
 from ...rules.design.ship import Design
 from ...storage.errors import ChangedOnDisk, FileError
 from ...storage.names import free_path
-from . import questions
+from .. import questions
 
 SAVE, DISCARD = "Save", "Don’t save"
 SAVE_AS, REPLACE = "Save under another name…", "Replace it"
@@ -49,9 +49,11 @@ class Saving(QObject):
         if document.path and self._filing.has_outgrown(document):
             return self._save_beside(document, document.path)
         if document.path:
-            return self._write(document, document.path)
+            return self.write(document, document.path)
+        if document.keeper:
+            return document.keeper()
         if isinstance(document.value, Design):
-            return self._write(document, _new_path(document))
+            return self.write(document, _new_path(document))
         return self.save_as(document)
 
     def keep(self, value: Named, namesake: Path | None) -> bool:
@@ -77,7 +79,7 @@ class Saving(QObject):
 
     def _save_beside(self, document: Document, outgrown: Path) -> bool:
         path = _path_beside(document, outgrown)
-        if not self._write(document, path):
+        if not self.write(document, path):
             return False
         self.spared.emit(f"Saved as “{path.name}”, beside “{outgrown.name}”, which is unchanged.")
         return True
@@ -89,8 +91,8 @@ class Saving(QObject):
         if path is None:
             return False
         if path.suffix.lower() != ".toml":
-            return self._write(document, path.with_name(f"{path.name}.toml"))
-        return self._write(document, path, overwrite=path != document.path)
+            return self.write(document, path.with_name(f"{path.name}.toml"))
+        return self.write(document, path, overwrite=path != document.path)
 
     def may_close(self, document: Document) -> bool:
         if document.modified:
@@ -103,7 +105,7 @@ class Saving(QObject):
         answer = questions.ask(self._window, question, detail, SAVE, DISCARD)
         return self.save(document) if answer == SAVE else answer == DISCARD
 
-    def _write(self, document: Document, path: Path, overwrite: bool = False) -> bool:
+    def write(self, document: Document, path: Path, overwrite: bool = False) -> bool:
         try:
             self._filing.save(document, path, overwrite)
         except ChangedOnDisk as error:
@@ -111,7 +113,7 @@ class Saving(QObject):
             answer = questions.ask(self._window, str(error), detail, SAVE_AS, REPLACE)
             if answer == SAVE_AS:
                 return self.save_as(document, free_path(path.parent, path.stem))
-            return answer == REPLACE and self._write(document, path, overwrite=True)
+            return answer == REPLACE and self.write(document, path, overwrite=True)
         except FileError as error:
             self.failed.emit(str(error), document)
             return False

@@ -15,12 +15,13 @@ from ...art.sides import side_colour
 from ...controllers.filing import Recovery
 from ...kinds import KINDS
 from ...model import places, preferences
+from ...paths import bundled
 from ...rules.design.ship import template
 from ...rules.registry import TITLES
 from ...storage.samples import Sample, samples
+from .. import questions
 from ..tiles import Tile, paint_space
 from ..widgets import Line, button, clear, column, framed, label, row, tip
-from . import questions
 from .times import when
 from .workspace import Workspace
 
@@ -81,13 +82,17 @@ class StartLists(QWidget):
         self._left_open = preferences.recall_paths("window/open")
         self._work, self._recent, self._samples = column(spacing=8), _grid(), _grid()
         self._recent_heading = label("Recent", "heading")
+        self._campaign = column()
         self.setLayout(
             column(
+                self._campaign,
                 self._work,
                 self._recent_heading,
                 self._recent,
                 label("Sample battles, ready to play", "heading"),
                 self._samples,
+                label("A sample campaign", "heading"),
+                self._sample_campaign(),
                 spacing=8,
             )
         )
@@ -100,7 +105,25 @@ class StartLists(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
             self._list_work()
+            self._lead_with_campaign()
             self._list_recent()
+
+    def _sample_campaign(self) -> Tile:
+        return Tile(
+            "The Tarn Run",
+            "Three linked missions. The Kestrel keeps her damage, her people and her prizes.",
+            partial(self._window.open_path, bundled("ships") / "campaigns" / "the-tarn-run.toml"),
+            icon("campaign").paint,
+        )
+
+    def _lead_with_campaign(self) -> None:
+        clear(self._campaign)
+        if path := preferences.last_campaign():
+            from .campaign_lead import campaign_lead
+
+            lead = campaign_lead(self._window, path)
+            self._campaign.addWidget(lead)
+            lead.setFocus()
 
     def _list_samples(self) -> None:
         """Each book's battles run down a column."""
@@ -131,16 +154,18 @@ class StartLists(QWidget):
                 path.stem,
                 f"{path.parent.name} · {when(saved)}",
                 partial(self._window.open_path, path),
-                icon(pictures.get(path.parent, "open")).paint,
+                icon(pictures.get(path.parent) or pictures.get(path.parent.parent, "open")).paint,
             )
             tile.setToolTip(tip(str(path)))
             self._recent.addWidget(tile, *divmod(place, _ACROSS))
 
     def _list_work(self) -> None:
         clear(self._work)
+        self._recoveries = [work for work in self._recoveries if work.folder.is_dir()]
         for recovery in self._recoveries:
             self._offer_back(recovery)
         opened = {page.document.path for page in self._window.tabs.pages()}
+        opened.add(preferences.last_campaign())  # it has the lead
         self._left_open = [
             p for p in self._left_open if p not in opened and preferences.is_there(p)
         ]
@@ -200,5 +225,5 @@ class StartLists(QWidget):
         self._forget(recovery)
 
     def _forget(self, recovery: Recovery) -> None:
-        self._recoveries.remove(recovery)
+        self._recoveries = [work for work in self._recoveries if work != recovery]
         self._list_work()

@@ -23,6 +23,7 @@ class _Banner(QWidget):
         buttons = (
             self.first,
             button("New battle", window.new_battle, primary=True),
+            button("New campaign", window.new_campaign),
             button("Open…", window.browse),
         )
         for widget in buttons:
@@ -45,7 +46,7 @@ class _Banner(QWidget):
             painter.setClipPath(edge)
             paint_space(painter, self.rect())
             if self.art:
-                left = self.first.width() * 4
+                left = self.first.width() * 5
                 self.art(painter, QRect(left, 0, self.width() - left, self.height()))
 
 

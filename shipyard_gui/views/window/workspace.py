@@ -1,10 +1,11 @@
 """The documents that are open, each in a tab: opening, saving and closing them."""
 
+import os
 from collections.abc import Iterable
 from functools import cached_property
 from os.path import realpath
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoGroup
@@ -79,6 +80,12 @@ class Workspace(QMainWindow):
     def show_start(self) -> None:
         self.tabs.setCurrentWidget(self.tabs.start)
 
+    def pages(self) -> list["Page"]:
+        return self.tabs.pages()
+
+    def show_page(self, page: "Page") -> None:
+        self.tabs.setCurrentWidget(page)
+
     # Opening
 
     def new_ship(self) -> None:
@@ -105,8 +112,27 @@ class Workspace(QMainWindow):
 
         return self.open_value(Play(new_battle(preferences.group_book())))
 
+    def new_campaign(self) -> None:
+        from ..campaign.settings import ask_for_new
+
+        ask_for_new(self, self)
+
+    def carry_back(self, page: Any) -> None:
+        from ..campaign.returning import carry_back
+
+        carry_back(self, page)
+
+    def resume(self, path: Path) -> "Page | None":
+        """Open a file or, if the app was cut off with unsaved work on it, that work."""
+        if all(page.document.path != path for page in self.pages()):
+            for work in self.filing.recoverable():
+                if work.file == os.fsencode(path) and work.summary and not work.missing:
+                    self.recover(work)
+                    return self.page
+        return self.open_path(path)
+
     def browse(self) -> None:
-        from .questions import files_to_open
+        from ..questions import files_to_open
 
         recent = preferences.recent()
         folder = recent[0].parent if recent else places.ships_folder().parent
@@ -173,7 +199,10 @@ class Workspace(QMainWindow):
     def _check_file(self, page: "Page", path: Path) -> None:
         from ...storage.files import load
 
-        if not page.document.modified and load(path) != page.document.value:
+        if (
+            not (page.document.modified or page.document.keeper)
+            and load(path) != page.document.value
+        ):
             self.notice.tell(
                 f"{path} was changed by another program or window.",
                 ("Reload it", lambda: self.close_page(page) and self.open_path(path)),
@@ -183,6 +212,7 @@ class Workspace(QMainWindow):
         self.adding.emit()
         try:
             page: Page = page_of(document.kind)(document, self.library)
+            page.join(self)
         except Exception:
             if not document.modified:  # else its autosave may be the only copy
                 self.filing.release(document)
@@ -207,6 +237,9 @@ class Workspace(QMainWindow):
 
     def save_as(self) -> bool:
         return self.page is not None and all_typed(self) and self.saving.save_as(self.page.document)
+
+    def save_to(self, document: "Document", path: Path) -> bool:
+        return self.saving.write(document, path)
 
     def keep(self, value: "OwnClass | Part") -> None:
         """Save a class or a part in the library."""

@@ -79,7 +79,7 @@ def _stores(ship: Ship) -> Iterator[Figure]:
         setter=_sets("ar"),
     )
     days = Number(0, max(MOST_MONTHS * MONTH_DAYS, spec.fuel, state.fuel), "days")
-    yield figure("fuel", "Fuel", days, default=state.fuel, rule="EX-10", setter=_set_fuel)
+    yield figure("fuel", "Fuel", days, default=state.fuel, rule="EX-10", setter=with_fuel)
     if spec.charges:
         yield figure(
             "charges",
@@ -91,7 +91,7 @@ def _stores(ship: Ship) -> Iterator[Figure]:
         )
 
 
-def _set_fuel(battle: Battle, ship: Ship, days: int) -> Battle:
+def with_fuel(battle: Battle, ship: Ship, days: int) -> Battle:
     return _edit(battle, ship, fuel=days, dry=days < TURN_DAYS)
 
 

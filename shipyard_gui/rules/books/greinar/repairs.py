@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.book import Repairs
-from shipyard_gui.rules.design.fields import Option
+from shipyard_gui.rules.book import Figure, Repairs
+from shipyard_gui.rules.design.fields import Choice, Option
 
 from .combat.protection import ars_full, ars_held, mend_plating
 from .design.spec import Spec, spec_of
@@ -26,6 +26,26 @@ class GreinarRepairs(Repairs):
             help="With the points that it has left, even from 0 (GR-46). Modules stay damaged.",
         ),
     )
+    summary = (
+        "The ARS mends the plating with the points that it has left (GR-46), and only a dock "
+        "refills it (GR-43). The book mends no module."
+    )
+
+    def damage(self, figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
+        found = []
+        for figure in figures:
+            if figure.key in ("plating", "total") or figure.key.startswith("part:"):
+                found.append(figure)
+            elif figure.key == "out" and isinstance(figure.kind, Choice):
+                fates = tuple(each for each in figure.kind.options if each.value != "escaped")
+                found.append(replace(figure, kind=Choice(fates)))
+        return tuple(found)
+
+    def stores(self, figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
+        return tuple(each for each in figures if each.key == "ars" or each.key.startswith("ammo:"))
+
+    def rested(self, battle: Battle, ship: Ship, days: int, days_in_dock: int) -> Ship:
+        return self.carried_over(battle, ship, "ars")
 
     def carried_over(self, battle: Battle, ship: Ship, repair: str) -> Ship:
         mend = repair == "ars" and ship.out != "destroyed"

@@ -180,7 +180,12 @@ def _difficulty_task(label: str, job: Job, rule: str, examples: dict[int, str]) 
         for value, words in examples.items()
     )
     field = Field("difficulty", "Difficulty", Choice(levels), default=3, rule=rule)
-    return Task(label, lambda *_: (field,), lambda ship, p: Attempt(ship, job, p["difficulty"]))
+    return Task(
+        label,
+        lambda *_: (field,),
+        lambda ship, picks: Attempt(ship, job, picks["difficulty"]),
+        on_a_journey=job in ("course", "manoeuvre", "environment"),
+    )
 
 
 def _scan_fields(battle: Battle, ship: Ship) -> tuple[Field, ...]:
@@ -227,6 +232,7 @@ TASKS = (
         "Race across a system",
         _race_fields,
         lambda ship, picks: Race(ship, picks.get("rival", NOBODY), picks["value"]),
+        on_a_journey=True,
     ),
     Task("Use the sensors", _scan_fields, _scan),
     _difficulty_task("Analyse data", "analysis", "ZS-09", DIFFICULTIES),

@@ -1,0 +1,1 @@
+"""The campaign's tab and its windows."""
