@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import compress, count
-from operator import is_not
+from operator import is_not, itemgetter
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ def passing(ships: tuple[T, ...], test: Test) -> list[T]:
     places = answers.get(test)
     if places is None:
         places = answers[test] = tuple(compress(count(), map(test, ships)))
-    return [ships[place] for place in places] if places else []
+    return [*itemgetter(*places)(ships)] if len(places) > 1 else [ships[place] for place in places]
 
 
 def swapped(ships: tuple[T, ...], place: int, ship: T) -> tuple[T, ...]:

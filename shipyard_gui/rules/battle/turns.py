@@ -22,9 +22,10 @@ class Turns(Step, frozen=True):
         raise NotImplementedError
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        done = self.done
-        passed = set(done)
-        for place in battle.order:
+        done, order = self.done, battle.order
+        in_order = order[: len(done)] == done  # as it is unless the order has changed
+        passed = () if in_order else set(done)
+        for place in order[len(done) :] if in_order else order:
             if place not in passed:
                 ship = battle.ships[place]
                 if ship.wing and not ship.out:

@@ -6,14 +6,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle.census import FEW
 from shipyard_gui.rules.book import Secrets
 from shipyard_gui.rules.values import NOBODY
 
 from .combat.condition import works
 from .design.spec import spec_of
 from .design.systems import DEFENSIVE_ECM, FULL
-from .state import CLOAKED, NO_PLAN, Battle, Shared, Ship, Stance, State, fresh
+from .state import CLOAKED, NO_PLAN, Battle, Minefield, Shared, Ship, Stance, State, fresh
 
 T = TypeVar("T")
 
@@ -29,21 +28,35 @@ def _of_sides(sides: frozenset[int]) -> Callable[[Ship], bool]:
     return lambda ship: ship.side in sides
 
 
-def _only_own(
-    by_ship: tuple[T, ...], nothing: T, battle: Battle, sides: frozenset[int]
-) -> tuple[T, ...]:
-    if len(by_ship) > FEW and (own := battle.where(_of_sides(sides))):
-        first, end = own[0].id, own[-1].id + 1
-        if end - first == len(own):  # as a fleet's ships mostly are, and then a slice will do
-            kept = _trimmed(list(by_ship[first:end]), nothing)
-            return kept and (nothing,) * first + kept
-    pairs = zip(by_ship, battle.ships, strict=False)
-    return _trimmed([its if ship.side in sides else nothing for its, ship in pairs], nothing)
+def _own_ids(battle: Battle, sides: frozenset[int]) -> range | frozenset[int]:
+    """A range if they follow each other, as they mostly do: a fleet's can then be sliced out."""
+    own = battle.where(_of_sides(sides))
+    if own and own[-1].id - own[0].id == len(own) - 1:
+        return range(own[0].id, own[-1].id + 1)
+    return frozenset([ship.id for ship in own])
 
 
-def _damage_known(battle: Battle, ship: Ship, sides: frozenset[int]) -> bool:
-    probes = (hold.by for hold in ship.state.held if hold.system == "probe")
-    return ship.side in sides or any(battle.ships[by].side in sides for by in probes)
+def _only_own(by_ship: tuple[T, ...], nothing: T, own: range | frozenset[int]) -> tuple[T, ...]:
+    if isinstance(own, range):
+        kept = _trimmed(list(by_ship[own.start : own.stop]), nothing)
+        return kept and (nothing,) * own.start + kept
+    return _trimmed([its if ship in own else nothing for ship, its in enumerate(by_ship)], nothing)
+
+
+@lru_cache(maxsize=16)  # every ship of a side asks in turn, as with the next
+def _known_mines(
+    mines: tuple[Minefield, ...], own: range | frozenset[int]
+) -> tuple[Minefield, ...]:
+    return tuple([laid for laid in mines if laid.seen or laid.ship in own])
+
+
+@lru_cache(maxsize=16)
+def _known_damage(ships: tuple[Ship, ...], sides: frozenset[int]) -> tuple[Ship, ...]:
+    def is_known(ship: Ship) -> bool:
+        probes = (hold.by for hold in ship.state.held if hold.system == "probe")
+        return ship.side in sides or any(ships[by].side in sides for by in probes)
+
+    return tuple([ship if is_known(ship) else _hide_damage(ship) for ship in ships])
 
 
 def _hide_damage(ship: Ship) -> Ship:
@@ -98,16 +111,12 @@ class ExatmoSecrets(Secrets):
         return frozenset([s.id for s in cloaked if s.side not in battle.allies(side)])
 
     def conceal(self, battle: Battle, sides: frozenset[int]) -> Battle:
-        ships, shared = battle.ships, battle.shared
-        plans = _only_own(shared.plans, NO_PLAN, battle, sides)
-        spent = shared.spent and _only_own(shared.spent, (), battle, sides)
-        mines = shared.mines and tuple(
-            [m for m in shared.mines if m.seen or ships[m.ship].side in sides]
-        )
+        ships, shared, own = battle.ships, battle.shared, _own_ids(battle, sides)
+        plans = _only_own(shared.plans, NO_PLAN, own)
+        spent = shared.spent and _only_own(shared.spent, (), own)
+        mines = shared.mines and _known_mines(shared.mines, own)
         if not battle.rulings["public_damage"]:
-            ships = tuple(
-                [s if _damage_known(battle, s, sides) else _hide_damage(s) for s in ships]
-            )
+            ships = _known_damage(ships, sides)
         shared = Shared(plans, spent, shared.flights, mines, shared.no_contact)
         return replace(battle, ships=ships, shared=shared)
 

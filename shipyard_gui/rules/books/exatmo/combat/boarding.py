@@ -62,7 +62,7 @@ def party_roll(ship: Ship, target: Ship) -> Contest:
     return _party_roll(ship.id, ours, target.id, theirs, guns)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def _party_roll(ship: int, ours: Spec, target: int, theirs: Spec, guns: int) -> Contest:
     attack = (("party level", ours.figures["party_level"]), *ours.bonuses[BOARDERS])
     defence = (

@@ -1,6 +1,6 @@
 """What ramming and boarding share: attempts, chances and attaching (EX-21, EX-22, EX-26)."""
 
-from operator import attrgetter
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -16,7 +16,6 @@ from .condition import ECM_CHANCE, airlocks_held, condition_of, ecm_effect, work
 from .rolls import success_roll
 
 MOST_ATTEMPTS = 4
-_AT = attrgetter("at")
 BASES = {"ramming": (12, "Ram", "EX-22"), "boarding": (4, "Boarding", "EX-26")}
 
 
@@ -102,17 +101,11 @@ def use_attempt(battle: Battle, ship: Ship, target: Ship, kind: Closing) -> Batt
     return battle.altered(ship.id, attempts=left, **{f"{kind}_tried": _tried(ship, kind) + 1})
 
 
-def _in_view(ship: Ship) -> bool:
-    return ship.on_board and not ship.hidden
-
-
 def attach(battle: Battle, ship_id: int, grapple: Grapple) -> Battle:
     """EX-54: attached ships lie side by side."""
     ship, there = battle.ships[ship_id], battle.ships[grapple.target].at
     at = ship.at
     if hexes.distance(at, there) != 1:
-        beside = list(hexes.ring(there, 1))
-        taken = set(beside).intersection(map(_AT, battle.where(_in_view)))
-        at = min(beside, key=lambda to: (to in taken, hexes.distance(to, ship.at)))
+        at = min(hexes.ring(there, 1), key=partial(hexes.distance, at))
     state = replace(ship.state, grapple=grapple)
     return battle.put(replace(ship, at=at, heading=hexes.heading(at, there), state=state))
