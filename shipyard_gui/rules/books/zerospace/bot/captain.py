@@ -185,7 +185,7 @@ class _Captain:
             shots = min(shots, self.spec.gunners - ship.state.turn.gunners - 1)
         far = at.band - closing > at.ship.build.reach and shots > 0
         me, haste = replace(at.ship, far=far), _HASTE if at.covered else 0.0
-        shots, exposure = shots * me.build.craft, round(exposure * 4) / 4
+        shots, exposure = shots * me.build.craft, round(exposure * 2) / 2
         salvo = gunner.Salvo(me, at.other, at.lasting, shots, megaweapon, exposure, haste)
         return salvo if self.begun else gunner.best_stance(salvo)
 

@@ -168,27 +168,3 @@ def under_fire(ship: Fighter, target: Fighter) -> float:
 def unanswered(ship: Fighter, target: Fighter) -> float:
     """Its turn is over, and the target can only go on guard."""
     return to_move(Fighter(ship.build, ship.lost), target.guarded(), SALVOS)
-
-
-@lru_cache(maxsize=16384)
-def _attacks(ship: Fighter, target: Fighter, answered: bool) -> tuple[float, ...]:
-    """The worth of each way to fire now."""
-    found, worth = [], under_fire if answered else unanswered
-    for stance in stances(ship, target):
-        firing, spent = ship.firing(stance), Fighter(ship.build, ship.lost, ship.down, stance)
-        for aim in (None, _soft_spot(target)):
-            outcomes = _salvo(firing, target, aim)
-            found.append(sum([p * worth(spent, after) if after else p for p, after in outcomes]))
-    return tuple(found)
-
-
-def attack(ship: Fighter, target: Fighter, exposure: float, risk: float = 1.0) -> float:
-    """The best way to fire now. `exposure` is the chance that the target can answer.
-
-    If it cannot, only the share `risk` of the usual chance to lose is counted.
-    """
-    ways = _attacks(ship, target, True)
-    if exposure < 1 and ways:
-        pairs = zip(ways, _attacks(ship, target, False), strict=True)
-        return max([exposure * a + (1 - exposure) * (1 - risk * (1 - max(a, b))) for a, b in pairs])
-    return max(ways, default=0.0)

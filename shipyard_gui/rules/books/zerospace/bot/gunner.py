@@ -16,7 +16,7 @@ from ..combat.rolls import Weapon
 from ..combat.systems import as_aimed, landings, location
 from ..state import Aim, System
 from .exchange import hull_fire, is_gain, stances, unanswered, under_fire
-from .fighters import Fighter, Systems, shot
+from .fighters import WHOLE, Fighter, Systems, shot
 
 _MOST_WEIGHED = 3  # systems
 _ALIKE: tuple[System, ...] = ("gravity", "environment", "bridge")  # the easiest to hit first
@@ -135,3 +135,25 @@ def best_stance(salvo: Salvo) -> Salvo:
         return salvo
     shielded = replace(salvo, ship=salvo.ship.taking("shields"))
     return shielded if is_gain(next_shot(shielded).worth, next_shot(salvo).worth) else salvo
+
+
+@lru_cache(maxsize=16384)
+def _whole_salvo(ship: Fighter, target: Fighter, lasting: Systems, exposure: float) -> float:
+    megaweapon = ship.has_megaweapon
+    shots = ship.build.beside_megaweapon if megaweapon else ship.shots
+    salvo = Salvo(ship, target, lasting, shots, megaweapon, exposure, 0.0)
+    return next_shot(best_stance(salvo)).worth if ship.shots else 0.0
+
+
+def attack(
+    ship: Fighter, target: Fighter, exposure: float, lasting: Systems = WHOLE, risk: float = 1.0
+) -> float:
+    """The worth of a whole salvo now. `exposure` is the chance that the target can answer.
+
+    If it cannot, only the share `risk` of the usual chance to lose is counted.
+    """
+    answered = _whole_salvo(ship, target, lasting, 1.0)
+    if exposure == 1:
+        return answered
+    safe = 1 - risk * (1 - max(answered, _whole_salvo(ship, target, lasting, 0.0)))
+    return exposure * answered + (1 - exposure) * safe

@@ -2,7 +2,7 @@
 
 A ship that fires cannot be evasive, so the first to fire at a guarded equal is usually the loser.
 This looks three turns ahead over bands, standing orders and pursuit rolls (ZS-49), with both
-ships at their best, and asks `exchange` what each chance to fire is worth.
+ships at their best, and asks `gunner` what each chance to fire is worth.
 """
 
 from collections.abc import Iterator
@@ -19,6 +19,7 @@ from ..combat.ranges import OUT_OF_CONTACT
 from ..state import StandingOrder
 from . import exchange
 from .fighters import WHOLE, Fighter, Systems, pursuit
+from .gunner import attack
 
 # In a standoff it makes the attack, awaits the enemy's, or has given up expecting one.
 Temper = Literal["press", "await", "stand"]
@@ -111,9 +112,9 @@ class _Search:
         even = exchange.standoff(ship, other)
         self.keeps = 1.0  # of the chance to lose, after a shot that goes unanswered
         if temper == "press":
-            self.quiet = _DELAY * exchange.attack(ship, other.guarded(), 1.0)
+            self.quiet = _DELAY * attack(ship, other.guarded(), 1.0)
         elif temper == "await":
-            self.quiet = _DELAY * (1 - exchange.attack(other, ship.guarded(), 0.7))
+            self.quiet = _DELAY * (1 - attack(other, ship.guarded(), 0.7))
             self.keeps = min(1.0, (1 - self.quiet) / max(1e-9, 1 - even))
         else:
             self.quiet = _FAIR * even
@@ -121,7 +122,7 @@ class _Search:
 
     def _attack(self, at: Position, band: int, exposed: float, ours: bool) -> float:
         ship = replace(at.ship, far=True) if band > at.ship.build.reach else at.ship
-        return exchange.attack(ship, at.other, exposed, self.keeps if ours else 1.0)
+        return attack(ship, at.other, exposed, at.lasting, self.keeps if ours else 1.0)
 
     def _then(
         self, at: Position, ship: Fighter, to: Reached, order: StandingOrder, turn: int
@@ -159,7 +160,7 @@ class _Search:
             elif turn < 2:
                 worth += chance * self._then(at, at.ship, (band, chase), "hold", turn)
             else:
-                caught = 1 - exchange.attack(at.other.recovered().taking("normal"), at.ship, 1.0)
+                caught = 1 - attack(at.other.recovered().taking("normal"), at.ship, 1.0)
                 risk = exposure(at, band, chase)
                 worth += chance * (risk * caught + (1 - risk) * self.quiet)
         return Choice(worth, True, -1, "hold", exposed)
@@ -214,7 +215,7 @@ def after_firing(at: Position, temper: Temper) -> Choice:
 def on_station(at: Position, temper: Temper) -> Choice:
     """For a ship whose mission says where it goes, or that cannot move: only whether to fire."""
     exposed, beyond = exposure(at, at.band, at.chase), at.band > at.ship.build.reach
-    worth = exchange.attack(replace(at.ship, far=beyond), at.other, exposed)
+    worth = attack(replace(at.ship, far=beyond), at.other, exposed, at.lasting)
     fair = temper == "press" or worth >= _FAIR * exchange.standoff(at.ship, at.other)
     if fair and at.band <= at.ship.build.farthest:
         return Choice(worth, True, exposure=exposed)
@@ -225,10 +226,10 @@ def keeps_megaweapon(at: Position, temper: Temper, hit: float) -> bool:
     """Whether it is worth more to open a salvo than as a shot at the hull from here."""
 
     def prospects(ship: Fighter, other: Fighter) -> float:
-        attacking = exchange.attack(ship, other.guarded(), 1.0)
+        attacking = attack(ship, other.guarded(), 1.0)
         if temper == "press":
             return attacking
-        return max(attacking, 1 - exchange.attack(other, ship.guarded(), 1.0))
+        return max(attacking, 1 - attack(other, ship.guarded(), 1.0))
 
     ship, other = at.ship, at.other.recovered().taking("normal")
     spent = replace(ship, charged=False)
