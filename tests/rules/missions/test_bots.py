@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import engine
-from shipyard_gui.rules.battle.state import Goal, StandingOrder
+from shipyard_gui.rules.battle.state import ROUND_CAP, Goal, StandingOrder
 from shipyard_gui.rules.battle.wants import wants
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler
-from shipyard_gui.rules.registry import MODULES
+from shipyard_gui.rules.registry import MODULES, book
 from tests.missions import played, random_mission
 from tests.rules.missions.scenes import mission, tally, west_of
 
@@ -31,11 +31,17 @@ def ordered(battle, ship, order):
     return battle.put(replace(battle.ships[ship], standing_order=order))
 
 
+def could_win(battle, ship):
+    """It can move, and its enemies' armour is not so thick that 100 rounds are too few."""
+    ratings, share = ship.design.ratings, book(battle.book).missions.share_a_round
+    quick = any(share(battle, ship, enemy) > 1 / ROUND_CAP for enemy in battle.enemies(ship))
+    return ratings.engines and ratings.weapons and quick
+
+
 def test_random_missions_end_with_only_legal_orders(book_id):
     ends = [played(random_mission(book_id, Random(seed)), seed) for seed in range(25)]
     for end in ends:  # only stations and unarmed ships may be left unable to force an ending
-        ratings = [ship.design.ratings for ship in end.active()]
-        assert not (end.result.called and any(each.engines and each.weapons for each in ratings))
+        assert not (end.result.called and any(could_win(end, ship) for ship in end.active()))
 
 
 @every_real_book

@@ -2,7 +2,7 @@
 
 from shipyard_gui.rules.book import Missions
 
-from .bot.estimates import damage_to_finish, firepower
+from .bot.estimates import best_fire, damage_to_finish
 from .combat.condition import condition_of, speed
 from .combat.ending import usable_weapons
 from .design.crew import ACTIONS, ENGINEER, STEPS
@@ -35,4 +35,4 @@ class GreinarMissions(Missions):
         return max([weapon.reach for weapon in usable_weapons(ship)], default=-1)
 
     def share_a_round(self, battle: Battle, ship: Ship, target: Ship) -> float:
-        return max(firepower(ship, target, battle.rulings), default=0) / damage_to_finish(target)
+        return best_fire(ship, target) / damage_to_finish(target)

@@ -69,7 +69,7 @@ def test_enter_closes_to_a_good_range_and_then_stays():
     battle = phase(fight(apart=12))
     assert menu(battle).primary.label == "Close to 9 hexes from Frigate 2"
     assert do(battle, "advance").ships[0].at == (3, 0)
-    assert menu(phase(fight(apart=2))).primary.verb == "stay"
+    assert menu(do(phase(fight(apart=2)), "stay")).primary.verb == "stay"
 
 
 def test_enter_draws_off_from_inside_the_minimum_range():

@@ -1,54 +1,99 @@
 """Where a ship had best move: what the bot does, and the menu suggests."""
 
-from msgspec.structs import replace
-
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.areas import Area
 from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.battle.wants import Wants
-from shipyard_gui.rules.hexes import Hex, distance
+from shipyard_gui.rules.hexes import FREE, Hex, distance, on_map
 
+from ..combat.condition import condition_of
 from ..combat.ending import usable_weapons
-from ..combat.initiative import later_ships
 from ..combat.paths import reachable
 from ..state import Battle, Ship
-from .estimates import good_spot, wanted_range
+from .aiming import urgency
+from .estimates import firepower
+from .ranging import best_range, moves_later
 
 _NEAR_ENOUGH_TO_MATTER = 6  # enemies that a ship steers away from
+_OPPONENTS_WEIGHED = 4
 _COVER = 4  # hexes that it is worth to a ship that runs to have a planet behind it
 
 
 def opponent(battle: Battle, ship: Ship, wanted: Wants) -> Ship | None:
-    """The enemy that it manoeuvres against: its nearest quarry, or else the nearest."""
+    """The enemy that it manoeuvres against: the best target within a move, or else the nearest.
+
+    Any quarry comes before all others.
+    """
     enemies = battle.enemies(ship)
-    quarry = [enemy for enemy in enemies if enemy.id in wanted.quarry] if wanted.quarry else ()
-    return ship.nearest(quarry or enemies)
+    if wanted.quarry:
+        enemies = [enemy for enemy in enemies if enemy.id in wanted.quarry] or enemies
+    if len(enemies) < 2 or wanted.flee:
+        return ship.nearest(enemies)
+    near, points = ship.nearest_few(enemies, _OPPONENTS_WEIGHED), condition_of(ship).speed
+
+    def gain(enemy: Ship) -> tuple[float, int]:
+        apart = distance(ship.at, enemy.at)
+        fire = firepower(ship, enemy)[max(0, apart - points) : max(0, apart + points) + 1]
+        return max(fire) * urgency(ship, enemy) if fire else 0.0, -apart
+
+    return max(near, key=gain)
+
+
+def _spot_at(battle: Battle, ship: Ship, there: Hex, wanted: int, points: int, heading: int) -> Hex:
+    """A hex that it can move to, as near as may be to that distance from `there`."""
+    at, apart = ship.at, distance(ship.at, there)
+    if wanted == apart:
+        return at
+    if heading == FREE:
+        if wanted < apart:
+            return hexes.line(at, there)[apart - wanted - 1]
+        away = hexes.heading(there, at) if apart else ship.heading
+        spot = hexes.shifted(at, hexes.DIRECTIONS[away], wanted - apart)
+        return spot if on_map(spot) else at
+    spots = [at, *reachable(battle, at, points, heading)]
+    return min(spots, key=lambda spot: abs(distance(spot, there) - wanted))
+
+
+def plan_move(
+    battle: Battle,
+    ship: Ship,
+    wanted: Wants,
+    target: Ship | None,
+    points: int,
+    heading: int,
+    may_reserve: bool = False,
+) -> tuple[Hex, bool]:
+    """The hex to end its move in, which may be its own, and whether to reserve a point."""
+    area = wanted.destination
+    if battle.zones and (spot := _among_terrain(battle, ship, wanted, target, points, heading)):
+        return spot, False
+    if area is not None:
+        spots = [ship.at, *reachable(battle, ship.at, points, heading)]
+        if target is None or wanted.rush or ship.at not in area:
+            return _nearest_to(area, spots, _dangers(battle, ship)), False
+        there = target.at
+        best = best_range(battle, ship, target, distance(ship.at, there), points).hexes
+        inside = [spot for spot in spots if spot in area]
+        return min(inside, key=lambda spot: abs(distance(spot, there) - best)), False
+    if target is None:
+        return ship.at, False
+    if wanted.flee:
+        dangers = _dangers(battle, ship)
+        spots = [ship.at, *reachable(battle, ship.at, points, heading)]
+        return max(spots, key=lambda spot: _safety(spot, dangers)), False
+    there = target.at
+    if target.id in wanted.quarry and moves_later(battle, target, ship):
+        there = running_to(ship, target) or there
+    apart, foreseen = distance(ship.at, there), there != target.at
+    best, reserve = best_range(battle, ship, target, apart, points, may_reserve, foreseen)
+    return _spot_at(battle, ship, there, best, points - reserve, heading), reserve
 
 
 def choose_move(
     battle: Battle, ship: Ship, wanted: Wants, target: Ship | None, points: int, heading: int
 ) -> Hex:
-    """The hex to end its move in, which may be its own. Every move of a bot is chosen here."""
-    area = wanted.destination
-    if battle.zones and (spot := _among_terrain(battle, ship, wanted, target, points, heading)):
-        return spot
-    if area is not None:
-        spots = [ship.at, *reachable(battle, ship.at, points, heading)]
-        if target is None or wanted.rush or ship.at not in area:
-            return _nearest_to(area, spots, _dangers(battle, ship))
-        there = target.at
-        best = wanted_range(battle, ship, target, distance(ship.at, there), points)
-        inside = [spot for spot in spots if spot in area]
-        return min(inside, key=lambda spot: abs(distance(spot, there) - best))
-    if target is None:
-        return ship.at
-    if wanted.flee:
-        dangers = _dangers(battle, ship)
-        spots = [ship.at, *reachable(battle, ship.at, points, heading)]
-        return max(spots, key=lambda spot: _safety(spot, dangers))
-    if target.id in wanted.quarry:
-        target = _once_it_has_moved(battle, ship, target)
-    return good_spot(battle, ship, target, points, heading)
+    """For a menu, where the reserve is already settled."""
+    return plan_move(battle, ship, wanted, target, points, heading)[0]
 
 
 def _among_terrain(
@@ -74,10 +119,8 @@ def _among_terrain(
             return _safety(spot, dangers) + cover - risk(paths[spot])
 
         return max(paths, key=safety)
-    best, weapons = (
-        wanted_range(battle, ship, target, distance(at, there), points),
-        usable_weapons(ship),
-    )
+    best = best_range(battle, ship, target, distance(at, there), points).hexes
+    weapons = usable_weapons(ship)
     spots = [spot for spot in paths if area is None or spot in area]
     firing = [
         spot
@@ -118,10 +161,7 @@ def bearing(battle: Battle, ship: Ship, wanted: Wants, target: Ship | None, poin
 
 
 def _dangers(battle: Battle, ship: Ship) -> list[Hex]:
-    places = sorted(
-        [enemy.at for enemy in battle.enemies(ship)], key=lambda at: distance(ship.at, at)
-    )
-    return places[:_NEAR_ENOUGH_TO_MATTER]
+    return [enemy.at for enemy in ship.nearest_few(battle.enemies(ship), _NEAR_ENOUGH_TO_MATTER)]
 
 
 def _safety(spot: Hex, dangers: list[Hex]) -> int:
@@ -140,10 +180,7 @@ def _nearest_to(area: Area, spots: list[Hex], dangers: list[Hex]) -> Hex:
     return min(spots, key=cost)
 
 
-def _once_it_has_moved(battle: Battle, ship: Ship, quarry: Ship) -> Ship:
-    """To intercept a quarry that is running and has yet to move, aim at where it is going."""
-    ahead = hexes.shifted(quarry.at, hexes.DIRECTIONS[quarry.heading], quarry.state.moved)
-    running = distance(ship.at, ahead) > distance(ship.at, quarry.at)
-    if running and any(later.id == quarry.id for later in later_ships(battle, ship.id)):
-        return replace(quarry, at=ahead)
-    return quarry
+def running_to(ship: Ship, enemy: Ship) -> Hex | None:
+    """Where an enemy will be if it goes on as it last went, if that is farther off."""
+    ahead = hexes.shifted(enemy.at, hexes.DIRECTIONS[enemy.heading], enemy.state.moved)
+    return ahead if distance(ship.at, ahead) > distance(ship.at, enemy.at) else None

@@ -6,7 +6,7 @@ from ..combat.attacks import Loaded, firing_range, in_reach
 from ..combat.condition import condition_of, plating_left, points_left
 from ..design.modules import ENGINE, LIFE_SUPPORT
 from ..state import ANYWHERE, Battle, Ship
-from .estimates import best_target
+from .aiming import best_target
 
 
 def target_for(battle: Battle, ship: Ship, weapons: Loaded, wanted: Wants) -> Ship | None:

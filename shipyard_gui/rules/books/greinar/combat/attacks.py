@@ -17,7 +17,7 @@ from ..design.catalogue import BEAM
 from ..design.modules import HULL, module
 from ..design.spec import BANDS, NO_SHOT, Weapon, spec_of
 from ..state import ANYWHERE, Aim, Battle, Count, Edge, Gun, Missile, Ship, State
-from .condition import Condition, capped, condition_at, condition_of, mc, plating_left, points_left
+from .condition import Condition, capped, condition_at, mc, plating_left, points_left
 from .damage import take_hit
 from .ending import end_if_won, usable_weapons
 from .protection import shield
@@ -222,18 +222,23 @@ class Landing(Step, frozen=True, tag="landing"):
         return _hit(battle, ship.id, target, weapon, shot.band, aim, dice)
 
 
-Loaded = list[tuple[Weapon, int]]
+Loaded = tuple[tuple[Weapon, int], ...]
+
+
+@lru_cache(maxsize=4096)
+def _loaded(weapons: tuple[Weapon, ...], guns: tuple[Gun, ...], round_now: int) -> Loaded:
+    return tuple([(w, n) for w in weapons if (n := shots_left(w, guns[w.index], round_now))])
 
 
 def loaded_weapons(ship: Ship, round_now: int) -> Loaded:
     """The weapons that can fire this round, in firing order, each with its shots."""
-    guns = ship.state.guns
-    weapons = condition_of(ship).weapons
-    return [(w, shots) for w in weapons if (shots := shots_left(w, guns[w.index], round_now))]
+    state = ship.state
+    return _loaded(condition_at(ship.design, state.lost).weapons, state.guns, round_now)
 
 
+@lru_cache(maxsize=4096)
 def in_reach(weapons: Loaded, distance: int) -> Loaded:
-    return [each for each in weapons if each[0].minimum <= distance <= each[0].reach]
+    return tuple([each for each in weapons if each[0].minimum <= distance <= each[0].reach])
 
 
 def attack_rolls(battle: Battle, ship: Ship, target: Ship) -> tuple[Attack, ...]:
@@ -247,5 +252,5 @@ def attack_rolls(battle: Battle, ship: Ship, target: Ship) -> tuple[Attack, ...]
 
 def volley(battle: Battle, ship: Ship, target: Ship) -> tuple[Step, ...]:
     weapons = in_reach(loaded_weapons(ship, battle.round), firing_range(battle, ship, target))
-    weapons.sort(key=lambda each: each[0].is_late(battle.rulings["late_rockets"]))
-    return tuple(Shot(ship.id, target.id, w.index) for w, shots in weapons for _ in range(shots))
+    in_turn = sorted(weapons, key=lambda each: each[0].is_late(battle.rulings["late_rockets"]))
+    return tuple(Shot(ship.id, target.id, w.index) for w, shots in in_turn for _ in range(shots))

@@ -1,8 +1,9 @@
 """GR-02 and GR-06 to GR-09: the crew's checks at the start of a round, and their effects."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 
 from msgspec.structs import asdict, replace
 
@@ -145,11 +146,20 @@ def _named_enemy(battle: Battle, ship: Ship, target: int) -> int:
     return nearest.id if nearest else NOBODY
 
 
-def link_members(battle: Battle, ship: Ship) -> list[Ship]:
+@lru_cache(maxsize=64)
+def _shows_itself(side: int) -> Callable[[Ship], bool]:
+    return lambda ship: ship.side == side and not ship.out and not ship.hidden
+
+
+def linkable(battle: Battle, ship: Ship) -> list[Ship]:
+    """The ships of its side that it could link, itself among them: never a hidden one."""
+    return battle.where(_shows_itself(ship.side))
+
+
+def link_members(battle: Battle, ship: Ship) -> Iterator[Ship]:
     """GR-39: the ships that its link would join, itself among them."""
     unlinked = (ship.state.orders or NO_ORDERS).unlinked
-    friends = [s for s in battle.ships if s.side == ship.side and not s.out and not s.hidden]
-    return [s for s in friends if s.id not in unlinked and condition_of(s).comms]
+    return (s for s in linkable(battle, ship) if s.id not in unlinked and condition_of(s).comms)
 
 
 def _effects(duties: Iterable[Duty]) -> Counter[str]:
@@ -201,7 +211,7 @@ def _checks_for(
 def _worth_trying(battle: Battle, ship: Ship, scope: str) -> bool:
     if ship.hidden:  # an ambusher keeps silent
         return False
-    return scope != "link" or len(link_members(battle, ship)) > 1
+    return scope != "link" or len([*islice(link_members(battle, ship), 2)]) > 1
 
 
 class CrewChecks(Step, frozen=True, tag="crew_checks"):

@@ -31,8 +31,10 @@ class Condition:
         self.can_leave = stages[ENGINE] == WHOLE  # GR-31
         self.comms = stages[SENSORS_COMMS] == WHOLE  # GR-39
         self.sensors = stages[SENSORS_COMMS] != GONE
-        # Each weapon's whole penalty to hit, and those that work in firing order (GR-04, GR-17).
-        self.hits = tuple([self.hit + WEAPON.penalties[stages[w.part]].hit for w in spec.weapons])
+        # Each weapon's own penalty to hit, its whole one, and those that work in firing order
+        # (GR-04, GR-17).
+        self.wear = tuple([WEAPON.penalties[stages[w.part]].hit for w in spec.weapons])
+        self.hits = tuple([self.hit + own for own in self.wear])
         served = spec.weapons if spec.gunners else ()
         working = [w for w in served if stages[w.part] != GONE and w.minimum <= w.reach]
         self.weapons = tuple(sorted(working, key=lambda weapon: weapon.initiative))

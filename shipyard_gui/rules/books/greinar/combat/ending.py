@@ -1,5 +1,7 @@
 """GR-18, GR-28 and GR-38: when a ship is out, and when the battle is over."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import carriers, ending, travel
@@ -7,8 +9,8 @@ from shipyard_gui.rules.dice.sources import Scribe
 
 from ..design.modules import GONE, HULL, LIFE_SUPPORT, TOTAL_LIMIT
 from ..design.spec import Spec, Weapon, spec_of
-from ..state import Battle, Ship, State
-from .condition import condition_of
+from ..state import Battle, Gun, Ship, State
+from .condition import condition_at, condition_of
 
 
 def is_wrecked(spec: Spec, state: State) -> bool:
@@ -19,10 +21,15 @@ def is_suffocating(battle: Battle, ship: Ship) -> bool:
     return condition_of(ship).stages[LIFE_SUPPORT] == GONE and not battle.rulings["suited_crews"]
 
 
-def usable_weapons(ship: Ship) -> list[Weapon]:
+@lru_cache(maxsize=4096)
+def _with_ammunition(weapons: tuple[Weapon, ...], guns: tuple[Gun, ...]) -> tuple[Weapon, ...]:
+    return tuple([w for w in weapons if not w.ammo or guns[w.index].used < w.ammo])
+
+
+def usable_weapons(ship: Ship) -> tuple[Weapon, ...]:
     """Those with a gunner, hull points and ammunition, whether or not they are reloading."""
-    guns = ship.state.guns
-    return [w for w in condition_of(ship).weapons if not w.ammo or guns[w.index].used < w.ammo]
+    state = ship.state
+    return _with_ammunition(condition_at(ship.design, state.lost).weapons, state.guns)
 
 
 def check_ending(battle: Battle, log: Scribe) -> Battle:

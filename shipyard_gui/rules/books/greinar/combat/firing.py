@@ -44,6 +44,11 @@ def _shots(
     return (Shot(ship, target, weapon.index, aim, declared),) * count
 
 
+@lru_cache(maxsize=4096)
+def _of_phase(weapons: Loaded, late: bool, late_rockets: bool) -> Loaded:
+    return tuple([each for each in weapons if each[0].is_late(late_rockets) == late])
+
+
 def _stop_holding(battle: Battle, ship: Ship) -> Battle:
     if not ship.state.holding:
         return battle
@@ -60,9 +65,8 @@ class Fire(Decision, frozen=True, tag="fire"):
     def weapons(self, battle: Battle, ship: Ship) -> Loaded:
         weapons, rulings = loaded_weapons(ship, battle.round), battle.rulings
         if rulings["declared_missiles"]:
-            return [] if self.late else weapons
-        late, rockets = self.late, rulings["late_rockets"]
-        return [each for each in weapons if each[0].is_late(rockets) == late]
+            return () if self.late else weapons
+        return _of_phase(weapons, self.late, rulings["late_rockets"])
 
     def waits(self, battle: Battle) -> bool:
         ship = battle.ships[self.ship]
@@ -82,7 +86,7 @@ class Fire(Decision, frozen=True, tag="fire"):
         if draft.target in targets:
             target = battle.ships[draft.target]
         else:
-            chosen = [each for each in weapons if each[0].index == draft.picks.get("weapon")]
+            chosen = tuple(each for each in weapons if each[0].index == draft.picks.get("weapon"))
             target = target_for(battle, ship, chosen or weapons, wanted) or ship
         call = part_to_stop(battle, target, wanted)
         settings = _fire_settings(battle, ship, target, weapons, call, draft.picks)
@@ -221,7 +225,7 @@ def _picked_weapons(weapons: Loaded, picks: Table) -> Loaded:
     if index == ALL and len(weapons) > 1:
         return weapons
     chosen = [each for each in weapons if index in (ALL, each[0].index)]
-    return [(weapon, min(shots, picks.get("shots", shots))) for weapon, shots in chosen]
+    return tuple([(weapon, min(shots, picks.get("shots", shots))) for weapon, shots in chosen])
 
 
 def _fire_settings(
@@ -234,7 +238,7 @@ def _fire_settings(
         choices = [Option(ALL, "All that can reach"), *each]
         text = "What is left may then fire at another target."
         settings.append(choice("weapon", "Weapon", choices, ALL, picks, help=text, rule="GR-23"))
-        chosen = [each for each in weapons if settings[0].default in (ALL, each[0].index)]
+        chosen = tuple(each for each in weapons if settings[0].default in (ALL, each[0].index))
     if len(chosen) == 1 and (most := chosen[0][1]) > 1:
         shots = clamp(picks.get("shots", most), 1, most)
         settings.append(Field("shots", "Shots", Number(1, most), default=shots, rule="GR-23"))
@@ -257,12 +261,17 @@ def _fire_settings(
     return settings
 
 
+def _names_its_moment(ship: Ship) -> bool:
+    return ship.state.before != NOBODY
+
+
 class ShootingTurns(Turns, frozen=True, tag="shooting_turns"):
     """GR-14: those who held their fire for this ship cut in before it, best initiative first."""
 
     def turn(self, battle: Battle, ship: Ship) -> tuple[Step, ...]:
         ships, turn = battle.ships, ship.id
-        holders = [other for other in battle.order if ships[other].state.before == turn]
+        waiting = {s.id for s in battle.where(_names_its_moment) if s.state.before == turn}
+        holders = [other for other in battle.order if other in waiting] if waiting else []
         steps = tuple([Fire(each, during=turn) for each in (*holders, turn) if not ships[each].out])
         return led(battle, steps) if holders else steps
 

@@ -1,6 +1,7 @@
 """GR-11: who goes first."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -110,9 +111,14 @@ def firing_order(battle: Battle) -> tuple[int, ...]:
     return (*[key[3] for key in sorted(keys)], *out)
 
 
-def later_ships(battle: Battle, ship: int) -> list[Ship]:
+def ships_after(battle: Battle, ship: int) -> Iterator[Ship]:
     """The ships in the fight that come after this one. To wait for a hidden one would tell."""
     order, ships = battle.order, battle.ships
-    after = order[order.index(ship) + 1 :] if ship in order else ()
-    later = [ships[other] for other in after if not ships[other].out and not ships[other].hidden]
-    return wings.one_each(battle, (ships[ship], *later))[1:]
+    for other in order[order.index(ship) + 1 :] if ship in order else ():
+        if not (ships[other].out or ships[other].hidden):
+            yield ships[other]
+
+
+def later_ships(battle: Battle, ship: int) -> list[Ship]:
+    """The same, with a wing as one, and without this ship's own."""
+    return wings.one_each(battle, (battle.ships[ship], *ships_after(battle, ship)))[1:]

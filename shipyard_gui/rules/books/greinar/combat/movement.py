@@ -21,7 +21,7 @@ from ..design.crew import PILOT
 from ..state import Battle, Ship
 from .condition import condition_of, speed
 from .ending import end_if_won
-from .initiative import later_ships
+from .initiative import later_ships, ships_after
 from .orders import ORDERS, GiveOrders, orders_offer
 from .paths import Route, reachable, route
 from .settings import choice
@@ -56,7 +56,10 @@ class Move(Decision, frozen=True, tag="move"):
 
     def may_reserve(self, battle: Battle) -> bool:
         """GR-13: any ship but the last."""
-        return not self.reserved and bool(later_ships(battle, self.ship))
+        if self.reserved:
+            return False
+        ships = later_ships if battle.ships[self.ship].wing else ships_after
+        return any(ships(battle, self.ship))
 
     def waits(self, battle: Battle) -> bool:
         ship = battle.ships[self.ship]

@@ -1,11 +1,9 @@
 """The crew's standing orders: they repeat until changed, and a party is asked each round."""
 
-from functools import lru_cache
 from typing import ClassVar
 
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order, at_post
 from shipyard_gui.rules.battle.state import Decision
-from shipyard_gui.rules.battle.wants import has_errand, known_wants
 from shipyard_gui.rules.crew.duties import crew_settings, is_party
 from shipyard_gui.rules.design.fields import Choices, Field, Option, shown_values
 from shipyard_gui.rules.dice.questions import Check
@@ -13,18 +11,13 @@ from shipyard_gui.rules.dice.sources import Scribe
 from shipyard_gui.rules.dice.working import percent
 from shipyard_gui.rules.values import NOBODY, Table
 
+from ..bot.duties import advised_orders, best_step, chances
 from ..design.crew import (
     ACTIONS,
     ACTIONS_OF,
     AIMED,
-    COMMS,
-    COORDINATOR,
-    COURSE_ROUNDS,
     DIFFICULTIES,
-    ENGINEER,
-    NAVIGATOR,
     PILOT,
-    SENSORS,
     STEPS,
 )
 from ..state import Battle, Duty, Orders, Ship
@@ -37,80 +30,17 @@ from .checks import (
     hindrance,
     is_clouded,
     is_manned,
-    nearest_enemy,
+    linkable,
     tuning_check,
 )
-from .condition import Condition, condition_of
+from .condition import condition_of
 from .protection import TUNINGS, boost_stands, gain, gain_in_words, last_round
 from .settings import choice
 
 CONFIRM, ADVISED, ORDERS = "confirm", "advised", "orders"
 IDLE = "none"
 CREW_CHECKS = "Crew checks"  # the phase
-_USUAL = {
-    PILOT: "evade",
-    NAVIGATOR: "attack course",
-    ENGINEER: "thrusters",
-    SENSORS: "lock on",
-    COMMS: IDLE,
-    COORDINATOR: "direct",
-}
 _MOST_LISTED_FRIENDS = 12
-
-
-@lru_cache(maxsize=4096)
-def _duty(action: str, chances: tuple[float, ...]) -> Duty:
-    """The difficulty that gives most on average. A course has several tries to be in force."""
-    tries = COURSE_ROUNDS if ACTIONS[action].scope == "course" else 1
-    amount = ACTIONS[action].amount
-    worth = [abs(amount(step)) * (1 - (1 - chances[step - 1]) ** tries) for step in STEPS]
-    return Duty(action, worth.index(max(worth)) + 1)
-
-
-@lru_cache(maxsize=4096)
-def _chances(first: Check) -> tuple[float, ...]:
-    return tuple(at_step(first, step).p for step in STEPS)
-
-
-@lru_cache(maxsize=16384)
-def _advised_orders(
-    now: Condition, engineer: str, comms: str, rulings: Table, clouded: bool
-) -> Orders:
-    duties = []
-    for role, action in {**_USUAL, ENGINEER: engineer, COMMS: comms}.items():
-        if action != IDLE and is_manned(now, role, rulings):
-            duties.append(_duty(action, _chances(duty_check(NOBODY, now, role, 1, 0, "", clouded))))
-    boosts = [0] * len(TUNINGS)
-    for tuning in range(len(TUNINGS)):
-        if can_tune(now, tuning, rulings):
-            chances = _chances(tuning_check(NOBODY, now, tuning, 1, 0))
-            worth = [gain(now.spec, tuning, step) * chances[step - 1] for step in STEPS]
-            boosts[tuning] = worth.index(max(worth)) + 1
-    return Orders(tuple(duties), tuple(boosts))
-
-
-def _friends(battle: Battle, ship: Ship) -> list[Ship]:
-    """The other ships that it could link with: never a hidden one."""
-    return [s for s in battle.active() if s.side == ship.side and s.id != ship.id and not s.hidden]
-
-
-def advised_orders(battle: Battle, ship: Ship) -> Orders:
-    """Sound orders for this crew as things stand."""
-    engineer, comms = _USUAL[ENGINEER], _USUAL[COMMS]
-    nearest = nearest_enemy(battle, ship)
-    if nearest and nearest.state.moved and not condition_of(nearest).in_control:
-        engineer = "speed"  # or it may fly out of reach for ever
-    elif has_errand(battle, ship) and known_wants(battle, ship).rush:
-        engineer = "speed"
-    if len(battle.ships) > 2:
-        if _friends(battle, ship):
-            ahead = sum([s.on_board and not s.hidden for s in battle.ships[: ship.id]])
-            comms = "link defences" if ahead % 2 else "link guns"
-        elif len(battle.enemies(ship)) > 1:
-            comms = "cut"
-    return _advised_orders(
-        condition_of(ship), engineer, comms, battle.rulings, is_clouded(battle, ship)
-    )
 
 
 def takes_orders(battle: Battle, ship: Ship) -> bool:
@@ -165,7 +95,7 @@ def _role_settings(
         duty_check(ship.id, now, role, 1, helped, "", is_clouded(battle, ship)),
     )
     steps = [_step_option(step, action.words(step), at_step(first, step)) for step in STEPS]
-    step = given.step if given and key == was else _duty(key, _chances(first)).step
+    step = given.step if given and key == was else best_step(key, chances(first))[1]
     text = "Declared before the roll. A harder check gives more, and a failed one nothing."
     settings.append(
         choice(
@@ -185,7 +115,7 @@ def _role_settings(
         target = given.target if given else NOBODY
         settings.append(choice(_key(role, "_target"), "Against", named, target, picks, topic=topic))
     if action.scope == "link":
-        friends = _friends(battle, ship)
+        friends = [friend for friend in linkable(battle, ship) if friend.id != ship.id]
         if 1 < len(friends) <= _MOST_LISTED_FRIENDS:
             unlinked = picks.get("unlinked", (ship.state.orders or Orders()).unlinked)
             kind = Choices(tuple(Option(friend.id, friend.name) for friend in friends))

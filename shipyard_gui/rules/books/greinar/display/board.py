@@ -20,7 +20,7 @@ from .panel import lasting_effects, panel
 
 
 def _shown_weapon(battle: Battle, ship: Ship, picks: Table) -> list[Weapon]:
-    weapons = usable_weapons(ship)
+    weapons = list(usable_weapons(ship))
     if chosen := [weapon for weapon in weapons if weapon.index == picks.get("weapon")]:
         return chosen
     late, rockets = battle.phase == MISSILES, battle.rulings["late_rockets"]

@@ -1,0 +1,221 @@
+"""The crew's orders: each role takes the action and difficulty that is worth most on average.
+
+Worth is counted in points to hit. A point matters most to the ship that seldom hits, so a crew
+aims when its own fire is the poorer, and dodges and jams when the enemy's is.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from functools import lru_cache
+from math import inf
+from operator import attrgetter
+from typing import NamedTuple
+
+from shipyard_gui.rules import hexes
+from shipyard_gui.rules.battle.wants import Wants, known_wants
+from shipyard_gui.rules.dice.questions import Check
+from shipyard_gui.rules.values import NOBODY, Table
+
+from ..combat.checks import (
+    at_step,
+    can_tune,
+    duty_check,
+    hindrance,
+    is_clouded,
+    is_manned,
+    linkable,
+    tuning_check,
+)
+from ..combat.condition import CAP, Condition, condition_of
+from ..combat.ending import usable_weapons
+from ..combat.protection import TUNINGS, gain
+from ..design.crew import ACTIONS, ACTIONS_OF, COMMS, COURSE_ROUNDS, STEPS, Action
+from ..design.spec import Weapon
+from ..state import Battle, Duty, Orders, Ship
+from .estimates import Guard, eased, peak_fire, steady_fire, usual_guard
+from .helm import opponent, running_to
+
+_LEAN = 1.4  # how much more a point must be worth on one side for the crew to change over
+_LESSER = 0.7  # what it is then worth on the other
+_INITIATIVE = 0.3  # what a point of it is worth
+_CHASE, _RUSH = 1.5, 10.0  # and of speed
+_CHECKS = 0.015  # and a point on one role's check, which comes a round late
+_A_LINK = 0.8  # what a friend's link adds on average
+_A_CUT = 0.7  # of a link, since there may be none to cut
+_USUAL = ("evade", "attack course", "lock on")  # as good as any, and a fight is soon over
+_LINKS = ("hit", "ac")  # a side's ships take them in turn
+_MOST_FRIENDS = 12  # with more, links have reached the cap
+_ID = attrgetter("id")
+
+Chances = tuple[float, ...]  # at each step
+
+
+class Outlook(NamedTuple):
+    """What the next round looks like, coarsely, so that orders seldom change."""
+
+    attack: float = 1.0  # what a point to hit is worth
+    defence: float = 1.0  # and a point off the enemy's
+    speed: float = 0.0
+    far: bool = False  # nobody will have a shot yet
+    their_roles: int = 0
+    friends: int = 0  # that it can link with
+    place: int = 0  # in _LINKS
+    enemies: int = 1
+
+
+@lru_cache(maxsize=4096)
+def chances(first: Check) -> Chances:
+    return tuple(at_step(first, step).p for step in STEPS)
+
+
+def _in_force(action: Action, chance: float) -> float:
+    """A course has several tries."""
+    return 1 - (1 - chance) ** COURSE_ROUNDS if action.scope == "course" else chance
+
+
+@lru_cache(maxsize=4096)
+def best_step(key: str, odds: Chances, room: float = inf) -> tuple[float, int]:
+    """The most that an action adds on average, of which `room` counts, and its difficulty."""
+    action = ACTIONS[key]
+    gains = [min(abs(action.amount(s)), room) * _in_force(action, odds[s - 1]) for s in STEPS]
+    return max(gains), gains.index(max(gains)) + 1
+
+
+def _worth(action: Action, outlook: Outlook, roles: int) -> float:
+    """Of one point of an action's effect."""
+    attack, defence, scope = outlook.attack, outlook.defence, action.scope
+    soon = 0.0 if outlook.far and scope != "course" else 1.0
+    if scope == "cut":
+        return soon * _A_CUT * outlook.enemies if outlook.enemies > 1 else 0.0
+    if scope == "jam":
+        return soon * defence if action.figures == ("hit",) else _CHECKS * outlook.their_roles
+    worth = {
+        "hit": soon * attack,
+        "marked": soon * attack + _INITIATIVE,
+        "ac": soon * defence,
+        "mc": soon * (defence + _INITIATIVE),
+        "initiative": soon * _INITIATIVE,
+        "speed": outlook.speed,
+        "pilot_checks": _CHECKS,
+        "other_checks": _CHECKS * (roles - 1),
+    }
+    total = sum([worth[figure] for figure in action.figures])
+    if scope != "link":
+        return total
+    return total * (1 + outlook.friends) if outlook.friends else 0.0
+
+
+def _figure(action: Action) -> str:
+    """Its own ship's figure that it adds to, if that has the cap of GR-07."""
+    if action.scope in ("jam", "cut") or abs(action.each) != 1:
+        return ""
+    return "hit" if action.scope == "mark" else action.figures[0]
+
+
+@lru_cache(maxsize=16384)
+def _duties(
+    crew: tuple[tuple[str, Chances], ...], outlook: Outlook, dodges: bool, capped: bool
+) -> tuple[Duty, ...]:
+    """Role by role, each counting on what the others and its friends' links will add."""
+    added, duties = defaultdict[str, float](float), {}
+    for place in range(1, outlook.friends + 1):
+        added[_LINKS[(outlook.place + place) % len(_LINKS)]] += _A_LINK
+    for role, odds in sorted(crew, key=lambda each: each[0] != COMMS):
+        most, best = 0.0, None
+        for key in ACTIONS_OF[role]:
+            action = ACTIONS[key]
+            figure = _figure(action)
+            room = max(0.5, CAP - added[figure]) if capped and figure else inf
+            mean, step = best_step(key, odds, room)
+            worth = mean * _worth(action, outlook, len(crew)) if dodges or figure != "mc" else 0
+            if key in _USUAL or (action.scope == "link" and figure == _LINKS[outlook.place]):
+                worth *= 1.01  # of two equals
+            if worth > most:
+                most, best = worth, (Duty(key, step), figure, mean)
+        if best:
+            duties[role] = best[0]
+            added[best[1]] += best[2]
+    return tuple([duties[role] for role in ACTIONS_OF if role in duties])
+
+
+@lru_cache(maxsize=16384)
+def _crew(now: Condition, rulings: Table, clouded: bool) -> tuple[tuple[str, Chances], ...]:
+    return tuple(
+        (role, chances(duty_check(NOBODY, now, role, 1, 0, "", clouded)))
+        for role in ACTIONS_OF
+        if is_manned(now, role, rulings) and not hindrance(now, role)
+    )
+
+
+def _boosts(now: Condition, rulings: Table) -> tuple[int, ...]:
+    boosts = [0] * len(TUNINGS)
+    for tuning in range(len(TUNINGS)):
+        if can_tune(now, tuning, rulings):
+            odds = chances(tuning_check(NOBODY, now, tuning, 1, 0))
+            worth = [gain(now.spec, tuning, step) * odds[step - 1] for step in STEPS]
+            boosts[tuning] = worth.index(max(worth)) + 1
+    return tuple(boosts)
+
+
+@lru_cache(maxsize=16384)
+def _orders(now: Condition, outlook: Outlook, rulings: Table, clouded: bool) -> Orders:
+    duties = _duties(_crew(now, rulings, clouded), outlook, now.dodges, rulings["crew_cap"])
+    return Orders(duties, _boosts(now, rulings))
+
+
+@lru_cache(maxsize=16384)
+def _slope(weapons: tuple[Weapon, ...], wear: tuple[int, ...], guard: Guard) -> tuple[float, int]:
+    """The share of a ship's best fire that a few points to hit are worth, and its reach."""
+    fire = steady_fire(weapons, wear, guard)
+    if not fire:
+        return 0.0, -1
+    more, less = (peak_fire(weapons, wear, eased(guard, by)) for by in (2, -2))
+    return (more - less) / max(fire), len(fire) - 1
+
+
+def _speed(ship: Ship, target: Ship, reach: int, far: bool) -> float:
+    """It pushes its engine to come into reach, and after an enemy that runs as fast."""
+    theirs = condition_of(target)
+    if not theirs.in_control and target.state.moved:
+        return _RUSH  # or it may fly out of reach for ever
+    if far:
+        return _CHASE
+    near = 2 * hexes.distance(ship.at, target.at) <= reach
+    if near or not ship.bot or theirs.speed < condition_of(ship).speed:
+        return 0.0
+    return _CHASE if running_to(ship, target) else 0.0
+
+
+def _outlook(battle: Battle, ship: Ship, wanted: Wants, target: Ship) -> Outlook:
+    now, theirs = condition_of(ship), condition_of(target)
+    aim, reach = _slope(usable_weapons(ship), now.wear, usual_guard(ship, target))
+    dodge, threat = _slope(usable_weapons(target), theirs.wear, usual_guard(target, ship))
+    hurried = wanted.rush or wanted.flee
+    attack = _LESSER if hurried or dodge > aim * _LEAN else 1.0
+    defence = _LESSER if not hurried and aim > dodge * _LEAN else 1.0
+    closing = 2 * max(0, now.speed + theirs.speed)  # in this round and the next
+    # A person's orders stand until they are changed, so theirs are for the fight itself.
+    far = ship.bot and hexes.distance(ship.at, target.at) - closing > max(reach, threat)
+    speed = _RUSH if wanted.rush else _speed(ship, target, reach, far)
+    roles = len(theirs.spec.posts)
+    if len(battle.ships) < 3:
+        return Outlook(attack, defence, speed, far, roles)
+    side = linkable(battle, ship)
+    friends = 0 if ship.hidden else min(max(0, len(side) - 1), _MOST_FRIENDS)
+    place = bisect_left(side, ship.id, key=_ID) % len(_LINKS)
+    enemies = min(len(battle.enemies(ship)), _MOST_FRIENDS)
+    return Outlook(attack, defence, speed, far, roles, friends, place, enemies)
+
+
+def orders_for(battle: Battle, ship: Ship, wanted: Wants, target: Ship | None) -> Orders:
+    if target is None:
+        outlook = Outlook(speed=_RUSH if wanted.rush else 0.0)
+    else:
+        outlook = _outlook(battle, ship, wanted, target)
+    return _orders(condition_of(ship), outlook, battle.rulings, is_clouded(battle, ship))
+
+
+def advised_orders(battle: Battle, ship: Ship) -> Orders:
+    """Sound orders for this crew as things stand."""
+    wanted = known_wants(battle, ship)
+    return orders_for(battle, ship, wanted, opponent(battle, ship, wanted))

@@ -1,0 +1,52 @@
+"""When a poor shot is worth less than the reloading or the ammunition that it costs."""
+
+from ..combat.attacks import Loaded
+from ..combat.condition import condition_of
+from ..design.spec import SHORT, Weapon
+from ..state import Battle, Gun, Ship
+from .estimates import (
+    damage_to_finish,
+    firepower,
+    guard_now,
+    one_shot,
+    usual_guard,
+)
+
+_A_FIGHT = 6  # rounds of close fighting, for which it keeps ammunition
+# What a shot costs, as a share of one from the best range.
+_OF_THE_LAST = 0.55
+_OF_RELOADING = 0.4
+_LAST_ROUNDS = 1.5  # with no more than this to come, there is nothing to keep a shot for
+
+
+def price(weapon: Weapon, gun: Gun) -> float:
+    """A weapon that neither reloads nor is running short fires at any range."""
+    if weapon.ammo:
+        left = weapon.ammo - gun.used
+        if left * (1 + weapon.reload) <= _A_FIGHT * weapon.shots:
+            return _OF_THE_LAST
+    return _OF_RELOADING if weapon.reload else 0.0
+
+
+def worth_firing(battle: Battle, ship: Ship, target: Ship, weapons: Loaded, apart: int) -> Loaded:
+    """Of some weapons in reach, those that had better fire now than wait for a nearer shot."""
+    guns = ship.state.guns
+    kept = [(w, n) for w, n in weapons if w.bands[apart] != SHORT and price(w, guns[w.index])]
+    if not kept or target.state.leaving or ship.state.leaving:
+        return weapons
+    wear = condition_of(ship).wear
+    now, usual = guard_now(ship, target, battle.rulings), usual_guard(ship, target)
+    kept = [
+        (weapon, shots)
+        for weapon, shots in kept
+        if one_shot(weapon, wear[weapon.index] + now[weapon.shield])[apart]
+        < price(weapon, guns[weapon.index])
+        * max(one_shot(weapon, wear[weapon.index] + usual[weapon.shield]))
+    ]
+    if not kept:
+        return weapons
+    for one, other in ((ship, target), (target, ship)):
+        fire = firepower(one, other)
+        if apart < len(fire) and fire[apart] * _LAST_ROUNDS >= damage_to_finish(other):
+            return weapons
+    return tuple([each for each in weapons if each not in kept])
