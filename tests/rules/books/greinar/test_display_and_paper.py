@@ -98,9 +98,9 @@ def test_the_reference_follows_every_ruling(key):
 def test_every_rule_is_in_the_manual_and_named_by_a_test():
     manual = (bundled("docs") / "greinar.md").read_text(encoding="utf-8")
     tests = "".join(path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("*.py"))
-    rules = {*range(1, 50), 60, 61}
+    rules = {*range(1, 50), 60, 61, 70, 71, 72}
     assert {int(n) for n in re.findall(r"^- \*\*GR-(\d\d)\*\*", manual, re.MULTILINE)} == rules
-    assert {int(n) for n in re.findall(r"gr_(\d\d)", tests)} == rules
+    assert {int(n) for n in re.findall(r"gr_?(\d\d)", tests)} == rules
     for field in (*BOOK.design.fields, *BOOK.combat.rulings):
         columns = field.kind.columns if isinstance(field.kind, Listing) else ()
         assert all(f"`{each.key}`" in manual for each in (field, *columns))

@@ -63,6 +63,9 @@ class Outlook(NamedTuple):
     enemies: int = 1
 
 
+_ANY_FIGHT = Outlook()
+
+
 @lru_cache(maxsize=4096)
 def chances(first: Check) -> Chances:
     return tuple(at_step(first, step).p for step in STEPS)
@@ -173,45 +176,35 @@ def _slope(weapons: tuple[Weapon, ...], wear: tuple[int, ...], guard: Guard) -> 
     return (more - less) / max(fire), len(fire) - 1
 
 
-def _speed(ship: Ship, target: Ship, reach: int, far: bool) -> float:
-    """It pushes its engine to come into reach, and after an enemy that runs as fast."""
-    theirs = condition_of(target)
-    if not theirs.in_control and target.state.moved:
-        return _RUSH  # or it may fly out of reach for ever
-    if far:
-        return _CHASE
-    near = 2 * hexes.distance(ship.at, target.at) <= reach
-    if near or not ship.bot or theirs.speed < condition_of(ship).speed:
-        return 0.0
-    return _CHASE if running_to(ship, target) else 0.0
-
-
-def _outlook(battle: Battle, ship: Ship, wanted: Wants, target: Ship) -> Outlook:
+def _against(ship: Ship, wanted: Wants, target: Ship) -> Outlook:
     now, theirs = condition_of(ship), condition_of(target)
     aim, reach = _slope(usable_weapons(ship), now.wear, usual_guard(ship, target))
     dodge, threat = _slope(usable_weapons(target), theirs.wear, usual_guard(target, ship))
-    hurried = wanted.rush or wanted.flee
+    hurried, apart = wanted.rush or wanted.flee, hexes.distance(ship.at, target.at)
     attack = _LESSER if hurried or dodge > aim * _LEAN else 1.0
     defence = _LESSER if not hurried and aim > dodge * _LEAN else 1.0
     closing = 2 * max(0, now.speed + theirs.speed)  # in this round and the next
-    # A person's orders stand until they are changed, so theirs are for the fight itself.
-    far = ship.bot and hexes.distance(ship.at, target.at) - closing > max(reach, threat)
-    speed = _RUSH if wanted.rush else _speed(ship, target, reach, far)
-    roles = len(theirs.spec.posts)
-    if len(battle.ships) < 3:
-        return Outlook(attack, defence, speed, far, roles)
+    far = apart - closing > max(reach, threat)
+    outrun = 2 * apart > reach and theirs.speed >= now.speed and running_to(ship, target)
+    return Outlook(attack, defence, _CHASE if far or outrun else 0.0, far, len(theirs.spec.posts))
+
+
+def _among_ships(battle: Battle, ship: Ship, outlook: Outlook) -> Outlook:
     side = linkable(battle, ship)
     friends = 0 if ship.hidden else min(max(0, len(side) - 1), _MOST_FRIENDS)
     place = bisect_left(side, ship.id, key=_ID) % len(_LINKS)
     enemies = min(len(battle.enemies(ship)), _MOST_FRIENDS)
-    return Outlook(attack, defence, speed, far, roles, friends, place, enemies)
+    return outlook._replace(friends=friends, place=place, enemies=enemies)
 
 
 def orders_for(battle: Battle, ship: Ship, wanted: Wants, target: Ship | None) -> Orders:
-    if target is None:
-        outlook = Outlook(speed=_RUSH if wanted.rush else 0.0)
-    else:
-        outlook = _outlook(battle, ship, wanted, target)
+    """A person's are the same against any enemy: they must last, and not tell of its figures."""
+    outlook = _against(ship, wanted, target) if target and ship.bot else _ANY_FIGHT
+    drifting = target and target.state.moved and not condition_of(target).in_control
+    if wanted.rush or drifting:  # which may fly out of reach for ever
+        outlook = outlook._replace(speed=_RUSH)
+    if len(battle.ships) > 2:
+        outlook = _among_ships(battle, ship, outlook)
     return _orders(condition_of(ship), outlook, battle.rulings, is_clouded(battle, ship))
 
 
