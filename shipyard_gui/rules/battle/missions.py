@@ -57,6 +57,10 @@ class Missions:
         """Whether running from these enemies is of no use."""
         return not self.can_escape(ship)
 
+    def is_dogged_by(self, battle: Battle, ship: Ship, enemy: Ship) -> bool:
+        """Whether an enemy within its reach could follow it for ever."""
+        return False
+
     def unhidden(self, battle: Battle, ship: int) -> Battle:
         """With a ship no longer hidden by the book's own means."""
         return battle

@@ -2,7 +2,7 @@
 
 from ..dice.sources import Dice
 from ..registry import book
-from . import goals, morale, travel
+from . import ending, goals, morale, standoff, travel
 from .state import Battle, Step
 
 
@@ -17,6 +17,10 @@ class Rounds(Step, frozen=True):
         if battle.goals:
             battle = goals.past_deadlines(travel.arrivals(battle, dice))
             judged = book(battle.book).combat.check_ending(battle, dice)
+            if judged.result:
+                return judged.then(self)
+        if standoff.holds(battle):
+            judged = ending.end_if_won(battle, standoff.REASON)
             if judged.result:
                 return judged.then(self)
         number, battle = battle.round, self.begin(battle, dice)

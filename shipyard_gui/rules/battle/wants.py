@@ -144,6 +144,18 @@ def _has_work_first(battle: Battle, ship: Ship, way_out: Goal, mission: list[Goa
     )
 
 
+def _tail(battle: Battle, ship: Ship) -> tuple[int, ...]:
+    """The pursuers that it cannot shake off, if it would get the better of a fight."""
+    rules, enemies = book(battle.book), battle.enemies(ship)
+    tail = [enemy for enemy in enemies if rules.missions.is_dogged_by(battle, ship, enemy)]
+    if not tail:
+        return ()
+    share = rules.missions.share_a_round
+    taken = sum([share(battle, enemy, ship) for enemy in enemies])
+    dealt = min([share(battle, ship, enemy) for enemy in tail]) / len(tail)
+    return tuple([enemy.id for enemy in tail]) if dealt > taken else ()
+
+
 def _for_goals(battle: Battle, ship: Ship, stands: bool) -> Wants:
     mission, rules = _open_goals(battle, ship), book(battle.book)
     own = [goal for goal in mission if goals.is_about(battle, goal, ship)]
@@ -151,7 +163,8 @@ def _for_goals(battle: Battle, ship: Ship, stands: bool) -> Wants:
     way_out = next((goal for goal in own if goal.kind in goals.LEAVING), None)
     if way_out and not _has_work_first(battle, ship, way_out, mission):
         if way_out.kind == "escape":
-            return FLEE
+            tail = _tail(battle, ship)
+            return Wants(quarry=tail, whole=whole, stands=True) if tail else FLEE
         return Wants(destination=way_out.area, rush=True, whole=whole, stands=True)
     if ship.nerve:
         return FLEE

@@ -12,6 +12,8 @@ from .combat.ranges import NO_REACH, band, reach, span
 from .design.spec import spec_of
 from .state import Battle, Ship
 
+_HOPELESS = 0.3  # the chance of winning a pursuit roll
+
 
 def _hexes(farthest_band: int) -> int:
     return -1 if farthest_band == NO_REACH else span(farthest_band)[1]
@@ -55,6 +57,12 @@ class ZeroSpaceMissions(Missions):
             and movement.question(battle, rested, enemy).p < 0.5
             for enemy in enemies
         )
+
+    def is_dogged_by(self, battle: Battle, ship: Ship, enemy: Ship) -> bool:
+        """ZS-49, ZS-50: at such odds it loses bands faster than it gains them."""
+        near = band(ship.at, enemy.at) <= reach(ship.design.ratings.weapons)
+        follows = near and enemy.state.order == "close" and self.can_move(battle, enemy)
+        return follows and movement.question(battle, ship.altered(outages=()), enemy).p < _HOPELESS
 
     def unhidden(self, battle: Battle, ship: int) -> Battle:
         return battle.altered(ship, camouflaged=False, found_by=())
