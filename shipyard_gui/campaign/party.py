@@ -16,7 +16,7 @@ from ..rules.values import NOBODY, Refused, Table, swap
 from ..rules.words import joined
 from .state import MOST_ASHORE, MOST_IN_A_PARTY, Campaign, Member, Standing, free_name
 
-SIDES = (Side("The party", players=True), Side("The enemy", bots=True))
+SIDES = (Side("Party", players=True), Side("Enemy", bots=True))
 
 
 def with_house_rules(battle: Battle, campaign: Campaign) -> Battle:

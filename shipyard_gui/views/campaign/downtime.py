@@ -70,9 +70,9 @@ class DowntimeDialog(Asking):
         rule = label(book(campaign.book).repairs.summary, "muted", wrap=True)
         parts = (self.form, rule, beside(self.outcome, *tasks), self._ships)
         body = column(*parts, STRETCH, spacing=10)
+        self._preview()
         super().__init__(page, TITLES[where], body, "Let the days pass", self._pass, width=76)
         controller.document.changed.connect(self._preview)
-        self._preview()
         self.show()
         self.form.focus_first()
 

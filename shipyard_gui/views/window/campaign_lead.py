@@ -44,5 +44,5 @@ def campaign_lead(window: Workspace, path: Path) -> QWidget:
     layout = row(words, *buttons, margin=12, spacing=8)
     layout.setStretch(0, 1)
     lead = framed(layout, "notice")
-    lead.setFocusProxy(buttons[0])
+    lead.setFocusProxy(buttons[1])
     return lead
