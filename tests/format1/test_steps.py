@@ -15,6 +15,7 @@ from shipyard_gui.play.flow import asked
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.registry import book
 from shipyard_gui.storage import files, recovery
+from shipyard_gui.storage.migrations import upgraded
 from tests.commands import bot_move, hand_over
 
 HERE = Path(__file__).parent
@@ -87,3 +88,20 @@ def test_opening_an_old_file_or_autosave_never_rewrites_it(qapp, tmp_path):
 def test_a_1_0_0_battle_opens_without_its_format_line():
     text = (HERE / "zerospace-battle.toml").read_text("utf-8")
     assert files.loads(text.replace("format = 1\n", "")) == files.loads(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("zerospace-02", "[6 3]"), ("zerospace-03", "[4 2]"), ("zerospace-10", "[1 2 6 1]")],
+)
+def test_the_apps_half_of_a_waiting_roll_keeps_the_dice_that_were_shown(name, shown):
+    assert shown in asked(files.load(HERE / "steps" / f"{name}.toml")).against
+
+
+def test_ex_21_rams_and_boardings_already_tried_are_counted_from_the_log():
+    said = ("A tries to ram B", "A tries to board B", "A and B board each other", "A fires")
+    log = [{"text": text, "ships": [0, 1]} for text in said]
+    ships = [{"id": ship, "state": {"attempts": [1]}} for ship in range(2)]
+    old = {"rules": "exatmo", "ships": ships, "history": {"log": log}}
+    states = [ship["state"] for ship in upgraded("battle", old, 1)["ships"]]
+    assert [(s["ramming_tried"], s["boarding_tried"]) for s in states] == [(1, 2), (0, 0)]

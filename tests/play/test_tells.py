@@ -6,9 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.play.audience import audience
+from shipyard_gui.play.copies import is_for_players
 from shipyard_gui.play.flow import asked
 from shipyard_gui.play.game import Game
 from shipyard_gui.play.gm_commands import Skip
+from shipyard_gui.play.log import Entry, Log
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine, scenario
 from shipyard_gui.rules.battle.changes.ships import AddShips, SetHidden, SetShip
@@ -203,3 +205,17 @@ def test_an_enemys_typed_roll_is_called_only_if_it_is_no_secret(
     now = Play(battle.then(Rolls(Roll("Bluff", CREW, owner, D6, (("guile", 4),), secret=secret))))
     assert asked(now)
     assert (audience(now).call is not None) == called
+
+
+def test_a_line_for_one_of_two_allied_players_sides_is_shown():
+    battle = scenario.skirmish("zerospace", [[FRIGATE], [FRIGATE], [CORVETTE]])
+    allies = (replace(US, team="A"), Side("Also us", players=True, team="A"))
+    log = Log([Entry(0, "Ours", audience=(1,)), Entry(0, "Theirs", audience=(2,))])
+    shown = audience(Play(replace(battle, sides=(*allies, THEM)), log))
+    assert [entry.text for entry in shown.entries] == ["Ours"]
+
+
+def test_a_copy_is_the_players_as_soon_as_there_are_players():
+    battle = scenario.skirmish("zerospace", [[FRIGATE], [CORVETTE]])
+    assert not is_for_players(Play(battle))
+    assert is_for_players(Play(replace(battle, sides=(US, THEM))))

@@ -192,3 +192,12 @@ def test_the_referees_choices_are_rolled():
     assert game.waiting.referee and game.stage == "bots"
     game.let_bot_act()
     assert game.last.command.order.verb == "go"
+
+
+def test_a_player_may_type_a_handful(window):
+    gm = Gm.starting(window, rivals("greinar", real_dice=True))
+    until(gm, lambda: gm.controller.laptop.due == NOBODY and gm.controller.ask)
+    coming = len(gm.controller.handful.coming)
+    before = gm.controller.game.play
+    gm.controller.answer_all(["5"] * coming)
+    assert coming > 1 and len(gm.controller.game.play.log) >= len(before.log) + coming

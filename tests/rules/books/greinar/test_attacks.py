@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from shipyard_gui.rules.battle.scenario import skirmish
-from shipyard_gui.rules.books.greinar.combat.attacks import Shot
+from shipyard_gui.rules.books.greinar.combat.attacks import Shot, in_reach, loaded_weapons
 from shipyard_gui.rules.books.greinar.design.modules import ENGINE
 from shipyard_gui.rules.books.greinar.state import Edge
 from shipyard_gui.rules.design.ship import template
@@ -101,3 +101,11 @@ def test_the_odds_of_a_frigate_on_a_frigate_count_mc_and_unattended_shields():
         "P2": Fraction(10, 20),
         "M2": Fraction(14, 20),
     }
+
+
+def test_gr_20_a_weapon_is_in_reach_from_its_minimum_to_its_longest_range():
+    loaded = loaded_weapons(fight(ship({"name": "B2", "minimum": 2})).ships[0], 1)
+    reach = loaded[0][0].reach
+    assert [apart for apart in range(reach + 3) if in_reach(loaded, apart)] == [
+        *range(2, reach + 1)
+    ]
