@@ -45,8 +45,8 @@ class Sample:
             # The commonest level is one edge, and must not take all the others.
             levels = np.concatenate([levels[levels != np.median(levels)], [np.median(levels)]])
             edges = np.unique(np.quantile(levels, np.linspace(0, 1, STRETCHES + 1)).round(4))
-            if len(edges) > 1:
-                self.edges[key] = tuple(edges.tolist())
+            edges = edges.tolist()
+            self.edges[key] = tuple(edges) if len(edges) > 1 else (edges[0], edges[0] + 1)
         self.spans = np.array(
             [
                 [span for key, edges in self.edges.items() for span in spans(edges, traits[key])]
@@ -194,6 +194,7 @@ def main():
     save(given.book, curves)
     found = list(islice(probes(given.book, Random(f"probes {given.seed}")), PROBES))
     write(ROOT / "tests/analysis/points" / f"{given.book}.toml", given.book, {"probes": found})
+    until = max(until, process_time() + given.seconds / 5)  # the probes may have been slow
     chances = measure(given.book, until, Random(f"unseen {given.seed}"))
     row, page = report(title, len(sample.results), chances), ROOT / "docs" / "performance.md"
     text = re.sub(rf"(?m)^\| {title} points \|.*", row, page.read_text(encoding="utf-8"))

@@ -5,7 +5,6 @@ from random import Random
 
 from msgspec.structs import astuple, replace
 
-from ..rules.battle import engine
 from ..rules.battle.scenario import skirmish
 from ..rules.battle.state import Battle
 from ..rules.design import hangars
@@ -14,9 +13,9 @@ from ..rules.design.classes import CLASSES, RATING_FIELDS, WARSHIPS, Ratings
 from ..rules.design.fitting import fit_of
 from ..rules.design.hulls import Gear
 from ..rules.design.ship import Design, template
-from ..rules.dice.sources import Sampler
 from ..rules.registry import book
 from ..rules.values import NOBODY
+from .fights import Fights
 from .forecast import ready
 
 MOST_SHIPS = 4
@@ -94,9 +93,9 @@ def matches(
 
 def endings(book_id: str, match: Match, random: Random) -> Iterator[Battle]:
     """Endless fights, each as a forecast would have it."""
-    battle = ready(skirmish(book_id, match))
+    fights = Fights(ready(skirmish(book_id, match)))
     while True:
-        yield engine.play_out(battle, Sampler(random.random), engine.last_round(battle))
+        yield fights.fight(random.random)
 
 
 def score(end: Battle) -> float:
