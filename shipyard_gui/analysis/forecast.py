@@ -2,7 +2,7 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from random import Random
 from time import perf_counter
@@ -98,18 +98,9 @@ def at_risk(battle: Battle) -> list[Ship]:
     return sorted((s for s in battle.ships if s.out in ("", "waiting")), key=lambda s: s.side)
 
 
-def fought(fights: Fights, seed: int, runs: range) -> Tally:
-    """Each run has a seed of its own, so it does not matter how the runs are shared out."""
-    tally, random, rolls = Tally(len(runs)), Random(), 0
-
-    def roll() -> float:
-        nonlocal rolls
-        rolls += 1
-        return random.random()
-
-    for run in runs:
-        random.seed(seed << 32 | run)
-        end = fights.fight(roll)
+def tally_of(ends: Iterable[Battle]) -> Tally:
+    tally = Tally()
+    for end in ends:
         result = end.result
         tally.wins[result.winner if result else NOBODY] += 1
         for side in result.also if result else ():
@@ -120,6 +111,23 @@ def fought(fights: Fights, seed: int, runs: range) -> Tally:
                 (tally.captures if ship.taken else tally.losses)[ship.id] += 1
             elif ship.out in LEFT:
                 tally.escapes[ship.id] += 1
+    return replace(tally, runs=tally.rounds.total())
+
+
+def fought(fights: Fights, seed: int, runs: range) -> Tally:
+    """Each run has a seed of its own, so it does not matter how the runs are shared out."""
+    random, rolls = Random(), 0
+
+    def roll() -> float:
+        nonlocal rolls
+        rolls += 1
+        return random.random()
+
+    def fight(run: int) -> Battle:
+        random.seed(seed << 32 | run)
+        return fights.fight(roll)
+
+    tally = tally_of(map(fight, runs))
     return replace(tally, rolls=rolls)
 
 

@@ -296,5 +296,5 @@ def long_approach(plan: Plan, way: int) -> Plan | None:
     return distance(plan, way, 3 * _FARTHEST)
 
 
-FINE: tuple[Nudge, ...] = (deadlines, crews, ratings, damage, arrivals, ranges, nerves)
+FINE: tuple[Nudge, ...] = (crews, ratings, damage, deadlines, arrivals, ranges, nerves)
 LENGTH: tuple[Nudge, ...] = (time_allowed, distance, staying_power, nerves, long_approach)

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ..rules.values import clamp
 from .changes import Plan
-from .effort import seconds_for
+from .effort import Meter, seconds_for
 from .forecast import Tally, at_risk, forecast
 from .nudges import LENGTH, Nudge, ladder
 from .workers import Workers
@@ -25,8 +25,8 @@ MOST_RUNS = 600  # for one plan
 _FIRST_RUNS, _FEWEST_RUNS = 10, 40
 _AIM = 0.035  # the search goes on until it is this near
 _DOUBT = 1.6  # standard errors, beyond which a plan is taken to be too hard or too easy
-_MOST_CLIMBS = 10  # for one plan
-_SMALL_FIGHT = 6  # ships
+_MOST_CLIMBS = 16  # for one plan
+_SMALL_FIGHT, _FLEET_RUNS = 6, 300  # a search with more ships than this has time for so many runs
 
 
 class Wanted(Struct, frozen=True):
@@ -55,8 +55,10 @@ class Search:
         self.seconds, self.share = seconds, share
         self.tallies: dict[Plan, Tally] = {}
         self.met: list[Plan] = []  # since `follow` last began
-        self.spent = 0.0
+        self.meter = Meter(workers)
+        self.spent = 0.0  # as of the last fights
         self._sure: set[Plan] = set()
+        self._firsts: dict[Plan, Tally] = {}
 
     def gap(self, plan: Plan) -> float:
         """Above zero when the mission is too easy."""
@@ -79,45 +81,53 @@ class Search:
         return seconds_for(plan.battle(), self.tallies[plan]) if plan in self.tallies else 0
 
     def _affordable(self, plan: Plan, seconds: float) -> int:
-        return int(seconds * self.tallies[plan].runs / self.cost(plan))
+        slowness = self.spent / self.meter.counted
+        return int(seconds * self.tallies[plan].runs / self.cost(plan) / slowness)
 
     def fight(self, plan: Plan, runs: int) -> Searching[None]:
         """Until it has had that many fights, or as many as there is time for."""
-        so_far, before = self.tallies.get(plan), self.cost(plan)
+        so_far = self.tallies.get(plan)
         if so_far:
-            runs = min(runs, self._affordable(plan, before + self.seconds - self.spent))
+            runs = min(runs, so_far.runs + self._affordable(plan, self.seconds - self.spent))
         if self.spent >= self.seconds or (so_far and runs <= so_far.runs):
             raise _Spent
         for tally in forecast(self.workers, plan.battle(), runs, self.seed, so_far):
             self.tallies[plan] = tally
             yield
-        self.spent += self.cost(plan) - before
+        self.meter.count(plan.battle(), so_far, self.tallies[plan])
+        self.spent = self.meter.spent
         if self.tallies[plan].runs >= self._enough(plan) * 0.8:
             self._sure.add(plan)
 
     def _enough(self, plan: Plan) -> int:
         return clamp(self._affordable(plan, self.seconds * self.share), _FEWEST_RUNS, MOST_RUNS)
 
-    def glance(self, plan: Plan) -> Searching[None]:
+    def glance(self, plan: Plan) -> Searching[Plan]:
+        """Its first few fights. It gives back the smallest plan for which they went just so."""
         if plan not in self.tallies:
             if self.spent > self.seconds * (1 - self.share * 0.6):  # the rest is for making sure
                 raise _Spent
-            yield from self.fight(plan, _FIRST_RUNS // 2)
-            if len(self.tallies) == 1 and len(at_risk(plan.battle())) > _SMALL_FIGHT:
-                self.seconds = max(self.seconds, self.cost(plan) * 100)
             yield from self.fight(plan, _FIRST_RUNS)
-        if plan not in self.met:
-            self.met.append(plan)
+            self._firsts[plan] = self.tallies[plan]
+            if len(self.tallies) == 1 and len(at_risk(plan.battle())) > _SMALL_FIGHT:
+                self.seconds = max(self.seconds, self.cost(plan) * _FLEET_RUNS / _FIRST_RUNS)
+        alike = (each for each, tally in self._firsts.items() if tally == self._firsts[plan])
+        return min(alike, key=lambda each: (each.extent, each != plan))
 
     def judge(self, plan: Plan, least: int = 0, doubt: float = _DOUBT) -> Searching[None]:
         """Fight only until it is plain that the plan is too hard or too easy."""
         yield from self.glance(plan)
+        if plan not in self.met:
+            self.met.append(plan)
         spread = sqrt(self.wanted.chance * (1 - self.wanted.chance))
         while plan not in self._sure:
             runs = self.tallies[plan].runs
             if runs >= least and abs(self.gap(plan)) > max(_AIM, doubt * spread / sqrt(runs)):
                 return
-            yield from self.fight(plan, min(runs * 2, self._enough(plan)))
+            if runs >= self._enough(plan):
+                self._sure.add(plan)
+            else:
+                yield from self.fight(plan, min(runs * 2, self._enough(plan)))
 
     def follow(self, start: Plan, route: Route, then: Route) -> Searching[None]:
         """Look for a plan that begins with the route's kinds of step. It is then among `met`."""
@@ -164,13 +174,15 @@ class Search:
         if self.near(start, _AIM):
             return start
         found = yield from self._climb(start, route)
+        if not found and len(route) == 1:
+            return start
         if all(self.gap(plan) * self.gap(start) > 0 for plan in found):
             last = found[-1] if found else start
             yield from self.judge(last, 3 * _FIRST_RUNS)
-            if abs(self.gap(last)) > 2 * NEAR:
+            if self.gap(last) * self.gap(start) > 0 and abs(self.gap(last)) > 2 * NEAR:
                 return last
-        left = [*found, start] if route[0] in then or not found else list(found)
-        climbs = Counter({start: 1})
+        left = list(dict.fromkeys([*found, start] if route[0] in then or not found else found))
+        climbs, used = Counter({start: 1}), {(start, route[0])}
 
         def promise(plan: Plan) -> float:
             tally = self.tallies[plan]
@@ -187,10 +199,11 @@ class Search:
             if self.tallies[best].runs > runs:
                 continue
             way = 1 if self.gap(best) > 0 else -1
-            untried = (n for n in then if (step := n(best, way)) and step not in self.tallies)
-            if kinds := tuple(untried):
+            untried = (n for n in then if (best, n) not in used and n(best, way))
+            if kind := next(untried, None):
                 climbs[best] += 1
-                left += yield from self._climb(best, kinds)
+                used.add((best, kind))
+                left += [p for p in (yield from self._climb(best, (kind,))) if p not in left]
             else:
                 left.remove(best)
         return best
@@ -204,11 +217,12 @@ class Search:
             hopeless = self.tallies[rungs[short]].chance(start.party) in (0, 1)
             ahead = 2 * short + (2 if hopeless else 1)
             rung = min(ahead, over - 1) if over == len(rungs) else (short + over) // 2
-            yield from self.judge(rungs[rung])
-            tried.append(rungs[rung])
-            if self.near(rungs[rung], _AIM):
+            plan = yield from self.glance(rungs[rung])
+            yield from self.judge(plan)
+            tried.append(plan)
+            if self.near(plan, _AIM):
                 break
-            short, over = (rung, over) if self.gap(rungs[rung]) * way > 0 else (short, rung)
+            short, over = (rung, over) if self.gap(plan) * way > 0 else (short, rung)
         return tried
 
 

@@ -27,13 +27,17 @@ from .workers import Workers
 
 MOST_PROPOSALS = 3
 SECONDS = 7.0  # of fighting, which leaves room for starting the workers
-_FAIR = 0.11  # a plan this close is still worth showing
+_FAIR, _RUNS_TO_SHOW = 0.11, 30  # a plan this close is still worth showing
 
 # Each route leads to one proposal. A later kind of step is used only if the first falls short.
 _FINE_ROUTES: tuple[Route, ...] = (
     FINE,
-    (ratings, ranges, damage, crews),
-    (arrivals, damage, ranges, nerves, deadlines, ratings, crews),
+    (deadlines,),  # these four may do nothing, so each must get most of the way alone
+    (arrivals,),
+    (ranges,),
+    (nerves,),
+    (ratings, damage, crews),
+    (damage, ratings, crews),
 )
 _COARSE_ROUTES: tuple[Route, ...] = ((numbers, *FINE, classes, deep), (classes, *FINE, deep))
 
@@ -62,11 +66,18 @@ class _Tuner:
         self.chosen: list[Plan] = []
 
     def leader(self) -> list[Plan]:
-        """The best plan of the present route, if it is worth showing. The first always is."""
+        """The best plan of the present route, if it is fair or the best so far."""
         search = self.search
         met = (p for p in search.met if p in search.tallies and p not in (self.start, *self.chosen))
-        fair = (p for p in met if search.near(p, _FAIR) or not self.chosen)
-        return sorted(fair, key=search.miss)[:1]
+        return [
+            plan
+            for plan in sorted(met, key=search.miss)[:1]
+            if self.is_fair(plan) or min([plan, *self.chosen], key=search.miss) == plan
+        ]
+
+    def is_fair(self, plan: Plan) -> bool:
+        search = self.search
+        return abs(search.gap(plan)) <= _FAIR and search.tallies[plan].runs >= _RUNS_TO_SHOW
 
     def tuning(self, plans: list[Plan]) -> Tuning:
         search = self.search
@@ -102,8 +113,8 @@ class _Tuner:
         yield from self.watched(search.follow(self.start, route, then))
         self.chosen += self.leader()
         search.met = []
-        if any(map(search.near, self.chosen)):
-            self.chosen = [plan for plan in self.chosen if search.near(plan, _FAIR)]
+        fair = [plan for plan in self.chosen if self.is_fair(plan)]
+        self.chosen = fair or sorted(self.chosen, key=search.miss)[:1]
 
     def ranked(self) -> list[Plan]:
         search = self.search
@@ -129,7 +140,7 @@ class _Tuner:
             if self.found() < self.most:
                 yield from self.choose(route, (*FINE, deep))
         if not self.chosen or not any(map(search.near, self.chosen)):
-            nearest = min(search.tallies, key=search.miss)
+            nearest = min([start, *self.chosen], key=search.miss)
             if nearest == start:
                 yield Tuning((), len(search.tallies), search.tallies[start], search.fits(start))
                 return

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from threading import Lock, Thread
+from time import process_time
 from types import ModuleType
 from typing import Any, Self, TypeVar
 
@@ -32,6 +33,7 @@ class Workers:
     def __init__(self, count: int | None = None) -> None:
         self.count = min(count or cores(), MOST_WORKERS)
         self.processes: list[BaseProcess] = []
+        self.seconds = 0.0  # of processor time, in all the calls that have been answered
         self._idle: list[Any] = []  # our ends of their pipes
         self._busy: list[Any] = []
         self._stopped = False
@@ -54,7 +56,8 @@ class Workers:
                 if self._idle and unwanted.issuperset(self._busy):
                     return
                 pipe = self._next_to_answer(self._busy)
-                failure, result = pipe.recv()
+                failure, result, seconds = pipe.recv()
+                self.seconds += seconds
                 self._busy.remove(pipe)
                 self._idle.append(pipe)
                 if pipe in unwanted:
@@ -123,7 +126,8 @@ def _serve(pipe: Any, books: dict[str, str]) -> None:
     try:
         pipe.send("ready")
         while True:
-            pipe.send(_made(pipe.recv()))
+            call, began = pipe.recv(), process_time()
+            pipe.send((*_made(call), process_time() - began))
     except (EOFError, OSError):
         return
 

@@ -16,6 +16,8 @@ _MODULES = {
     "sheet": "printing",
     "pack": "printing",
     "forecast": "forecast",
+    "tune": "tuning",
+    "encounter": "tuning",
     "generate": "generate",
 }
 _FAILED, _INTERRUPTED, _PIPE_CLOSED = 1, 130, 141

@@ -1,6 +1,6 @@
 """Every command's arguments. It imports no command, so a test holds its defaults to theirs."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
@@ -12,6 +12,7 @@ PROGRAM = "shipyard-cli"
 _SHIP = "a ship file, or a class name such as frigate"
 _APART = 12
 _RUNS, _MOST_RUNS, _MOST_WORKERS = 2400, 1_000_000, 60
+_LONGEST, _MISSIONS = 30, ("fight", "chase", "escort", "capture", "ambush", "hold")
 _PARTS = "sheets, cards, roster, stopped, counters, mat, reference"
 
 
@@ -99,12 +100,46 @@ def _forecast(command: ArgumentParser) -> None:
     add("--side", nargs="+", action="append", metavar="SHIP", help="instead, one side's ships")
     _rules(command, None)
     _range(command, None)
-    runs, workers = _number(1, _MOST_RUNS), _number(1, _MOST_WORKERS)
+    runs = _number(1, _MOST_RUNS)
     add("--runs", type=runs, default=_RUNS, metavar="N", help=f"how many (default: {_RUNS})")
-    seed = _number(-(2**63), 2**64)
-    add("--seed", type=seed, default=0, metavar="S", help="one seed, one forecast (default: 0)")
-    add("--workers", type=workers, metavar="N", help="processes to use (default: one a core)")
+    _seed_and_workers(command)
+    text = "also try other starts and a careless party (default: yes, but not with --json)"
+    add("--what-if", action=BooleanOptionalAction, help=text)
     _json(command)
+
+
+def _seed_and_workers(command: ArgumentParser) -> None:
+    add = command.add_argument
+    seed, workers = _number(-(2**63), 2**64), _number(1, _MOST_WORKERS)
+    add("--seed", type=seed, default=0, metavar="S", help="one seed, one answer (default: 0)")
+    add("--workers", type=workers, metavar="N", help="processes to use (default: one a core)")
+
+
+def _chance_and_output(command: ArgumentParser) -> None:
+    add, text = command.add_argument, "the party's chance to win, in per cent (default: 70)"
+    add("--chance", type=_number(1, 99), default=70, metavar="N", help=text)
+    _seed_and_workers(command)
+    add("-o", "--output", required=True, metavar="OUT.toml", help="the battle file to write")
+
+
+def _tune(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("battle", metavar="BATTLE", help="a battle file, begun or not")
+    add("--party", metavar="SIDE", help="its name (default: the players' side, or the first)")
+    text = "enemies to leave as they are, by name"
+    add("--lock", nargs="+", action="extend", default=[], metavar="NAME", help=text)
+    add("--rounds", type=_number(1, _LONGEST), default=0, metavar="N", help="the length wanted")
+    _chance_and_output(command)
+
+
+def _encounter(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("ships", nargs="+", metavar="SHIP", help=f"the party: each {_SHIP}")
+    _rules(command)
+    add("--mission", type=str.lower, choices=_MISSIONS, default="fight", help="(default: fight)")
+    text = "the designs that the enemy flies (default: plain warships)"
+    add("--enemy", nargs="+", action="extend", default=[], metavar="SHIP", help=text)
+    _chance_and_output(command)
 
 
 def _generate(command: ArgumentParser) -> None:
@@ -124,6 +159,8 @@ _COMMANDS = {
     "odds": (_odds, "print the chance of each attack roll of one ship on another"),
     "points": (_points, "print what each design is worth, a plain frigate being 100"),
     "forecast": (_forecast, "let bots fight a battle many times, and print who wins"),
+    "tune": (_tune, "change a battle's enemies to give the party a win chance"),
+    "encounter": (_encounter, "make a whole encounter for a party's ships"),
     "generate": (_generate, "roll a ship on a rulebook's tables"),
 }
 

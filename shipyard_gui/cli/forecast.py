@@ -5,9 +5,10 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from ..analysis.forecast import CAVEAT, FATES, Tally, at_risk
-from ..analysis.forecast import forecast as tallies_of
+from ..analysis.forecast import CAVEAT, FATES, at_risk
 from ..analysis.margins import with_margin
+from ..analysis.sureness import CARELESS, Report, blank_report, reports
+from ..analysis.time_left import TimeLeft
 from ..analysis.workers import Workers
 from ..rules.battle.briefing import mission
 from ..rules.battle.scenario import skirmish
@@ -25,23 +26,38 @@ def _battle(args: Namespace) -> Battle:
     return skirmish(args.rules, [list(map(inputs.ship, side)) for side in args.side], args.range)
 
 
-def _awaited(tallies: Iterator[Tally], runs: int) -> Tally:
-    """The last tally, with a progress bar meanwhile if there is a terminal to show it."""
-    terminal, tally, line = sys.stderr.isatty(), Tally(), ""
+def _awaited(growing: Iterator[Report], report: Report) -> Report:
+    """The last report, with a progress bar meanwhile if there is a terminal to show it."""
+    terminal, time_left, line = sys.stderr.isatty(), TimeLeft(), ""
     try:
-        for tally in tallies:
+        for report in growing:
             if terminal:
-                line = f"[{'#' * (_BAR * tally.runs // runs):.<{_BAR}}] {tally.runs:,} of {runs:,}"
+                done, fought = report.share_done, f"{report.tally.runs:,} of {report.runs:,}"
+                line = (
+                    f"[{'#' * int(_BAR * done):.<{_BAR}}] {fought}  {time_left.words(done)}".ljust(
+                        len(line)
+                    )
+                )
                 print(f"\r{line}", end="", file=sys.stderr, flush=True)
     finally:
         if line:
             print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
-    return tally
+    return report
 
 
-def _report(battle: Battle, tally: Tally) -> Iterator[str]:
+def _sureness(battle: Battle, report: Report, width: int) -> Iterator[str]:
+    yield f"\nHow sure: the chance for {battle.sides[report.party].name}"
+    for each in report.what_ifs:
+        chance = each.tally.chance_text(report.party)
+        yield f"  {each.words:{width}}  {chance:>9}  {report.shift_text(each)}".rstrip()
+    yield CARELESS
+
+
+def _report(battle: Battle, report: Report) -> Iterator[str]:
+    tally = report.tally
     ships = {ship.id: f"{ship.name} ({battle.sides[ship.side].name})" for ship in at_risk(battle)}
     width = max(map(len, (*ships.values(), *(side.name for side in battle.sides), "Draw")))
+    width = max([width, *(len(each.words) for each in report.what_ifs)])
     yield f"{battle.name}: {counted(tally.runs, 'battle')} under {book(battle.book).title} rules"
     yield "\nChance to win"
     for index, side in enumerate(battle.sides):
@@ -52,11 +68,19 @@ def _report(battle: Battle, tally: Tally) -> Iterator[str]:
     for ship, name in ships.items():
         figures = (with_margin(count, tally.runs) for count in tally.fates(ship))
         yield f"  {name:{width}}" + "".join(f"  {figure:>9}" for figure in figures)
-    yield f"\n{tally.rounds_text}\n{CAVEAT}"
+    if report.what_ifs:
+        yield from _sureness(battle, report, width)
+    yield ""
+    yield from filter(None, (tally.rounds_text, report.length_text, CAVEAT))
 
 
-def _as_data(battle: Battle, tally: Tally) -> dict[str, object]:
-    keys = ("lost", "escaped", "captured")
+def _as_data(battle: Battle, report: Report) -> dict[str, object]:
+    tally, keys = report.tally, ("lost", "escaped", "captured")
+    what_ifs = {
+        each.key: {"runs": each.tally.runs, "wins": each.tally.wins[report.party]}
+        for each in report.what_ifs
+    }
+    sureness = {"party": report.party, "what_if": what_ifs, "typed_rolls": report.typed}
     return {
         "runs": tally.runs,
         "wins": [tally.wins[side] for side in range(len(battle.sides))],
@@ -67,14 +91,18 @@ def _as_data(battle: Battle, tally: Tally) -> dict[str, object]:
             for ship in battle.ships
             if ship.out != "removed"
         ],
+        **(sureness if what_ifs else {}),
     }
 
 
 def forecast(args: Namespace) -> None:
     battle = _battle(args)
+    report = blank_report(
+        battle, args.runs, not args.json if args.what_if is None else args.what_if
+    )
     with Workers(args.workers) as workers:
-        tally = _awaited(tallies_of(workers, battle, args.runs, args.seed), args.runs)
+        report = _awaited(reports(workers, battle, report, args.seed), report)
     if args.json:
-        print(json.dumps(_as_data(battle, tally)))
+        print(json.dumps(_as_data(battle, report)))
     else:
-        print(*_report(battle, tally), sep="\n")
+        print(*_report(battle, report), sep="\n")

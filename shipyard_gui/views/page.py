@@ -32,6 +32,7 @@ class Page(QWidget):
     opening = Signal(object)  # a document's value to open in a new tab, as unsaved work
     keeping = Signal(object)  # a class or a part, to save in the library
     save_wanted = Signal()
+    encounter_wanted = Signal()  # for its ship
     library_wanted = Signal()  # `wants_library` has changed
     print_text = "&Print…"
 

@@ -48,6 +48,15 @@ def test_a_terminal_gets_a_progress_bar_and_figures_with_margins(darts, capsys, 
     out, bar = capsys.readouterr()
     assert "#] 50 of 50" in bar
     assert "Frigate 2 (Orange)" in out and "% ± " in out and "bot play" in out
+    assert all(words in out for words in ("3 hexes nearer", "Careless party", "typed roll"))
+
+
+def test_the_what_ifs_are_in_json_only_when_asked_for_and_change_no_other_figure(darts, capsys):
+    plain, full = forecast(capsys, *DUEL), forecast(capsys, *DUEL, "--what-if")
+    assert {key: full[key] for key in plain} == plain
+    assert list(full["what_if"]) == ["nearer", "farther", "careless"]
+    assert all(0 <= each["wins"] <= each["runs"] == 7 for each in full["what_if"].values())
+    assert full["party"] == 0 and full["typed_rolls"] > 0
 
 
 @pytest.mark.parametrize("sides", [[], [[template("Frigate")]]])

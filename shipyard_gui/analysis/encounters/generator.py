@@ -90,7 +90,7 @@ def _hulls(request: Request) -> tuple[Design, ...]:
     return tuple(sorted(armed, key=lambda design: points(design, book_id)))
 
 
-class _Draft:
+class Draft:
     """One scene, set. Its enemies have no names until their classes are settled."""
 
     def __init__(self, request: Request, scene: Scene, names: Names, random: Random) -> None:
@@ -130,12 +130,12 @@ class _Draft:
         return replace(battle, name=title, briefing=briefing, notes=note)
 
 
-def _settled(search: Search, draft: _Draft, briefest: float) -> Iterator[Encounter | None]:
+def _settled(search: Search, draft: Draft, briefest: float) -> Iterator[Encounter | None]:
     """Nothing while it searches, and then the encounter. It gives up on one that is too brief."""
     yield from search.glance(draft.start)
     if search.tallies[draft.start].mean_rounds >= briefest:
         yield from search.follow(draft.start, _ROUTE, _THEN)
-    best = min(search.tallies, key=search.miss)
+    best = min(search.met or [draft.start], key=search.miss)
     if lasts := search.tallies[best].mean_rounds >= briefest:
         yield from search.sharpen(best)
     yield Encounter(draft.finished(best), search.tallies[best], lasts and search.near(best))
@@ -170,7 +170,7 @@ def encounters(
         if scene in tries and tries[scene].near:
             continue
         try:
-            draft = _Draft(request, scene, names, random)
+            draft = Draft(request, scene, names, random)
         except Refused as refusal:
             refusals.append(refusal)
             continue

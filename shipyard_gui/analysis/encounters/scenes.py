@@ -131,8 +131,8 @@ def _run_down(stage: Stage) -> Story:
 
 
 def _convoy(stage: Stage, ship_class: str, more: int, aside: int) -> None:
-    ward = stage.civilian(ship_class, PARTY, -2, 1)
-    run = stage.run_of(ward, 6) - 2
+    ward = stage.civilian(ship_class, PARTY, -3, 1)
+    run = stage.run_of(ward, 6) - 3
     stage.enemies(more, max(run * 3 // 4, stage.apart - 2), aside, strength=0.7)
     if stage.has_map:
         gate = stage.landmark("station" if more else "gate", run)

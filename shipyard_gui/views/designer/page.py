@@ -141,6 +141,8 @@ class DesignerPage(Page):
         self.class_button.setToolTip(tip("Keep it for new ships to start from."))
         if self.document.kind == "class":
             self.class_button.hide()
+        self.encounter_button = button("Encounter…", self.encounter_wanted.emit)
+        self.encounter_button.setToolTip(tip("Three fair missions for this ship, ready to play."))
         self.print_button = button("Print…", self.print_out)
         self.save_button = button("Save", self.save_wanted.emit, primary=True)
 
@@ -153,7 +155,13 @@ class DesignerPage(Page):
             STRETCH,
             spacing=8,
         )
-        buttons = (self.points, self.class_button, self.print_button, self.save_button)
+        buttons = (
+            self.points,
+            self.class_button,
+            self.encounter_button,
+            self.print_button,
+            self.save_button,
+        )
         bar = Bar(choices, row(STRETCH, *buttons, spacing=8))
         self._previews = QSplitter(Qt.Orientation.Vertical)
         self._views = QStackedWidget()

@@ -52,7 +52,7 @@ class Chances(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(scaled(self.font(), self._scale, bold=self._scale > 1))
             metrics = painter.fontMetrics()
-            figure, named = metrics.horizontalAdvance(">99% ± 88"), round(width * 0.33)
+            figure, named = metrics.horizontalAdvance(">99% ± 88"), round(width * 0.42)
             for place in range(event.rect().top() // line, event.rect().bottom() // line + 1):
                 if place >= len(self.chances):
                     break

@@ -53,9 +53,9 @@ class BattleForecast(_Window):
         self.tuner.ended.connect(self.outlook.resume)
         self.finished.connect(self.tuner.job.cancel)
         body = row(self.outlook, self.tuner, spacing=12)
-        body.setStretch(0, 5)
+        body.setStretch(0, 9)
         body.setStretch(1, 4)
-        self.build(body, 114 if apply else 66)
+        self.build(body, 166 if apply else 118)
         self.tuner.setVisible(apply is not None)
         if apply:
             self.tuner.switch.setDefault(True)
@@ -98,7 +98,7 @@ class DesignForecast(_Window):
             changed.connect(self._forecast)
         choices = row(label("Against", "muted"), self.copies, self.opponent, self.apart)
         choices.setStretch(2, 1)
-        self.build(column(choices, self.outlook, spacing=10), 68)
+        self.build(column(choices, self.outlook, spacing=10), 118)
         self.outlook.switch.setAutoDefault(False)  # or Enter in a number would cancel
         self.done_button.setAutoDefault(False)
         self.copies.setFocus()

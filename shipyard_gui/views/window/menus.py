@@ -80,6 +80,7 @@ class Menus(QObject):
         window = self._window
         self.new_ship = _add(menu, "&New ship…", window.new_ship, "Ctrl+N", "new-ship")
         _add(menu, "Ro&ll a ship…", window.roll_ship)
+        _add(menu, "New &encounter…", window.new_encounter, "Ctrl+Shift+B", "dice")
         self.new_battle = _add(menu, "New &battle", window.new_battle, "Ctrl+B", "new-battle")
         _add(menu, "New ca&mpaign…", window.new_campaign, picture="campaign")
         _add(menu, "&Open…", window.browse, "Ctrl+O", "open")

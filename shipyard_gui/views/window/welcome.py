@@ -22,6 +22,7 @@ class _Banner(QWidget):
         self.first = button("New ship", window.new_ship, primary=True)
         buttons = (
             self.first,
+            button("New encounter", window.new_encounter, primary=True),
             button("New battle", window.new_battle, primary=True),
             button("New campaign", window.new_campaign),
             button("Open…", window.browse),

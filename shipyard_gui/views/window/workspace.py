@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from os.path import realpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -105,6 +105,12 @@ class Workspace(QMainWindow):
         from ..designer.rolling import RollShip
 
         RollShip(self, lambda design: self.open_value(design, unsaved=True)).open()
+
+    def new_encounter(self) -> None:
+        from ..encounters.opening import new_encounter
+
+        if all_typed(self):
+            new_encounter(self, self.library, self.page, partial(self.open_value, unsaved=True))
 
     def new_battle(self) -> "Page":
         from ...play.state import Play
@@ -221,6 +227,7 @@ class Workspace(QMainWindow):
         page.opening.connect(self._open_unsaved)
         page.library_wanted.connect(self.library_wanted)
         page.keeping.connect(self.keep)
+        page.encounter_wanted.connect(self.new_encounter)
         page.save_wanted.connect(self.save)
         self.undo.addStack(document.undo)
         self.tabs.add(page, KINDS[document.kind].icon)

@@ -38,7 +38,22 @@ def test_the_tuner_turns_a_hopeless_fight_into_one_near_70_in_one_click(qtbot, p
     finish(qtbot, window.outlook)
     assert window.outlook.tally.runs == RUNS
     assert window.outlook.tally.chance(0) == pytest.approx(0.7, abs=0.15)
+    assert [each.text.count("±") for each in window.outlook.what_ifs.chances] == [1, 1, 1]
+    assert "typed rolls" in window.outlook.length.text()
     assert not window.grab().isNull()
+
+
+def test_a_ticked_ship_is_left_as_it_is(qtbot, parent, darts):
+    battle = skirmish(darts, [[FRIGATE] * 2, [FRIGATE] * 2], 2)
+    tuner = open_forecast(parent, battle, lambda *_: None).tuner
+    tuner.locks.setCurrentRow(0)
+    qtbot.keyClick(tuner.locks, Qt.Key.Key_Space)
+    tuner.wanted.setValue(85)
+    qtbot.mouseClick(tuner.switch, LEFT)
+    qtbot.waitUntil(lambda: bool(tuner.tuning.proposals), timeout=60_000)
+    changed = tuner.tuning.proposals[0].battle
+    assert changed.ships[2] == battle.ships[2] and changed != battle
+    tuner.window().close()
 
 
 def test_cancel_keeps_the_figures_so_far_and_closing_leaves_no_worker(qtbot, parent, darts):

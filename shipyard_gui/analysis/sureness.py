@@ -1,0 +1,183 @@
+"""How sure a forecast is: how it moves with the start and with careless play, and its length."""
+
+import pickle
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from math import hypot
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ..play.table_dice import PLAYERS_ROLL, typed_kinds
+from ..rules.battle import engine
+from ..rules.battle.menus import Order
+from ..rules.battle.state import Battle, Decision
+from ..rules.dice.questions import Question
+from ..rules.dice.sources import Dice, Sampler
+from ..rules.values import NOBODY, counted, signed
+from .changes import enemies_of
+from .forecast import RUNS, Tally, forecast, party_of, ready, tally_of
+from .spacing import can_respace, farther
+from .workers import Workers
+
+SHIFT = 3  # hexes
+CARELESS = (
+    "A careless party takes whatever Enter offers, at any target, and forgets 1 choice in 10."
+)
+_FORGETS = 0.1
+_SHARE = 8  # each what-if is fought once for so many of the forecast's battles
+_MOST_RUNS, _COUNTED_RUNS, _BATCH = 2400, 48, 4
+
+
+class WhatIf(Struct, frozen=True):
+    key: str
+    words: str
+    tally: Tally = Tally()
+
+
+class Report(Struct, frozen=True):
+    """A forecast so far, and what has been learnt of how sure it is."""
+
+    party: int
+    runs: int  # that the forecast itself is to have
+    tally: Tally = Tally()
+    what_ifs: tuple[WhatIf, ...] = ()
+    typed: float | None = None  # the rolls that people make in a battle, on average
+
+    @property
+    def what_if_runs(self) -> int:
+        return min(_MOST_RUNS, -(-self.runs // _SHARE))
+
+    @property
+    def share_done(self) -> float:
+        fought = self.tally.runs + sum(each.tally.runs for each in self.what_ifs)
+        return fought / (self.runs + self.what_if_runs * len(self.what_ifs))
+
+    def shift_text(self, what_if: WhatIf) -> str:
+        """How far it moves the party's chance, if that is beyond doubt."""
+        if not (what_if.tally.runs and self.tally.runs):
+            return ""
+        shift = what_if.tally.chance(self.party) - self.tally.chance(self.party)
+        doubt = hypot(what_if.tally.margin(self.party), self.tally.margin(self.party))
+        return signed(round(100 * shift)) if abs(shift) > doubt else ""
+
+    @property
+    def length_text(self) -> str:
+        if self.typed is None or not self.tally.runs:
+            return ""
+        rounds = counted(round(self.tally.mean_rounds), "round")
+        rolls = counted(round(self.typed), "typed roll")
+        return f"At the table: about {rounds} and, with real dice, {rolls}."
+
+
+def blank_report(battle: Battle, runs: int = RUNS, what_if: bool = True) -> Report:
+    what_ifs = [WhatIf("careless", "Careless party")]
+    if can_respace(battle):
+        what_ifs[:0] = [WhatIf(key, f"{SHIFT} hexes {key}") for key in ("nearer", "farther")]
+    return Report(party_of(battle), runs, what_ifs=tuple(what_ifs) if what_if else ())
+
+
+def respaced(battle: Battle, party: int, by: int) -> Battle:
+    """With every enemy of the party so many hexes farther from it."""
+    for enemy in enemies_of(battle, party):
+        battle = battle.put(replace(enemy, at=farther(battle, party, enemy, by)))
+    return battle
+
+
+def careless_fight(battle: Battle, party: int, random: Random) -> Battle:
+    """Bots play the other sides as well as ever."""
+    dice, last = Sampler(random.random), engine.last_round(battle)
+    while battle.result is None and battle.agenda:
+        waiting = engine.decision(battle) if battle.round <= last else None
+        if waiting is None or waiting.referee or battle.ships[waiting.ship].side != party:
+            battle = engine.bot_step(battle, dice, last)
+        elif random.random() >= _FORGETS and (order := _by_enter(battle, waiting, random)):
+            battle = engine.obey(battle, order, dice)
+        else:
+            battle = engine.step(battle, dice)
+    return battle
+
+
+def _by_enter(battle: Battle, waiting: Decision, random: Random) -> Order | None:
+    menu = waiting.menu(battle, Order())
+    if len(menu.targets) > 1 and (target := random.choice(menu.targets)) != menu.target:
+        menu = waiting.menu(battle, Order(target=target))
+    return menu.order(menu.primary.verb) if menu.primary else None
+
+
+class _Counting(Dice):
+    """Counts the rolls that people would make."""
+
+    def __init__(self, kinds: list[tuple[str, ...]], random: Random) -> None:
+        self.kinds, self.dice, self.typed = kinds, Sampler(random.random), 0
+
+    def ask(self, question: Question) -> int:
+        for roll in question.rolls:
+            self.typed += (
+                NOBODY < roll.owner < len(self.kinds) and roll.kind in self.kinds[roll.owner]
+            )
+        return self.dice.ask(question)
+
+
+def typed_rolls(battle: Battle, seed: int, runs: range) -> int:
+    """In all of these battles. With no players' side, the first side's people roll."""
+    kinds = [typed_kinds(battle, ship) for ship in battle.ships]
+    if not any(side.players for side in battle.sides):
+        kinds = [
+            own or PLAYERS_ROLL * (s.side == 0) for own, s in zip(kinds, battle.ships, strict=True)
+        ]
+    start, total = ready(battle), 0
+    for run in runs:
+        dice = _Counting(kinds, Random(seed << 32 | run))
+        engine.play_out(start, dice)
+        total += dice.typed
+    return total
+
+
+_unpickled = lru_cache(maxsize=1)(pickle.loads)
+
+
+def _careless(pickled: bytes, party: int, seed: int, runs: range) -> Tally:
+    battle = _unpickled(pickled)
+    return tally_of(careless_fight(battle, party, Random(seed << 32 | run)) for run in runs)
+
+
+def _batches(start: int, stop: int) -> Iterator[range]:
+    return (range(first, min(stop, first + _BATCH)) for first in range(start, stop, _BATCH))
+
+
+def _what_if(
+    workers: Workers, battle: Battle, report: Report, what_if: WhatIf, seed: int
+) -> Iterator[Tally]:
+    runs, tally = report.what_if_runs, what_if.tally
+    if what_if.key != "careless":
+        moved = respaced(battle, report.party, SHIFT if what_if.key == "farther" else -SHIFT)
+        yield from forecast(workers, moved, runs, seed, tally)
+        return
+    fight = partial(_careless, pickle.dumps(ready(battle)), report.party, seed)
+    for batch in workers.results(partial(fight, each) for each in _batches(tally.runs, runs)):
+        tally = tally.plus(batch)
+        yield tally
+
+
+def reports(workers: Workers, battle: Battle, report: Report, seed: int = 0) -> Iterator[Report]:
+    """The report as it fills, from a blank one or one that was stopped.
+
+    The what-ifs are fought once the forecast has a fair figure, and before it is made sharp.
+    """
+    for runs in (report.what_if_runs * 2, report.runs):
+        for tally in forecast(workers, battle, min(runs, report.runs), seed, report.tally):
+            report = replace(report, tally=tally)
+            yield report
+        if report.what_ifs and report.typed is None:
+            count = min(_COUNTED_RUNS, report.what_if_runs)
+            calls = (partial(typed_rolls, battle, seed, each) for each in _batches(0, count))
+            report = replace(report, typed=sum(workers.results(calls)) / count)
+            yield report
+        for place, what_if in enumerate(report.what_ifs):
+            for tally in _what_if(workers, battle, report, what_if, seed):
+                what_ifs = list(report.what_ifs)
+                what_ifs[place] = replace(what_if, tally=tally)
+                report = replace(report, what_ifs=tuple(what_ifs))
+                yield report

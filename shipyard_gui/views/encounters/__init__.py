@@ -1,0 +1,1 @@
+"""Encounters made for a party in one click."""

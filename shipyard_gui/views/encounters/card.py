@@ -1,0 +1,82 @@
+"""One proposed encounter, with what can be done with it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from ...analysis.changes import enemies_of
+from ...analysis.encounters import Encounter
+from ...rules.battle.briefing import mission
+from ...rules.battle.state import Battle, Ship
+from ...rules.registry import book
+from ...rules.values import counted
+from ..widgets import STRETCH, Line, button, column, label, row, scaled
+from .picture import Picture
+
+Use = tuple[str, Callable[[Battle], object]]  # a button's name, and what it does
+
+_MOST_LISTED = 5
+
+
+def _about(battle: Battle, ship: Ship) -> str:
+    notes = [ship.design.outline.lower()]
+    if book(battle.book).combat.health(ship) < 1:
+        notes.append("damaged")
+    if ship.hidden:
+        notes.append("hidden")
+    if ship.out == "waiting":
+        notes.append(f"round {ship.arrives}")
+    return f"{ship.name} ({', '.join(notes)})"
+
+
+def _enemy(battle: Battle) -> str:
+    ships = [_about(battle, ship) for ship in enemies_of(battle, 0)]
+    if len(ships) > _MOST_LISTED:
+        ships[_MOST_LISTED - 1 :] = [f"{len(ships) - _MOST_LISTED + 1} more"]
+    return f"{battle.sides[1].name}: {', '.join(ships)}"
+
+
+class EncounterCard(QFrame):
+    """The last of its `uses` is the main one."""
+
+    def __init__(self, uses: Sequence[Use]) -> None:
+        super().__init__()
+        self.encounter: Encounter | None = None
+        self.picture, self.title = Picture(), Line()
+        self.title.setFont(scaled(self.font(), 1.2, bold=True))
+        self.briefing, self.goal = label(wrap=True), label(role="strong", wrap=True)
+        self.enemy, self.chance = label(role="muted", wrap=True), label(role="strong", wrap=True)
+        self.note = label(role="muted", wrap=True)
+        self.miss = label("This is the nearest that was found.", "error", wrap=True)
+        self.buttons = {
+            name: button(name, partial(self._use, act), primary=name == uses[-1][0])
+            for name, act in uses
+        }
+        self.setProperty("role", "card")
+        buttons = row(*self.buttons.values())
+        words = (self.title, self.briefing, self.goal, self.enemy, self.note, STRETCH)
+        self.setLayout(column(self.picture, *words, self.chance, self.miss, buttons, margin=10))
+
+    def show_encounter(self, encounter: Encounter | None, waiting: str = "") -> None:
+        self.encounter = encounter
+        battle = encounter.battle if encounter else None
+        self.picture.show_battle(battle)
+        self.title.setText(battle.name if battle else "")
+        self.briefing.setText(battle.briefing if battle else waiting)
+        self.goal.setText(mission(battle, 0) if battle else "")
+        self.enemy.setText(_enemy(battle) if battle else "")
+        self.note.setText(f"For the GM: {battle.notes}" if battle else "")
+        self.miss.setVisible(bool(encounter and not encounter.near))
+        figures = ""
+        if encounter:
+            rounds = counted(round(encounter.tally.mean_rounds), "round")
+            figures = f"Party wins {encounter.tally.chance_text(0)}, in about {rounds}"
+        self.chance.setText(figures)
+        for each in self.buttons.values():
+            each.setEnabled(battle is not None)
+            each.setAccessibleDescription(battle.name if battle else "")
+
+    def _use(self, act: Callable[[Battle], object]) -> None:
+        if self.encounter:
+            act(self.encounter.battle)
