@@ -27,6 +27,7 @@ class _Banner(QWidget):
             button("New campaign", window.new_campaign),
             button("Open…", window.browse),
         )
+        self._last = buttons[-1]
         for widget in buttons:
             widget.setAutoDefault(True)  # so that Enter presses it
             widget.setMinimumSize(112, 34)
@@ -47,7 +48,7 @@ class _Banner(QWidget):
             painter.setClipPath(edge)
             paint_space(painter, self.rect())
             if self.art:
-                left = self.first.width() * 5
+                left = self._last.geometry().right()
                 self.art(painter, QRect(left, 0, self.width() - left, self.height()))
 
 

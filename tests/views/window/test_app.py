@@ -111,7 +111,7 @@ def test_a_tab_brings_its_own_menus(window):
 
 
 def test_the_keyboard_alone_reaches_a_sample_battle(qtbot, window):
-    press("Tab", "Tab", "Tab", "Tab", "Return")
+    press(*["Tab"] * 5, "Return")
     assert window.page.document.name == "First contact"
 
 
