@@ -19,6 +19,11 @@ def end_if_won(battle: Battle, deadlock: str = "") -> Battle:
     return replace(battle, result=_result(battle, deadlock))
 
 
+def deadlocked(battle: Battle, reason: str) -> Battle:
+    """Ended because nothing more can happen, whatever goals are still open."""
+    return replace(battle, result=_result(battle, reason))
+
+
 def called_off(battle: Battle, reason: str) -> Battle:
     """Ended with no decision. Only a side that was protecting something can have won by that."""
     result = _result(battle, reason)

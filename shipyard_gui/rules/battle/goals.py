@@ -64,7 +64,7 @@ def is_done(battle: Battle, goal: Goal, ship: Ship) -> bool:
     return False
 
 
-def is_fixed(battle: Battle, ship: Ship) -> bool:
+def _is_fixed(battle: Battle, ship: Ship) -> bool:
     """Whether it was built never to move, as a station is."""
     return not ship.design.ratings.engines and not book(battle.book).missions.pace(battle, ship)
 
@@ -72,7 +72,7 @@ def is_fixed(battle: Battle, ship: Ship) -> bool:
 def is_spoilt(battle: Battle, goal: Goal, ship: Ship) -> bool:
     """Whether one of a goal's ships can no longer have that fate."""
     if ship.in_play and goal.kind == "reach":
-        return is_fixed(battle, ship) and ship.at not in goal.area
+        return _is_fixed(battle, ship) and ship.at not in goal.area
     if ship.in_play:
         return goal.kind == "escape" and not book(battle.book).missions.can_escape(ship)
     if goal.kind == "capture" and ship.out in BEATEN:

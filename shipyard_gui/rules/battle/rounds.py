@@ -20,9 +20,7 @@ class Rounds(Step, frozen=True):
             if judged.result:
                 return judged.then(self)
         if standoff.holds(battle):
-            judged = ending.end_if_won(battle, standoff.REASON)
-            if judged.result:
-                return judged.then(self)
+            return ending.deadlocked(battle, standoff.REASON).then(self)
         number, battle = battle.round, self.begin(battle, dice)
         begun = battle.round > number and battle.result is None
         return morale.tested(battle, dice) if begun else battle

@@ -7,6 +7,7 @@ from shipyard_gui.analysis.forecast import ready
 from shipyard_gui.rules.battle import goals, standoff
 from shipyard_gui.rules.battle.state import Goal
 from shipyard_gui.rules.battle.wants import FLEE, wants
+from shipyard_gui.rules.design.ship import template
 from tests.missions import played
 from tests.rules.missions.scenes import mission, west_of
 
@@ -20,14 +21,20 @@ def stations(book_id, *aims):
 
 
 @MAPS
-def test_two_stations_out_of_reach_draw_after_ten_rounds(book_id):
+def test_two_stations_out_of_reach_draw_after_twenty_rounds(book_id):
     end = played(stations(book_id), 1)
-    assert (end.round, end.verdict) == (10, "A draw: no ship can reach an enemy")
+    assert (end.round, end.verdict) == (20, "A draw: no ship can reach and hurt an enemy")
+
+
+def test_ships_that_cannot_hurt_each_other_draw_too():
+    shelled = template("Patrol ship").with_rating("defenses", 20)
+    end = played(mission("zerospace", [shelled], [shelled], apart=2, morale=["fanatical"] * 2), 1)
+    assert (end.round, end.result.reason) == (20, standoff.REASON)
 
 
 def test_a_deadline_is_waited_for():
-    end = played(stations("zerospace", Goal(0, "protect", round=15)), 1)
-    assert (end.round, end.result.winner) == (15, 0)
+    end = played(stations("zerospace", Goal(0, "protect", round=25)), 1)
+    assert (end.round, end.result.winner) == (25, 0)
 
 
 def test_a_person_is_never_stopped():

@@ -25,12 +25,13 @@ def harm(battle):
 
 def scarred(book_id):
     """A battle that was called off once the Heron had been hit."""
-    now = scenario(book_id, [HERON], ["Destroyer"], apart=2, players=True)
-    now = begin(replace(now, battle=replace(now.battle, real_dice=False)), 3)
-    for _ in range(500):
-        if harm(carry_over.sequel(now.battle, [0], "none")):
-            return overridden(now, EndBattle(0))
-        now = bot_move(now)
+    start = scenario(book_id, [HERON], ["Destroyer"], apart=2, players=True)
+    for seed in range(3, 20):
+        now = begin(replace(start, battle=replace(start.battle, real_dice=False)), seed)
+        while not now.battle.result:
+            if harm(carry_over.sequel(now.battle, [0], "none")):
+                return overridden(now, EndBattle(0))
+            now = bot_move(now)
     raise AssertionError("it was never hit")
 
 
