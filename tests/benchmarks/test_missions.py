@@ -21,13 +21,16 @@ def test_bots_finish_random_missions(book_id):
 
 
 def test_a_faster_ship_a_move_out_of_reach_escapes(book_id):
-    """Over every pair of classes. Exatmo has no map, so nothing is out of reach there."""
+    """Over every pair of classes, less a carrier, whose fighters are faster than anything.
+
+    Exatmo has no map, so nothing is out of reach there.
+    """
     if not book(book_id).has_map:
         pytest.skip("it has no reach")
     chances = []
     for runner, fast in CLASSES.items():
         for pursuer, slow in CLASSES.items():
-            if fast.ratings.engines > slow.ratings.engines:
+            if fast.ratings.engines > slow.ratings.engines and not slow.fighters:
                 battle = mission(book_id, [runner], [pursuer])
                 apart = book(book_id).missions.reach(battle, battle.ships[1]) + 4
                 chase = mission(

@@ -52,8 +52,7 @@ _PLAYERS = "The players' screen and pack show what this side knows, and its peop
 def _about(battle: Battle, ship: Ship) -> str:
     later = f"round {ship.arrives}" if ship.out == "waiting" else ship.out
     notes = (
-        ship.design.sort not in ship.name and ship.design.sort,
-        ship.wing,
+        ship.wing or (ship.design.sort not in ship.name and ship.design.sort),
         ship.hidden and "hidden",
         later,
         f"{ship_points(battle, ship):,} pt",

@@ -82,10 +82,16 @@ class Act(Decision, frozen=True, tag="act"):
     def follow(self, battle: Battle, order: Order, leader: Ship, log: Scribe) -> Battle:
         """It takes the same settings, whatever else it can do. The leader's move has carried it."""
         ship, order = battle.ships[self.ship], replace(order, target=leader.state.target)
-        ship = settings.apply_picks(battle, ship, enemies_in_sight(battle, ship), order)
+        enemies = enemies_in_sight(battle, ship)
+        ship = settings.apply_picks(battle, ship, enemies, order)
         if order.verb in _MOVES:
             return battle.put(ship.altered(turn=replace(ship.state.turn, begun=True, moved=True)))
         battle = battle.put(ship)
+        if weapon := offers.WEAPON_OF.get(order.verb):  # far quicker than asking its whole menu
+            has_it = enemies and weapon in rolls.weapons_carried(spec_of(ship.design))
+            if not has_it or attacks.why_not(battle, ship, battle.ships[ship.state.target], weapon):
+                return battle
+            return self._fire(battle, ship, order.verb, log)
         return battle if order.verb == offers.END else super().follow(battle, order, leader, log)
 
     def _fire(self, battle: Battle, ship: Ship, verb: str, log: Scribe) -> Battle:
