@@ -24,10 +24,10 @@ from ..rules.design.fields import Number
 from ..rules.design.ship import Design, template
 from ..rules.dice.sources import Scribe
 from ..rules.registry import book
-from ..rules.values import EMPTY, Frozen, Table, counted, swap
+from ..rules.values import EMPTY, Frozen, Table, counted
 from ..rules.words import joined
 from .forecast import at_risk
-from .spacing import farther
+from .spacing import farther, together
 
 PLAIN = tuple(map(template, WARSHIPS))
 WHOLE = 10  # a berth's `wear` is in these parts
@@ -70,6 +70,9 @@ class Berth(Frozen, frozen=True):
         """Whether it changes who is in the fight, and not only how they stand."""
         return self.added or self.gone or self.base != self.ship.design
 
+    def flies_with(self, other: "Berth") -> bool:
+        return not (self.added or other.added) and together(self.ship, other.ship)
+
     def design(self, book_id: str) -> Design:
         return _design(self.base, self.ratings, self.grades, book_id)
 
@@ -92,7 +95,12 @@ class Plan(Frozen, frozen=True):
 
     @classmethod
     def unchanged(cls, battle: Battle, party: int, locked: Collection[int] = ()) -> "Plan":
-        berths = tuple(Berth(ship, ship.id in locked) for ship in enemies_of(battle, party))
+        """To lock a craft is to lock its wing."""
+        kept = [battle.ships[ship] for ship in locked]
+        berths = tuple(
+            Berth(ship, any(together(ship, each) for each in kept))
+            for ship in enemies_of(battle, party)
+        )
         return cls(battle, party, berths, tuple(goal.round for goal in battle.goals))
 
     @property
@@ -123,7 +131,15 @@ class Plan(Frozen, frozen=True):
         return masses.index(min(masses))
 
     def with_berth(self, place: int, **fields: object) -> "Plan":
-        return replace(self, berths=swap(self.berths, place, replace(self.berths[place], **fields)))
+        """A wing changes as one, but loses its craft singly."""
+        one = self.berths[place]
+        berths = (
+            replace(each, **fields)
+            if each is one or ("gone" not in fields and each.flies_with(one))
+            else each
+            for each in self.berths
+        )
+        return replace(self, berths=tuple(berths))
 
     def changes(self) -> tuple[Change, ...]:
         """As the GM would make them."""
@@ -211,7 +227,7 @@ class _Making:
             left = worn(figure, berth.wear)
             words = f"damaged: {figure.label} {left:,}, not {figure.default:,}"
             self.make(SetFigure(ship_id, figure.key, left), "Start", name, words)
-        if berth.farther:
+        if berth.farther and (berth.added or ship.at == berth.ship.at):  # else its wing has moved
             at = farther(self.battle, self.plan.party, ship, berth.farther)
             hexes = counted(abs(berth.farther), "hex", "hexes")
             words = f"{hexes} {'farther off' if berth.farther > 0 else 'nearer'}"

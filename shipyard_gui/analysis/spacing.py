@@ -12,6 +12,11 @@ def can_respace(battle: Battle) -> bool:
     return book(battle.book).has_map and not battle.started
 
 
+def together(ship: Ship, other: Ship) -> bool:
+    """Whether they are one ship, or of one wing."""
+    return ship.id == other.id or (ship.side, ship.wing or None) == (other.side, other.wing)
+
+
 def nearest_of(battle: Battle, party: int, enemy: Ship) -> Ship | None:
     return enemy.nearest([ship for ship in battle.ships if ship.side == party and ship.in_play])
 
@@ -31,7 +36,7 @@ def farther(battle: Battle, party: int, enemy: Ship, by: int) -> Hex:
     scale = max(1, apart + by) / apart
     q, r = (own + (its - own) * scale for own, its in zip(ours.at, enemy.at, strict=True))
     at = battle.clear_of_planets(hexes.nearest(q, r))
-    taken = {ship.at for ship in battle.ships if ship.in_play and ship.id != enemy.id}
+    taken = {ship.at for ship in battle.ships if ship.in_play and not together(ship, enemy)}
     near = sorted(
         hexes.within(at, 2), key=lambda each: abs(hexes.distance(each, ours.at) - apart * scale)
     )

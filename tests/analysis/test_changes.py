@@ -142,3 +142,14 @@ def test_a_battle_changed_half_way_spares_the_party_and_can_be_finished(book_id,
     assert [ship.at for ship in changed.ships[:3]] == [ship.at for ship in battle.ships]
     assert book(book_id).saving.flaws(changed) == ()
     assert engine.play_out(changed, dice).result
+
+
+@each_way
+def test_a_wing_changes_as_one(way):
+    battle = skirmish("zerospace", [[FRIGATE], [KESTREL, CORVETTE, CORVETTE]])
+    for craft in battle.ships[2:]:
+        battle = battle.put(replace(craft, wing="Reds", at=battle.ships[2].at))
+    for plan in ladder(Plan.unchanged(battle, 0), (*FINE, *LENGTH), way):
+        first, second = plan.battle().ships[2:]
+        assert replace(first, id=second.id, name=second.name) == second
+    assert [berth.locked for berth in Plan.unchanged(battle, 0, {3}).berths] == [False, True, True]

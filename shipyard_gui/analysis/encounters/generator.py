@@ -30,6 +30,7 @@ _SECONDS_FOR_ONE, _SECONDS_FOR_ALL, _LEAST_SECONDS = 8.0, 12.0, 1.0
 _ROUTE, _THEN = (classes, numbers, *FINE, deep), (*FINE, classes, numbers, deep)
 _BRIEFEST = 1.25  # rounds: a scene that is over sooner is no evening's play
 _MOST_OUTCLASSED = 5  # times the party's points, for any one enemy
+_SHIPS_OWN = ("name", "state", "rolls", "note", "crew", "morale", "party")
 _HOME = hexes.from_grid(14, 15)
 
 
@@ -72,7 +73,7 @@ def _lined_up(party: Battle) -> Battle:
     )
     for ship in ships:
         battle = with_ships(battle, ship.design, PARTY, near=_HOME)
-        kept = {key: getattr(ship, key) for key in ("name", "state", "rolls", "note", "crew")}
+        kept = {key: getattr(ship, key) for key in _SHIPS_OWN}
         battle = battle.put(replace(battle.ships[-1], heading=2, **kept))
     return battle
 

@@ -114,11 +114,12 @@ def _hounds(stage: Stage) -> Story:
 
 
 def _run_down(stage: Stage) -> Story:
-    stage.terrain("planet", 5, 6, 1)
-    leader, *_ = stage.enemies(0, 3, -5, strength=0.7)
+    stage.terrain("planet", 1, -7, 1)
+    leader, *_ = stage.enemies(0, 6, -5, strength=0.7)
+    stage.change(leader, heading=2)
     stage.goal(PARTY, "defeat", [leader])
     if stage.has_map:
-        gate = stage.landmark("gate", 3 + stage.run_of(leader, 5), -1)
+        gate = stage.landmark("gate", 6 + stage.run_of(leader, 5), -1)
         stage.goal(ENEMY, "reach", [leader], gate, 1)
     else:
         stage.goal(ENEMY, "escape", [leader])
@@ -126,7 +127,7 @@ def _run_down(stage: Stage) -> Story:
         "Stop the {leader}",
         "{captain} is leaving {planet} with the names of all your friends. Stop the {leader} "
         "before it gets away.",
-        "The {leader} runs for it, and leaves any fighting to others.",
+        "{captain} has a buyer waiting, and no wish to fight.",
     )
 
 
