@@ -2,7 +2,10 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.books.zerospace.bot.quarry import PATIENCE
 from shipyard_gui.rules.books.zerospace.combat.ranges import band, reach
 from shipyard_gui.rules.values import Table
 
@@ -80,6 +83,33 @@ def turtle(turn):
         yield turn.like_bot(stance="shields")
 
 
+def outwait(turn):
+    """Counterpunch until the bot stops expecting an attack, then tempt it with shields alone."""
+    for each in counterpunch(turn, "close", closes=True):
+        tempts = turn.battle.round > PATIENCE and each.picks.get("stance") == "both"
+        yield replace(each, picks=each.picks.put("stance", "shields")) if tempts else each
+
+
+def decoy(turn):
+    """One ship sits off its guard, and its friends wait to punish whoever fires at it."""
+    first = next(ship for ship in turn.battle.active() if ship.side == turn.ship.side)
+    for each in counterpunch(turn):
+        tempts = first.id == turn.ship.id and each.picks.get("stance") == "both"
+        yield replace(each, picks=each.picks.put("stance", "normal")) if tempts else each
+
+
+def dance(turn):
+    """Play as the bot, but back out of reach on guard, so that it must close to fire."""
+    if turn.bot.picks.get("stance") == "both":
+        yield from on_guard(turn, "open" if marks(turn) else "end", "hold")
+
+
+def first_strike(turn):
+    """Fire at the first chance, aiming as the bot would."""
+    if turn.bot.picks.get("stance") == "both":
+        yield from charge(turn, "gravity", away=True)
+
+
 def _fitted(key, value=True):
     return lambda design: design.with_figure("zerospace", key, value)
 
@@ -97,6 +127,10 @@ TACTICS = {
     "hit and run": partial(charge, system="gravity", away=True),
     "bait": bait,
     "turtle": turtle,
+    "outwait": outwait,
+    "decoy": decoy,
+    "dance": dance,
+    "first strike": first_strike,
 }
 UPGRADES = {
     "megaweapon": _fitted("megaweapon"),

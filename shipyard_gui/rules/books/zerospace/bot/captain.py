@@ -93,7 +93,7 @@ class _Captain:
         if choice.fire and not choice.shift and (attack := self._attack(choice.exposure)):
             return attack
         if choice.fire and choice.shift and self._has_a_shot_after_closing():
-            return self._move(choice, self._salvo(choice.exposure, closing=True).ship.stance)
+            return self._move(choice, self._salvo(choice.exposure, closing=True)[0].ship.stance)
         return self._sniping() or self._shot_in_passing() or self._move(choice)
 
     def _going_on(self) -> Order:
@@ -177,43 +177,41 @@ class _Captain:
     def _can_hold(self) -> bool:
         return self._can_fire("tractor") and tractors.engines(self.battle, self.target) > 0
 
-    def _salvo(self, exposure: float, closing: bool = False) -> gunner.Salvo:
+    def _salvo(self, exposure: float, closing: bool = False) -> tuple[gunner.Salvo, int, bool]:
+        """With the shots of its guns, and whether the megaweapon goes first."""
         at, ship = self.at, self.ship
-        shots = attacks.shots_left(ship) if closing or self._can_fire("guns") else 0
+        shots = attacks.shots_left(ship)
         megaweapon = at.ship.has_megaweapon and (closing or self._can_fire("megaweapon"))
         if megaweapon:
             shots = min(shots, self.spec.gunners - ship.state.turn.gunners - 1)
-        far = at.band - closing > at.ship.build.reach and shots > 0
-        me, haste = replace(at.ship, far=far), _HASTE if at.covered else 0.0
-        shots, exposure = shots * me.build.craft, round(exposure * 2) / 2
-        salvo = gunner.Salvo(me, at.other, at.lasting, shots, megaweapon, exposure, haste)
-        return salvo if self.begun else gunner.best_stance(salvo)
+        me = replace(at.ship, far=at.band - closing > at.ship.build.reach)
+        shots, haste = shots * me.build.craft, _HASTE if at.covered else 0.0
+        salvo = gunner.Salvo(me, at.other, at.lasting, round(exposure * 2) / 2, haste)
+        if not self.begun:
+            salvo = gunner.best_stance(salvo, shots, megaweapon)
+        return salvo, shots, megaweapon
 
     def _attack(self, exposure: float) -> Order | None:
         """A salvo, which the megaweapon opens."""
         if not self._can_fire("guns"):
             return None
-        salvo, order = self._salvo(exposure), self._order_at_rest()
+        (salvo, shots, megaweapon), order = self._salvo(exposure), self._order_at_rest()
         stance, spare = salvo.ship.stance, self.spec.gunners - self.ship.state.turn.gunners
-        aim = self._at_a_runner(salvo) or gunner.next_shot(salvo).aim
-        if salvo.megaweapon:
+        aim = self._at_a_runner(salvo, shots) or gunner.next_shot(salvo, shots, megaweapon)[1]
+        if megaweapon:
             return self._give(offers.MEGAWEAPON, order, stance, aim)
         if spare > self.spec.weapons and self._can_hold():
             return self._give(offers.TRACTOR, order, stance)
-        verb = (
-            offers.ONE_SHOT
-            if aim != "hull" and attacks.shots_left(self.ship) > 1
-            else offers.FIRE_ALL
-        )
-        return self._give(verb, order, stance, aim)
+        singly = aim != "hull" and attacks.shots_left(self.ship) > 1
+        return self._give(offers.ONE_SHOT if singly else offers.FIRE_ALL, order, stance, aim)
 
-    def _at_a_runner(self, salvo: gunner.Salvo) -> Aim | None:
+    def _at_a_runner(self, salvo: gunner.Salvo, shots: int) -> Aim | None:
         """The Engines, if the target is likely to outlive this salvo and then get out of reach."""
         at, target = self.at, self.target
         runs = target.state.order == "flee" and at.band == at.ship.build.reach and at.other.mobile
         if not runs or movement.question(self.battle, target, self.ship).p < 1 - LONG_ODDS:
             return None
-        beaten = exchange.hull_fire(salvo.ship, at.other, salvo.shots)[-1][0]
+        beaten = exchange.hull_fire(salvo.ship, at.other, shots)[-1][0]
         return "engines" if beaten < LONG_ODDS else None
 
     def _sniping(self) -> Order | None:
@@ -233,6 +231,8 @@ class _Captain:
         reach, wanted = at.ship.build.reach, self.wanted
         closes = self.mobile and not wanted.destination and at.band <= reach + 1
         if not self.begun and (closes or not (wanted.quarry or wanted.destination)):
+            return None
+        if len(self.near) < 2 or attacks.why_cannot_fire(battle, ship, "guns"):
             return None
         others = [
             enemy

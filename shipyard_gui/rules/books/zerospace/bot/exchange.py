@@ -42,6 +42,7 @@ def _spreads(shots: int, left: int, sore: int, well: Chances, hurt: Chances) -> 
 
 def hull_fire(ship: Fighter, target: Fighter, shots: int) -> list[list[float]]:
     """For each number of shots up to `shots`, the chance of each Integrity that they leave."""
+    ship = ship.firing(ship.stance)
     sore, well = target.build.sore, shot(ship, target)
     hurt = shot(ship, replace(target, lost=target.build.integrity - sore)) if sore else well
     return _spreads(shots, target.left, sore, well, hurt)
@@ -60,7 +61,7 @@ def stances(ship: Fighter, target: Fighter) -> tuple[Stance, ...]:
     return ("normal", "shields") if shielded >= min(_FUTILE, plain) else ("normal",)
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=65536)
 def _salvo(ship: Fighter, target: Fighter, aim: System | None) -> Outcomes:
     """An earlier hit on a system helps this salvo, and then lapses (ZS-31)."""
     shots, left = ship.shots, target.left
@@ -111,7 +112,7 @@ def _usual_rate(ship: Fighter, target: Fighter) -> float:
     return max(plain, target.left / (1 / strips + target.left / bare))
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=65536)
 def _rounds(ship: Fighter, target: Fighter) -> float:
     """That it needs. The state of both may pass after this round, or may be kept up."""
     now, left = rate(ship.firing(ship.stance), target), target.left

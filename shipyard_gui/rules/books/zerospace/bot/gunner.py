@@ -7,7 +7,6 @@ is weighed against the Integrity that the same shots would take.
 from functools import lru_cache
 from operator import mul
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from shipyard_gui.rules.values import NOBODY, Frozen
@@ -16,133 +15,131 @@ from ..combat.rolls import Weapon
 from ..combat.systems import as_aimed, landings, location
 from ..state import Aim, System
 from .exchange import hull_fire, is_gain, stances, unanswered, under_fire
-from .fighters import WHOLE, Fighter, Systems, shot
+from .fighters import WHOLE, Chances, Fighter, Systems, shot
 
 _MOST_WEIGHED = 3  # systems
 _ALIKE: tuple[System, ...] = ("gravity", "environment", "bridge")  # the easiest to hit first
-_UNLIKELY = 1e-12  # damage that is not worth working out
+
+Plan = tuple[float, Aim]  # the chance to win, and the aim of the next shot
+Aims = tuple[System, ...]
 
 
 class Salvo(Frozen, frozen=True):
     ship: Fighter
     target: Fighter
     lasting: Systems  # of the target's: those that stay down through its next turn
-    shots: int
-    megaweapon: bool  # it is to fire first
     exposure: float  # the chance that the target can answer
-    haste: float  # the share of its chances that it loses if the target outlives this turn
+    haste: float = 0.0  # the share of its chances that it loses if the target outlives this turn
+
+    def hitting(self, system: System) -> "Salvo":
+        target = self.target.recovered(self.target.down | {system})
+        return replace(self, target=target, lasting=self.lasting | {system})
 
 
-class Plan(Struct, frozen=True):
-    worth: float
-    aim: Aim
+@lru_cache(maxsize=32768)
+def _survivals(ship: Fighter, target: Fighter, answered: bool) -> list[float]:
+    """Its chance to win by each Integrity that the target is left with, up to what it has."""
+    if target.left <= 0:
+        return [1.0]
+    worth = (under_fire if answered else unanswered)(ship, target)
+    return [*_survivals(ship, replace(target, lost=target.lost + 1), answered), worth]
 
 
-@lru_cache(maxsize=256)
-def _landings(aim: System) -> dict[System, float]:
+@lru_cache(maxsize=32768)
+def _hull(salvo: Salvo) -> list[float]:
+    """The worth of each number of shots at the hull."""
+    ship, target, exposure, keeps = salvo.ship, salvo.target, salvo.exposure, 1 - salvo.haste
+    if target.left <= 0:
+        return [1.0] * (ship.build.shots + 1)
+    spent = Fighter(ship.build, ship.lost, ship.down, ship.stance)
+    after = Fighter(target.build, target.lost, salvo.lasting, "normal", target.charged)
+    answered = _survivals(spent, after, exposure > 0)
+    safe = _survivals(spent, after, False) if 0 < exposure < 1 else answered
+    worths = [keeps * (b + exposure * (a - b)) for a, b in zip(answered, safe, strict=True)]
+    worths[0] = 1.0
+    return [sum(map(mul, spread, worths)) for spread in hull_fire(ship, target, ship.build.shots)]
+
+
+@lru_cache(maxsize=16384)
+def _aims(salvo: Salvo) -> Aims:
+    """The systems that are most worth a shot."""
+    working, later = salvo.target.build.frail - salvo.lasting, max(0, salvo.ship.build.shots - 2)
+    gains = {
+        system: (_hull(salvo.hitting(system))[later] - _hull(salvo)[later]) * as_aimed(system)
+        for system in sorted(working.difference([each for each in _ALIKE if each in working][1:]))
+    }
+    best = sorted(gains, key=gains.__getitem__, reverse=True)[:_MOST_WEIGHED]
+    return tuple(sorted([system for system in best if gains[system] > 0]))
+
+
+@lru_cache(maxsize=1024)
+def _landings(aim: System, among: Aims) -> Chances:
     outcomes, ways, _ = location(NOBODY, NOBODY, aim).ladder
-    places = landings(aim)
-    return {places[place]: count / sum(ways) for place, count in zip(outcomes, ways, strict=True)}
+    counts = {landings(aim)[place]: count for place, count in zip(outcomes, ways, strict=True)}
+    return tuple([counts.get(system, 0) / sum(ways) for system in among])
 
 
-@lru_cache(maxsize=65536)
-def _left_with(ship: Fighter, target: Fighter, exposure: float) -> float:
-    worth = exposure * under_fire(ship, target) if exposure else 0.0
-    return worth + (1 - exposure) * unanswered(ship, target) if exposure < 1 else worth
+class _Shot:
+    """The choice of aim for one shot, however many are to follow it."""
+
+    def __init__(self, salvo: Salvo, aims: Aims, weapon: Weapon) -> None:
+        self.hits = 1 - shot(salvo.ship, salvo.target, weapon)[0]
+        self.landings = [(aim, _landings(aim, aims)) for aim in aims]
+        self.struck = [
+            _plans(salvo.hitting(aim), tuple([each for each in aims if each != aim]))
+            for aim in aims
+        ]
+
+    def best(self, later: int, missed: float, hull: float) -> Plan:
+        """`missed` is the worth of the `later` shots alone, and `hull` that of not aiming."""
+        gains = [plans[later][0] - missed for plans in self.struck]
+        worths = [(sum(map(mul, lands, gains)), aim) for aim, lands in self.landings]
+        gain, aim = max(worths, default=(0.0, "hull"))
+        worth = missed + self.hits * gain
+        return (worth, aim) if is_gain(worth, hull) else (hull, "hull")
 
 
-class _Gunner:
-    """The worth of any number of shots at one target. It keeps what it has worked out."""
-
-    def __init__(self, salvo: Salvo) -> None:
-        self.salvo, self.ship, self.most = salvo, salvo.ship, salvo.ship.build.shots
-        self.spent = replace(salvo.ship, charged=False, far=False)
-        self._hull: dict[tuple[int, Systems], list[float]] = {}
-        self._plans: dict[tuple[int, Systems], Plan] = {}
-        working = salvo.target.build.frail - salvo.lasting
-        systems = sorted(working.difference([each for each in _ALIKE if each in working][1:]))
-        gains = {system: gain for system in systems if (gain := self._gain(system)) > 0}
-        self.aims = sorted(gains, key=gains.__getitem__, reverse=True)[:_MOST_WEIGHED]
-
-    def _gain(self, system: System) -> float:
-        later, lasting = max(0, self.most - 2), self.salvo.lasting
-        gain = self.hull(lasting | {system})[later] - self.hull(lasting)[later]
-        return gain * as_aimed(system)
-
-    def _target(self, lasting: Systems) -> Fighter:
-        return self.salvo.target.recovered(self.salvo.target.down | lasting)
-
-    def hull(self, lasting: Systems, damage: int = 0) -> list[float]:
-        """The worth of each number of shots at the hull, after this much damage."""
-        if (known := self._hull.get((damage, lasting))) is None:
-            salvo, target = self.salvo, self._target(lasting)
-            target, build = replace(target, lost=target.lost + damage), target.build
-            if target.left <= 0:
-                return [1.0] * (self.most + 1)
-            spreads, worths = hull_fire(self.ship, target, self.most), [1.0]
-            for has in range(1, target.left + 1):
-                worth = 1.0
-                if sum(spreads[-1][: has + 1]) > _UNLIKELY:
-                    after = Fighter(build, build.integrity - has, lasting, "normal", target.charged)
-                    worth = (1 - salvo.haste) * _left_with(self.spent, after, salvo.exposure)
-                worths.append(worth)
-            known = [sum(map(mul, spread, worths)) for spread in spreads]
-            self._hull[damage, lasting] = known
-        return known
-
-    def _aimed(self, shots: int, lasting: Systems, weapon: Weapon, hull: float) -> Plan:
-        """The best aim for one shot with `shots` to follow, given its worth at the hull."""
-        best, hits = Plan(hull, "hull"), 1 - shot(self.ship, self._target(lasting), weapon)[0]
-        missed = self.plan(shots, lasting).worth
-        gains = {
-            system: self.plan(shots, lasting | {system}).worth - missed
-            for system in self.aims
-            if system not in lasting
-        }
-        for aim in gains:
-            lands = _landings(aim)
-            worth = missed + hits * sum([lands.get(s, 0) * gain for s, gain in gains.items()])
-            if worth > best.worth and is_gain(worth, hull):
-                best = Plan(worth, aim)
-        return best
-
-    def plan(self, shots: int, lasting: Systems) -> Plan:
-        if (known := self._plans.get((shots, lasting))) is None:
-            hull = self.hull(lasting)[shots]
-            known = self._aimed(shots - 1, lasting, "guns", hull) if shots else Plan(hull, "hull")
-            self._plans[shots, lasting] = known
-        return known
-
-    def with_megaweapon(self, shots: int, lasting: Systems) -> Plan:
-        missed, *hits = shot(self.ship, self._target(lasting), "megaweapon")
-        hull = missed * self.plan(shots, lasting).worth
-        hull += sum([p * self.hull(lasting, damage)[shots] for damage, p in enumerate(hits, 1)])
-        return self._aimed(shots, lasting, "megaweapon", hull)
+@lru_cache(maxsize=32768)
+def _plans(salvo: Salvo, aims: Aims) -> list[Plan]:
+    """For each number of shots. Once it turns to the hull, it stays on it."""
+    hull = _hull(salvo)
+    if not aims:
+        return [(worth, "hull") for worth in hull]
+    plans: list[Plan] = [(hull[0], "hull")]
+    each = _Shot(salvo, aims, "guns")
+    for later, worth in enumerate(hull[1:]):
+        plans.append(each.best(later, plans[later][0], worth))
+    return plans
 
 
-_gunner = lru_cache(maxsize=2048)(_Gunner)
+def next_shot(salvo: Salvo, shots: int, megaweapon: bool) -> Plan:
+    """With `megaweapon`, that is the next, and the `shots` follow it."""
+    aims, target = _aims(salvo), salvo.target
+    plan = _plans(salvo, aims)[shots]
+    if not megaweapon:
+        return plan
+    hull = 0.0
+    for damage, chance in enumerate(shot(salvo.ship, target, "megaweapon")):
+        hurt = replace(salvo, target=replace(target, lost=target.lost + damage))
+        hull += chance * (_hull(hurt)[shots] if damage else plan[0])
+    return _Shot(salvo, aims, "megaweapon").best(shots, plan[0], hull)
 
 
-def next_shot(salvo: Salvo) -> Plan:
-    gunner = _gunner(replace(salvo, shots=0, megaweapon=False))
-    plan = gunner.with_megaweapon if salvo.megaweapon else gunner.plan
-    return plan(salvo.shots, salvo.lasting)
-
-
-def best_stance(salvo: Salvo) -> Salvo:
+def best_stance(salvo: Salvo, shots: int, megaweapon: bool) -> Salvo:
     """The same salvo, with the ship in the stance that makes the most of it."""
     if "shields" not in stances(salvo.ship, salvo.target):
         return salvo
     shielded = replace(salvo, ship=salvo.ship.taking("shields"))
-    return shielded if is_gain(next_shot(shielded).worth, next_shot(salvo).worth) else salvo
+    worth, plain = (next_shot(each, shots, megaweapon)[0] for each in (shielded, salvo))
+    return shielded if is_gain(worth, plain) else salvo
 
 
 @lru_cache(maxsize=16384)
 def _whole_salvo(ship: Fighter, target: Fighter, lasting: Systems, exposure: float) -> float:
     megaweapon = ship.has_megaweapon
     shots = ship.build.beside_megaweapon if megaweapon else ship.shots
-    salvo = Salvo(ship, target, lasting, shots, megaweapon, exposure, 0.0)
-    return next_shot(best_stance(salvo)).worth if ship.shots else 0.0
+    salvo = best_stance(Salvo(ship, target, lasting, exposure), shots, megaweapon)
+    return next_shot(salvo, shots, megaweapon)[0] if ship.shots else 0.0
 
 
 def attack(

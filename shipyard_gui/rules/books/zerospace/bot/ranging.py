@@ -25,7 +25,6 @@ from .gunner import attack
 Temper = Literal["press", "await", "stand"]
 
 _DELAY = 0.97  # what is left of an attack's worth for each turn that it is put off
-_FAIR = 0.9  # of a standoff's worth, for which it will break one
 _ALOOF = 0.997  # of a standoff's worth, for each band that it is out of reach
 _LONG_SHOT = 0.3  # of an answer, if that comes from beyond reach
 _GAINS: dict[StandingOrder, int] = {"close": -1, "open": 1, "flee": 1}
@@ -117,7 +116,7 @@ class _Search:
             self.quiet = _DELAY * (1 - attack(other, ship.guarded(), 0.7))
             self.keeps = min(1.0, (1 - self.quiet) / max(1e-9, 1 - even))
         else:
-            self.quiet = _FAIR * even
+            self.quiet = even
         self._known: dict[tuple[Position, int], float] = {}
 
     def _attack(self, at: Position, band: int, exposed: float, ours: bool) -> float:
@@ -201,7 +200,7 @@ def _best(choices: Iterator[Choice]) -> Choice:
 def opening(at: Position, temper: Temper) -> Choice:
     """How to begin its turn. Among friends, it never lets an enemy off its guard go unpunished."""
     choices = list(_Search(at, temper).choices(at, 0))
-    if at.covering and not at.other.evasive and at.band <= at.ship.build.reach:
+    if at.covering and at.other.stance == "normal" and at.band <= at.ship.build.reach:
         choices = [choice for choice in choices if choice.fire] or choices
     return _best(iter(choices))
 
@@ -216,7 +215,7 @@ def on_station(at: Position, temper: Temper) -> Choice:
     """For a ship whose mission says where it goes, or that cannot move: only whether to fire."""
     exposed, beyond = exposure(at, at.band, at.chase), at.band > at.ship.build.reach
     worth = attack(replace(at.ship, far=beyond), at.other, exposed, at.lasting)
-    fair = temper == "press" or worth >= _FAIR * exchange.standoff(at.ship, at.other)
+    fair = temper == "press" or worth >= exchange.standoff(at.ship, at.other)
     if fair and at.band <= at.ship.build.farthest:
         return Choice(worth, True, exposure=exposed)
     return Choice(worth, shift=-beyond)
