@@ -136,6 +136,25 @@ def _unguarded(turn, enemy):
     return "defence" in enemy.state.stance.ecm, health(enemy)
 
 
+def bare_unless(in_danger):
+    """A ship that does not expect to be aimed at spends no ECM on defence."""
+
+    def tactic(turn):
+        if declares(turn) and not in_danger(turn):
+            yield turn.like_bot(**units(turn, "assist", "control", "defence"))
+
+    return tactic
+
+
+def _was_aimed_at(turn):
+    return any(enemy.state.stance.target in (turn.ship.id, NOBODY) for enemy in turn.enemies)
+
+
+def _is_the_best_target(turn):
+    friends = [ship for ship in turn.battle.active() if ship.side == turn.ship.side]
+    return min(friends, key=lambda ship: _unguarded(turn, ship)).id == turn.ship.id
+
+
 def _opposite(turn, enemy):
     return (enemy.id - turn.ship.id) % 3
 
@@ -168,6 +187,8 @@ TACTICS = {
     "unguarded first": aiming(_unguarded),
     "one each": aiming(_opposite),
     "rotate": aiming(_in_rotation),
+    "dodge": bare_unless(_was_aimed_at),
+    "second-guess": bare_unless(_is_the_best_target),
 }
 
 

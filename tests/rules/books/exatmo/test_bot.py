@@ -1,15 +1,18 @@
 """The bot uses what its ship carries, where that pays."""
 
+from collections import Counter
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.books.exatmo.combat.ecm import Defend
 from shipyard_gui.rules.books.exatmo.combat.orders import Declare
 from shipyard_gui.rules.books.exatmo.combat.round import NewRound
-from shipyard_gui.rules.books.exatmo.state import Hold
+from shipyard_gui.rules.books.exatmo.design.spec import spec_of
+from shipyard_gui.rules.books.exatmo.state import Grapple, Hold
 from shipyard_gui.rules.dice.sources import Sampler
 from tests.playing import random_order, resolve, run
 from tests.rules.books.exatmo.scenes import UNARMED, design, duel, hurt, scenario, stance
@@ -62,9 +65,72 @@ def test_it_breaks_a_control_that_is_worth_breaking(hold, expected):
 
 
 def test_it_shoots_first_at_the_enemy_that_is_nearly_beaten():
-    battle = hurt(scenario(design(), design(), design()), 2, exatmo_feed=12)
+    battle = hurt(scenario(*[design("Corvette")] * 3), 2, exatmo_feed=12)
     battle = run(engine.begun(battle))
     assert engine.bot_order(battle, engine.decision(battle)).target == 2
+
+
+def fleets(ship_class, count=3, **rulings):
+    """In turn 2. Every enemy has aimed at ship 0, and everybody has defended."""
+    battle = skirmish("exatmo", [[design(ship_class)] * count] * 2, rulings=rulings)
+    battle = replace(battle, round=2, order=tuple(range(2 * count)))
+    for ship in battle.ships:
+        target, units = 0 if ship.side else count, spec_of(ship.design).units
+        battle = stance(battle, ship.id, target=target, ecm=("defence", "assist")[:units])
+        battle = battle.altered(ship.id, engaged=True)
+    return battle
+
+
+def declared(battle, ship=0):
+    return engine.bot_order(battle, Declare(ship))
+
+
+def test_a_ship_that_nobody_has_aimed_at_still_defends():
+    found = declared(fleets("Light cruiser"), 1).picks
+    assert "defence" in (found["ecm_1"], found["ecm_2"])
+
+
+def test_a_ship_that_nobody_has_aimed_at_still_boards():
+    assert declared(fleets("Patrol ship"), 1).picks["boarding"]
+
+
+def test_a_squadron_fires_together_but_not_always_at_the_same_defended_ship():
+    turns = [replace(fleets("Light cruiser"), round=number) for number in range(2, 14)]
+    targets = [{declared(battle, ship).target for ship in range(3)} for battle in turns]
+    assert all(len(together) == 1 for together in targets)
+    assert set().union(*targets) == {3, 4, 5}
+
+
+def test_it_mostly_turns_on_a_ship_that_has_dropped_its_defence():
+    bare = stance(fleets("Light cruiser"), 5, ecm=("assist", "control"))
+    targets = [declared(replace(bare, round=number)).target for number in range(2, 22)]
+    assert 12 <= targets.count(5) < 20
+
+
+def test_a_fleet_spreads_its_fire_by_squadrons():
+    battle = engine.begun(skirmish("exatmo", [[design()] * 20] * 2))
+    crowds = Counter(declared(battle, ship).target for ship in range(20))
+    assert sorted(crowds.values()) == [4] * 5
+
+
+def test_it_goes_for_the_ship_whose_boarders_are_about_to_take_a_friend():
+    battle = fleets("Corvette").altered(5, grapple=Grapple(1, wins=2, inside=True))
+    assert declared(battle).target == 5
+
+
+def test_it_keeps_to_missiles_where_they_do_more_than_mines():
+    battle = duel(design("Destroyer"), design("Corvette")).altered(0, engaged=True)
+    assert declared(battle).picks["grenades"] == "missiles"  # only they get the assist
+    assert declared(duel()).picks["grenades"] == "either"
+
+
+def test_a_ship_that_hides_to_open_with_mines_does_not_also_ram_into_them():
+    found = picks(duel(*[design("Light cruiser")] * 2, gunnery_for_all=True))
+    assert not found["ramming"] and not found["boarding"]
+
+
+def test_with_no_enemy_in_sight_it_is_ready_to_counter_an_ambush():
+    assert declared(duel().altered(1, cloaked=True)).picks["counter"] == "any"
 
 
 @pytest.mark.parametrize(

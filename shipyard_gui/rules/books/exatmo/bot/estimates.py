@@ -99,7 +99,7 @@ def better_as_missiles(battery: Battery, ar: int, ecm: int, shielded: bool) -> t
 class Strength:
     """What a ship brings to a fight, apart from its armour."""
 
-    __slots__ = ("arms", "firing", "now", "screen", "units")
+    __slots__ = ("arms", "best_guard", "firing", "now", "screen", "units")
 
     def __init__(self, now: Condition, functions: tuple[int, ...], modes: tuple[Mode, ...]) -> None:
         self.now, self.arms = now, functions[: len(TYPES)]
@@ -111,6 +111,7 @@ class Strength:
             Screen(portion(ASSIST_AIM * now.ecm, a), portion(GUARD_AR * now.ecm, d))
             for a, d in zip(attack[: now.spec.units], defence, strict=False)
         )
+        self.best_guard = max((unit.guard for unit in self.units), default=0)
         jobs = list(zip(self.units, modes or FIRST_SEEN, strict=False))
         self.screen = Screen(
             max((unit.assist for unit, mode in jobs if mode == "assist"), default=0),

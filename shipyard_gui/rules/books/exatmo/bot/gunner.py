@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from heapq import nsmallest
 from operator import attrgetter
+from zlib import crc32
 
 from shipyard_gui.rules.battle.wants import Wants
 from shipyard_gui.rules.values import NOBODY
@@ -18,7 +19,10 @@ from .race import guns, storming
 SQUADRON = 4  # ships that gang up on one enemy. More would waste their shots on a wreck
 MOST_TARGETS = 6  # of the enemy's ships, those that it weighs
 LOYALTY = 1.1  # another must be this much better than the ship that it aims at
+TRUST = 0.4  # how far it counts on an enemy to stay as undefended as it was
+GUESSWORK = 4  # the most by which a whim can favour one defended enemy over another
 
+_FUNCTIONS = attrgetter("shields", "hull", "cargo", "exatmo_feed")
 _ID = attrgetter("id")
 
 
@@ -37,11 +41,25 @@ def _its_share(battle: Battle, ship: Ship, enemies: list[Ship]) -> list[Ship]:
     return share if len(share) <= MOST_TARGETS else nsmallest(MOST_TARGETS, share, key=health)
 
 
+def _whim(battle: Battle, enemy: Ship) -> float:
+    """From −0.5 to 0.5: the same for all its friends, and in every replay, but not to be guessed.
+
+    An enemy that knew whom it would aim at could leave every other ship undefended.
+    """
+    state = enemy.state
+    figures = battle.round, enemy.id, state.ar, state.fuel, *_FUNCTIONS(state.function)
+    return crc32(repr(figures).encode()) / 2**32 - 0.5
+
+
 def _appeal(battle: Battle, ship: Ship, enemy: Ship) -> float:
     """How fast it would silence how much fire."""
     ours, theirs = size_up(ship), size_up(enemy)
     battery = guns(battle, ship, ours, enemy, theirs)[open_to_mines(battle, ship, enemy)]
-    share = rate(battery, theirs.ar, theirs.screen.guard - ours.screen.assist) / theirs.stamina
+    dealt = rate(battery, theirs.ar, theirs.screen.guard - ours.screen.assist)
+    if guard := theirs.strength.best_guard:  # it may defend this turn, whatever it did in the last
+        guarded = rate(battery, theirs.ar, guard - ours.screen.assist)
+        dealt = guarded * (dealt / guarded) ** TRUST * GUESSWORK ** _whim(battle, enemy)
+    share = dealt / theirs.stamina
     attached = grips(enemy, ship) or grips(ship, enemy)
     battery = guns(battle, enemy, theirs, ship, ours)[attached]
     threat = 1 + rate(battery, ours.ar, ours.screen.guard - theirs.screen.assist)
