@@ -4,6 +4,7 @@ import pickle
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
+from itertools import compress, count
 from random import Random
 from time import perf_counter
 
@@ -116,19 +117,15 @@ def tally_of(ends: Iterable[Battle]) -> Tally:
 
 def fought(fights: Fights, seed: int, runs: range) -> Tally:
     """Each run has a seed of its own, so it does not matter how the runs are shared out."""
-    random, rolls = Random(), 0
-
-    def roll() -> float:
-        nonlocal rolls
-        rolls += 1
-        return random.random()
+    random, numbers = Random(), count(1)
+    roll = compress(iter(random.random, None), numbers).__next__  # counts with no call of ours
 
     def fight(run: int) -> Battle:
         random.seed(seed << 32 | run)
         return fights.fight(roll)
 
     tally = tally_of(map(fight, runs))
-    return replace(tally, rolls=rolls)
+    return replace(tally, rolls=next(numbers) - 1)
 
 
 @lru_cache(maxsize=1)

@@ -17,7 +17,7 @@ AGAINST_SMALLER, MIRRORED = 1000, 400
 
 def duels(first, second, count):
     battle = engine.begun(skirmish("exatmo", [[template(first)], [template(second)]]))
-    dice = Sampler(Random(1).random)
+    dice = Sampler(Random(1).random, runs_on=True)
     return [engine.play_out(battle, dice) for _ in range(count)]
 
 
