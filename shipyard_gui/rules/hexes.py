@@ -35,6 +35,20 @@ def _distances(start: Hex, others: tuple[Hex, ...]) -> list[int]:
 _remembered = lru_cache(maxsize=16)(_distances)
 
 
+@lru_cache(maxsize=16)
+def nearest_places(start: Hex, others: tuple[Hex, ...], most: int) -> tuple[int, ...]:
+    """Where the `most` nearest stand in `others`, in order. Of equals, the first."""
+    apart, found = distances(start, others), list[int]()
+    for hexes in sorted(set(apart)):  # a fleet is at few distances, so this is quicker than a sort
+        place = -1
+        for _ in range(min(apart.count(hexes), most - len(found))):
+            place = apart.index(hexes, place + 1)
+            found.append(place)
+        if len(found) == most:
+            break
+    return tuple(sorted(found))
+
+
 def on_map(at: Hex) -> bool:
     return abs(at[0]) <= FARTHEST and abs(at[1]) <= FARTHEST
 

@@ -13,7 +13,7 @@ from ..crew.actions import AS_LISTED, Action, Crew
 from ..design.ship import Design
 from ..dice.sources import Dice, Scribe
 from ..dice.tilts import Tilt
-from ..hexes import ORIGIN, Hex, distances
+from ..hexes import ORIGIN, Hex, distances, nearest_places
 from ..values import NOBODY, Frozen, MaybeShip, ShipId, Table
 from ..words import joined
 from ..zones import Zone, ground_of
@@ -249,8 +249,7 @@ class Ship(Frozen, Generic[S], frozen=True):
         """In the order given, so that a bot need not weigh a whole fleet."""
         if len(others) <= most:
             return list(others)
-        apart = self.distances(others)
-        return [others[i] for i in sorted(sorted(range(len(apart)), key=apart.__getitem__)[:most])]
+        return [others[i] for i in nearest_places(self.at, tuple(map(_AT, others)), most)]
 
 
 class Step(Frozen, frozen=True, tag_field="step"):

@@ -4,9 +4,10 @@ Fire dealt and fire taken are each counted in rounds of that ship's best. So a w
 fights, and a range is good where our fire has fallen off less than theirs.
 """
 
+from bisect import bisect_left
 from functools import lru_cache
 from itertools import zip_longest
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from ..combat.attacks import Loaded, loaded_weapons
@@ -33,7 +34,7 @@ _RASH = 0.3  # while friends draw the fire, or once a fight has dragged on
 _SHY = 2.0  # for the one ship that a whole side would fire at
 _PATIENCE = 12  # rounds. After twice as many it has no caution left
 _CLEARLY = 1.4  # times as tempting a target as another
-_FRIENDS_WEIGHED = 4
+_FRIENDS_WEIGHED = 4  # in a fleet, those listed beside it
 _SCORE = itemgetter(0, 1, 2)
 
 
@@ -174,8 +175,9 @@ def _caution(battle: Battle, ship: Ship, target: Ship) -> float:
         return _RASH if battle.round <= 2 * _PATIENCE else 0.0
     if len(battle.ships) < 3 or len(side := battle.enemies(target)) < 2:
         return _CAUTION
-    near = ship.nearest_few(side, _FRIENDS_WEIGHED + 1)
-    friends = [friend for friend in near if friend.id != ship.id]
+    first = max(0, bisect_left(side, ship.id, key=attrgetter("id")) - _FRIENDS_WEIGHED // 2)
+    some = side[first : first + _FRIENDS_WEIGHED + 1] if len(side) > _FRIENDS_WEIGHED + 1 else side
+    friends = [friend for friend in some if friend.id != ship.id]
     fires = [best_fire(friend, target) for friend in friends]
     own = best_fire(ship, target)
     if 2 * sum(fires) < own:  # the fight rests on this ship

@@ -92,19 +92,13 @@ def attack_roll(
     return Check(roll, hn - sum(ac), HIT_OR_MISS, _basis(hn, ac), never=1, always=20)
 
 
-def _against(target: Ship, weapon: Weapon, rulings: Table) -> Armour:
-    state = target.state
-    return armour(
-        condition_at(target.design, state.lost), state, state.edge, weapon.shield, rulings
-    )
-
-
 def to_hit(battle: Battle, ship: Ship, target: Ship, weapon: Weapon, band: int, aim: int) -> Check:
     """The roll of one shot as things stand."""
-    state, rulings = ship.state, battle.rulings
+    state, theirs, rulings = ship.state, target.state, battle.rulings
     crew = crew_bonus(state.edge, target.id, rulings)
     damage = condition_at(ship.design, state.lost).hits[weapon.index]
-    ac = _against(target, weapon, rulings)
+    now = condition_at(target.design, theirs.lost)
+    ac = armour(now, theirs, theirs.edge, weapon.shield, rulings)
     nebula = terrain.nebula_between(battle, ship.at, target.at) if battle.zones else False
     return attack_roll(ship.id, target.id, weapon, band, aim, crew, damage, ac, nebula)
 
@@ -213,7 +207,8 @@ class Landing(Step, frozen=True, tag="landing"):
         if aim != ANYWHERE and call_refusal(battle, target, aim):
             aim = ANYWHERE
         dice.say("{}'s {} reaches {}", ship, weapon.group, target)
-        ac = _against(target, weapon, battle.rulings)
+        state = target.state
+        ac = armour(condition_of(target), state, state.edge, weapon.shield, battle.rulings)
         roll = attack_roll(
             ship.id, target.id, weapon, shot.band, aim, shot.crew, shot.damage, ac, shot.nebula
         )

@@ -34,8 +34,8 @@ def usable_weapons(ship: Ship) -> tuple[Weapon, ...]:
 
 def check_ending(battle: Battle, log: Scribe) -> Battle:
     """An edit of a figure has already destroyed its ship, or put it back in."""
-    for ship in battle.active():
-        if is_suffocating(battle, ship):
+    for ship in battle.ships:
+        if not ship.out and is_suffocating(battle, ship):
             battle = suffocate(battle, ship, log)
     return end_if_won(battle)
 
