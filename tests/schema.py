@@ -7,6 +7,7 @@ import json
 
 from msgspec import NODEFAULT, inspect, to_builtins
 
+from shipyard_gui.campaign.state import Campaign
 from shipyard_gui.play.log import Entry
 from shipyard_gui.rules.battle.state import Battle
 from shipyard_gui.rules.design.classes import CLASSES, RATING_FIELDS
@@ -100,7 +101,7 @@ def _of_book(rules):
 
 def schema():
     rows = _figures("ratings", RATING_FIELDS)
-    for path, kind in (("battle", Battle), ("dice", Luck), ("log", Entry)):
+    for path, kind in (("battle", Battle), ("dice", Luck), ("log", Entry), ("campaign", Campaign)):
         rows |= _typed(path, inspect.type_info(kind))
     for name, each in CLASSES.items():
         rows[f"class.{name}"] = {"holds": [], "default": to_builtins(each.ratings)}

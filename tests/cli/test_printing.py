@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage
 
 from shipyard_gui.cli import main
 from shipyard_gui.storage import files
+from tests import campaigns
 from tests.printing.pdfs import Pdf, evening, named
 
 
@@ -78,3 +79,11 @@ def test_a_failure_is_one_line_and_writes_nothing(battle, arguments, message, tm
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+
+
+def test_a_campaign_prints_its_party_and_only_the_gms_copy_its_encounters(battle, tmp_path):
+    files.save("ours.toml", campaigns.home(campaigns.founded("darts", "Ambush", "Showdown")))
+    for options, secrets in (((), False), (("--gm",), True)):
+        assert not main(["pack", "ours.toml", "-o", "out.pdf", *options])
+        text = Pdf(tmp_path / "out.pdf").text
+        assert "Heron" in text and "Ambush" in text and ("Showdown" in text) == secrets
