@@ -115,7 +115,8 @@ def blank(campaign: Campaign) -> Battle:
 
     Whatever is built on this can be given to `added`.
     """
-    name = free_name("New encounter", [each.name for each in campaign.encounters])
+    number = len(campaign.battles) + len(campaign.encounters) + 1
+    name = free_name(f"Encounter {number}", [each.name for each in campaign.encounters])
     empty = replace(scenario.new_battle(campaign.book, name), sides=SIDES)
     return today(campaign, Encounter(empty))
 

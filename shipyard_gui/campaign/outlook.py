@@ -41,7 +41,7 @@ def next_step(campaign: Campaign) -> NextStep:
         name = encounter.name
         return NextStep("start", name, encounter.scenario.briefing, "Start it", name)
     detail = "Set it up now, and meet it with the party as it is on the day."
-    return NextStep("prepare", "Prepare the next encounter", detail, "Prepare an encounter")
+    return NextStep("prepare", "Prepare the next encounter", detail, "Build one for me…")
 
 
 def summary(campaign: Campaign) -> str:

@@ -71,7 +71,7 @@ class DowntimeDialog(Asking):
         parts = (self.form, rule, beside(self.outcome, *tasks), self._ships)
         body = column(*parts, STRETCH, spacing=10)
         self._preview()
-        super().__init__(page, TITLES[where], body, "Let the days pass", self._pass, width=76)
+        super().__init__(page, TITLES[where], body, "Let the days pass", self._pass, width=92)
         controller.document.changed.connect(self._preview)
         self.show()
         self.form.focus_first()
@@ -90,15 +90,16 @@ class DowntimeDialog(Asking):
         clear(self._ships)
         gains, stranded = downtime.gains(campaign, after), downtime.stranded(campaign, plan)
         for ship, changes, why in zip(after.ships, gains, stranded, strict=True):
-            words = column(Line(ship.name, "strong"), spacing=1)
+            adjust = button("Adjust…", partial(self._adjust, ship.name))
+            top = row(Portrait(ship.design, 2), beside(Line(ship.name, "strong"), adjust))
+            words = column(top, spacing=3)
             gained = mending.in_brief(changes) or "No change"
-            words.addWidget(label(gained, "good" if changes else "muted", wrap=True))
+            words.addWidget(label(gained, "strong" if changes else "muted", wrap=True))
             if left := mending.in_brief(mending.lacks(after, ship)):
                 words.addWidget(label(f"Then: {left}", "muted", wrap=True))
             if why:
                 words.addWidget(label(f"{why}. It must be towed or carried.", "error", wrap=True))
-            adjust = button("Adjust…", partial(self._adjust, ship.name))
-            self._ships.addWidget(card(row(Portrait(ship.design, 2.4), beside(words, adjust))))
+            self._ships.addWidget(card(words))
 
     def _adjust(self, ship: str) -> None:
         def accept(values: Table) -> None:

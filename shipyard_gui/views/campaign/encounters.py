@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Signal, SignalInstance
 from PySide6.QtWidgets import QFileDialog, QLabel, QMenu, QWidget
 
 from ...campaign import encounters, outlook
 from ...campaign.state import Campaign, Encounter
 from ...controllers.campaign import CampaignController
 from ...model import places
+from ...model.library import Library
 from ...play.state import Play
 from ...rules.battle.changes import Change
 from ...rules.battle.state import Battle
@@ -29,7 +30,8 @@ class EncounterColumn(Column):
     starting = Signal(str)
     editing = Signal(object)  # an encounter's name, or None for a new one
 
-    def __init__(self, page: QWidget, controller: CampaignController) -> None:
+    def __init__(self, page: QWidget, controller: CampaignController, library: Library) -> None:
+        self._library = library
         self._page, self._controller, self._change = page, controller, controller.change
         super().__init__("Prepared encounters", menu_button("Prepare", self.fill_prepare))
         self.odds, self._most = Odds(self), _AT_FIRST
@@ -37,6 +39,7 @@ class EncounterColumn(Column):
         self._chances: list[tuple[Battle, QLabel]] = []
 
     def fill_prepare(self, menu: QMenu) -> None:
+        add_action(menu, "&Build one for the party…", self.build)
         add_action(menu, "&Set one up on the board", partial(self.editing.emit, None))
         add_action(menu, "&From a battle file…", self._import)
 
@@ -106,6 +109,21 @@ class EncounterColumn(Column):
         field = Field("ships", "Ships", Choices(tuple(Option(s, s) for s in ships)), going)
         note = "Of these, only those that are in service and fit to fight on the day will go."
         FormDialog(self._page, f"Who goes to {name}", (field,), "Apply", accept, note)
+
+    def build(self) -> None:
+        from ..encounters.window import open_encounters
+
+        def keep(then: SignalInstance | None, battle: Battle) -> None:
+            if self._change(f"Add {battle.name}", lambda c: encounters.added(c, battle)) and then:
+                then.emit(self._controller.campaign.encounters[-1].name)
+
+        party = encounters.blank(self._controller.campaign)
+        if not party.ships:
+            self._controller.refused.emit("The party has no ship in service that is fit to fight.")
+            return
+        uses = (("Edit", self.editing), ("Keep for later", None), ("Start", self.starting))
+        acts = [(words, partial(keep, then)) for words, then in uses]
+        open_encounters(self._page, self._library, party, acts)
 
     def _import(self) -> None:
         folder, kinds = str(places.battles_folder()), "Battles (*.toml *.TOML)"

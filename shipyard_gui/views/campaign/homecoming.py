@@ -36,14 +36,13 @@ class HomecomingDialog(Asking):
         self.ships = [self._ship(each) for each in homecoming.homecomers(campaign, battle)]
         self.form = Form(self._fields())
         self.form.edited.connect(lambda key, value: self._set(**{key: value}))
-        self.form.editors["journal"].widget.setMaximumHeight(self.form.fontMetrics().height() * 4)
         body = column(label(battle.verdict or "The battle is not over", "title", wrap=True))
         if homecoming.relation(campaign, battle) == "unexpected":
             body.addWidget(framed(row(label(_UNEXPECTED, wrap=True), margin=8), "warning"))
         body.addLayout(column(*self.ships, self.form, STRETCH, spacing=8))
         title = f"Carry {battle.name} back"
-        super().__init__(page, title, body, "Carry it back", lambda: agree(self.terms), width=92)
         self._set()
+        super().__init__(page, title, body, "Carry it back", lambda: agree(self.terms), width=92)
         self.show()
         self.confirm.setFocus()
 
@@ -68,7 +67,8 @@ class HomecomingDialog(Asking):
         fate.edited.connect(lambda _, to: self._set(fates={**self.terms.fates, ship.id: to}))
         about = label(role="muted", wrap=True)
         adjust = button("Adjust…", partial(self._adjust, homecomer))
-        words = column(Line(ship.name, "strong"), about, spacing=1)
+        top = beside(Line(ship.name, "strong"), fate, adjust)
+        words = column(row(Portrait(ship.design, 2, ship.side), top), about, spacing=3)
         if homecomer.refit:
             text = f"Keep the battle's changes to its design: {', '.join(homecomer.refit)}"
             refit = Form((Field("refit", text, Switch(), homecomer.keeps_refit, help=text),))
@@ -80,7 +80,7 @@ class HomecomingDialog(Asking):
             adjust.setEnabled(homecoming.fate_of(homecomer, self.terms) in homecoming.ARRIVES)
 
         self._updates.append(update)
-        return card(row(Portrait(ship.design, 2.4, ship.side), beside(words, fate, adjust)))
+        return card(words)
 
     def _adjust(self, homecomer: Homecomer) -> None:
         def accept(values: Table) -> None:

@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from ...campaign import encounters, outlook
 from ...campaign.downtime import Where
@@ -59,7 +59,7 @@ class CampaignPage(Page):
         controller = self.controller = CampaignController(document, host.filing, host.save_to, self)
         self.notice = Notice()
         self.party = PartyColumn(self, controller, self._library)
-        self.encounters = EncounterColumn(self, controller)
+        self.encounters = EncounterColumn(self, controller, self._library)
         self.story = StoryColumn(self, controller)
         self._lay_out()
         self.menus = [self._menu()]
@@ -95,9 +95,10 @@ class CampaignPage(Page):
         self.go_on.setMinimumSize(130, 34)
         self.go_on.setAutoDefault(True)
         self.call_off = button("Call it off…", self._call_off)
+        self.by_hand = button("Set one up myself", partial(self.prepare, None))
         self._heading = label("", "heading")
         words = column(self._heading, self.step_title, self.step_detail, spacing=1)
-        step = framed(beside(words, self.call_off, self.go_on, margin=10), "notice")
+        step = framed(beside(words, self.call_off, self.by_hand, self.go_on, margin=10), "notice")
         columns = row(self.party, self.encounters, self.story, spacing=14)
         for place in range(3):
             columns.setStretch(place, 1)
@@ -134,6 +135,7 @@ class CampaignPage(Page):
         self.step_detail.setVisible(bool(detail))
         self.go_on.setText(step.verb)
         self.call_off.setVisible(away)
+        self.by_hand.setVisible(step.does == "prepare")
         for each in self.downtime:
             each.setEnabled(not away)
         for part in (self.party, self.encounters, self.story):
@@ -160,7 +162,7 @@ class CampaignPage(Page):
             case "start":
                 self.start(step.encounter)
             case "prepare":
-                self.prepare(None)
+                self.encounters.build()
 
     def start(self, encounter: str) -> Page | None:
         path = self.controller.start(encounter)
@@ -208,6 +210,14 @@ class CampaignPage(Page):
             Preparation(self.host, home, self.document.value, name, CampaignPage.start)
 
     # What the window asks
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button in focus, or else takes the next step."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            focus = self.focusWidget()
+            (focus if isinstance(focus, QAbstractButton) else self.go_on).click()
+        else:
+            event.ignore()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.controller.catch_up()

@@ -4,12 +4,14 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLabel, QPushButton
 
+from shipyard_gui.analysis.encounters import generator
 from shipyard_gui.campaign import journal
 from shipyard_gui.model import places
 from shipyard_gui.play.state import Play
 from shipyard_gui.printing.campaign import campaign_sections
 from shipyard_gui.printing.pack import all_pages
 from shipyard_gui.printing.paper import named_paper
+from shipyard_gui.rules.battle import scenario
 from shipyard_gui.rules.battle.changes.setting import SetBattle
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import files
@@ -137,7 +139,7 @@ def test_a_new_campaign_gets_a_ship_and_an_encounter_that_begins_from_its_board(
     )
     click(page.go_on)
     click(dialog(window).confirm)
-    click(page.go_on)
+    press(page, "Set one up myself")
     gm = Gm(window)
     gm.page.adding.add([template("Corvette")], 1)
     gm.controller.edit(SetBattle("name", "First blood"))
@@ -198,6 +200,21 @@ def test_a_file_edited_by_hand_is_taken_up_and_a_broken_one_is_named(window, dar
     path.write_text(path.read_text().replace("day = 41", "day = -1"))
     page.controller.catch_up()
     assert "day must be" in page.notice.message.text() and page.document.value.day == 41
+
+
+def test_the_builder_is_given_the_damaged_party_and_its_choice_is_kept(window, monkeypatch):
+    given = []
+    monkeypatch.setattr(
+        "shipyard_gui.views.encounters.window.open_encounters", lambda *each: given.extend(each[2:])
+    )
+    page = opened(window, home(founded("zerospace", "Ambush")))
+    press(page, "Build one for me")
+    party, uses = given
+    assert [ship.state.lost for ship in party.ships] == [2]
+    built = generator._lined_up(party)
+    dict(uses)["Start"](scenario.with_ships(built, template("Corvette"), 1))
+    heron = window.page.controller.battle.ships[0]
+    assert (heron.party, heron.state.lost) == ("Heron", 2) and page.document.value.under_way
 
 
 def test_each_encounter_shows_its_odds(window, qtbot):
