@@ -17,7 +17,7 @@ from ..design.catalogue import BEAM
 from ..design.modules import HULL, module
 from ..design.spec import BANDS, NO_SHOT, Weapon, spec_of
 from ..state import ANYWHERE, Aim, Battle, Count, Edge, Gun, Missile, Ship, State
-from .condition import Condition, capped, condition_at, mc, plating_left, points_left
+from .condition import Condition, capped, condition_at, condition_of, mc, plating_left, points_left
 from .damage import take_hit
 from .ending import end_if_won, usable_weapons
 from .protection import shield
