@@ -14,7 +14,7 @@ from ..rules.values import Refused, counted
 from . import copy_numbers
 from .deciders import only_bots
 from .dice_names import with_dice_names
-from .flow import advance, asked, changed
+from .flow import advance, asked, changed, keeps_hand_over
 from .outcomes import noting_losses
 from .state import Command, Play
 from .table_dice import Ask
@@ -71,7 +71,7 @@ class GiveOrder(Command, frozen=True, tag="give_order"):
             # A new action must not take the dice that its chooser has seen left over from the last.
             craft = {each.id for each in wings.craft_of(play.battle, play.battle.ships[ship])}
             play = replace(play, luck=play.luck.without_ahead(lambda roll: roll.ship in craft))
-        if play.luck.handed_over and not play.battle.ships[ship].hidden:  # it has broken cover
+        if play.luck.handed_over and not keeps_hand_over(play.battle, ship):  # it broke cover
             play = replace(play, luck=replace(play.luck, handed_over=False))
         return advance(play)
 
@@ -123,7 +123,7 @@ class GiveAhead(Command, frozen=True, tag="give_ahead"):
 
 
 class HandOver(Command, frozen=True, tag="hand_over"):
-    """Let the app roll everything until the next choice."""
+    """Let the app roll everything until a person's next choice."""
 
     is_move: ClassVar[bool] = True
 

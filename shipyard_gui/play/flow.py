@@ -18,7 +18,7 @@ from .goal_news import goal_news
 from .log import Entry
 from .outcomes import begins_an_action, noting_losses, summaries
 from .state import Play, Wait
-from .table_dice import Ask, RollNeeded, TableDice
+from .table_dice import Ask, RollNeeded, TableDice, typed_kinds
 
 _IDLE_ROUNDS = 200  # this many in a row with no choice for anybody is a draw
 _step = noting_losses(engine.step)
@@ -104,6 +104,15 @@ def with_entries(play: Play, entries: Iterable[Entry], interrupting: bool) -> Pl
     return replace(play, log=play.log.plus(entries))
 
 
+def keeps_hand_over(battle: Battle, chooser: int) -> bool:
+    """Whether the app goes on rolling past this ship's choice.
+
+    A hidden ship's must not be seen to end that, and a bot may choose before each of its shots.
+    """
+    ship = battle.ships[chooser]
+    return ship.hidden or (ship.bot and not typed_kinds(battle, ship))
+
+
 def advance(play: Play) -> Play:
     """Run steps until somebody must choose or roll, or the battle is over."""
     limit = max(play.battle.round, goals.last_deadline(play.battle)) + _IDLE_ROUNDS
@@ -120,8 +129,8 @@ def advance(play: Play) -> Play:
             return _summed_up(play) if begins_an_action(needed.ask.so_far) else play
         play = replace(play, luck=play.luck.past_step())
     play = _summed_up(play)
-    waiting = engine.decision(play.battle)  # a hidden ship's choice must not be seen to end it
-    handed_over = bool(play.luck.handed_over and waiting and play.battle.ships[waiting.ship].hidden)
+    waiting = play.luck.handed_over and engine.decision(play.battle)
+    handed_over = bool(waiting and keeps_hand_over(play.battle, waiting.ship))
     return replace(play, luck=replace(play.luck.past_step(), handed_over=handed_over))
 
 
@@ -144,5 +153,6 @@ def waiting_for(play: Play) -> Wait:
     if ask := asked(play):
         return Wait(battle.round, ask.roll.owner, roll=ask.id)
     if decision := engine.decision(battle):
-        return Wait(battle.round, decision.ship, str(decision.__struct_config__.tag))
+        tag = str(decision.__struct_config__.tag)
+        return Wait(battle.round, decision.ship, tag, phase=battle.phase)
     return Wait(battle.round)

@@ -114,6 +114,8 @@ class TiltRoll(Command, frozen=True, tag="tilt_roll"):
     reason: str = ""
 
     def describe(self, play: Play) -> str:
+        if self.tilt.ship >= len(play.battle.ships):  # as when a correction undoes its launch
+            raise Refused("There is no such ship.")
         return f"GM {describe_tilt(play.battle, self.tilt)}"
 
     def apply(self, play: Play) -> Play:
@@ -204,6 +206,7 @@ class FreeRoll(Command, frozen=True, tag="free_roll"):
 
     dice: str
     seed: int
+    secret: bool = False
 
     def describe(self, play: Play) -> str:
         return "Free roll"
@@ -216,4 +219,6 @@ class FreeRoll(Command, frozen=True, tag="free_roll"):
         throw = Luck(self.seed).throw(RollId(0, NOBODY, "Free roll"), roll.pool)
         text = f"Free roll of {roll.pool}: {roll.value(throw.natural):,}"
         entry = Entry(play.battle.round, text, summed(roll, throw), "line", faces=throw.faces)
+        if self.secret:
+            entry = replace(entry, audience=())
         return with_entries(play, [entry], interrupting=asked(play) is not None)

@@ -6,7 +6,8 @@ from ..rules.battle import engine
 from ..rules.battle.menus import Menu, Offer, Order
 from ..rules.battle.state import Battle
 from ..rules.blocks import Band
-from ..rules.design.fields import Field, Switch
+from ..rules.crew.duties import setting_key
+from ..rules.design.fields import Field, Option, Switch
 from ..rules.hexes import Hex
 from ..rules.registry import book
 from ..rules.values import NOBODY
@@ -24,6 +25,7 @@ class Button(Struct, frozen=True):
     on: bool | None = None  # for a switch or an option
     primary: bool = False  # what Enter does
     opened: bool = False
+    does: str = ""  # of an option that is a crew's action
 
 
 class Choosing(Struct, frozen=True):
@@ -35,6 +37,13 @@ class Choosing(Struct, frozen=True):
     path: tuple[Hex, ...] = ()  # of the move that Enter makes
     bands: tuple[Band, ...] = ()  # of the weapon that is picked
     options: tuple[Button, ...] = ()  # of the setting that is opened
+
+
+def _action(setting: Field, number: int, option: Option) -> Button:
+    """Its chance and what it does are the crew's own affair, whoever their target is."""
+    name = option.value or option.label
+    chance, does = option.label[len(name) + 2 :], option.help.removeprefix("Success: ")
+    return Button(number, name, note=chance, on=is_picked(setting, option), does=does)
 
 
 class _Wording:
@@ -71,6 +80,8 @@ class _Wording:
 
     def options(self, setting: Field) -> tuple[Button, ...]:
         """To mark one as refused might tell of the target, too."""
+        if setting.key == setting_key(setting.who):
+            return tuple(_action(setting, *each) for each in enumerate(options_of(setting), 1))
         return tuple(
             Button(
                 0 if option.refusal and not self.discreet else number,

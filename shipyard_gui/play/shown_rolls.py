@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..rules.battle.secrets import players_sides
 from ..rules.battle.state import Battle
@@ -142,12 +143,17 @@ def story(battle: Battle, entries: Sequence[Entry]) -> Story:
 
 
 def last_rolls(battle: Battle, entries: Sequence[Entry], ship: int) -> dict[str, ShownRoll]:
-    """The latest of each person aboard a ship, in this round or the last."""
+    """The latest of each person aboard a ship, in this round or the last. A salvo is one."""
     found: dict[str, ShownRoll] = {}
-    for entry in reversed(entries):
-        if entry.round < battle.round - 1:
+    for action in reversed(_actions(entries)):
+        if action[-1].round < battle.round - 1:
             break
-        if entry.success is not None and entry.ships[:1] == (ship,):
-            roll = shown_roll(battle, entry, {ship})
+        own = (e for e in reversed(action) if e.success is not None and e.ships[:1] == (ship,))
+        rolls = [shown_roll(battle, entry, {ship}) for entry in own]
+        hits = [roll.success for roll in rolls if roll.attack]
+        for roll in rolls:
+            if roll.attack and len(hits) > 1:
+                tally, any_hit = f"{sum(hits)} of {len(hits)} hit", any(hits)
+                roll = replace(roll, verdict=tally, success=any_hit, good=any_hit, dice=None)
             found.setdefault(roll.who, roll)
     return found

@@ -34,6 +34,7 @@ class Wait(Frozen, frozen=True):
     ship: int = NOBODY
     decision: str = ""  # its step's tag
     roll: RollId | None = None
+    phase: str = ""  # of a decision: one step may serve several, as for guns and missiles
 
 
 class Record(Frozen, frozen=True):

@@ -58,6 +58,28 @@ def test_a_players_roll_waits_for_real_dice_and_the_enemys_does_not(duel):
     assert asked(decide(now, THROW)) is None
 
 
+def test_handing_over_lasts_through_a_bots_shots_and_ends_at_a_persons_choice():
+    battle = scenario.skirmish("zerospace", [[FRIGATE], [FRIGATE]], apart=2)
+    battle = battle.put(replace(battle.ships[1], bot=True))
+    now = begin(Play(replace(battle, sides=(Side("Us", True), Side("Them")))), 1)
+    while not (asked(now) and asked(now).roll.label == "Defence"):
+        if asked(now):
+            now = answer(now, "")
+        else:
+            now = bot_move(now) if acting(now) else decide(now, Order("end"))
+    now = hand_over(now)
+    assert acting(now) == 1
+    while engine.decision(now.battle) and acting(now) == 1:
+        now = bot_move(now)
+    assert asked(now) is None and not now.luck.handed_over
+    assert sum(entry.kind == "attack" for entry in now.log) == 6
+
+
+def test_a_tilt_for_a_ship_that_is_not_there_is_refused(duel):
+    with pytest.raises(Refused, match="no such ship"):
+        perform(duel, TiltRoll(Tilt(2, bonus=1)))
+
+
 def test_enter_alone_and_handing_over_give_the_battles_own_dice(duel):
     now = decide(duel, THROW)
     by_app = decide(replace(duel, battle=replace(duel.battle, real_dice=False)), THROW)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from shipyard_gui.paths import bundled
 from shipyard_gui.play.commands import GiveOrder
 from shipyard_gui.play.corrections import PastOrder, PastRoll, orders_behind
 from shipyard_gui.play.flow import asked, waiting_for
@@ -15,7 +16,7 @@ from shipyard_gui.play.preview import preview
 from shipyard_gui.play.replay import Replayed
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle.changes.setting import SetBattle
-from shipyard_gui.rules.battle.changes.ships import AddShips, SetHidden
+from shipyard_gui.rules.battle.changes.ships import AddShips, MoveShip, SetHidden
 from shipyard_gui.rules.battle.engine import decision
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.scenario import skirmish
@@ -26,6 +27,7 @@ from shipyard_gui.rules.dice.questions import KINDS
 from shipyard_gui.rules.dice.throws import Throw
 from shipyard_gui.rules.dice.tilts import Tilt
 from shipyard_gui.rules.values import Refused
+from shipyard_gui.storage import files
 from tests.commands import answer, begin, bot_move, decide, overridden
 from tests.playing import random_order, random_plays
 
@@ -89,6 +91,25 @@ def test_a_mistyped_roll_is_corrected_and_every_later_roll_keeps_its_dice(three)
     assert faces(after) == [(6,), *faces(now)[1:]]
     assert holes(after) == [holes(now)[0], 1, 1] and waiting_for(after) == waiting_for(now)
     assert after.log[-1].text.endswith("miss” from 1 to 6") and after.log[-1].working == "A slip"
+
+
+def test_an_order_for_the_missiles_is_not_given_to_guns_that_a_correction_leaves_unfired():
+    now = begin(files.load(bundled("ships") / "battles" / "greinar-the-pay-ship.toml"), 1)
+
+    def play_to(now, phase):
+        while (waiting_for(now).ship, now.battle.phase) != (0, phase):
+            now = bot_move(now)
+        return now
+
+    now = play_to(now, "Shooting")
+    for ship, apart in ((1, 10), (2, 3)):  # only some of its guns reach the first
+        at = now.battle.ships[0].at
+        now = overridden(now, MoveShip(ship, (at[0] + apart, at[1])))
+    place = len(now.log)
+    now = decide(play_to(decide(now, Order("fire", 2)), "Missiles"), Order("fire", 1))
+    replayed = order_at(now, place).corrected(Order("fire", 1)).replayed()
+    assert replayed.stopped == "Kestrel now has a choice to make that was not there before."
+    assert replayed.play.battle.phase == "Shooting"
 
 
 def test_the_gms_later_edits_stand_through_a_reroll(three):

@@ -220,6 +220,13 @@ class _Picker(QListWidget):
         self.holder.setVisible(len(options) > 1)
 
 
+def _with_owner(setting: Field) -> Field:
+    """This form has no stations to say whose it is."""
+    if setting.who.lower() in f"{setting.topic} {setting.label}".lower():
+        return setting
+    return replace(setting, label=f"{setting.who}: {setting.label}")
+
+
 class OrderCorrection(_Correcting):
     def __init__(
         self, parent: QWidget, controller: BattleController, past: Past, numbers: list[int]
@@ -270,7 +277,7 @@ class OrderCorrection(_Correcting):
         self.targets.show_options([Option(s, ships[s].name) for s in menu.targets], menu.target)
         open_offers = (o for o in menu.offers if not o.refusal or o.verb in (draft.verb, MOVE))
         self.offers.show_options([Option(o.verb, o.label) for o in open_offers], draft.verb)
-        self.settings.set_fields(menu.settings)
+        self.settings.set_fields(tuple(map(_with_owner, menu.settings)))
         self.place.setVisible(draft.verb == MOVE)
         if draft.to:
             across, down = hexes.to_grid(draft.to)

@@ -64,7 +64,7 @@ def about_ship(controller: BattleController, token: Token) -> Hint:
         draft = replace(controller.draft, target=token.id)
         if menu and token.id in menu.targets and (aimed := controller.menu_for(draft)):
             offers = [offer for offer in aimed.offers if offer.attack and not offer.minor]
-        tilts = controller.play.luck.tilts
+        tilts = controller.play.tilts
         odds = [f"{o.label}: {chance}" for o in offers if (chance := o.chance_in_words(tilts))]
         if menu and waiting:
             battle = waiting.foreseen(battle, replace(controller.draft, target=menu.target))
@@ -100,7 +100,7 @@ def about_move(controller: BattleController, mover: int, to: Hex, as_gm: bool) -
     if offer.refusal:
         anyway = () if controller.seen else ("Hold Shift to move it anyway, as the GM",)
         return Hint((offer.refusal, *anyway), refused=True)
-    chance = offer.chance_in_words(controller.play.luck.tilts)
+    chance = offer.chance_in_words(controller.play.tilts)
     roll = f"{offer.question.roll.label}: {chance}" if offer.question else ""
     lines = (offer.label, *offer.detail.split(" · "), roll)
     return Hint(tuple(line for line in lines if line), (ship.at, *offer.path))

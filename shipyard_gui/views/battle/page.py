@@ -202,7 +202,7 @@ class BattlePage(Page):
         if before and _shape(before.battle) != _shape(now.battle) and not self.controller.seen:
             self._close_dialogs()
         self.headline.setText(self.controller.headline)
-        self.tilt.setText("; ".join(describe_tilt(now.battle, tilt) for tilt in now.luck.tilts))
+        self.tilt.setText("; ".join(describe_tilt(now.battle, tilt) for tilt in now.tilts))
         self.goals.show_goals(now.battle)
         self.records.refresh()
         self.records.setVisible(started or len(now.log) > 0)

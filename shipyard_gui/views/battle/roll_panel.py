@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
 
 from ...controllers.battle import BattleController
@@ -42,6 +43,20 @@ def _caption(ask: Ask) -> tuple[str, str]:
     roll = ask.roll
     name = f"{roll.who}: {roll.label}" if roll.who else roll.label
     return name, " · ".join(part for part in (str(roll.thrown), _need(ask)) if part)
+
+
+class _DiceBox(QLineEdit):
+    """It has the focus for much of an evening, so while it is empty a letter is a shortcut."""
+
+    def __init__(self) -> None:
+        super().__init__(alignment=Qt.AlignmentFlag.AlignCenter)
+
+    def event(self, event: QEvent) -> bool:
+        offered = event.type() == QEvent.Type.ShortcutOverride
+        if offered and isinstance(event, QKeyEvent) and event.text().isalpha() and not self.text():
+            event.ignore()
+            return False
+        return super().event(event)
 
 
 class _Boxes(QWidget):
@@ -89,7 +104,7 @@ class _Boxes(QWidget):
 
     def _next_box(self) -> QLineEdit:
         if len(self.boxes) == len(self._made):
-            box = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
+            box = _DiceBox()
             box.textEdited.connect(self.edited)
             self._made.append(box)
         self.boxes.append(self._made[len(self.boxes)])
@@ -113,7 +128,7 @@ class RollPanel(QWidget):
         self.who, self.dice = Line(role="title"), Line(role="title")
         self.what, self.need = Line(), Line(role="strong")
         self.working = label(role="muted", wrap=True)
-        self.entry = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.entry = _DiceBox()
         self.entry.setAccessibleName("What the dice show")
         self.entry.setFont(scaled(self.font(), 1.6, bold=True))
         self.entry.textEdited.connect(self._line_edited)

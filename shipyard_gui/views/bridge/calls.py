@@ -47,7 +47,10 @@ def paint_calls(canvas: Canvas, room: QRectF, calls: Sequence[Call], colour: str
     unit, room = canvas.unit, inside(room, canvas.unit * 0.3, 0)
     alike = [list(same) for _, same in groupby(calls, lambda c: (c.what, c.pool, c.need))]
     (call, *again), *later = alike
-    for same in reversed(later[:_MOST_LATER]):
+    if len(later) > _MOST_LATER:
+        later, rest = later[: _MOST_LATER - 1], sum(map(len, later[_MOST_LATER - 1 :]))
+        canvas.text(bottom_of(room, canvas.line()), f"and {rest} more rolls", PLAIN, PALE)
+    for same in reversed(later):
         _paint_later(canvas, bottom_of(room, canvas.line()), same[0], len(same))
     roomy = room.width() > 19 * unit
     heading = top_of(room, unit * 1.8)
@@ -62,6 +65,8 @@ def paint_calls(canvas: Canvas, room: QRectF, calls: Sequence[Call], colour: str
     if call.need:
         chance = f"{percent(call.chance)} chance" if call.chance is not None else ""
         need = call.need.capitalize() if roomy else _target_number(call)
+        need, _, aside = need.partition(" (")  # such as the number for a full hit
+        chance = " · ".join(part for part in (chance, aside.removesuffix(")")) if part)
         lines = [(roll, STRONG, WHITE), (need, large, colour), (chance, PLAIN, PALE)]
     else:
         lines = [(roll, large, WHITE), (call.modifiers, PLAIN, PALE)]

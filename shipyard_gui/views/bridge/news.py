@@ -1,5 +1,6 @@
 """What has happened between one showing of the battle and the next."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -37,14 +38,26 @@ class News(NamedTuple):
     taken_back: bool = False
 
 
+def _gist(entry: Entry) -> object:
+    """A summary is worded anew once its ship has been scanned, and is still the same entry."""
+    return entry.ships if entry.summary else entry.text
+
+
 def _fresh(before: Audience, after: Audience) -> Sequence[Entry] | None:
-    """The entries that are new, or None if any that were shown have been taken back."""
-    count = after.told - before.told
-    if count < 0:
+    """The entries that are new, or None if any that were shown have been taken back.
+
+    What the GM does while a roll waits comes ahead of the lines that have led up to that roll.
+    """
+    if after.told < before.told:
         return None
-    kept = after.entries[: max(0, len(after.entries) - count)]
-    texts = [[entry.text for entry in part[-len(kept) :]] for part in (kept, before.entries)]
-    return None if kept and texts[0] != texts[1] else after.entries[len(kept) :]
+    scrolled = (after.told - len(after.entries)) - (before.told - len(before.entries))
+    shown, fresh = deque(before.entries[max(0, scrolled) :]), []
+    for entry in after.entries:
+        if shown and _gist(shown[0]) == _gist(entry):
+            shown.popleft()
+        else:
+            fresh.append(entry)
+    return None if shown else fresh
 
 
 def _names(ships: Sequence[Ship]) -> str:

@@ -13,6 +13,7 @@ from ...rules.battle import wings
 from ...rules.battle.state import Battle, Ship
 from ...rules.blocks import Fact, Facts, Track, Tracks
 from ...rules.design.ship import Design
+from ...rules.dice.tilts import Tilt, tilt_in_words
 from ...rules.registry import book
 from .canvas import (
     AMBER,
@@ -44,7 +45,7 @@ from .party import Alert, alert, party
 _STORES = "Stores"  # the title of a panel's ammunition and fuel
 _GAUGE, _SLIM, _ROW = 1.85, 1.36, 1.45  # heights, in units
 _BOLD = 2  # so many gauges have a bar of cells, and the rest a thin line
-_MOST_CONSORTS = 3
+_MOST_CONSORTS, _MOST_TILTS = 3, 2
 
 
 class Gauge(NamedTuple):
@@ -69,6 +70,7 @@ class OwnShip(NamedTuple):
     alert: Alert
     rings: tuple[Gauge, ...]  # outermost first
     marks: tuple[str, ...]
+    tilts: tuple[str, ...]  # bonuses and penalties that wait for its rolls
     gauges: tuple[Gauge, ...]  # the most telling first
     facts: tuple[Fact, ...]
     consorts: tuple[Listed, ...]
@@ -106,6 +108,12 @@ def _gauges(battle: Battle, ship: Ship) -> tuple[tuple[Gauge, ...], tuple[Gauge,
     return tuple(bars), tuple(by_name.values())
 
 
+def _waiting(tilt: Tilt) -> str:
+    """Next defence: +2."""
+    amount, _, roll = tilt_in_words(tilt, "its").rpartition(" on its ")
+    return f"{roll.capitalize()}: {amount}"
+
+
 def own_ship_data(battle: Battle, ship: Ship) -> OwnShip:
     display = book(battle.book).display
     blocks = display.panel(battle, ship)
@@ -119,6 +127,7 @@ def own_ship_data(battle: Battle, ship: Ship) -> OwnShip:
         alert(battle, ship),
         rings,
         display.status(battle, ship).marks,
+        tuple(_waiting(tilt) for tilt in battle.tilts if tilt.ship == ship.id and not ship.out),
         gauges,
         () if ship.out else tuple(facts),
         tuple(_listed(battle, other) for other in others),
@@ -210,7 +219,8 @@ def paint_own_ship(canvas: Canvas, box: QRectF, ship: OwnShip) -> None:
         _paint_list(canvas, bottom_of(room, unit * _ROW * rows), ship.consorts, rows)
         canvas.rule(bottom_of(room, unit * 0.5))
     marks = canvas.wrap(" · ".join(ship.marks), STRONG, room.width(), 2)
-    wanted = unit * (3.2 + _height(len(ship.gauges))) + len(marks) * canvas.line()
+    tilts = ship.tilts[-_MOST_TILTS:]
+    wanted = unit * (3.2 + _height(len(ship.gauges))) + len(marks + tilts) * canvas.line()
     picture = min(max(room.height() - wanted, unit * 5), unit * 9, room.width())
     _paint_hologram(canvas, top_of(room, picture), ship)
     canvas.text(top_of(room, unit * 1.5), state.words, CAPTION, state.colour, CENTRE)
@@ -219,6 +229,8 @@ def paint_own_ship(canvas: Canvas, box: QRectF, ship: OwnShip) -> None:
         canvas.text(top_of(room, canvas.line()), fatal, PLAIN, MUTED, CENTRE)
     for line in marks:
         canvas.text(top_of(room, canvas.line()), line, STRONG, AMBER, CENTRE)
+    for line in tilts:
+        canvas.text(top_of(room, canvas.line()), line, STRONG, CYAN, CENTRE)
     top_of(room, unit * 0.3)
     fitting = sum(_height(count) * unit <= room.height() for count in range(1, 20))
     shown = ship.gauges if len(ship.gauges) <= fitting else ship.gauges[: max(_BOLD, fitting - 1)]

@@ -40,6 +40,7 @@ from .canvas import (
 )
 from .frame import CUT, paint_panel
 from .instruments import paint_instrument
+from .readout import LEAST_LINES, Readout, paint_readout, readout
 from .story_panel import verdict_colour
 
 _MOST_IDLE = 8  # stations; any more show only when they have something to do
@@ -61,6 +62,7 @@ class Console(NamedTuple):
     calls: tuple[Call, ...] = ()
     unable: str = ""
     last: ShownRoll | None = None
+    scan: Readout | None = None
 
 
 def _aboard(battle: Battle, ship: Ship) -> list[Station]:
@@ -92,7 +94,8 @@ def consoles(audience: Audience, ship: Ship) -> tuple[Console, ...]:
     busy = {button.who for button in buttons if button.number} | {call.who for call in calls[:1]}
     shown = [station for station in aboard if station in usual or station.who in busy]
     lead = calls[0].who if calls else choosing.lead if choosing and buttons else ""
-    found = []
+    sensors = (each for each in shown if any(post.job == "sensors" for post in each.posts))
+    scanner, found = next(sensors, None), []
     for station in shown:
         own = tuple(button for button in buttons if button.who == station.who)
         rolls = tuple(call for call in calls if call.who == station.who)
@@ -108,6 +111,7 @@ def consoles(audience: Audience, ship: Ship) -> tuple[Console, ...]:
                 rolls,
                 station.unable,
                 last.get(station.who),
+                readout(audience, ship) if station is scanner else None,
             )
         )
     if rest := tuple(call for call in calls if call.who not in {each.who for each in shown}):
@@ -186,13 +190,15 @@ def _paint_buttons(canvas: Canvas, room: QRectF, console: Console) -> None:
         for button, count in zip(buttons, lines, strict=True):
             paint_button(canvas, top_of(cells, line * count), button)
             top_of(cells, gap)
-        if cells.height() > unit * 2.8:
+        if console.scan and cells.height() >= LEAST_LINES * canvas.line():
+            paint_readout(canvas, inside(cells, unit * 0.2, 0), console.scan)
+        elif cells.height() > unit * 2.8:
             paint_instrument(canvas, cells, console.job, _DIMMED)
 
 
 def _paint_last(canvas: Canvas, room: QRectF, last: ShownRoll) -> None:
     """At the foot of the room: on one line if it fits, else on two."""
-    natural = f"{last.dice.throw.natural} " if last.dice else ""
+    natural = f"{last.dice.throw.natural} · " if last.dice else ""
     what, result, colour = purpose(last.what), f"{natural}{last.verdict}", verdict_colour(last)
     foot = bottom_of(room, canvas.line())
     if canvas.width(f"{what}  {result}", STRONG) < foot.width():
@@ -234,5 +240,7 @@ def paint_console(canvas: Canvas, box: QRectF, console: Console, accent: str) ->
         paint_calls(canvas, room, console.calls, AMBER if lead else CYAN)
     elif console.light and console.buttons:
         _paint_buttons(canvas, room, console)
+    elif console.scan and not console.unable:
+        paint_readout(canvas, inside(room, unit * 0.2, 0), console.scan)
     else:
         _paint_idle(canvas, room, console, accent)

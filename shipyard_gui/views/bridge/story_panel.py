@@ -143,10 +143,29 @@ def paint_briefing(canvas: Canvas, box: QRectF, name: str, briefing: str, accent
         top_of(room, canvas.unit * 0.3)
 
 
+def _paint_explained(canvas: Canvas, room: QRectF, options: Sequence[Button]) -> bool:
+    """Each with what it does beneath it. Gives whether they say that, and there was room."""
+    unit, line = canvas.unit, canvas.line()
+    row, indent = unit * 1.6, unit * 2
+    for most in (3, 2, 1):
+        words = [canvas.wrap(each.does, PLAIN, room.width() - indent, most) for each in options]
+        spare = room.height() - len(options) * row - sum(map(len, words)) * line
+        if any(words) and spare >= 0:
+            for option, lines in zip(options, words, strict=True):
+                paint_button(canvas, top_of(room, row), option, switch=False)
+                for text in lines:
+                    canvas.text(top_of(room, line).adjusted(indent, 0, 0, 0), text, PLAIN, PALE)
+                top_of(room, min(unit * 0.5, spare / len(options)))
+            return True
+    return False
+
+
 def paint_options(canvas: Canvas, box: QRectF, setting: Button, options: Sequence[Button]) -> None:
     unit, room = canvas.unit, _room(canvas, box, AMBER)
     heading = " · ".join(part for part in (setting.who, setting.label) if part)
     canvas.text(top_of(room, unit * 2), heading, Type(1.3, bold=True), AMBER)
+    if _paint_explained(canvas, room, options):
+        return
     across = 1 if len(options) * unit * 1.5 <= room.height() else 2
     down = -(-len(options) // across)
     height, width = min(unit * 2.3, room.height() / down), room.width() / across

@@ -77,6 +77,17 @@ def test_free_dice_go_into_the_log(gm):
     gm.menu("Battle", "Roll dice")
     gm.fill(dice="3d8+2")
     assert gm.log.startswith("Free roll of 3d8+2") and "3d8+2" in gm.dialog.note.text()
+    assert gm.controller.play.log[-1].audience == ()
+    gm.fill(shown=True)
+    assert gm.controller.play.log[-1].audience is None
+
+
+def test_a_letter_is_a_shortcut_while_the_dice_box_is_empty(window, darts):
+    gm = Gm.starting(window, scenario(darts, ["Frigate"], ["Frigate"], players=True, typed=True))
+    gm.go()
+    assert window.focusWidget() is gm.page.panels.roll.entry
+    gm.key(Qt.Key.Key_C)
+    assert gm.dialog.windowTitle().startswith("Crew of") and not gm.page.panels.roll.entry.text()
 
 
 def test_the_gm_ends_it_and_saves_a_report_and_a_picture(gm, tmp_path, monkeypatch):

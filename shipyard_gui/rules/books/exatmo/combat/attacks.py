@@ -283,13 +283,14 @@ class Counter(Decision, frozen=True, tag="counter"):
                 question=shot_roll(ship, attacker, weapon, battle.rulings),
                 rule="EX-09",
                 aimed=False,
+                post="gunner",
             )
             for weapon in self.weapons(battle)
         ]
         attack = WEAPONS[self.attack].title.lower() if self.attack in WEAPONS else self.attack
         return Menu(
             f"Counter the {attack} of {attacker.name}?",
-            (*offers, Offer("pass", "Hold fire", aimed=False)),
+            (*offers, Offer("pass", "Hold fire", aimed=False, post="gunner")),
         )
 
     def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:

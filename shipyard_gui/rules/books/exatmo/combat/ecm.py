@@ -179,11 +179,19 @@ class Defend(Decision, frozen=True, tag="defend"):
                 question=break_roll(ship, function),
                 rule="EX-19",
                 aimed=False,
+                post="ecm",
             )
             for hold in ship.state.held
         ]
         ar = portion(GUARD_AR * condition_of(ship).ecm, function)
-        guard = Offer("guard", "Keep defending", f"+{ar:,} AR this turn", rule="EX-16", aimed=False)
+        guard = Offer(
+            "guard",
+            "Keep defending",
+            f"+{ar:,} AR this turn",
+            rule="EX-16",
+            aimed=False,
+            post="ecm",
+        )
         spare = ship.state.stance.ecm.count("defence") > 1  # Enter never drops the only guard
         offers.insert(len(offers) if spare else 0, guard)
         return Menu(f"{ship.name} is under ECM control", tuple(offers))

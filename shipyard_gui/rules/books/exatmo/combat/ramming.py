@@ -89,10 +89,11 @@ class FreeRam(Decision, frozen=True, tag="free_ram"):
             question=question,
             rule="EX-23",
             aimed=False,
+            post="pilot",
         )
         return Menu(
             f"{target.name} missed: take a free ram?",
-            (ram, Offer("pass", "Let it go by", aimed=False)),
+            (ram, Offer("pass", "Let it go by", aimed=False, post="pilot")),
         )
 
     def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
@@ -116,13 +117,14 @@ class SmashOrLash(Decision, frozen=True, tag="smash_or_lash"):
 
     def menu(self, battle: Battle, draft: Order) -> Menu:
         offers = (
-            Offer("smash", "Smash and back off", rule="EX-25", aimed=False),
+            Offer("smash", "Smash and back off", rule="EX-25", aimed=False, post="pilot"),
             Offer(
                 "lash",
                 "Lash on and breach",
                 "Boarders enter in 1d4−1 turns",
                 rule="EX-25",
                 aimed=False,
+                post="pilot",
             ),
         )
         return Menu(f"The ram struck {battle.ships[self.target].name}", offers)

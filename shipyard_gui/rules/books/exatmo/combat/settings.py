@@ -6,6 +6,7 @@ from math import prod
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.menus import at_post
+from shipyard_gui.rules.crew.stations import station_at
 from shipyard_gui.rules.design.fields import Choice, Field, Option, Switch
 from shipyard_gui.rules.dice.working import near_misses, percent
 from shipyard_gui.rules.values import NOBODY, counted, swap
@@ -337,9 +338,10 @@ class Form:
         text = "Mechanics on one job work as a team. Nobody assists and repairs in one turn."
         for place, mechanic in able:
             job = plan.repairs[place]
+            station = station_at(self.battle, self.ship, "", mechanic.name)
             yield Field(
                 mechanic_key(place),
-                mechanic.name,
+                "Repairs" if station and station.named else mechanic.name,
                 jobs,
                 default=job,
                 who=mechanic.name,
