@@ -5,25 +5,35 @@ side. Only if the work proves slower still does the clock take over.
 """
 
 from time import thread_time
+from typing import NamedTuple
 
 from ..rules.battle.state import Battle
 from .forecast import Tally, at_risk
 from .workers import Workers
 
-# For each ship in each round, for each roll, and for bots to work out a new battle's sums.
+
+class _Rates(NamedTuple):
+    ship_round: float
+    roll: float
+    battle: float  # to set a new one up
+    learning: float = 0  # times as much again at first, while its bots' sums are new
+
+
 _RATES = {
-    "zerospace": (200e-6, 30e-6, 0.1),
-    "greinar": (200e-6, 10e-6, 0.02),
-    "exatmo": (70e-6, 6e-6, 0.02),
+    "zerospace": _Rates(180e-6, 40e-6, 0.06, learning=2),
+    "greinar": _Rates(270e-6, 13e-6, 0.03),
+    "exatmo": _Rates(110e-6, 9e-6, 0.03),
 }
-_OTHER_BOOKS = (100e-6, 10e-6, 0.01)
+_OTHER_BOOKS = _Rates(100e-6, 10e-6, 0.01)
+_LEARNT = 50  # runs, by which half of the learning is over
 _TRUSTED, _GRACE = 0.9, 0.6  # the share of the clock that counts, and the seconds that do not
 
 
 def seconds_for(battle: Battle, tally: Tally) -> float:
-    ship_round, roll, _ = _RATES.get(battle.book, _OTHER_BOOKS)
-    rounds = (tally.mean_rounds - max(0, battle.round - 1)) * tally.runs
-    return max(1, rounds) * len(at_risk(battle)) * ship_round + tally.rolls * roll
+    rates = _RATES.get(battle.book, _OTHER_BOOKS)
+    rounds = max(1, (tally.mean_rounds - max(0, battle.round - 1)) * tally.runs)
+    seconds = rounds * len(at_risk(battle)) * rates.ship_round + tally.rolls * rates.roll
+    return seconds * (1 + rates.learning * _LEARNT / (_LEARNT + tally.runs))
 
 
 class Meter:
@@ -37,7 +47,7 @@ class Meter:
         return thread_time() + self._workers.seconds / max(1, self._workers.count / 2)
 
     def count(self, battle: Battle, before: Tally | None, after: Tally) -> None:
-        *_, new_battle = _RATES.get(battle.book, _OTHER_BOOKS)
+        new_battle = _RATES.get(battle.book, _OTHER_BOOKS).battle
         earlier = seconds_for(battle, before) if before else -new_battle
         self.counted += seconds_for(battle, after) - earlier
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from ..rules.values import clamp
 from .changes import Plan
 from .effort import Meter, seconds_for
-from .forecast import Tally, at_risk, forecast
+from .forecast import Tally, forecast
 from .nudges import LENGTH, Nudge, ladder
 from .workers import Workers
 
@@ -26,7 +26,6 @@ _FIRST_RUNS, _FEWEST_RUNS = 10, 40
 _AIM = 0.035  # the search goes on until it is this near
 _DOUBT = 1.6  # standard errors, beyond which a plan is taken to be too hard or too easy
 _MOST_CLIMBS = 16  # for one plan
-_SMALL_FIGHT, _FLEET_RUNS = 6, 300  # a search with more ships than this has time for so many runs
 
 
 class Wanted(Struct, frozen=True):
@@ -109,12 +108,10 @@ class Search:
                 raise _Spent
             yield from self.fight(plan, _FIRST_RUNS)
             self._firsts[plan] = self.tallies[plan]
-            if len(self.tallies) == 1 and len(at_risk(plan.battle())) > _SMALL_FIGHT:
-                self.seconds = max(self.seconds, self.cost(plan) * _FLEET_RUNS / _FIRST_RUNS)
         alike = (each for each, tally in self._firsts.items() if tally == self._firsts[plan])
         return min(alike, key=lambda each: (each.extent, each != plan))
 
-    def judge(self, plan: Plan, least: int = 0, doubt: float = _DOUBT) -> Searching[None]:
+    def judge(self, plan: Plan, least: int = 0) -> Searching[None]:
         """Fight only until it is plain that the plan is too hard or too easy."""
         yield from self.glance(plan)
         if plan not in self.met:
@@ -122,7 +119,7 @@ class Search:
         spread = sqrt(self.wanted.chance * (1 - self.wanted.chance))
         while plan not in self._sure:
             runs = self.tallies[plan].runs
-            if runs >= least and abs(self.gap(plan)) > max(_AIM, doubt * spread / sqrt(runs)):
+            if runs >= least and abs(self.gap(plan)) > max(_AIM, _DOUBT * spread / sqrt(runs)):
                 return
             if runs >= self._enough(plan):
                 self._sure.add(plan)
@@ -138,10 +135,10 @@ class Search:
                 if not self.wanted.length_gap(self.tallies[start]):
                     return
 
-    def weigh(self, plan: Plan) -> Searching[None]:
-        """Judge it with more care, since a wrong verdict would not be put right."""
+    def weigh(self, plan: Plan, least: int = 0) -> Searching[None]:
+        """Judge it, as far as there is time."""
         with suppress(_Spent):
-            yield from self.judge(plan, doubt=1.5 * _DOUBT)
+            yield from self.judge(plan, least)
 
     def sharpen(self, plan: Plan, runs: int = MOST_RUNS) -> Searching[None]:
         with suppress(_Spent):

@@ -8,7 +8,7 @@ from ..rules.battle.changes import Change
 from ..rules.battle.state import Battle
 from ..rules.values import Refused
 from .changes import Plan
-from .forecast import RUNS, Tally, ready
+from .forecast import Tally, at_risk, ready
 from .nudges import (
     FINE,
     arrivals,
@@ -27,6 +27,7 @@ from .workers import Workers
 
 MOST_PROPOSALS = 3
 SECONDS = 7.0  # of fighting, which leaves room for starting the workers
+_SMALL_FIGHT = 6  # ships; a larger one is given longer
 _FAIR, _RUNS_TO_SHOW = 0.11, 30  # a plan this close is still worth showing
 
 # Each route leads to one proposal. A later kind of step is used only if the first falls short.
@@ -125,26 +126,21 @@ class _Tuner:
     def run(self) -> Iterator[Tuning]:
         search, start = self.search, self.start
         yield from self.watched(search.weigh(start))
-        if search.fits(start):  # the forecast beside it must agree, so make as sure as time allows
-            runs = search.tallies[start].runs
-            yield from self.watched(search.sharpen(start, min(RUNS, 2 * runs)))
-        if search.fits(start):
-            yield Tuning(tried=1, as_it_is=search.tallies[start], already=True)
-            return
         for route in _FINE_ROUTES:
-            if self.found() < self.most:
+            if self.found() < self.most and not search.fits(start):
                 yield from self.choose(route, tuple(dict.fromkeys((*route, *FINE))))
             if not any(abs(search.gap(plan)) <= _FAIR for plan in self.chosen):
                 break  # the first route has tried every fine step
+        if not self.found() and abs(search.gap(start)) <= 2 * _FAIR:  # was it misjudged?
+            yield from self.watched(search.weigh(start, 4 * search.tallies[start].runs))
         for route in _COARSE_ROUTES:
-            if self.found() < self.most:
+            if self.found() < self.most and not search.fits(start):
                 yield from self.choose(route, (*FINE, deep))
-        if not self.chosen or not any(map(search.near, self.chosen)):
-            nearest = min([start, *self.chosen], key=search.miss)
-            if nearest == start:
-                yield Tuning((), len(search.tallies), search.tallies[start], search.fits(start))
-                return
-            self.chosen = [nearest]
+        if search.fits(start) or (
+            min([start, *self.chosen], key=search.miss) == start and not self.found()
+        ):
+            yield Tuning((), len(search.tallies), search.tallies[start], search.fits(start))
+            return
         for plan in self.ranked()[: self.most]:
             yield from self.watched(search.sharpen(plan))
         yield self.tuning(self.ranked())
@@ -168,5 +164,6 @@ def tune(
         raise Refused(f"{battle.sides[party].name} has no ships left in the fight.")
     if battle.sides_left().isdisjoint(battle.foes(party)):  # missiles may still be in flight
         raise Refused("No enemy is left to change.")
-    search = Search(workers, wanted, seed, SECONDS, share=0.3 if most == 1 else 0.2)
+    seconds = SECONDS * max(1, len(at_risk(battle)) / _SMALL_FIGHT) ** 2
+    search = Search(workers, wanted, seed, seconds, share=0.3 if most == 1 else 0.2)
     yield from _Tuner(search, Plan.unchanged(battle, party, locked), most).run()

@@ -26,7 +26,8 @@ from .stage import ENEMY, PARTY, Stage
 
 PROPOSALS, MOST_IN_PARTY = 3, 12
 # Of fighting, on all cores together.
-_SECONDS_FOR_ONE, _SECONDS_FOR_ALL, _LEAST_SECONDS = 8.0, 12.0, 1.0
+_SECONDS_FOR_ONE, _SECONDS_FOR_ALL, _LEAST_SECONDS = 8.0, 14.0, 1.0
+_SMALL_PARTY = 4  # ships; a larger one is given longer
 _ROUTE, _THEN = (classes, numbers, *FINE, deep), (*FINE, classes, numbers, deep)
 _BRIEFEST = 1.25  # rounds: a scene that is over sooner is no evening's play
 _MOST_OUTCLASSED = 5  # times the party's points, for any one enemy
@@ -155,11 +156,12 @@ def encounters(
     mission = MISSIONS[request.mission]
     scenes = [*random.sample(mission.scenes, len(mission.scenes)), *mission.spares]
     left = _SECONDS_FOR_ONE if count == 1 else _SECONDS_FOR_ALL
+    left *= max(1, len(request.party.active()) / _SMALL_PARTY) ** 2
 
-    def miss(encounter: Encounter) -> tuple[bool, bool, float]:
+    def miss(encounter: Encounter) -> tuple[bool, float]:
         tally = encounter.tally
         off = abs(tally.chance(PARTY) - request.chance) + tally.margin(PARTY) / 2
-        return not encounter.near, tally.mean_rounds < _BRIEFEST, off
+        return tally.mean_rounds < _BRIEFEST, off
 
     tries: dict[Scene, Encounter] = {}
     found: tuple[Encounter, ...] = ()
@@ -185,5 +187,5 @@ def encounters(
         left -= search.spent
     if not tries:
         raise refusals[0]
-    rest = sorted((each for each in tries.values() if not each.near), key=miss)
-    yield (*(each for each in tries.values() if each.near), *rest)[:count]
+    best = sorted(tries.values(), key=miss)[:count]
+    yield tuple(sorted(best, key=lambda each: found.index(each) if each in found else count))
