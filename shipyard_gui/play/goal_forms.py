@@ -1,5 +1,6 @@
 """The GM's form for a goal, as data."""
 
+from math import ceil
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from ..rules.areas import WIDEST
 from ..rules.battle import goals
 from ..rules.battle.state import LAST_DEADLINE, Battle, Goal, GoalKind, Ship
 from ..rules.design.fields import Choice, Choices, Field, Number, Option, Switch
+from ..rules.values import counted
 from .ship_forms import side_field
 
 _USUAL_ROUNDS, _USUAL_RADIUS = 8, 1
@@ -23,6 +25,7 @@ KINDS: dict[GoalKind, Option] = {
         Option("hold", "Hold", help="As the round ends, a ship must be there, and no enemy."),
     )
 }
+_UNNAMED = {"defeat": "Every enemy", "capture": "Any one enemy"}
 _ADVICE = {
     "defeat": "Click enemies on the board to name them, or leave it at all of them.",
     "capture": "Click enemies on the board to name them, or leave it at any one.",
@@ -35,6 +38,26 @@ _ADVICE = {
 
 def advice(goal: Goal) -> str:
     return _ADVICE[goal.kind]
+
+
+def timing(battle: Battle, goal: Goal) -> tuple[str, bool]:
+    """How soon the ships could be in a goal's area, and whether that is after its deadline."""
+    if goal.at is None:
+        return "", False
+    trips = []
+    for ship in goals.subjects(battle, goal):
+        apart, pace = goals.journey(battle, goal, ship)
+        if ship.in_play and (pace or not apart):
+            first = max(1, battle.round, ship.arrives)
+            trips.append((first + ceil(apart / pace) - 1 if apart else 0, apart, ship.name))
+    if not trips:
+        return "", False
+    soonest, apart, name = (min if goal.kind == "hold" else max)(trips)
+    if not apart:
+        return f"{name} is there already.", False
+    late = 0 < goal.round < soonest
+    way = f"{name} has {counted(apart, 'hex', 'hexes')} to go"
+    return f"{way}: at best it is there in round {soonest}{', too late' if late else ''}.", late
 
 
 def kinds(battle: Battle) -> tuple[Option, ...]:
@@ -88,5 +111,6 @@ def fields(battle: Battle, goal: Goal) -> tuple[Field, ...]:
     if goal.round:
         found.append(Field("round", "End of round", Number(1, LAST_DEADLINE), goal.round))
     if ships := tuple(Option(ship.id, ship.name) for ship in candidates(battle, goal)):
-        found.append(Field("ships", "Ships", Choices(ships), goal.ships))
+        empty = _UNNAMED.get(goal.kind, "All of the side's")
+        found.append(Field("ships", "Ships", Choices(ships, empty), goal.ships))
     return tuple(found)

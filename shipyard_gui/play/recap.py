@@ -1,7 +1,8 @@
 """Where a battle stands, in a few words."""
 
-from ..rules.battle import engine, wings
-from ..rules.battle.state import LOST, Battle
+from ..rules.battle import engine, story, wings
+from ..rules.battle.secrets import is_players
+from ..rules.battle.state import LOST, Battle, Ship
 from ..rules.registry import book
 from .flow import asked
 from .state import Play
@@ -41,8 +42,27 @@ def _some(names: list[str]) -> str:
     return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
 
 
+def _casualties(ships: list[Ship]) -> str:
+    """A wing's craft that share a fate are one item."""
+    alike: dict[tuple[str | int, str], list[Ship]] = {}
+    for ship in ships:
+        alike.setdefault((ship.wing or ship.id, story.fate_of(ship)), []).append(ship)
+    return _some(
+        [
+            f"{f'{len(each)} of {wing}' if len(each) > 1 else each[0].name} ({fate})"
+            for (wing, fate), each in alike.items()
+        ]
+    )
+
+
 def losses(battle: Battle) -> str:
-    return _some([f"{ship.name} ({ship.out})" for ship in battle.ships if ship.out in LOST])
+    """A sentence for each side that has lost a ship, the players' first."""
+    lost = [ship for ship in battle.ships if ship.out in LOST]
+    sides = sorted({ship.side for ship in lost}, key=lambda s: (not is_players(battle, s), s))
+    return " ".join(
+        f"{battle.sides[side].name} lost {_casualties([s for s in lost if s.side == side])}."
+        for side in sides
+    )
 
 
 def recap(play: Play) -> str:
@@ -54,4 +74,4 @@ def recap(play: Play) -> str:
         if rules.combat.health(ship) < 1
     ]
     text = f"{headline(play)}. " + (f"Hurt: {_some(hurt)}." if hurt else "Nobody left is hurt.")
-    return f"{text} Out: {lost}." if (lost := losses(battle)) else text
+    return f"{text} {losses(battle)}".rstrip()

@@ -44,6 +44,10 @@ def ship_lines(battle: Battle, ship: Ship) -> list[Line]:
     def move(values: Table) -> Change:
         return ships.MoveShip(ship.id, hexes.from_grid(values["column"], values["row"]))
 
+    def arrive(values: Table) -> Change:
+        when = values["arrives"]
+        return ships.SetShip(ship.id, "arrives", when) if when else ships.BringIn(ship.id)
+
     column, row = hexes.to_grid(ship.at)
     lines: list[Line] = [
         plain(Field("name", "Name", NAME, ship.name)),
@@ -52,8 +56,10 @@ def ship_lines(battle: Battle, ship: Ship) -> list[Line]:
         (Field("row", "Row", _PLACE, row), move),
         plain(Field("heading", "Heading", _HEADINGS, ship.heading)),
     ]
-    if ship.out == "waiting":
-        lines.append(plain(Field("arrives", "Arrives in round", Number(1, 9999), ship.arrives)))
+    if ships.can_be_held_back(battle, ship):
+        label = "Arrives in round" if battle.started else "Arrives in round (0: at the start)"
+        rounds = Number(int(battle.started), 9999)
+        lines.append((Field("arrives", label, rounds, ship.arrives), arrive))
     hidden = Field("hidden", "Hidden from the other sides", Switch(), ship.hidden)
     bot = Field("bot", "Run by a bot", Switch(), ship.bot)
     kinds = Choices(options(*KINDS))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 
 from ..play.copies import Copy
+from ..play.goal_forms import KINDS
 from ..rules import hexes
 from ..rules.battle import carriers, wings
 from ..rules.battle.briefing import GoalLine, fate_in_words
@@ -188,6 +189,10 @@ def our_rules(battle: Battle) -> list[Block]:
         for kind, effect in effects.items()
         if kind in kinds
     )
+    aims, missions = {goal.kind for goal in battle.goals}, book(battle.book).missions
+    rows += tuple((kind.label, kind.help, "") for key, kind in KINDS.items() if key in aims)
+    if "capture" in aims:
+        rows += (("Taking a ship", missions.taking, missions.rule),)
     return [Grid("Shipyard's own rulings", (), rows)] if rows else []
 
 

@@ -42,10 +42,15 @@ def goal_areas(battle: Battle) -> tuple[GoalArea, ...]:
 def _whom(battle: Battle, goal: Goal, secret: frozenset[int]) -> str:
     ships = [battle.ships[ship] for ship in goal.ships]
     ships = [ship for ship in ships if ship.out != "removed"] or ships
-    names = [ship.name for ship in ships if ship.id not in secret]
+    known = [ship for ship in ships if ship.id not in secret]
+    names = [ship.name for ship in known]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
-    if not secret.isdisjoint(goal.ships):
+    # An ambush is owned up to only when the goal would make no sense without it.
+    if (kept := [ship for ship in ships if ship.id in secret]) and (
+        all(goals.is_done(battle, goal, ship) for ship in known)
+        or any(goals.is_spoilt(battle, goal, ship) for ship in kept)
+    ):
         names.append("others not yet seen" if names else "a ship not yet seen")
     return joined(names)
 
@@ -82,7 +87,7 @@ def _progress(battle: Battle, goal: Goal, unseen: frozenset[int]) -> str:
     done = sum(goals.is_done(battle, goal, ship) for ship in seen)
     parts = []
     if done and goal.kind != "protect":
-        parts.append(f"{done} of {len(ships if goal.ships else seen)}")
+        parts.append(f"{done} of {len(ships if goal.ships and done == len(seen) else seen)}")
     if goal.kind == "reach" and (going := [ship for ship in seen if not ship.out]):
         apart = max(goal.area.distance(ship.at) for ship in going)
         parts.append(f"{counted(apart, 'hex', 'hexes')} to go")
@@ -113,14 +118,15 @@ def goal_line(battle: Battle, goal: Goal, sides: frozenset[int] | None = None) -
     unseen = frozenset() if sides is None else unseen_by_all(battle, sides)
     ships = battle.ships
     secret = frozenset(s for s in unseen if ships[s].hidden or ships[s].out == "waiting")
-    if sides is not None:  # a ship may have been removed before they ever saw it
-        secret |= {ship for ship in goal.ships if ships[ship].out == "removed"}
-    state = goals.state(battle, goal, over=battle.result is not None)
     removed = [ship for ship in goal.ships if ships[ship].out == "removed"]
+    if sides is not None:  # a ship may have been removed before they ever saw it
+        secret |= {ship for ship in removed if ships[ship].hidden or ships[ship].arrives}
+    state = goals.state(battle, goal, over=battle.result is not None)
     if state == "void":
         progress = "Void: its ship was removed" if removed else "Void: it has no ship to be about"
     elif state == "open":
-        loss = f"{counted(len(removed), 'ship')} of it removed" if removed else ""
+        missed = [ship for ship in removed if ship not in secret]
+        loss = f"{counted(len(missed), 'ship')} of it removed" if missed else ""
         progress = " · ".join(filter(None, (_progress(battle, goal, unseen), loss)))
     else:
         progress = state.capitalize()

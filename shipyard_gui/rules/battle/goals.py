@@ -98,12 +98,17 @@ def by_fates(battle: Battle, goal: Goal) -> State:
     return "open"
 
 
+def journey(battle: Battle, goal: Goal, ship: Ship) -> tuple[int, int]:
+    """The hexes from a ship to a goal's area, round planets, and the most it can go in a round."""
+    if goal.kind not in WITH_AREA:
+        return 0, 0
+    pace = book(battle.book).missions.pace(battle, ship)
+    return terrain.hexes_to(battle, ship.at, goal.area), pace
+
+
 def _gets_there(battle: Battle, goal: Goal, ship: Ship) -> State:
     """Whether a ship that nobody hinders is in time. When it is a near thing, play must tell."""
-    apart, pace = 0, 0
-    if goal.kind in WITH_AREA:
-        apart = terrain.hexes_to(battle, ship.at, goal.area)
-        pace = book(battle.book).missions.pace(battle, ship)
+    apart, pace = journey(battle, goal, ship)
     if apart and not pace:
         return "failed"
     if not goal.round:

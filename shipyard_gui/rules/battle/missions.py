@@ -16,6 +16,7 @@ class Missions:
 
     has_escape: ClassVar[bool] = False
     rule: ClassVar[str] = ""  # the id of its ruling on taking a beaten ship
+    taking: ClassVar[str] = "A beaten ship is boarded from its hex or the next, with no roll."
     decisiveness: ClassVar[float] = 1.0  # under 1 if luck often undoes a lead; morale allows for it
 
     def can_escape(self, ship: Ship) -> bool:

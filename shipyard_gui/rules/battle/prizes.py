@@ -38,10 +38,21 @@ def with_tow(battle: Battle, ship: int, prize: int) -> Battle:
     return battle.put(replace(battle.ships[ship], tows=prize))
 
 
+def _by_wing(battle: Battle, ships: Sequence[Ship]) -> list[Ship]:
+    """For the log and prompts: craft that are all of a formation go by their wing's name."""
+    among, found = {ship.id for ship in ships}, []
+    for first in wings.one_each(battle, ships):
+        together = wings.formation(battle, first)
+        some = [craft for craft in together if craft.id in among]
+        found += [wings.named(battle, first)] if len(some) == len(together) else some
+    return found
+
+
 def take(battle: Battle, captor: Ship, prizes: Sequence[Ship], log: Scribe) -> Battle:
     """With these ships taken by another's side, and the battle ended if that wins it."""
-    for prize in prizes:
+    for prize in _by_wing(battle, prizes):
         log.alert("{} is the prize of {}", prize, captor)
+    for prize in prizes:
         battle = battle.put(prize.taken_by(captor.side))
     return book(battle.book).combat.check_ending(battle, log)
 
@@ -63,7 +74,7 @@ class AnswerSurrender(Decision, frozen=True, tag="answer_surrender"):
         return not battle.ships[self.ship].out and bool(self._offering(battle))
 
     def menu(self, battle: Battle, draft: Order) -> Menu:
-        ships = self._offering(battle)
+        ships = _by_wing(battle, self._offering(battle))
         if len(ships) == 1:
             asks, taken, fights = "offers", "It is taken whole", "It fights on"
         else:

@@ -41,7 +41,8 @@ def _do(ships: Sequence[Ship], one: str, several: str) -> str:
     return f"{names(ships)} {one if len(ships) == 1 else several}"
 
 
-def _fate(ship: Ship) -> str:
+def fate_of(ship: Ship) -> str:
+    """As its `out`, but a prize has either surrendered or been captured."""
     if ship.taken:
         return "captured" if ship.prize and ship.prize.was else "surrendered"
     return ship.out
@@ -49,7 +50,7 @@ def _fate(ship: Ship) -> str:
 
 def _fates(ships: Iterable[Ship]) -> list[str]:
     ships = list(ships)
-    groups = [([s for s in ships if _fate(s) == fate], verbs) for fate, verbs in _FATES.items()]
+    groups = [([s for s in ships if fate_of(s) == fate], verbs) for fate, verbs in _FATES.items()]
     return [_do(group, *verbs) for group, verbs in groups if group]
 
 
@@ -73,6 +74,15 @@ def _success(battle: Battle, goal: Goal) -> list[str]:
     if goal.kind == "escape":
         return _fates(done)
     return [f"{_do(done, 'reaches', 'reach')} {place_name(battle, goal.area)}"]
+
+
+def _surrenders(battle: Battle, met: Sequence[Goal]) -> list[str]:
+    """Of the enemies that these goals do not tell of, if that is what ended the fight."""
+    if battle.contested or not all(goal.kind in goals.AGAINST_ENEMIES for goal in met):
+        return []
+    told = {s.id for g in met for s in goals.subjects(battle, g) if goals.is_done(battle, g, s)}
+    others = [ship for ship in _enemies(battle, met[0].side) if ship.id not in told]
+    return _fates(ship for ship in others if fate_of(ship) == "surrendered")
 
 
 def _failure(battle: Battle, goal: Goal) -> list[str]:
@@ -107,6 +117,7 @@ def of_goals(battle: Battle, sides: Iterable[int]) -> str:
         ]
         if told == "met":
             parts += [part for goal in alike for part in _success(battle, goal)]
+            parts += _surrenders(battle, alike)
         elif alike:  # the others may have failed only because the first ended the battle
             parts += _failure(battle, min(alike, key=lambda g: goals.state(battle, g) != "failed"))
     return "; ".join(dict.fromkeys(parts))

@@ -41,6 +41,7 @@ class Choices(Struct, frozen=True):
     """A tuple of the values of any options, in the options' order."""
 
     options: tuple[Option, ...]
+    empty: str = "none"  # what it means to pick nothing
 
 
 class Text(Struct, frozen=True):
@@ -122,7 +123,7 @@ def describe(kind: Kind, value: Any) -> str:
         case Choice():
             return next((o.label for o in kind.options if o.value == value), str(value))
         case Choices():
-            return ", ".join(o.label for o in kind.options if o.value in value) or "none"
+            return ", ".join(o.label for o in kind.options if o.value in value) or kind.empty
         case Listing():
             return ", ".join(str(row.get(kind.columns[0].key, kind.noun)) for row in value)
     return str(value)

@@ -69,6 +69,8 @@ class CarryOverDialog(FormDialog):
         layout = self.form.parentWidget().layout().itemAt(0)  # type: ignore[union-attr]
         assert isinstance(layout, QBoxLayout)
         layout.insertLayout(layout.indexOf(self.form) + 1, row(by_hand, STRETCH, campaign))
+        for each in (by_hand, campaign):
+            each.show()  # or it would take no room until later
         self.fit()
 
     def _list_ships(self, menu: QMenu) -> None:

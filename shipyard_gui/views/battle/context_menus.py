@@ -33,6 +33,7 @@ from .terrain_menus import TerrainMenus
 from .wing_menus import WingMenus
 
 _MOST_ROLLS = 24  # in a menu; the line opens to them all
+_ROUNDS_LISTED = 5
 
 
 class ContextMenus:
@@ -100,6 +101,8 @@ class ContextMenus:
         for index, side in enumerate(battle.sides):
             if index != ship.side:
                 self._change(sides, literal(side.name), ships.ChangeSide(ship.id, index))
+        if ships.can_be_held_back(battle, ship):
+            self._fill_arrivals(menu.addMenu("Arrives in ro&und"), ship)
         if not ship.on_board:
             offer("Bring &in now", ships.BringIn(ship.id))
         if controller.started:
@@ -121,6 +124,13 @@ class ContextMenus:
         )
         whom = f" {literal(ship.name, 30)}" if ship.wing else ""
         offer(f"&Remove{whom} from the battle", ships.RemoveShip(ship.id))
+
+    def _fill_arrivals(self, menu: QMenu, ship: Ship) -> None:
+        soonest = max(1, self.controller.battle.round) + 1
+        for when in range(soonest, soonest + _ROUNDS_LISTED):
+            hold = partial(self.controller.edit, ships.SetShip(ship.id, "arrives", when))
+            add_action(menu, str(when), hold, checked=when == ship.arrives)
+        self._dialog(menu, "&Another…", ShipEditor, ship, SHIP)
 
     def _fill_for_hex(self, menu: QMenu, at: Hex) -> None:
         controller = self.controller

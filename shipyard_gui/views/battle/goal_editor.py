@@ -30,13 +30,15 @@ class GoalEditor(QWidget):
         self._bots_played = False
         self.sentence, self.advice = label(role="title", wrap=True), label(role="muted", wrap=True)
         self.meaning, self.fault = label(role="muted", wrap=True), label(role="error", wrap=True)
+        self.timing, self.too_late = label(wrap=True), label(role="error", wrap=True)
         self.form = Form()
         self.form.edited.connect(self._edit)
         self.confirm = button("Set this goal  ↵", self.submit, primary=True)
         self.remove = button("Remove it", self._remove)
         card = framed(column(label("Goal", "heading"), self.sentence, self.advice, margin=10))
         card.setProperty("role", "notice")
-        body = column(card, self.form, self.meaning, STRETCH, margin=10, spacing=8)
+        notes = (self.meaning, self.timing, self.too_late)
+        body = column(card, self.form, *notes, STRETCH, margin=10, spacing=8)
         others = row(self.remove, button("Cancel", self._finish))
         foot = column(self.fault, others, self.confirm, margin=10)
         self.setLayout(column(scrolling(framed(body)), foot, spacing=0))
@@ -81,10 +83,16 @@ class GoalEditor(QWidget):
         goal = self.goal = goal_forms.tidy(battle, self.goal)
         self.form.set_fields(goal_forms.fields(battle, goal))
         self.sentence.setText(briefing.describe(battle, goal))
+        # Room for a deadline, so that the tick does not move from under the pointer.
+        self.sentence.setMinimumHeight(2 * self.sentence.fontMetrics().lineSpacing() + 2)
         self.advice.setText(goal_forms.advice(goal))
         self.meaning.setText(goal_forms.KINDS[goal.kind].help)
         unplaced = goal.kind in goals.WITH_AREA and goal.at is None
         fault = "" if unplaced else goals.fault(battle, goal)
+        timing, late = ("", False) if fault else goal_forms.timing(battle, goal)
+        for note, shown in ((self.timing, not late), (self.too_late, late)):
+            note.setText(timing)
+            note.setVisible(shown and bool(timing))
         self.fault.setText(f"{fault}.")
         self.fault.setVisible(bool(fault))
         self.confirm.setEnabled(not (fault or unplaced))

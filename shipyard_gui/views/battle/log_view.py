@@ -25,7 +25,7 @@ RULE = re.compile(r"\b[A-Z]{2}-\d\d\b")
 _GUTTER, _INDENT = 20, 14
 
 
-def _markup(row: Row, look: Colours) -> str:
+def _markup(row: Row, look: Colours, players: frozenset[int]) -> str:
     entry = row.entry
     colour = look.fair if entry.level == "alert" else look.good if entry.success else look.text
     weight = 600 if entry.level == "line" else 400
@@ -35,7 +35,7 @@ def _markup(row: Row, look: Colours) -> str:
     if row.tally:
         parts.append(f'<span style="color:{look.text}">— {row.tally}</span>')
     link = rf'<a href="\g<0>" style="color:{look.accent};text-decoration:none">\g<0></a>'
-    secret = "" if entry.audience is None or entry.is_override else " (secret)"
+    secret = "" if entry.is_for(players) or entry.is_override else " (secret)"
     working = RULE.sub(link, escape(isolated(entry.working)))
     if entry.summary:
         working = f'<span style="color:{look.text}">{working}</span>'
@@ -43,10 +43,10 @@ def _markup(row: Row, look: Colours) -> str:
 
 
 @lru_cache(maxsize=128)
-def _laid_out(row: Row, width: int, look: Colours) -> QTextDocument:
+def _laid_out(row: Row, width: int, look: Colours, players: frozenset[int]) -> QTextDocument:
     text = QTextDocument()
     text.setDocumentMargin(1)
-    text.setHtml(_markup(row, look))
+    text.setHtml(_markup(row, look, players))
     text.setTextWidth(width)
     return text
 
@@ -64,6 +64,7 @@ class LogView(QAbstractScrollArea):
         self.viewport().setMouseTracking(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.model = LogRows()
+        self.players = frozenset[int]()  # a line that these sides are not told is marked as secret
         self.current: int | None = None  # the row that the keyboard is on
 
     def show_log(self, log: Log, live: bool = False) -> None:
@@ -89,7 +90,7 @@ class LogView(QAbstractScrollArea):
         """A row's left edge, its height with any round heading, and its text."""
         row = self.model.rows[index]
         left = _GUTTER + (0 if row.entry.level == "line" else _INDENT)
-        text = _laid_out(row, self.viewport().width() - left - 6, colours())
+        text = _laid_out(row, self.viewport().width() - left - 6, colours(), self.players)
         return left, round(text.size().height()) + row.new_round * self._heading, text
 
     @property

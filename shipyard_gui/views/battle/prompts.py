@@ -82,6 +82,4 @@ class ResultPanel(QWidget):
         words = "Carry it back to the campaign" if battle.campaign else "Continue with these ships"
         self.go_on.setText(f"{words}…  ↵")
         self.play_on.setVisible(bool(battle.sides_left()))
-        self.losses.setText(
-            f"Round {battle.round}. " + (f"Lost: {lost}." if lost else "No ship was lost.")
-        )
+        self.losses.setText(f"Round {battle.round}. {lost or 'No ship was lost.'}")

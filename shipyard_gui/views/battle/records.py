@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QTabWidget, QUndoView
 
 from ...controllers.battle import BattleController
+from ...rules.battle.secrets import confidants
 from ..widgets import column, framed
 from .log_view import LogView
 
@@ -34,6 +35,7 @@ class Records(QTabWidget):
 
     def refresh(self) -> None:
         log, ask = self.controller.play.log, self.controller.ask
+        self.log.players = confidants(self.controller.battle)
         self.log.show_log(log.plus(ask.so_far) if ask else log, live=ask is not None)
         for tab in (self._chart_holder, self.history):  # they tell of every side
             self.setTabVisible(self.indexOf(tab), self.controller.seen is None)

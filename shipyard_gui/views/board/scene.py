@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...rules import hexes
 from ...rules.battle import scenario, wings
 from ...rules.battle.briefing import GoalArea, goal_areas, ship_marks
-from ...rules.battle.state import LOST, Battle, Marker, Ship
+from ...rules.battle.state import LOST, TAKEN, Battle, Marker, Ship
 from ...rules.blocks import Band, Danger, Facts, Link, Track, Tracks
 from ...rules.design.ship import Design
 from ...rules.hexes import Hex
@@ -53,7 +53,7 @@ class Token(Struct, frozen=True):
         if self.expected:
             return "expected"
         if self.out:
-            return "lost"
+            return "taken" if self.out in TAKEN else "lost"
         return "hidden" if self.hidden else ""
 
 

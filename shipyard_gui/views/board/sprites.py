@@ -42,6 +42,17 @@ def half_width(radius: int) -> int:
     return ceil(radius * 1.15) + 2
 
 
+_OPACITY = {"lost": 0.45, "taken": 0.6, "hidden": 0.6, "expected": 0.35}
+
+
+def _white_flag(painter: QPainter, radius: int) -> None:
+    arm = radius * 0.7
+    painter.setOpacity(1)
+    painter.setPen(QPen(QColor(BRIGHT), max(1.2, radius / 12), c=Qt.PenCapStyle.RoundCap))
+    painter.drawLine(QPointF(0, -arm), QPointF(0, arm * 0.6))
+    painter.fillRect(QRectF(0, -arm, arm, arm * 0.7), QColor(BRIGHT))
+
+
 @lru_cache(maxsize=1024)
 def _body(
     outline: str, own: bytes, side: int, heading: int, look: str, radius: int, ratio: float
@@ -52,7 +63,7 @@ def _body(
     plain = template(outline)
     with canvas(picture, ratio) as painter:
         painter.translate(half, half)
-        painter.setOpacity({"lost": 0.45, "hidden": 0.6, "expected": 0.35}.get(look, 1))
+        painter.setOpacity(_OPACITY.get(look, 1))
         pen = QPen(colour, max(1.2, radius / 14))
         pen.setStyle(
             Qt.PenStyle.DashLine if look in ("hidden", "expected") else Qt.PenStyle.SolidLine
@@ -72,11 +83,13 @@ def _body(
             painter.setPen(QPen(QColor(ALARM), max(1.5, radius / 9), c=Qt.PenCapStyle.RoundCap))
             painter.drawLine(QPointF(-arm, -arm), QPointF(arm, arm))
             painter.drawLine(QPointF(-arm, arm), QPointF(arm, -arm))
+        elif look == "taken":
+            _white_flag(painter, radius)
     return picture
 
 
 def body(design: Design, side: int, heading: int, look: str, radius: int, ratio: float) -> QPixmap:
-    """A ship in its side's shape. `look` is "", "hidden", "expected" or "lost"."""
+    """A ship in its side's shape. `look` is "", "hidden", "expected", "lost" or "taken"."""
     heading = heading if radius > 7 else 0
     return _body(design.outline, design.picture, side, heading, look, radius, ratio)
 

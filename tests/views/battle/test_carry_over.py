@@ -4,6 +4,7 @@ import os
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
 
 from shipyard_gui.model import places
 from shipyard_gui.rules.battle import carry_over
@@ -79,3 +80,10 @@ def test_what_the_players_never_saw_is_still_unseen(book_id):
         ships = carry_over.sequel(now.battle, range(4), repair.value).ships
         assert [ship.hidden for ship in ships] == [False, True, False, False]
         assert (ships[3].out, ships[3].arrives) == ("waiting", 9)
+
+
+def test_the_window_opens_high_enough_for_its_buttons(window, darts):
+    gm = Gm(window, window.open_value(scarred(darts)))
+    press(gm.page, "Continue with")
+    QApplication.processEvents()
+    assert gm.page.findChild(Asking).scroller.verticalScrollBar().maximum() == 0

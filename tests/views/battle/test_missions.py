@@ -111,3 +111,12 @@ def test_a_side_offers_to_surrender_and_enter_accepts(window, book_id):
     gm.go()
     assert gm.battle.verdict == "Victory for Blue: Corvette 1 surrenders"
     assert gm.board.scene.tokens[1].marks == ("Taken by Blue",)
+
+
+def test_a_ship_that_is_already_placed_can_be_made_to_arrive_later(window, book_id):
+    gm = Gm(window, window.open_value(scenario(book_id, ["Frigate"], ["Corvette", "Carrier"])))
+    gm.right_click("Carrier 1", "Arrives in round", "3")
+    assert (gm.ship("Carrier 1").out, gm.ship("Carrier 1").arrives) == ("waiting", 3)
+    gm.right_click("Carrier 1", "Arrives in round", "Another")
+    gm.fill(arrives=0)
+    assert not gm.ship("Carrier 1").out

@@ -14,7 +14,7 @@ from ...hexes import Hex
 from ...registry import book
 from ...values import NOBODY, Refused
 from .. import carriers, scenario, terrain, travel, wings
-from ..state import Battle
+from ..state import Battle, Ship
 from .base import Change, ShipChange
 
 _WORDS = {
@@ -27,7 +27,7 @@ _WORDS = {
 
 
 class SetShip(ShipChange, frozen=True, tag="set_ship"):
-    """Sets a field that nothing else depends on."""
+    """Sets one plain field. To set `arrives` holds back a ship of a scenario."""
 
     key: Literal["name", "heading", "note", "rolls", "arrives"]
     value: Any
@@ -39,6 +39,8 @@ class SetShip(ShipChange, frozen=True, tag="set_ship"):
         return _WORDS[self.key].format(name=self.subject(battle).name, value=self.value)
 
     def apply(self, battle: Battle, log: Scribe) -> Battle:
+        if self.key == "arrives":
+            return HoldBack(self.ship, self.value).apply(battle, log)
         return battle.put(replace(self.subject(battle), **{self.key: self.value}))
 
 
@@ -203,6 +205,10 @@ class AddShips(Change, frozen=True, tag="add_ships"):
         return battle
 
 
+def can_be_held_back(battle: Battle, ship: Ship) -> bool:
+    return ship.out == "waiting" or not (ship.out or battle.started)
+
+
 class HoldBack(ShipChange, frozen=True, tag="hold_back"):
     """A ship of a scenario, or one that has yet to come, arrives as that round begins."""
 
@@ -213,7 +219,7 @@ class HoldBack(ShipChange, frozen=True, tag="hold_back"):
 
     def apply(self, battle: Battle, log: Scribe) -> Battle:
         ship = self.subject(battle)
-        if ship.out != "waiting" and (ship.out or battle.started):
+        if not can_be_held_back(battle, ship):
             raise Refused(f"{ship.name} has already come.")
         return battle.put(replace(ship, out="waiting", arrives=self.round))
 

@@ -12,6 +12,7 @@ from .state import Battle, Ship, is_attached
 
 class ExatmoMissions(Missions):
     has_escape = True
+    taking = "Board it and take its bridge (EX-26 to EX-28). It is then in tow."
     decisiveness = 0.55  # one hit on a drive, or one boarding party, can settle it
 
     share_a_round = staticmethod(share_a_round)

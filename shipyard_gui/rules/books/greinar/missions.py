@@ -13,6 +13,10 @@ _PUSHED = Edge(speed=ACTIONS["speed"].amount(STEPS[-1]))
 
 class GreinarMissions(Missions):
     has_escape = True
+    taking = (
+        "Destroy its Life Support to disable it whole (GR-38). Then board it from its hex or the "
+        "next, in place of a move."
+    )
 
     def can_escape(self, ship: Ship) -> bool:
         """GR-18, GR-31: leaving takes the place of a move, so it must have one."""

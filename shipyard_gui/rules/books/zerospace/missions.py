@@ -22,6 +22,10 @@ def _hexes(farthest_band: int) -> int:
 class ZeroSpaceMissions(Missions):
     has_escape = True
     rule = "ZS-51"
+    taking = (
+        "Board a disabled ship from its hex or the next, which ends the turn, or tractor it. "
+        "Neither needs a roll."
+    )
 
     share_a_round = staticmethod(share_a_round)
 
