@@ -101,22 +101,31 @@ def least_exposure(at: Position) -> float:
     return min(stay, sum([p * exposure(at, band, chase) for p, band, chase in _moves(at, 1)]))
 
 
+def _rested(ship: Fighter) -> Fighter:
+    return replace(ship, down=WHOLE, stance="normal")
+
+
+def _even(ship: Fighter, other: Fighter) -> float:
+    """Its chance if either were as likely to have the first shot."""
+    ship, other = _rested(ship), _rested(other)
+    return (attack(ship, other, 1.0) + 1 - attack(other, ship, 1.0)) / 2
+
+
 class _Search:
     """Every worth is the chance that the ship whose turn it is wins."""
 
     def __init__(self, start: Position, temper: Temper) -> None:
         self.temper, self.reach = temper, start.ship.build.reach
-        ship = replace(start.ship, down=WHOLE, stance="normal")
-        other = replace(start.other, down=WHOLE, stance="normal")
-        even = exchange.standoff(ship, other)
+        ship, other = _rested(start.ship), _rested(start.other)
         self.keeps = 1.0  # of the chance to lose, after a shot that goes unanswered
         if temper == "press":
             self.quiet = _DELAY * attack(ship, other.guarded(), 1.0)
-        elif temper == "await":
-            self.quiet = _DELAY * (1 - attack(other, ship.guarded(), 0.7))
-            self.keeps = min(1.0, (1 - self.quiet) / max(1e-9, 1 - even))
+        elif temper == "await":  # at best, it gets a first shot at an enemy off its guard
+            hoped = min(1 - attack(other, ship.guarded(), 0.7), attack(ship, other, 1.0))
+            self.quiet = _DELAY * hoped
+            self.keeps = min(1.0, (1 - self.quiet) / max(1e-9, 1 - exchange.standoff(ship, other)))
         else:
-            self.quiet = even
+            self.quiet = _even(ship, other)
         self._known: dict[tuple[Position, int], float] = {}
 
     def _attack(self, at: Position, band: int, exposed: float, ours: bool) -> float:
@@ -159,7 +168,7 @@ class _Search:
             elif turn < 2:
                 worth += chance * self._then(at, at.ship, (band, chase), "hold", turn)
             else:
-                caught = 1 - attack(at.other.recovered().taking("normal"), at.ship, 1.0)
+                caught = 1 - attack(_rested(at.other), at.ship, 1.0)
                 risk = exposure(at, band, chase)
                 worth += chance * (risk * caught + (1 - risk) * self.quiet)
         return Choice(worth, True, -1, "hold", exposed)
@@ -215,7 +224,7 @@ def on_station(at: Position, temper: Temper) -> Choice:
     """For a ship whose mission says where it goes, or that cannot move: only whether to fire."""
     exposed, beyond = exposure(at, at.band, at.chase), at.band > at.ship.build.reach
     worth = attack(replace(at.ship, far=beyond), at.other, exposed, at.lasting)
-    fair = temper == "press" or worth >= exchange.standoff(at.ship, at.other)
+    fair = temper == "press" or worth >= _even(at.ship, at.other)
     if fair and at.band <= at.ship.build.farthest:
         return Choice(worth, True, exposure=exposed)
     return Choice(worth, shift=-beyond)
@@ -230,7 +239,7 @@ def keeps_megaweapon(at: Position, temper: Temper, hit: float) -> bool:
             return attacking
         return max(attacking, 1 - attack(other, ship.guarded(), 1.0))
 
-    ship, other = at.ship, at.other.recovered().taking("normal")
+    ship, other = at.ship, _rested(at.other)
     spent = replace(ship, charged=False)
     struck = prospects(spent, replace(other, lost=other.lost + 1)) if other.left > 1 else 1
     return prospects(ship, other) > hit * struck + (1 - hit) * prospects(spent, other)
