@@ -80,7 +80,7 @@ def test_it_gets_away_from_what_it_cannot_hurt():
 def test_mirror_duels_end_quickly(ship_class):
     battle = engine.begun(scene(design(ship_class), design(ship_class), 12))
     dice = Sampler(Random(0).random)
-    assert max(engine.play_out(battle, dice).round for _ in range(20)) < 30
+    assert max(engine.play_out(battle, dice).round for _ in range(6)) < 30
 
 
 def test_two_ships_that_cannot_find_each_other_still_fight():

@@ -270,6 +270,8 @@ class _Captain:
         if not self.begun:
             picks["stance"] = stance or settings.possible_stance(self.battle, self.ship, "both")
             if self.spec.camouflage:
-                awaits = self.temper != "press" and verb == offers.END and order != "flee"
+                awaits = (
+                    self.temper not in ranging.ATTACKING and verb == offers.END and order != "flee"
+                )
                 picks["camouflage"] = not (stance or (awaits and self.battle.round > HIDES_FOR))
         return Order(verb, self.target.id, picks=Table(picks))

@@ -20,6 +20,7 @@ _TURN = 0.6  # the rounds that firing first is worth
 _SHARPNESS = 2.5
 _SLIGHT = 0.012
 _FOR_EVER = 30  # rounds, so that a ship which cannot lose still wants to win soon
+_SOFT_SPOTS: tuple[System, ...] = ("gravity", "weapons", "defenses")
 _NEVER = 1e-4  # Integrity a round
 
 Outcomes = tuple[tuple[float, Fighter | None], ...]  # the target afterwards, or None if disabled
@@ -48,9 +49,10 @@ def hull_fire(ship: Fighter, target: Fighter, shots: int) -> list[list[float]]:
     return _spreads(shots, target.left, sore, well, hurt)
 
 
-def _soft_spot(target: Fighter) -> System:
-    frail = target.build.frail
-    return "gravity" if "gravity" in frail else "weapons" if "weapons" in frail else "defenses"
+@lru_cache(maxsize=256)
+def _plain_aims(frail: Systems) -> tuple[System | None, ...]:
+    """The hull, and the target's softest spot."""
+    return None, *[system for system in _SOFT_SPOTS if system in frail][:1]
 
 
 def stances(ship: Fighter, target: Fighter) -> tuple[Stance, ...]:
@@ -107,6 +109,8 @@ def rate(ship: Fighter, target: Fighter) -> float:
 def _usual_rate(ship: Fighter, target: Fighter) -> float:
     """Between rested ships, with time taken to strip the target's Defenses if that is quicker."""
     plain = rate(ship, target)
+    if "defenses" not in target.build.frail:
+        return plain
     strips = _NEVER + ship.shots * (1 - shot(ship, target)[0]) * as_aimed("defenses")
     bare = rate(ship, target.recovered(frozenset(["defenses"])))
     return max(plain, target.left / (1 / strips + target.left / bare))
@@ -147,7 +151,7 @@ def to_move(ship: Fighter, other: Fighter, salvos: int) -> float:
     best = 1 - to_move(rested, ship.guarded(), salvos - 1)
     for stance in stances(ship, other):
         firing, spent = ship.firing(stance), Fighter(ship.build, ship.lost, ship.down, stance)
-        for aim in (None, _soft_spot(other)):
+        for aim in _plain_aims(other.build.frail):
             worth = 1.0
             for chance, after in _salvo(firing, other, aim):
                 if after:

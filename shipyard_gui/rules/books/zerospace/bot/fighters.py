@@ -25,20 +25,22 @@ WHOLE: Systems = frozenset()
 
 
 class Build:
-    """What an exchange does not change. There is one of each, so it is known by its identity."""
+    """What an exchange does not change. There is one of each, so it is known by its identity.
+
+    The `craft` of a wing pool their shots and Integrity, and no one hit hinders them.
+    """
 
     def __init__(self, now: Condition, rulings: Table, drag: int, craft: int) -> None:
         spec = now.spec
         self.now, self.rulings, self.drag = now, rulings, drag
-        self.integrity, self.shots = spec.integrity, spec.shots * craft  # a wing fires as one
-        self.craft = craft
-        self.beside_megaweapon = min(spec.weapons, spec.gunners - 1)  # shots
+        self.craft, self.integrity, self.shots = craft, spec.integrity * craft, spec.shots * craft
+        self.beside_megaweapon = min(spec.weapons, spec.gunners - 1) * craft  # shots
         self.reach = reach(spec.shots and spec.weapons)
         self.farthest = attacks.farthest(now, "guns", rulings)
         self.guard: Stance = "both" if rulings["stances_stack"] else "evasive"
         self.rows = rolls.damage_rows(rulings, spec.integrity)
-        self.sore = badly_damaged_at(spec)  # Integrity left
-        self.frail = _worth_losing(spec)
+        self.sore = badly_damaged_at(spec) * craft  # Integrity left
+        self.frail = _worth_losing(spec) if craft == 1 else WHOLE
 
 
 def _worth_losing(spec: Spec) -> Systems:
@@ -114,12 +116,14 @@ def fighter(battle: Battle, ship: Ship, clouded: bool = False) -> Fighter:
     build = _build(Condition(0, spec, lasting, clouded), battle.rulings, drag, craft)
     down = build.frail.intersection([o.system for o in state.outages]) if state.outages else WHOLE
     charged = spec.megaweapon and spec.shots > 0 and state.recharged <= battle.round
-    return Fighter(build, min(state.lost, spec.integrity - 1), down, state.stance, charged)
+    return Fighter(build, min(state.lost, spec.integrity - 1) * craft, down, state.stance, charged)
 
 
 def _condition(ship: Fighter) -> Condition:
     now, outages = ship.build.now, tuple([Outage(system, 0) for system in sorted(ship.down)])
-    state = replace(now.state, lost=ship.lost, outages=outages, stance=ship.stance)
+    state = replace(
+        now.state, lost=ship.lost // ship.build.craft, outages=outages, stance=ship.stance
+    )
     return Condition(0, now.spec, state, now.clouded)
 
 

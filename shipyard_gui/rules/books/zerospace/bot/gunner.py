@@ -93,8 +93,8 @@ class _Shot:
     def best(self, later: int, missed: float, hull: float) -> Plan:
         """`missed` is the worth of the `later` shots alone, and `hull` that of not aiming."""
         gains = [plans[later][0] - missed for plans in self.struck]
-        worths = [(sum(map(mul, lands, gains)), aim) for aim, lands in self.landings]
-        gain, aim = max(worths, default=(0.0, "hull"))
+        worths: list[Plan] = [(sum(map(mul, lands, gains)), aim) for aim, lands in self.landings]
+        gain, aim = max(worths) if worths else (0.0, "hull")
         worth = missed + self.hits * gain
         return (worth, aim) if is_gain(worth, hull) else (hull, "hull")
 

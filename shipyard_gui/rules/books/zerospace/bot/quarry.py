@@ -137,8 +137,10 @@ def temper(battle: Battle, ship: Ship, target: Ship, wanted: Wants) -> Temper:
         goal.round and goal.kind in goals.AGAINST_ENEMIES for goal in battle.goals
     )
     stays_away = target.nerve or not target.design.ratings.engines or not target.state.aware
-    if urgent or stays_away or wanted.flee or not _has_the_initiative(battle, ship, target):
-        return "press"
-    if len(battle.ships) > 2 and len(battle.enemies(target)) >= 2 * len(battle.enemies(ship)):
-        return "press"
+    if urgent:
+        return "hurry"
+    crowd = len(battle.ships) > 2
+    outnumbers = crowd and len(battle.enemies(target)) >= 2 * len(battle.enemies(ship))
+    if stays_away or outnumbers or wanted.flee or not _has_the_initiative(battle, ship, target):
+        return "press" if battle.round <= 2 * PATIENCE else "hurry"
     return "await" if battle.round <= PATIENCE else "stand"

@@ -21,8 +21,10 @@ from . import exchange
 from .fighters import WHOLE, Fighter, Systems, pursuit
 from .gunner import attack
 
-# In a standoff it makes the attack, awaits the enemy's, or has given up expecting one.
-Temper = Literal["press", "await", "stand"]
+# In a standoff it attacks at once, attacks when it is best placed, awaits the enemy's attack,
+# or has given up expecting one.
+Temper = Literal["hurry", "press", "await", "stand"]
+ATTACKING = ("hurry", "press")
 
 _DELAY = 0.97  # what is left of an attack's worth for each turn that it is put off
 _ALOOF = 0.997  # of a standoff's worth, for each band that it is out of reach
@@ -115,10 +117,11 @@ class _Search:
     """Every worth is the chance that the ship whose turn it is wins."""
 
     def __init__(self, start: Position, temper: Temper) -> None:
-        self.temper, self.reach = temper, start.ship.build.reach
+        self.hurried, self.attacking = temper == "hurry", temper in ATTACKING
+        self.reach = start.ship.build.reach
         ship, other = _rested(start.ship), _rested(start.other)
         self.keeps = 1.0  # of the chance to lose, after a shot that goes unanswered
-        if temper == "press":
+        if self.attacking:
             self.quiet = _DELAY * attack(ship, other.guarded(), 1.0)
         elif temper == "await":  # at best, it gets a first shot at an enemy off its guard
             hoped = min(1 - attack(other, ship.guarded(), 0.7), attack(ship, other, 1.0))
@@ -139,7 +142,7 @@ class _Search:
         band, chase = to
         if turn == 2:
             away = max(0, band - self.reach)
-            return self.quiet * (_DELAY if self.temper == "press" else _ALOOF) ** away
+            return self.quiet * (_DELAY if self.attacking else _ALOOF) ** away
         other = replace(at.other, down=at.lasting, stance="normal")
         chase = WIN - chase if at.first and chase is not None else None
         after = Position(
@@ -152,7 +155,10 @@ class _Search:
 
     def moving(self, at: Position, ship: Fighter, turn: int) -> Iterator[Choice]:
         """Its moves if it fires no more, in the stance that `ship` has."""
+        farthest = max(self.reach, at.band + min(_shifts(at)))  # that a ship in a hurry will go
         for shift in _shifts(at):
+            if self.hurried and turn == 0 and at.band + shift > farthest:
+                continue
             ways = list(_moves(at, shift))
             for order in _ORDERS if turn == 0 else _ORDERS[1:2]:
                 worth = sum([p * self._then(at, ship, (b, c), order, turn) for p, b, c in ways])
@@ -186,9 +192,9 @@ class _Search:
         elif turn == 1:
             yield from self.moving(at, ship.guarded(), turn)
         else:
-            delay = _DELAY if self.temper == "press" else 1.0
+            delay = _DELAY if self.attacking else 1.0
             for choice in self.moving(at, ship.guarded(), turn):
-                if self.temper != "press" or choice.shift < 0 or not _must_close(at):
+                if not self.attacking or choice.shift < 0 or not _must_close(at):
                     yield replace(choice, worth=delay * choice.worth)
 
 
@@ -209,7 +215,8 @@ def _best(choices: Iterator[Choice]) -> Choice:
 def opening(at: Position, temper: Temper) -> Choice:
     """How to begin its turn. Among friends, it never lets an enemy off its guard go unpunished."""
     choices = list(_Search(at, temper).choices(at, 0))
-    if at.covering and at.other.stance == "normal" and at.band <= at.ship.build.reach:
+    punishes = at.covering and at.other.stance == "normal" and at.band <= at.ship.build.reach
+    if punishes or temper == "hurry":
         choices = [choice for choice in choices if choice.fire] or choices
     return _best(iter(choices))
 
@@ -224,7 +231,7 @@ def on_station(at: Position, temper: Temper) -> Choice:
     """For a ship whose mission says where it goes, or that cannot move: only whether to fire."""
     exposed, beyond = exposure(at, at.band, at.chase), at.band > at.ship.build.reach
     worth = attack(replace(at.ship, far=beyond), at.other, exposed, at.lasting)
-    fair = temper == "press" or worth >= _even(at.ship, at.other)
+    fair = temper in ATTACKING or worth >= _even(at.ship, at.other)
     if fair and at.band <= at.ship.build.farthest:
         return Choice(worth, True, exposure=exposed)
     return Choice(worth, shift=-beyond)
@@ -235,7 +242,7 @@ def keeps_megaweapon(at: Position, temper: Temper, hit: float) -> bool:
 
     def prospects(ship: Fighter, other: Fighter) -> float:
         attacking = attack(ship, other.guarded(), 1.0)
-        if temper == "press":
+        if temper in ATTACKING:
             return attacking
         return max(attacking, 1 - attack(other, ship.guarded(), 1.0))
 

@@ -1,0 +1,88 @@
+"""Ways in which the bot was once beaten. The league in the benchmarks plays them at length."""
+
+import pytest
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle.state import Goal
+from shipyard_gui.rules.books.zerospace.state import Outage
+from tests.benchmarks.league import cells
+from tests.benchmarks.league.zerospace import TACTICS, UPGRADES
+from tests.rules.books.zerospace.scenes import (
+    CORVETTE,
+    FRIGATE,
+    act,
+    design,
+    fight,
+    hand,
+    passed,
+    with_state,
+)
+from tests.rules.books.zerospace.test_bot import ROBOTS, chosen, includes
+
+CRUISER = design("Light cruiser")
+
+
+@pytest.mark.parametrize(
+    ("tactic", "ships"), [("wait", 1), ("wait", 3), ("wait, gravity", 1), ("hit and run", 1)]
+)
+def test_an_old_trick_loses(tactic, ships):
+    assert cells.mirror("zerospace", TACTICS[tactic], "Corvette", ships, games=20).share < 0.5
+
+
+@pytest.mark.parametrize(
+    ("upgrade", "ship_class"),
+    [("megaweapon", "Light cruiser"), ("camouflage", "Frigate"), ("enhanced sensors", "Corvette")],
+)
+def test_an_upgrade_is_no_handicap(upgrade, ship_class):
+    assert cells.upgraded("zerospace", UPGRADES[upgrade], ship_class, games=40).points >= 40
+
+
+def test_with_the_initiative_it_lets_a_guarded_equal_fire_first():
+    assert includes(with_state(fight(), 1, stance="both"), stance="both")
+
+
+def test_without_the_initiative_it_breaks_the_standoff():
+    assert includes(act(fight(), "end", stance="both"), verb="shot", stance="normal")
+
+
+def test_a_deadline_makes_it_attack_although_it_has_the_initiative():
+    battle = replace(with_state(fight(), 1, stance="both"), goals=(Goal(0, "defeat", round=5),))
+    assert includes(battle, verb="shot", stance="normal")
+
+
+@pytest.mark.parametrize("round_number", [1, 30])
+def test_it_never_waits_while_a_weaker_enemy_is_off_its_guard(round_number):
+    ace = design("Corvette", crew=(hand("Ada", "pilot", agility=5, expertise=("pilot",)),))
+    battle = replace(fight(design("Destroyer"), ace, apart=4), round=round_number)
+    assert "aim" in chosen(battle)
+
+
+def test_it_does_not_take_shields_alone_as_an_opening():
+    patrol = design("Patrol ship")
+    battle = replace(fight([patrol] * 2, [patrol] * 2, apart=1), round=30)
+    for enemy in (2, 3):
+        battle = with_state(battle, enemy, stance="shields")
+    assert includes(battle, stance="both")
+
+
+def test_it_aims_at_gravity_control_until_that_will_last_and_then_at_the_hull():
+    battle = fight(FRIGATE, design("Destroyer"))
+    assert includes(battle, verb="shot", aim="gravity")
+    hit = with_state(battle, 1, outages=(Outage("gravity", 2, 0),))
+    assert chosen(hit)["aim"] != "gravity"
+    assert includes(with_state(hit, 1, lost=2), verb="fire", aim="hull")
+
+
+def test_it_wastes_no_shot_on_gravity_that_nobody_needs():
+    robots = design("Destroyer", weapons=0, crew=ROBOTS)
+    assert chosen(fight(FRIGATE, robots))["aim"] not in ("gravity", "environment", "bridge")
+
+
+def test_it_keeps_its_guard_up_rather_than_snipe_where_it_can_be_answered():
+    battle = fight(design("Light cruiser", megaweapon=True), CRUISER, apart=10)
+    assert chosen(with_state(battle, 1, stance="both"))["verb"] != "megaweapon"
+
+
+def test_it_fires_no_futile_salvo_from_behind_shields():
+    battle = with_state(passed(fight(CORVETTE, CORVETTE, apart=4)), 0, stance="both")
+    assert includes(battle, stance="normal")
