@@ -20,6 +20,7 @@ from ..rules.battle.secrets import (
 from ..rules.battle.state import Battle, Side
 from ..rules.crew.stations import station_of
 from ..rules.dice.pools import Pool
+from ..rules.dice.questions import DEFENCE
 from ..rules.dice.working import terms
 from ..rules.values import NOBODY
 from .choices import whose
@@ -104,6 +105,8 @@ def _call(ask: Ask, battle: Battle, sides: frozenset[int]) -> Call | None:
     station = station_of(battle, roll)
     who = whose(battle, owner, station, roll.post) or roll.who
     what = roll.label if roll.target == NOBODY else f"{roll.label} → {seen[roll.target].name}"
+    if roll.kind == DEFENCE and not blind and ask.ships[:1] != (owner.id,):
+        what = f"{roll.label} against {seen[ask.ships[0]].name}"
     call = Call(title(battle, roll), owner.id, who, what, roll.thrown)
     if blind or any(seen[ship].masked for ship in ask.ships):  # its sum would tell their figures
         return call

@@ -43,6 +43,7 @@ def _action(setting: Field, number: int, option: Option) -> Button:
     """Its chance and what it does are the crew's own affair, whoever their target is."""
     name = option.value or option.label
     chance, does = option.label[len(name) + 2 :], option.help.removeprefix("Success: ")
+    does = does[:1].upper() + does[1:]
     return Button(number, name, note=chance, on=is_picked(setting, option), does=does)
 
 

@@ -15,6 +15,11 @@ _LEAST_TILE = 256  # pixels: fewer, larger copies are quicker
 _MOST_NUMBERED = 420  # with more hexes in view, only the edges are numbered
 
 
+def thin(ratio: float) -> int:
+    """The pixels in a fine line. One is quickest to draw, but is lost on a 4K television."""
+    return max(1, int(ratio / 1.5))
+
+
 @lru_cache(maxsize=6)
 def _tile(column: float, row: float, ratio: float) -> QPixmap:
     """A piece of grid that repeats without a seam."""
@@ -30,7 +35,8 @@ def _tile(column: float, row: float, ratio: float) -> QPixmap:
     ]
     with QPainter(cell) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(110, 140, 200, round(min(62, 14 + row * 1.6) * ratio**0.5)), 1))
+        colour = QColor(110, 140, 200, round(min(62, 14 + row * 1.6) * ratio**0.5))
+        painter.setPen(QPen(colour, thin(ratio)))
         painter.drawLines(
             [QLineF(at + corners[i], at + corners[i + 1]) for at in middles for i in range(3)]
         )

@@ -16,6 +16,7 @@ from ...rules.battle.state import Marker
 from ...rules.blocks import Band
 from ...rules.hexes import Hex
 from . import sprites
+from .backdrop import thin
 from .camera import Camera
 from .scene import Home
 
@@ -76,7 +77,9 @@ def paint_reach(painter: QPainter, camera: Camera, reach: frozenset[Hex]) -> Non
     painter.setTransform(camera.transform(), True)
     painter.fillPath(_lit(reach), _faded(sprites.LIT, 34))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.strokePath(_lit(reach), _hairline(_faded(sprites.LIT, 130)))
+    pen = QPen(_faded(sprites.LIT, 130), thin(camera.ratio))
+    pen.setCosmetic(True)
+    painter.strokePath(_lit(reach), pen)
     painter.restore()
 
 

@@ -100,10 +100,12 @@ def _paint_setting(canvas: Canvas, box: QRectF, second: QRectF | None, button: B
         canvas.text(box, button.label, PLAIN, PALE)
         canvas.text(second, button.value, STRONG, CYAN)
         return
-    label, value = canvas.width(button.label), canvas.width(button.value, STRONG)
-    room = box.width() - canvas.unit * _GAP
+    room, words = box.width() - canvas.unit * _GAP, button.value
+    if canvas.width(f"{button.label} {words}", STRONG) * 0.85 > room:  # its gist, rather than stubs
+        words = words.partition(": ")[0].partition(" (")[0]
+    label, value = canvas.width(button.label), canvas.width(words, STRONG)
     if label + value > room:
         label = max(room * label / (label + value) * 0.9, min(label, room - value))
     canvas.text(left_of(box, label), button.label, PLAIN, PALE)
     left_of(box, canvas.unit * _GAP)
-    canvas.text(box, button.value, STRONG, CYAN, RIGHT)
+    canvas.text(box, words, STRONG, CYAN, RIGHT)

@@ -118,7 +118,8 @@ class Picture:
         if choosing and choosing.options:
             setting = next(button for button in choosing.buttons if button.opened)
             return self._part("story", story_panel.paint_options, setting, choosing.options)
-        if battle.round <= 1 and not story.rolls and (battle.briefing or not battle.round):
+        rolled = any(entry.success is not None for entry in audience.entries)
+        if battle.round <= 1 and not rolled and (battle.briefing or not battle.round):
             return self._part(
                 "story", story_panel.paint_briefing, battle.name, battle.briefing, self._accent
             )

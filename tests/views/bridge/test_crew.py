@@ -12,6 +12,8 @@ from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.crew.duties import setting_key
 from shipyard_gui.rules.dice.tilts import Tilt
 from shipyard_gui.storage import files
+from shipyard_gui.views.bridge import story_panel
+from shipyard_gui.views.bridge.bridge import Bridge
 from shipyard_gui.views.bridge.news import between
 from shipyard_gui.views.bridge.party import own_ship
 from shipyard_gui.views.bridge.ship_panel import own_ship_data
@@ -87,6 +89,25 @@ def test_ex_23_a_free_ram_is_the_pilots_to_take():
 
     wren = at_stations(played_until(sample("exatmo-stop-and-search"), offered))["Wren"]
     assert (wren.light, len(wren.buttons)) == ("lead", 2)
+
+
+def test_a_defence_names_the_attacker():
+    now = sample("zerospace-first-contact")
+    now = played_until(now, lambda now: asked(now) and asked(now).roll.label == "Defence")
+    attacker = audience(now).entries[-1].text.partition(" fires")[0]
+    assert audience(now).call.what == f"Defence against {attacker}"
+
+
+def test_the_briefing_does_not_come_back_once_dice_have_been_rolled(qapp, monkeypatch):
+    now = played_until(sample("greinar-the-pay-ship"), lambda now: now.battle.phase == "Movement")
+    for seed in range(8):
+        now = overridden(now, FreeRoll("d6", seed))
+    briefed = []
+    monkeypatch.setattr(story_panel, "paint_briefing", lambda *data: briefed.append(data))
+    Bridge().show_audience(audience(now))
+    assert not briefed
+    Bridge().show_audience(audience(sample("greinar-the-pay-ship")))
+    assert briefed
 
 
 def test_a_secret_free_roll_leaves_no_trace():
