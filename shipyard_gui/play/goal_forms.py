@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ..rules import hexes
 from ..rules.areas import WIDEST
-from ..rules.battle import goals
+from ..rules.battle import goals, story
 from ..rules.battle.state import LAST_DEADLINE, Battle, Goal, GoalKind, Ship
 from ..rules.design.fields import Choice, Choices, Field, Number, Option, Switch
 from ..rules.values import counted
@@ -38,6 +39,13 @@ _ADVICE = {
 
 def advice(goal: Goal) -> str:
     return _ADVICE[goal.kind]
+
+
+def meaning(battle: Battle, goal: Goal) -> str:
+    words = KINDS[goal.kind].help
+    if goal.at is not None and story.place_name(battle, goal.area) == hexes.label(goal.at):
+        return f"{words} To name the area, right-click it and put a label or scenery there."
+    return words
 
 
 def timing(battle: Battle, goal: Goal) -> tuple[str, bool]:

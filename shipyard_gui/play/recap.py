@@ -1,6 +1,6 @@
 """Where a battle stands, in a few words."""
 
-from ..rules.battle import engine, story, wings
+from ..rules.battle import engine, goals, story, wings
 from ..rules.battle.secrets import is_players
 from ..rules.battle.state import LOST, Battle, Ship
 from ..rules.registry import book
@@ -58,6 +58,7 @@ def _casualties(ships: list[Ship]) -> str:
 def losses(battle: Battle) -> str:
     """A sentence for each side that has lost a ship, the players' first."""
     lost = [ship for ship in battle.ships if ship.out in LOST]
+    lost = [ship for ship in lost if not goals.is_left_behind(battle, ship)]
     sides = sorted({ship.side for ship in lost}, key=lambda s: (not is_players(battle, s), s))
     return " ".join(
         f"{battle.sides[side].name} lost {_casualties([s for s in lost if s.side == side])}."

@@ -11,7 +11,7 @@ from ..design.fields import Option
 from ..design.ship import NAME, Design
 from ..registry import MODULES, book
 from ..values import EMPTY, NOBODY, Table
-from . import mending, wings
+from . import goals, mending, wings
 from .scenario import new_battle, with_ships
 from .state import Battle, Ship
 
@@ -44,11 +44,8 @@ def usual_ships(battle: Battle) -> tuple[int, ...]:
 def owner(battle: Battle, ship: Ship) -> int:
     """Whose it is afterwards. A prize is its captor's, unless that left it behind to an enemy."""
     ship = battle.host(ship)
-    if ship.captor == NOBODY:
-        return ship.side
-    left = battle.sides_left()
-    abandoned = ship.on_board and left.isdisjoint(battle.allies(ship.captor))
-    return ship.side if abandoned and ship.side in left else ship.captor
+    its_own = ship.captor == NOBODY or goals.is_left_behind(battle, ship)
+    return ship.side if its_own else ship.captor
 
 
 def with_carried(

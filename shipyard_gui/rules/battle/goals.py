@@ -64,6 +64,14 @@ def is_done(battle: Battle, goal: Goal, ship: Ship) -> bool:
     return False
 
 
+def is_left_behind(battle: Battle, ship: Ship) -> bool:
+    """Whether it is a prize whose captors are gone, while its own side is still there."""
+    if ship.captor == NOBODY or not ship.on_board:
+        return False
+    left = battle.sides_left()
+    return ship.side in left and left.isdisjoint(battle.allies(ship.captor))
+
+
 def _is_fixed(battle: Battle, ship: Ship) -> bool:
     """Whether it was built never to move, as a station is."""
     return not ship.design.ratings.engines and not book(battle.book).missions.pace(battle, ship)

@@ -156,8 +156,18 @@ def _can_tow(battle: Battle, ship: Ship, prize: Ship) -> bool:
     return near and prize.captor in battle.allies(ship.side)
 
 
+def _must_carry_off(battle: Battle, ship: Ship, prize: Ship) -> bool:
+    """Whether it was taken for a goal, has no tug, and this ship is to leave the battle."""
+    ours = goals.of_side(battle, ship.side)
+    return (
+        any(goal.kind == "capture" and goals.is_about(battle, goal, prize) for goal in ours)
+        and any(goal.kind in goals.LEAVING and goals.is_about(battle, goal, ship) for goal in ours)
+        and not any(battle.in_tow(tug) is prize for tug in battle.active())
+    )
+
+
 def offers(battle: Battle, ship: Ship) -> list[Offer]:
-    """What any ship may do in its turn. All are minor but taking a ship that a goal asks for."""
+    """What any ship may do in its turn. All are minor but those that a goal asks for."""
     found, towed = [], battle.in_tow(ship)
     rules, fallen = book(battle.book), battle.where(_OUT)
     farthest = max(ALONGSIDE, rules.missions.tractor_reach(ship)) if fallen else 0
@@ -168,7 +178,8 @@ def offers(battle: Battle, ship: Ship) -> list[Offer]:
                 found += _taking(battle, ship, other)
         elif other.out == "captured" and other is not towed and _can_tow(battle, ship, other):
             label, detail = f"Take {other.name} in tow", "It goes wherever this ship goes"
-            found.append(Offer(f"{TOW} {other.id}", label, detail, minor=True, aimed=False))
+            minor = bool(towed) or not _must_carry_off(battle, ship, other)
+            found.append(Offer(f"{TOW} {other.id}", label, detail, minor=minor, aimed=False))
     if towed:
         found.append(Offer(CAST_OFF, f"Cast off {towed.name}", minor=True, aimed=False))
     if enemy := answerer(battle, ship):

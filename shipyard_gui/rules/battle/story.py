@@ -62,6 +62,9 @@ def _success(battle: Battle, goal: Goal) -> list[str]:
     ships = goals.subjects(battle, goal)
     done = [ship for ship in ships if goals.is_done(battle, goal, ship)]
     if goal.kind in goals.AGAINST_ENEMIES:
+        if behind := [ship for ship in done if goals.is_left_behind(battle, ship)]:
+            kept = _fates(ship for ship in done if ship not in behind)
+            return [*kept, _do(behind, "is taken", "are taken") + ", but left behind"]
         return _fates(done)
     early = goals.by_fates(battle, goal) == "open"
     cleared = _fates(_enemies(battle, goal.side)) if early and not battle.contested else []

@@ -86,7 +86,7 @@ class GoalEditor(QWidget):
         # Room for a deadline, so that the tick does not move from under the pointer.
         self.sentence.setMinimumHeight(2 * self.sentence.fontMetrics().lineSpacing() + 2)
         self.advice.setText(goal_forms.advice(goal))
-        self.meaning.setText(goal_forms.KINDS[goal.kind].help)
+        self.meaning.setText(goal_forms.meaning(battle, goal))
         unplaced = goal.kind in goals.WITH_AREA and goal.at is None
         fault = "" if unplaced else goals.fault(battle, goal)
         timing, late = ("", False) if fault else goal_forms.timing(battle, goal)

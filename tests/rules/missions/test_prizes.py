@@ -88,6 +88,13 @@ def test_enter_takes_a_wreck_only_if_a_goal_asks_for_it():
     assert taken.battle.verdict == "Victory for Convoy: Corvette 1 is taken"
 
 
+def test_enter_tows_a_prize_that_the_mission_must_carry_off():
+    mission = [Goal(0, "capture", (1,)), Goal(0, "escape")]
+    now = overridden(with_wreck(facing("zerospace", goals=mission), 1), SetCaptor(1, 0))
+    assert menu_of(now).primary.label == "Take Corvette 1 in tow"
+    assert "tow" not in menu_of(decide(now, Order(menu_of(now).primary.verb))).primary.label
+
+
 def test_a_prize_in_tow_follows_its_tug_and_leaves_with_it():
     now = decide(with_wreck(facing("zerospace", TUG), 4), Order(f"{prizes.TRACTOR} 1"))
     now = to_turn_of(now, 0)

@@ -46,6 +46,13 @@ def test_the_ending_tells_of_the_surrender_that_brought_it_about():
     assert battle.verdict == "Victory for Convoy: Jackal is taken; Gnat surrenders"
 
 
+def test_the_ending_tells_of_a_prize_that_is_left_behind():
+    battle = under_way(Goal(0, "capture", (JACKAL,)), Goal(0, "escape"))
+    battle = with_fates(battle, Jackal=0, Ox="escaped", Kestrel="escaped")
+    assert battle.result.reason == "Jackal is taken, but left behind; Ox and Kestrel escape"
+    assert recap.losses(battle) == ""
+
+
 def test_losses_are_told_by_side_and_a_wing_is_one_item():
     battle = changed(under_way(), JACKAL, GNAT, wing="Talon wing")
     assert recap.losses(with_fates(battle, Ox="destroyed", Jackal=0, Gnat=0)) == (
