@@ -85,6 +85,14 @@ def outlast(turn):
         yield turn.like_bot(shields=False, naval_artillery=False, **KEEP_OFF)
 
 
+def try_again(turn):
+    """Let go of a boarding fight that is going badly, and start another."""
+    if declares(turn):
+        grapple = turn.ship.state.grapple
+        behind = bool(grapple) and grapple.losses > grapple.wins
+        yield turn.like_bot(**CLOSE_IN | {"let_go": behind})
+
+
 def feint(turn):
     """Show the bot one mode, and take the other in the next turn."""
     if declares(turn):
@@ -181,6 +189,9 @@ TACTICS = {
     "always break": under_control("break"),
     "never break": under_control("guard"),
     "missiles only": always(grenades="missiles", bombs="missiles"),
+    "mines if it can": always(grenades="either", bombs="either"),
+    "actives for bombs": always(actives="bombs"),
+    "try again": try_again,
     "counter closers": always(counter="close"),
     "counter all": always(counter="any"),
     "weakest first": aiming(lambda turn, enemy: health(enemy)),
