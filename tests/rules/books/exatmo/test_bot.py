@@ -90,6 +90,14 @@ def test_a_ship_that_nobody_has_aimed_at_still_defends():
     assert "defence" in (found["ecm_1"], found["ecm_2"])
 
 
+@pytest.mark.parametrize("held", [(), (Hold(3, "computer", 1),)])
+def test_at_close_quarters_three_units_take_three_jobs_and_go_for_the_computer(held):
+    battle = stance(fleets("Battleship"), 3, ecm=("defence", "assist", "control"))
+    found = declared(battle.altered(0, grapple=Grapple(3), ar=420, held=held)).picks
+    assert {found[f"ecm_{unit}"] for unit in (1, 2, 3)} == {"assist", "defence", "control"}
+    assert found["control"] == "computer"
+
+
 def test_a_ship_that_nobody_has_aimed_at_still_boards():
     assert declared(fleets("Patrol ship"), 1).picks["boarding"]
 

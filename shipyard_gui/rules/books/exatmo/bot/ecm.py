@@ -82,15 +82,16 @@ def choose_modes(race: Race, enemies: list[Ship]) -> tuple[Modes, str, Screen]:
         best = swap(best, best.index("assist"), "hide")
     for unit, mode in enumerate(best):
         if mode == "off" and (able := [m for m in modes(ship, unit) if m != "hide"]):
-            free = "control" in able and not (control or ship.state.held)
-            if free and (control := _to_control(race, own)):
+            free = "control" in able and not control
+            if free and (control := _to_control(race, own, len(enemies) == 1)):
                 best = swap(best, unit, "control")
-            else:
-                best = swap(best, unit, able[0])
+            else:  # equal modes do not stack, so any other does more
+                unused = [m for m in able if m != "control" and m not in best]
+                best = swap(best, unit, (unused or able)[0])
     return best, control, own
 
 
-def _to_control(race: Race, own: Screen) -> str:
+def _to_control(race: Race, own: Screen, duel: bool) -> str:
     """What it holds already, unless that came to nothing; else the most useful system left."""
     battle, ship, target = race.battle, race.ship, race.target
     held, systems = grip(battle, ship), controllable(battle, ship, target.id)
@@ -100,6 +101,8 @@ def _to_control(race: Race, own: Screen) -> str:
         systems = systems[1:]
     if len(useful := [system for system in systems if system in _CONTROLS]) < 2:
         return next(iter(useful or systems), "")
+    if not duel:  # a level off the computer helps every friend, which this race cannot see
+        return useful[0]
     close = race.attached or ship.state.attempts == ()
 
     def gain(system: Controlled) -> float:
