@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.play.audience import audience
-from shipyard_gui.play.choices import numbered_choices
+from shipyard_gui.play.choices import is_the_players, numbered_choices
 from shipyard_gui.play.flow import asked
 from shipyard_gui.play.shown_rolls import dice_in, story
 from shipyard_gui.play.state import Play
@@ -30,7 +30,7 @@ def our_turns(now, most=30):
     for _ in range(most):
         if now.battle.result:
             return
-        if engine.decision(now.battle).ship == 0:
+        if is_the_players(now.battle, engine.decision(now.battle)):
             yield now
         now = bot_move(now)
 
@@ -104,9 +104,10 @@ def test_the_players_see_their_own_dice_in_attack_and_defence_and_never_the_enem
 
 def test_a_salvo_is_called_shot_by_shot_with_the_rest_to_come():
     now = begin(duel("zerospace", ["Corvette"]), 1)
-    for _ in range(40):
-        if (ask := asked(now)) and ask.roll.kind == "attack":
-            break
-        now = answer(now, "") if ask else bot_move(now)
+    while not ((ask := asked(now)) and ask.roll.kind == "attack"):
+        if ask:
+            now = answer(now, "")
+        else:
+            now = decide(now, Order("end" if engine.decision(now.battle).ship else "fire"))
     call = audience(answer(answer(now, "2"), "2")).call
     assert (call.place, len(call.others), call.need) == ("shot 3 of 6", 3, "")

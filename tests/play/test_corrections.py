@@ -287,7 +287,8 @@ def test_any_correction_keeps_the_dice_of_every_roll_that_still_happens(book_id,
             for r, s in zip(past.records, states, strict=True)
         )
         return {
-            (roll_id, roll.owner, roll.thrown): throw  # a new target rolls its own defence
+            # A new target rolls its own defence, and an id may pass to a ship that joins sooner.
+            (roll_id, roll.owner, roll.thrown, after.luck.dice_name(roll_id.ship)): throw
             for after in made
             for each in after.rolled
             for roll_id, roll, throw in zip(each.ids, each.question.rolls, each.throws, strict=True)

@@ -154,10 +154,10 @@ def test_a_pilot_calls_a_stance_and_then_a_move(window):
 def test_numbers_past_nine_are_typed_as_two_digits(window, qtbot):
     gm = sample(window, "exatmo-stop-and-search")
     mode = button(gm, "Mode")
-    assert mode.number > 9
     call_out(gm, mode.number)
     call_out(gm, button(gm, "Assist").number)
     assert button(gm, "Mode").value == "Assist"
+    assert button(gm, "Raise shields").number > 9
     call_out(gm, button(gm, "Raise shields").number)
     assert button(gm, "Raise shields").on is False
     QTest.keyClicks(gm.board, "1")  # it may yet be the start of 10

@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache
+from hashlib import blake2s
 from heapq import nsmallest
 from operator import attrgetter
-from zlib import crc32
 
 from shipyard_gui.rules.battle.wants import Wants
 from shipyard_gui.rules.values import NOBODY
@@ -28,7 +28,8 @@ _ID = attrgetter("id")
 
 @lru_cache(maxsize=64)
 def _fighting_for(sides: frozenset[int]) -> Callable[[Ship], bool]:
-    return lambda ship: ship.side in sides and not ship.out
+    """A hidden ship is not counted, or its friends would give it away by their aim."""
+    return lambda ship: ship.side in sides and not (ship.out or ship.hidden)
 
 
 def _its_share(battle: Battle, ship: Ship, enemies: list[Ship]) -> list[Ship]:
@@ -44,11 +45,12 @@ def _its_share(battle: Battle, ship: Ship, enemies: list[Ship]) -> list[Ship]:
 def _whim(battle: Battle, enemy: Ship) -> float:
     """From −0.5 to 0.5: the same for all its friends, and in every replay, but not to be guessed.
 
-    An enemy that knew whom it would aim at could leave every other ship undefended.
+    An enemy that knew whom it would aim at could leave every other ship undefended. It goes by
+    name, since a hidden ship shifts the ids.
     """
     state = enemy.state
-    figures = battle.round, enemy.id, state.ar, state.fuel, *_FUNCTIONS(state.function)
-    return crc32(repr(figures).encode()) / 2**32 - 0.5
+    figures = battle.round, enemy.name, state.ar, state.fuel, *_FUNCTIONS(state.function)
+    return int.from_bytes(blake2s(repr(figures).encode(), digest_size=4).digest()) / 2**32 - 0.5
 
 
 def _appeal(battle: Battle, ship: Ship, enemy: Ship) -> float:
