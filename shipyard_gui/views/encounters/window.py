@@ -132,9 +132,10 @@ class EncounterWindow(Dialog):
 
     def _show(self, found: tuple[Encounter, ...]) -> None:
         self.found = found
+        blank = "No other mission of this kind suits the party." if found else ""
         for card, encounter in zip_longest(self.cards, found):
             if encounter is None or encounter is not card.encounter:
-                card.show_encounter(encounter, "" if self.progress.isHidden() else "Looking…")
+                card.show_encounter(encounter, blank if self.progress.isHidden() else "Looking…")
 
     def _rest(self, status: str) -> None:
         self.progress.hide()
