@@ -68,6 +68,14 @@ def _roster_row(battle: Battle, ship: Ship) -> tuple[str, ...]:
     )
 
 
+def _how_to_meet(battle: Battle, goals: Sequence[GoalLine]) -> str:
+    taking = f" {book(battle.book).missions.taking}"
+    return " ".join(
+        f"{KINDS[kind].label}: {KINDS[kind].help}{taking if kind == 'capture' else ''}"
+        for kind in dict.fromkeys(goal.kind for goal in goals)
+    )
+
+
 def roster_pages(
     battle: Battle, goals: Sequence[GoalLine], paper: Paper, source: str
 ) -> list[Page]:
@@ -79,7 +87,8 @@ def roster_pages(
         flow.add(page_heading("Roster", detail, flow.width))
         flow.blocks(_prose("Briefing", battle.briefing))
         if told := tuple((battle.sides[g.side].name, g.text, g.progress) for g in goals):
-            flow.blocks([Grid("Goals", ("Side", "Goal", "How it stands"), told)])
+            columns = ("Side", "Goal", "How it stands")
+            flow.blocks([Grid("Goals", columns, told, _how_to_meet(battle, goals))])
         for index, side in enumerate(battle.sides):
             if rows := tuple(_roster_row(battle, ship) for ship in ships if ship.side == index):
                 name = f"{side.name} (players)" if side.players else side.name
@@ -189,10 +198,6 @@ def our_rules(battle: Battle) -> list[Block]:
         for kind, effect in effects.items()
         if kind in kinds
     )
-    aims, missions = {goal.kind for goal in battle.goals}, book(battle.book).missions
-    rows += tuple((kind.label, kind.help, "") for key, kind in KINDS.items() if key in aims)
-    if "capture" in aims:
-        rows += (("Taking a ship", missions.taking, missions.rule),)
     return [Grid("Shipyard's own rulings", (), rows)] if rows else []
 
 

@@ -16,7 +16,7 @@ from shipyard_gui.printing.paper import MM, named_paper
 from shipyard_gui.printing.records import board_poster
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle.scenario import new_battle, skirmish
-from shipyard_gui.rules.battle.state import Marker
+from shipyard_gui.rules.battle.state import Goal, Marker
 from shipyard_gui.rules.books.exatmo.state import fresh
 from shipyard_gui.rules.design.ship import Craft, template
 from shipyard_gui.rules.registry import book
@@ -208,3 +208,9 @@ def test_craft_that_have_yet_to_fly_have_boxes_and_each_wing_a_counter(book_id, 
     assert "Small craft of Blue" in titles(now, parts={"sheets"}, players=False)
     counters = packed(now, tmp_path, "counters", players=False).text
     assert "Gnat 1's wing" in counters and "Gnat 7's wing" in counters and "Gnat 2" not in counters
+
+
+def test_the_players_roster_explains_their_own_goals_alone(book_id, tmp_path):
+    now = with_battle(evening(book_id), goals=(Goal(0, "capture"), Goal(1, "protect")))
+    pdf = packed(now, tmp_path, "roster", players=True)
+    assert pdf.has("Each must be taken whole") and not pdf.has("None may be lost")

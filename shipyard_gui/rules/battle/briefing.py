@@ -7,7 +7,7 @@ from ..values import NOBODY, counted
 from ..words import joined
 from . import carriers, goals, story
 from .secrets import unseen_by_all
-from .state import BEATEN, Battle, Goal, Ship, StandingOrder
+from .state import BEATEN, Battle, Goal, GoalKind, Ship, StandingOrder
 
 _MOST_NAMED = 4
 
@@ -17,6 +17,7 @@ class GoalLine(Struct, frozen=True):
     text: str  # Get Patient Ox to Tarn by round 8
     state: goals.State
     progress: str  # 12 hexes to go · 3 rounds left
+    kind: GoalKind = "defeat"
 
     @property
     def words(self) -> str:
@@ -130,7 +131,7 @@ def goal_line(battle: Battle, goal: Goal, sides: frozenset[int] | None = None) -
         progress = " · ".join(filter(None, (_progress(battle, goal, unseen), loss)))
     else:
         progress = state.capitalize()
-    return GoalLine(goal.side, describe(battle, goal, secret), state, progress)
+    return GoalLine(goal.side, describe(battle, goal, secret), state, progress, goal.kind)
 
 
 def goal_lines(battle: Battle, sides: frozenset[int] | None = None) -> tuple[GoalLine, ...]:

@@ -67,7 +67,10 @@ def _success(battle: Battle, goal: Goal) -> list[str]:
             return [*kept, _do(behind, "is taken", "are taken") + ", but left behind"]
         return _fates(done)
     early = goals.by_fates(battle, goal) == "open"
-    cleared = _fates(_enemies(battle, goal.side)) if early and not battle.contested else []
+    # An enemy that has won as well has its own part of the sentence.
+    losers = {foe for foe in battle.foes(goal.side) if goals.standing(battle, foe) != "met"}
+    gone = [ship for ship in battle.ships if ship.side in losers]
+    cleared = _fates(gone) if early and not battle.contested else []
     if goal.kind == "protect":
         return [*cleared, _do(ships, "is safe", "are safe")]
     if goal.kind == "hold":

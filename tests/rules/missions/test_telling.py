@@ -4,8 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.play import goal_forms, recap
-from shipyard_gui.printing.records import our_rules
-from shipyard_gui.rules.battle import briefing, prizes, secrets
+from shipyard_gui.rules.battle import briefing, prizes
 from shipyard_gui.rules.battle.changes.ships import RemoveShip
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.state import Goal
@@ -53,6 +52,16 @@ def test_the_ending_tells_of_a_prize_that_is_left_behind():
     assert recap.losses(battle) == ""
 
 
+def test_when_enemies_both_win_no_fate_is_told_twice():
+    battle = under_way(Goal(0, "escape"), Goal(1, "protect"))
+    ended = with_fates(battle, Ox="escaped", Kestrel="escaped")
+    assert ended.result.reason.count("escape") == 1
+    gate = west_of(battle, OX, 0)
+    battle = replace(battle, goals=(Goal(0, "reach", (), gate, 5), Goal(1, "protect")))
+    ended = with_fates(battle, Ox="got through", Kestrel="got through")
+    assert ended.result.reason.count("Ox") == 1
+
+
 def test_losses_are_told_by_side_and_a_wing_is_one_item():
     battle = changed(under_way(), JACKAL, GNAT, wing="Talon wing")
     assert recap.losses(with_fates(battle, Ox="destroyed", Jackal=0, Gnat=0)) == (
@@ -75,9 +84,3 @@ def test_the_goal_form_says_how_soon_an_area_can_be_reached(deadline, late):
     words, too_late = goal_forms.timing(battle, goal)
     assert words.startswith("Ox has 10 hexes to go: at best it is there in round 4")
     assert too_late == late
-
-
-def test_the_reference_explains_the_goals_that_its_readers_know_of(book_id):
-    battle = under_way(Goal(0, "capture"), Goal(1, "protect"), book_id=book_id)
-    [grid] = our_rules(secrets.view(battle, frozenset({0})))
-    assert [row[0] for row in grid.rows] == ["Capture", "Taking a ship"]
