@@ -2,6 +2,8 @@
 
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import MOVE, Order
+from shipyard_gui.rules.books.greinar.bot.estimates import crews_edge
+from shipyard_gui.rules.books.greinar.combat.attacks import loaded_weapons
 from shipyard_gui.rules.books.greinar.combat.condition import plating_left
 from shipyard_gui.rules.books.greinar.combat.ending import usable_weapons
 from shipyard_gui.rules.books.greinar.combat.firing import Fire
@@ -96,6 +98,24 @@ def _when_hurt(turn):
     return _longest(turn) if hurt else None
 
 
+def _missiles_ready(ship, round_now):
+    return any(weapon.reload for weapon, _ in loaded_weapons(ship, round_now))
+
+
+def _while_they_reload(turn):
+    """In when only its own missiles are loaded, and out when only theirs are."""
+    nearest, round_now = turn.ship.nearest(turn.enemies), turn.battle.round
+    ours, theirs = (_missiles_ready(ship, round_now) for ship in (turn.ship, nearest))
+    return None if ours == theirs else 0 if ours else _longest(turn)
+
+
+def _on_the_crews_luck(turn):
+    """In when this round's checks have gone its way, and out when they have not."""
+    nearest, rulings = turn.ship.nearest(turn.enemies), turn.battle.rulings
+    lead = crews_edge(turn.ship, nearest, rulings) - crews_edge(nearest, turn.ship, rulings)
+    return 0 if lead >= 0 else _longest(turn)
+
+
 def sit_still(turn):
     if isinstance(turn.decision, Move) and not turn.ship.nerve and turn.battle.round <= 20:
         yield Order("stay")
@@ -141,6 +161,11 @@ TACTICS = {
     "kite": both(keeping(_longest), fire_everything, crewed(*DEFENSIVE, "speed")),
     "drain the missiles": both(keeping(_until_they_are_spent), save_missiles, crewed(*DEFENSIVE)),
     "in and out": keeping(_on_the_initiative),
+    "strike as they reload": keeping(_while_they_reload),
+    "ride the crew's luck": keeping(_on_the_crews_luck),
+    "skirmish": both(
+        keeping(_when_hurt), keeping(_on_the_initiative), save_missiles, crewed(*DEFENSIVE)
+    ),
     "fall back": keeping(_when_hurt),
     "finish the weakest": finish_the_weakest,
     "hold fire": hold_fire,
