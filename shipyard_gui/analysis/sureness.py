@@ -27,7 +27,7 @@ CARELESS = (
 )
 _FORGETS = 0.1
 _SHARE = 8  # each what-if is fought once for so many of the forecast's battles
-_MOST_RUNS, _COUNTED_RUNS, _BATCH = 2400, 48, 4
+_MOST_RUNS, _ROUGH_RUNS, _COUNTED_RUNS, _BATCH = 2400, 40, 48, 4
 
 
 class WhatIf(Struct, frozen=True):
@@ -148,9 +148,9 @@ def _batches(start: int, stop: int) -> Iterator[range]:
 
 
 def _what_if(
-    workers: Workers, battle: Battle, report: Report, what_if: WhatIf, seed: int
+    workers: Workers, battle: Battle, report: Report, what_if: WhatIf, runs: int, seed: int
 ) -> Iterator[Tally]:
-    runs, tally = report.what_if_runs, what_if.tally
+    tally = what_if.tally
     if what_if.key != "careless":
         moved = respaced(battle, report.party, SHIFT if what_if.key == "farther" else -SHIFT)
         yield from forecast(workers, moved, runs, seed, tally)
@@ -164,9 +164,11 @@ def _what_if(
 def reports(workers: Workers, battle: Battle, report: Report, seed: int = 0) -> Iterator[Report]:
     """The report as it fills, from a blank one or one that was stopped.
 
-    The what-ifs are fought once the forecast has a fair figure, and before it is made sharp.
+    Every figure is first fought roughly, so that a slow forecast soon shows them all.
     """
-    for runs in (report.what_if_runs * 2, report.runs):
+    most = report.what_if_runs
+    rough = min(_ROUGH_RUNS, most)
+    for runs, what_if_runs in ((rough * 2, rough), (most * 2, most), (report.runs, most)):
         for tally in forecast(workers, battle, min(runs, report.runs), seed, report.tally):
             report = replace(report, tally=tally)
             yield report
@@ -176,7 +178,7 @@ def reports(workers: Workers, battle: Battle, report: Report, seed: int = 0) -> 
             report = replace(report, typed=sum(workers.results(calls)) / count)
             yield report
         for place, what_if in enumerate(report.what_ifs):
-            for tally in _what_if(workers, battle, report, what_if, seed):
+            for tally in _what_if(workers, battle, report, what_if, what_if_runs, seed):
                 what_ifs = list(report.what_ifs)
                 what_ifs[place] = replace(what_if, tally=tally)
                 report = replace(report, what_ifs=tuple(what_ifs))

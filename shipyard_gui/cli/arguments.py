@@ -10,6 +10,7 @@ from ..rules.registry import DEFAULT_BOOK, MODULES
 
 PROGRAM = "shipyard-cli"
 _SHIP = "a ship file, or a class name such as frigate"
+_THEIR_BOOK = f"the one that the ships are made for, else {DEFAULT_BOOK}"
 _APART = 12
 _RUNS, _MOST_RUNS, _MOST_WORKERS = 2400, 1_000_000, 60
 _LONGEST, _MISSIONS = 30, ("fight", "chase", "escort", "capture", "ambush", "hold")
@@ -64,7 +65,7 @@ def _show(command: ArgumentParser) -> None:
 
 def _sheet(command: ArgumentParser) -> None:
     command.add_argument("ships", nargs="+", metavar="SHIP", help=_SHIP)
-    _rules(command, None, f"the one that the ships are made for, else {DEFAULT_BOOK}")
+    _rules(command, None, _THEIR_BOOK)
     _paper(command)
 
 
@@ -90,7 +91,7 @@ def _odds(command: ArgumentParser) -> None:
 
 def _points(command: ArgumentParser) -> None:
     command.add_argument("ships", nargs="+", metavar="SHIP", help=_SHIP)
-    _rules(command)
+    _rules(command, None, _THEIR_BOOK)
     _json(command)
 
 
@@ -135,7 +136,7 @@ def _tune(command: ArgumentParser) -> None:
 def _encounter(command: ArgumentParser) -> None:
     add = command.add_argument
     add("ships", nargs="+", metavar="SHIP", help=f"the party: each {_SHIP}")
-    _rules(command)
+    _rules(command, None, _THEIR_BOOK)
     add("--mission", type=str.lower, choices=_MISSIONS, default="fight", help="(default: fight)")
     text = "the designs that the enemy flies (default: plain warships)"
     add("--enemy", nargs="+", action="extend", default=[], metavar="SHIP", help=text)

@@ -1,12 +1,12 @@
 """`generate`: a ship rolled on a book's tables."""
 
 from argparse import Namespace
-from pathlib import Path
 
 from ..rules.design.rolled import new_seed
 from ..rules.registry import book, rolling_books
 from ..rules.values import Refused
 from ..storage import files
+from . import inputs
 
 
 def generate(args: Namespace) -> None:
@@ -15,9 +15,7 @@ def generate(args: Namespace) -> None:
     if not rules.design.has_tables:
         advice = f"Use --rules {' or '.join(able)}."
         raise Refused(f"{rules.title} has no tables to roll a ship on. {advice}")
-    path = Path(args.output)
-    if path.suffix.lower() in (".pdf", ".png"):
-        raise Refused(f"{args.output} is no name for a ship. Write to a .toml file.")
+    path = inputs.destination(args.output, "ship")
     seed = new_seed() if args.seed is None else args.seed
     rolled = rules.design.roll_ship(seed)
     design = rolled.design

@@ -1,10 +1,13 @@
 """The ships and battles that a command line names."""
 
 import os
+from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..rules.design.classes import CLASSES
-from ..rules.design.ship import Design, OwnClass, ship_of, template
+from ..rules.design.ship import Design, OwnClass, book_for, ship_of, template
+from ..rules.registry import DEFAULT_BOOK
 from ..rules.values import Refused
 from ..storage import files
 from ..storage.errors import shown
@@ -22,13 +25,34 @@ def ship(text: str) -> Design:
             if folded(name) == folded(text):
                 return template(name)
         if not os.path.lexists(text) and not set(text) & set("./\\"):
-            close = nearest(text, CLASSES)
+            files_here = (path.name for path in Path().glob("*.toml"))
+            close = nearest(f"{text}.toml", files_here, 0.9) or nearest(text, CLASSES, 0.7)
             advice = f'Did you mean "{close}"?' if close else f"The classes are: {listed(CLASSES)}."
             raise Refused(f"{shown(text)} is neither a file nor a class. {advice}")
     value = files.load(text)
     if not isinstance(value, Design):
         raise Refused(f"{text} is a {value.kind}, not a ship.")
     return ship_of(value) if isinstance(value, OwnClass) else value
+
+
+def rules(chosen: str | None, ships: Sequence[Design]) -> str:
+    """The book that was asked for, else the one that the ships are made for."""
+    return chosen or book_for(ships, DEFAULT_BOOK)
+
+
+def destination(text: str, kind: str) -> Path:
+    """A file takes the place of one of its own kind, and of nothing else."""
+    path = Path(text)
+    if path.suffix.lower() in (".pdf", ".png"):
+        raise Refused(f"{text} is no name for a {kind}. Write to a .toml file.")
+    if os.path.isfile(text) and path.stat().st_size:  # noqa: PTH113
+        try:
+            _one_of(text, kind)
+        except Refused:
+            raise Refused(
+                f"{text} is already there, and is not a {kind}. Give another name."
+            ) from None
+    return path
 
 
 def battle(text: str) -> "Play":
@@ -42,5 +66,5 @@ def battle_or_campaign(text: str) -> "Play | Campaign":
 def _one_of(text: str, *kinds: str) -> Any:
     value = files.load(text)
     if value.kind not in kinds:
-        raise Refused(f"{text} is a {value.kind}, not a battle.")
+        raise Refused(f"{text} is a {value.kind}, not a {kinds[0]}.")
     return value

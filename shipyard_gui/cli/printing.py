@@ -27,8 +27,6 @@ from ..printing.pack import (
 )
 from ..printing.paper import named_paper
 from ..printing.records import board_poster
-from ..rules.design.ship import book_for
-from ..rules.registry import DEFAULT_BOOK
 from ..rules.values import Refused, counted
 from . import inputs
 from .arguments import PROGRAM
@@ -80,7 +78,7 @@ def _write(pages: list[Page], path: Path, title: str, whose: str = "") -> None:
 def sheet(args: Namespace) -> None:
     designs, path = [inputs.ship(text) for text in args.ships], _destination(args.output)
     _application()
-    rules = args.rules or book_for(designs, DEFAULT_BOOK)
+    rules = inputs.rules(args.rules, designs)
     pages = all_pages(sheet_sections(designs, rules, named_paper(args.paper)))
     _write(pages, path, designs[0].name if len(designs) == 1 else "Ship sheets")
 

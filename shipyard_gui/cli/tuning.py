@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 from collections import deque
 from collections.abc import Iterable
-from pathlib import Path
 
 from ..analysis.changes import enemies_of
 from ..analysis.encounters import Request, encounters, muster
@@ -35,19 +34,6 @@ def _named(name: str, things: Iterable[tuple[int, str]], what: str) -> list[int]
     return found
 
 
-def _destination(text: str) -> Path:
-    """A battle takes the place of a battle, and of nothing else."""
-    path = Path(text)
-    if path.is_file() and path.stat().st_size:
-        try:
-            inputs.battle(text)
-        except Refused:
-            raise Refused(
-                f"{text} is already there, and is not a battle. Give another name."
-            ) from None
-    return path
-
-
 def _figures(battle: Battle, party: int, tally: Tally) -> str:
     chance, rounds = tally.chance_text(party), counted(round(tally.mean_rounds), "round")
     side = battle.sides[party].name
@@ -61,7 +47,7 @@ def _warn_of_miss(args: Namespace, rounds: int = 0) -> None:
 
 
 def tune(args: Namespace) -> None:
-    play, path = inputs.battle(args.battle), _destination(args.output)
+    play, path = inputs.battle(args.battle), inputs.destination(args.output, "battle")
     battle = play.battle
     party = party_of(battle)
     if args.party is not None:
@@ -85,7 +71,8 @@ def tune(args: Namespace) -> None:
 
 
 def encounter(args: Namespace) -> None:
-    party, path = muster(args.rules, list(map(inputs.ship, args.ships))), _destination(args.output)
+    ships, path = list(map(inputs.ship, args.ships)), inputs.destination(args.output, "battle")
+    party = muster(inputs.rules(args.rules, ships), ships)
     designs = tuple(map(inputs.ship, args.enemy))
     faction = next((design.faction for design in designs if design.faction), "")
     request = Request(party, args.mission, args.chance / 100, faction, designs)
@@ -95,7 +82,6 @@ def encounter(args: Namespace) -> None:
         _warn_of_miss(args)
     battle = found.battle
     files.save(path, Play(battle))
-    enemies = ", ".join(f"{s.name} ({s.design.outline.lower()})" for s in enemies_of(battle, 0))
     print(battle.name, battle.briefing, f"Goal: {mission(battle, 0)}", sep="\n")
-    print(f"{battle.sides[1].name}: {enemies}", _figures(battle, 0, found.tally), sep="\n")
+    print(found.enemy, _figures(battle, 0, found.tally), sep="\n")
     print(f"Wrote {path}")

@@ -53,14 +53,16 @@ def _identity(value: "Design | Part") -> tuple[str, ...]:
 
 
 def by_faction(things: Iterable[T], design_of: Callable[[T], Design | None]) -> dict[str, list[T]]:
-    """Those that have one, in order of faction. Capitals and accents make no new faction."""
-    titles: dict[str, str] = {}
+    """Those that have one, in order of faction, each spelt as most of its ships spell it."""
+    spellings: dict[str, Counter[str]] = {}
     groups: dict[str, list[T]] = {}
     for thing in things:
         design = design_of(thing)
         if design and (faction := design.faction.strip()):
-            groups.setdefault(titles.setdefault(plain(faction), faction), []).append(thing)
-    return {title: groups[title] for title in sorted(groups, key=natural)}
+            spellings.setdefault(plain(faction), Counter())[faction] += 1
+            groups.setdefault(plain(faction), []).append(thing)
+    titled = {spellings[key].most_common(1)[0][0]: members for key, members in groups.items()}
+    return {title: titled[title] for title in sorted(titled, key=natural)}
 
 
 class _Scan(Thread):

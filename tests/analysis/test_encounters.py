@@ -7,6 +7,7 @@ from shipyard_gui.analysis.changes import enemies_of
 from shipyard_gui.analysis.encounters import MISSIONS, Request, encounters, muster
 from shipyard_gui.analysis.encounters.generator import Draft
 from shipyard_gui.analysis.encounters.names import Names
+from shipyard_gui.analysis.encounters.telling import line_up
 from shipyard_gui.analysis.fights import Fights
 from shipyard_gui.analysis.forecast import fought, ready
 from shipyard_gui.analysis.workers import Workers
@@ -102,3 +103,32 @@ def test_names_never_run_out_or_repeat():
     names = Names(Random(0), ["Shrike"])
     dealt = [names.deal("escort") for _ in range(100)]
     assert len({*dealt, "Shrike"}) == 101
+
+
+def test_a_factions_ship_keeps_its_name_and_the_line_up_says_what_was_done_to_it():
+    hail = replace(template("Corvette"), name="Hailstorm")
+    random = Random(0)
+    request = Request(muster("zerospace", [template("Battleship")]), designs=(hail,))
+    draft = Draft(request, SCENES[1], Names(random), random)
+    battle = draft.finished(draft.start.with_berth(0, grades=-2))
+    leader, escort = enemies_of(battle, 0)
+    assert leader.name == "Hailstorm" != escort.name
+    assert "their flagship, the Hailstorm, and the rest" in battle.briefing
+    ships = f"Hailstorm (corvette, weakened), {escort.name} (sister of Hailstorm)"
+    assert line_up(battle, [hail]) == f"{battle.sides[1].name}: {ships}"
+
+
+def test_no_enemy_takes_the_name_of_the_partys_ship():
+    battle = drafted(muster("zerospace", [KESTREL]), designs=(KESTREL,))
+    assert [ship.name for ship in battle.ships].count(KESTREL.name) == 1
+
+
+@pytest.mark.parametrize("faction", ["The Hegemony", "Orrin's Wreckers"])
+def test_a_story_gives_a_lone_enemy_no_friends_and_a_name_no_second_article(faction):
+    party, big = muster("zerospace", [template("Corvette")]), template("Battleship")
+    for scene in SCENES:
+        battle = drafted(party, scene, faction=faction, designs=(replace(big, name="The Maw"),))
+        story = f"{battle.name} {battle.briefing} {battle.notes}".lower()
+        assert not set(story) & set("[|]{}")
+        for words in ("the the", "the orrin", "its friends", "the rest", "the others", "astern"):
+            assert words not in story, scene

@@ -68,3 +68,11 @@ def test_the_time_left_is_told_once_it_can_be_judged_and_while_it_matters():
     left = TimeLeft(iter([0, 5, 5.5, 7, 15, 20]).__next__)
     told = [left.words(share) for share in (0, 0.01, 0.011, 0.02, 0.41, 0.95)]
     assert told == ["", "", "", "about 3 minutes left", "about 15 seconds left", ""]
+
+
+def test_every_figure_shows_within_a_tenth_of_the_work(darts):
+    battle = skirmish(darts, [[FRIGATE], [FRIGATE]], 4)
+    with Workers(1) as workers:
+        growing = reports(workers, battle, blank_report(battle))
+        first = next(r for r in growing if all(each.tally.runs for each in r.what_ifs))
+    assert first.length_text and first.share_done < 0.1

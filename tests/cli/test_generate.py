@@ -42,3 +42,23 @@ def test_sheet_takes_the_book_that_a_ship_is_made_for(qapp, tmp_path):
     main(["generate", "--seed", "7", "-o", str(ship)])
     assert main(["sheet", str(ship), "-o", str(pdf)]) == 0
     assert "Exatmo" in PdfReader(pdf).pages[0].extract_text()
+
+
+def test_it_replaces_a_ship_and_no_other_kind_of_file(tmp_path, capsys):
+    path, text = tmp_path / "out.toml", 'format = 2\nkind = "class"\nclass = "Frigate"\n'
+    path.write_text(text)
+    assert main(["generate", "-o", str(path)]) == 1
+    assert "is not a ship" in capsys.readouterr().err and path.read_text() == text
+    path.unlink()
+    assert [main(["generate", "-o", str(path)]) for _ in range(2)] == [0, 0]
+
+
+def test_points_takes_its_book_and_a_slip_in_its_name_is_put_right(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["points", "kestrel"]) == 1
+    assert "The classes are" in capsys.readouterr().err
+    main(["generate", "--seed", "7", "-o", "kestrel.toml"])
+    assert main(["points", "kestrel"]) == 1
+    assert 'Did you mean "kestrel.toml"?' in capsys.readouterr().err
+    assert main(["points", "kestrel.toml"]) == 0
+    assert "under Exatmo rules" in capsys.readouterr().out

@@ -15,14 +15,15 @@ from ...rules.design.points import fleet_points, points
 from ...rules.design.ship import Design
 from ...rules.registry import book
 from ...rules.values import EMPTY, Refused
-from ..changes import PLAIN, Plan
+from ..changes import PLAIN, Plan, enemies_of
 from ..forecast import Tally
 from ..nudges import FINE, classes, deep, numbers
 from ..search import Search, Wanted
 from ..workers import Workers
 from .names import Names
 from .scenes import MISSIONS, Scene, Story
-from .stage import ENEMY, PARTY, Stage
+from .stage import PARTY, Stage
+from .telling import has_own_name, line_up, told
 
 PROPOSALS, MOST_IN_PARTY = 3, 12
 # Of fighting, on all cores together.
@@ -47,6 +48,7 @@ class Encounter(Struct, frozen=True):
     battle: Battle  # the party is its first side
     tally: Tally
     near: bool  # to the chance wanted; else it is not yet sure, or only the nearest found
+    enemy: str  # its ships, in words
 
 
 def muster(book_id: str, designs: Sequence[Design], rulings: Figures = EMPTY) -> Battle:
@@ -107,7 +109,6 @@ class Draft:
         goals.check(battle)
         self.words = {**stage.words, "enemy": enemy, "captain": names.deal("captain")}
         self.leader, self.names = stage.recast[0], names
-        self.called: dict[int, str] = {self.leader: names.deal("leader")}
         plan = Plan.unchanged(battle, PARTY)
         berths = tuple(
             replace(berth, hull=berth.base) if berth.ship.id in stage.recast else berth
@@ -117,18 +118,20 @@ class Draft:
         self.start = replace(plan, berths=berths, hulls=hulls)
 
     def finished(self, plan: Plan) -> Battle:
+        """A faction's own ship keeps its name, and any more like it are dealt others."""
         battle = plan.battle()
-        for ship in battle.ships:
-            if ship.side == ENEMY and ship.in_play and ship.id not in self.civilians:
-                if ship.id not in self.called:
-                    self.called[ship.id] = self.names.deal("escort")
-                name = self.called[ship.id]
-                design = ship.design
-                if not design.own_class and design.name == design.ship_class:
-                    design = replace(design, name=name)
-                battle = battle.put(replace(ship, name=name, design=design))
-        words = {**self.words, "leader": self.called[self.leader]}
-        title, briefing, note = (text.format(**words) for text in self.story)
+        ships = [ship for ship in enemies_of(battle, PARTY) if ship.id not in self.civilians]
+        taken = {ship.name for ship in battle.ships if ship not in ships}
+        for ship in ships:
+            design, name = ship.design, ship.design.name
+            if not has_own_name(design) or name in taken:
+                name = self.names.deal("leader" if ship.id == self.leader else "escort")
+            if not design.own_class and design.name == design.ship_class:
+                design = replace(design, name=name)
+            taken.add(name)
+            battle = battle.put(replace(ship, name=name, design=design))
+        words = {**self.words, "leader": battle.ships[self.leader].name}
+        title, briefing, note = (told(text, words, len(ships) == 1) for text in self.story)
         return replace(battle, name=title, briefing=briefing, notes=note)
 
 
@@ -140,7 +143,8 @@ def _settled(search: Search, draft: Draft, briefest: float) -> Iterator[Encounte
     best = min(search.met or [draft.start], key=search.miss)
     if lasts := search.tallies[best].mean_rounds >= briefest:
         yield from search.sharpen(best)
-    yield Encounter(draft.finished(best), search.tallies[best], lasts and search.near(best))
+    battle, near = draft.finished(best), lasts and search.near(best)
+    yield Encounter(battle, search.tallies[best], near, line_up(battle, best.hulls))
 
 
 def encounters(
@@ -152,7 +156,8 @@ def encounters(
     wanted is kept only if no other is left to try.
     """
     random, wanted = Random(seed), Wanted(request.chance)
-    names = Names(random, [ship.name for ship in request.party.ships])
+    own = [ship.name for ship in request.party.ships] + [each.name for each in request.designs]
+    names = Names(random, own)
     mission = MISSIONS[request.mission]
     scenes = [*random.sample(mission.scenes, len(mission.scenes)), *mission.spares]
     left = _SECONDS_FOR_ONE if count == 1 else _SECONDS_FOR_ALL

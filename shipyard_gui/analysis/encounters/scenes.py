@@ -2,7 +2,8 @@
 
 A scene sets a stage, and gives its title, the players' briefing and a note for the GM. Their
 blanks are filled once the enemy is settled: `enemy`, `leader`, `captain` and the stage's `words`.
-A briefing names no deadline, which the goals show, and no ship that is hidden.
+A briefing names no deadline, which the goals show, and no ship that is hidden. Escorts come and
+go as the enemy is settled, so words about them are written [with escorts|without].
 """
 
 from collections.abc import Callable
@@ -45,8 +46,8 @@ def _flagship(stage: Stage) -> Story:
     stage.goal(PARTY, "defeat", [leader])
     return Story(
         "The siege of {planet}",
-        "The {enemy} have cut {planet} off. Bring down their flagship, the {leader}, and the rest "
-        "will scatter.",
+        "The {enemy} have cut {planet} off. Bring down their flagship, the {leader}[, and the "
+        "rest will scatter|].",
         "{captain} will not leave the {leader}, whatever the odds.",
     )
 
@@ -59,7 +60,7 @@ def _pack(stage: Stage) -> Story:
         "Raiders out of {nebula}",
         "The {enemy} hunt out of {nebula}, and three traders have not come home. Destroy them or "
         "drive them off.",
-        "{captain} leads from the {leader}. The others are in it for the loot.",
+        "{captain} leads from the {leader}[. The others are in it for the loot|].",
     )
 
 
@@ -70,7 +71,7 @@ def _break_contact(stage: Stage, more: int = 0) -> Story:
     if more:
         return Story(
             "The net at {nebula}",
-            "The {enemy} have been waiting by {nebula}, and there are too many to fight. Get away.",
+            "The {enemy} have been waiting by {nebula}, and you cannot stay to fight. Get away.",
             "{captain} has promised a share of the bounty to whoever lands the last shot.",
         )
     return Story(
@@ -172,9 +173,9 @@ def _fuel(stage: Stage) -> Story:
     _convoy(stage, "Tanker", 2, -7)
     return Story(
         "Fuel through {nebula}",
-        "{place} goes dark unless the tanker {ward} gets through. The {enemy} are out in force "
+        "{place} goes dark unless the tanker {ward} gets through. The {enemy} are waiting "
         "beyond {nebula}.",
-        "{captain} sends every ship at the tanker, and turns on the party only when it must.",
+        "{captain} goes for the tanker, and turns on the party only when it must.",
     )
 
 
@@ -196,8 +197,8 @@ def _cutting_out(stage: Stage) -> Story:
     stage.goal(PARTY, "capture", [leader])
     return Story(
         "Cutting out at {planet}",
-        "The {leader} lies off {planet} with the code books of the {enemy} aboard. Take it whole, "
-        "and mind its friends.",
+        "The {leader} lies off {planet} with the code books of the {enemy} aboard. Take it "
+        "whole[, and mind its friends|].",
         "{captain} cannot leave until the codes are handed over.",
     )
 
@@ -242,29 +243,29 @@ def _false_distress(stage: Stage) -> Story:
 
 def _bait(stage: Stage) -> Story:
     stage.terrain("planet", 6, 5, 2)
-    leader, *escorts = stage.enemies(1, 9, -1)
+    leader, *_ = stage.enemies(1, 9, -1)
     stage.change(leader, hidden=True, at=stage.battle.clear_of_planets(stage.hex(2, -7)))
     stage.goal(PARTY, "defeat")
     return Story(
         "Easy pickings at {planet}",
         "The {enemy} have left {planet} all but unguarded. Clear its orbit.",
-        f"{'The ships in sight are bait. ' if escorts else ''}{{captain}} lies hidden on the flank "
-        "in the {leader}, which shows itself as it fires.",
+        "[What is in sight is bait. |]{captain} lies hidden on the flank in the {leader}, "
+        "which shows itself as it fires.",
     )
 
 
 def _pincer(stage: Stage) -> Story:
     stage.terrain("nebula", 7, -4, 2)
     _, *escorts = stage.enemies(2, 7, 2, hidden=True)
-    for ship in escorts[-1:]:
+    for ship in escorts[:1]:  # the last that the tuner would remove
         stage.change(ship, at=stage.hex(-7, -2), heading=2)
     stage.goal(PARTY, "defeat")
     return Story(
         "The meeting at {nebula}",
         "Your contact chose the edge of {nebula} for the meeting, and is late. Be ready, and be "
         "the last ship here.",
-        "The contact has sold the party to the {enemy}. {captain} has them hidden ahead and "
-        "astern, and each shows itself as it fires.",
+        "The contact has sold the party to the {enemy}. {captain} [has them hidden ahead and "
+        "astern, and each|lies hidden in the {leader}, which] shows itself as it fires.",
     )
 
 

@@ -5,36 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from ...analysis.changes import enemies_of
 from ...analysis.encounters import Encounter
 from ...rules.battle.briefing import mission
-from ...rules.battle.state import Battle, Ship
-from ...rules.registry import book
+from ...rules.battle.state import Battle
 from ...rules.values import counted
 from ..widgets import STRETCH, Line, button, column, label, row, scaled
 from .picture import Picture
 
 Use = tuple[str, Callable[[Battle], object]]  # a button's name, and what it does
-
-_MOST_LISTED = 5
-
-
-def _about(battle: Battle, ship: Ship) -> str:
-    notes = [ship.design.outline.lower()]
-    if book(battle.book).combat.health(ship) < 1:
-        notes.append("damaged")
-    if ship.hidden:
-        notes.append("hidden")
-    if ship.out == "waiting":
-        notes.append(f"round {ship.arrives}")
-    return f"{ship.name} ({', '.join(notes)})"
-
-
-def _enemy(battle: Battle) -> str:
-    ships = [_about(battle, ship) for ship in enemies_of(battle, 0)]
-    if len(ships) > _MOST_LISTED:
-        ships[_MOST_LISTED - 1 :] = [f"{len(ships) - _MOST_LISTED + 1} more"]
-    return f"{battle.sides[1].name}: {', '.join(ships)}"
 
 
 class EncounterCard(QFrame):
@@ -65,7 +43,7 @@ class EncounterCard(QFrame):
         self.title.setText(battle.name if battle else "")
         self.briefing.setText(battle.briefing if battle else waiting)
         self.goal.setText(mission(battle, 0) if battle else "")
-        self.enemy.setText(_enemy(battle) if battle else "")
+        self.enemy.setText(encounter.enemy if encounter else "")
         self.note.setText(f"For the GM: {battle.notes}" if battle else "")
         self.miss.setVisible(bool(encounter and not encounter.near))
         figures = ""

@@ -90,7 +90,7 @@ class ProposalCard(QFrame):
         self.proposal = proposal
         self.setVisible(proposal is not None)
         if proposal:
-            self.changes.setText("\n".join(proposal.lines))
+            self.changes.setText("\n".join(f"• {line}" for line in proposal.lines))
             self.chance.setText(f"Party wins {proposal.tally.chance_text(party)}")
             self.length.setText(f"in about {counted(round(proposal.tally.mean_rounds), 'round')}")
             self.take.setAccessibleDescription(self.changes.text())
@@ -200,8 +200,8 @@ class TunerPanel(QWidget):
         elif any(proposal.near and proposal.in_time for proposal in proposals):
             self._rest(f"{counted(self.tuning.tried, 'encounter')} tried. Choose one change.")
         else:
-            nearest = "Below is the nearest that was found." if proposals else "Try another chance."
-            self._rest(f"No small change to the enemy gives {wanted}. {nearest}")
+            nearest = "Below is the nearest." if proposals else "Try another chance."
+            self._rest(f"No small change was found that gives {wanted}. {nearest}")
 
     def _show(self, tuning: Tuning) -> None:
         self.tuning = tuning
