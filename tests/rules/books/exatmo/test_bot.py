@@ -98,6 +98,16 @@ def test_at_close_quarters_three_units_take_three_jobs_and_go_for_the_computer(h
     assert found["control"] == "computer"
 
 
+def test_it_keeps_its_guard_up_against_three_attackers_and_breaks_a_control_against_none():
+    battle, held = fleets("Battlecruiser"), (Hold(3, "computer", 2),)
+    battle = stance(battle, 3, ecm=("defence", "assist", "control"))
+    battle = battle.altered(0, held=held).altered(1, held=held)
+    assert [engine.bot_order(battle, Defend(ship, 0)).verb for ship in (0, 1)] == [
+        "guard",
+        "break 3",
+    ]
+
+
 def test_a_ship_that_nobody_has_aimed_at_still_boards():
     assert declared(fleets("Patrol ship"), 1).picks["boarding"]
 

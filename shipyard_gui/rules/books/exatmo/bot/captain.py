@@ -1,6 +1,7 @@
 """The bot. It weighs each choice by the damage that it would deal and take."""
 
 from functools import lru_cache
+from operator import attrgetter
 
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.state import Decision
@@ -31,6 +32,8 @@ WORTH_CLOSING = 0.02  # the gain in its rough chance to win for which it rams or
 WORTH_LETTING_GO = 0.12
 TOO_FRAIL_TO_RAM = 0.3  # health
 LOW_FUEL = 8 * TURN_DAYS
+
+_AIM = attrgetter("state.stance.target")
 
 
 def _closes(race: Race, own: Screen) -> tuple[str, ...]:
@@ -146,7 +149,8 @@ def _defend(battle: Battle, ship: Ship, unit: int) -> Order:
     if not ship.state.held:
         return Order("guard")
     target, _ = choose_target(battle, ship, wants(battle, ship))
-    return guard_or_break(ship, unit, Race(battle, ship, target) if target else None)
+    attackers = list(map(_AIM, battle.enemies(ship))).count(ship.id)
+    return guard_or_break(ship, unit, Race(battle, ship, target) if target else None, attackers)
 
 
 def choose_order(battle: Battle, decision: Decision) -> Order:

@@ -133,8 +133,11 @@ def guarded(ship: Ship, escaping: bool = False) -> Modes:
     return tuple(found)
 
 
-def guard_or_break(ship: Ship, unit: int, race: Race | None) -> Order:
-    """Break the worst control, if that is worth a turn without this unit's defence."""
+def guard_or_break(ship: Ship, unit: int, race: Race | None, attackers: int) -> Order:
+    """Break the worst control, if that is worth a turn without this unit's defence.
+
+    Targets are revealed by now, so it knows how many `attackers` that would let in.
+    """
     state = ship.state
     hold = max(state.held, key=lambda hold: hold.amount if hold.system == "computer" else 0)
     if race is None or state.stance.ecm.count("defence") > 1:
@@ -142,6 +145,7 @@ def guard_or_break(ship: Ship, unit: int, race: Race | None) -> Order:
     free = replace(ship, state=replace(state, held=tuple(h for h in state.held if h != hold)))
     after, own = Race(race.battle, free, race.target), race.ours.screen
     cost = race.taken(Screen(own.assist, 0), race.attached) - race.taken(own, race.attached)
+    cost *= attackers
     breaks = break_roll(ship, unit_function(state, unit, "defence")).p
     freed = after.chance_now(after.ours.screen, cost)
     trying = breaks * freed + (1 - breaks) * race.chance_now(own, cost)
