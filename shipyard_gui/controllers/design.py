@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from ..model.document import Document
 from ..rules.design.classes import CLASSES, RATING_FIELDS, Ratings
 from ..rules.design.fields import DiceText, Field, Figures, Listing, Number, Text, resolve
+from ..rules.design.fitting import fit_of
 from ..rules.design.ship import NAME, UNRATED, Design, template
 from ..rules.registry import book
 from ..rules.values import Table, swap
@@ -57,6 +58,22 @@ def rating_figures(design: Design) -> list[Figure]:
         value, default = getattr(design.ratings, field.key), getattr(usual, field.key)
         figures.append(Figure(field, value, default, value != default, "", Table()))
     return figures
+
+
+def idle_ratings(design: Design, book_id: str) -> list[str]:
+    """The changed ratings that count for nothing, since all that follows from them is set."""
+
+    def outcome(ship: Design) -> object:
+        fit = fit_of(ship, book_id)
+        return ship.figures(book_id, book(book_id).design.fields), fit.used, fit.room
+
+    def is_idle(field: Field) -> bool:
+        assert isinstance(field.kind, Number)
+        ends = (field.kind.low, field.kind.high)
+        return all(outcome(design.with_rating(field.key, end)) == outcome(design) for end in ends)
+
+    changed = (each.field for each in rating_figures(design) if each.overridden)
+    return [field.label for field in changed if design.section(book_id) and is_idle(field)]
 
 
 def _new_name(ship_class: str) -> str:

@@ -88,7 +88,7 @@ def _caption(
     made: Drawing, text: str, style: Style, near: QRectF, frame: QRectF, taken: list[QRectF]
 ) -> None:
     """Write beside `near`, wherever nothing else is. With no such place, the tables must tell."""
-    text = shortened(text, style, 80)
+    text = shortened(text, style, 120)
     wide, tall = measure(text, style) + 2, style.leading
     x, y = near.center().x() - wide / 2, near.center().y() - tall / 2
     for corner in (

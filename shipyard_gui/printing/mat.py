@@ -130,8 +130,8 @@ def tile_page(
         if window.contains(middle.x(), top):
             made.text(middle.x(), top, hexes.label(at), _NUMBER, CENTRE)
         if at in captions and window.contains(middle.x(), middle.y() + 4):
-            lines = wrap(shortened(captions[at], STRONG, size * 2.2), STRONG, size * 1.3)
-            made.column(middle.x(), middle.y() + 3, lines[:3], STRONG, CENTRE)
+            lines = wrap(shortened(captions[at], STRONG, size * 3.2), STRONG, size * 1.3)
+            made.column(middle.x(), middle.y() + 3, lines[:4], STRONG, CENTRE)
     _join_marks(made, tile)
 
     body = Drawing(paper.width, paper.height)

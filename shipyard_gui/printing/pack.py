@@ -112,10 +112,11 @@ def _with_every_craft(battle: Battle) -> Battle:
 
 
 def _crewed(battle: Battle, options: Options) -> list[Ship]:
-    """The ships that get cards and rulers: the players', or all if they have none."""
+    """The ships that get cards and rulers: those that the players fly, or all if they have none."""
     ships = _one_for_each_wing(battle)
     known = sorted((ship for ship in ships if not ship.masked), key=lambda ship: ship.side)
     theirs = [ship for ship in known if battle.sides[ship.side].players]
+    theirs = [ship for ship in theirs if not ship.bot] or theirs
     return theirs if theirs and not options.all_cards else known
 
 

@@ -15,7 +15,7 @@ from shipyard_gui.printing.pack import PARTS, Options, all_pages, pack_sections
 from shipyard_gui.printing.paper import MM, named_paper
 from shipyard_gui.printing.records import board_poster
 from shipyard_gui.rules import hexes
-from shipyard_gui.rules.battle.scenario import new_battle, skirmish
+from shipyard_gui.rules.battle.scenario import new_battle, skirmish, with_ships
 from shipyard_gui.rules.battle.state import Goal, Marker
 from shipyard_gui.rules.books.exatmo.state import fresh
 from shipyard_gui.rules.design.ship import Craft, template
@@ -86,6 +86,14 @@ def test_the_gms_ships_get_cards_when_asked_and_sisters_share_them(darts, tmp_pa
     now = evening(darts, theirs=[template("Corvette")] * 3)
     assert not packed(now, tmp_path, "cards").has("Corvette")
     assert packed(now, tmp_path, "cards", all_cards=True).has("Corvette 1 and 2 sister ships")
+
+
+def test_a_ship_that_a_bot_flies_for_the_players_gets_no_cards(darts, tmp_path):
+    battle = with_ships(evening(darts).battle, template("Freighter"), 0)
+    now = Play(battle.put(replace(battle.ships[-1], bot=True)))
+    assert packed(Play(battle), tmp_path, "cards").has("Freighter")
+    assert not packed(now, tmp_path, "cards").has("Freighter")
+    assert packed(now, tmp_path, "cards", all_cards=True).has("Freighter")
 
 
 def test_where_we_stopped_has_the_round_the_order_and_the_hexes(darts, tmp_path):

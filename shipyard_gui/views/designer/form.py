@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from ...controllers.design import DesignController, book_figures
+from ...controllers.design import DesignController, book_figures, idle_ratings
 from ...model.library import Library
 from ...rules import registry
 from ...rules.book import Book
@@ -14,6 +14,7 @@ from ...rules.design.fields import Field, Listing
 from ...rules.design.ship import FACTION, NOTES
 from ...rules.design.summary import all_facts
 from ...rules.design.topics import TOPICS
+from ...rules.words import joined
 from ..editors import LinesEditor, TextEditor
 from ..focus import focus_order, order_focus
 from ..widgets import STRETCH, Part, button, clear, column, framed, label, letters, row, tip
@@ -71,7 +72,8 @@ class DesignForm(QScrollArea):
         self._first = _card(self.identity)
         faction = row(label("Faction"), self.faction.box)
         self._last = _card(label(_LAST, "heading"), faction, self.notes.box)
-        self._rated = _card(row(label("Ratings", "heading"), STRETCH, key), self.ratings)
+        self.idle = label("", "muted", wrap=True)
+        self._rated = _card(row(label("Ratings", "heading"), STRETCH, key), self.ratings, self.idle)
         self._made_for = label("", "muted", wrap=True)
         self.give_ratings = button("Give it ratings", controller.give_ratings)
         self.give_ratings.setToolTip(tip("To set them yourself. Its figures stay as they are."))
@@ -145,6 +147,13 @@ class DesignForm(QScrollArea):
             return
         self._shown = shown
         self.ratings.refresh()
+        idle = [
+            f"Under {book.title}, what {joined(names)} would give is set by you, and stays so."
+            for book in self.books
+            if (names := idle_ratings(design, book.id))
+        ]
+        self.idle.setText("\n".join(idle))
+        self.idle.setVisible(bool(idle))
         self._rated.setHidden(bool(design.made_for))
         self._unrated.setHidden(not design.made_for)
         if design.made_for:

@@ -169,3 +169,20 @@ def test_craft_are_fitted_from_the_catalogue_and_take_room(frigate):
     tap(view.fitted, "Shuttle ×2", LESS)
     tap(view.fitted, "Shuttle", LESS)
     assert page.document.value == template("Frigate")
+
+
+def test_a_search_heads_each_group_once(frigate):
+    view = frigate("exatmo").fitting
+    view.search.setText("board")
+    headings = [line.name for line in view.catalogue.lines if line.item is None]
+    assert "Modules" in headings and len(headings) == len(set(headings))
+
+
+def test_a_rating_says_when_parts_fitted_by_hand_leave_it_nothing_to_give(frigate):
+    page = frigate("greinar")
+    page.form.ratings.lines["weapons"].control.stepUp()
+    settle()
+    assert not page.form.idle.isVisible()
+    tap(page.fitting.catalogue, "B1")
+    settle()
+    assert page.form.idle.isVisible() and "Greinar, what Weapons" in page.form.idle.text()

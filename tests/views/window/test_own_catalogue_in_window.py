@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
 from shipyard_gui.model import places
+from shipyard_gui.model.library import by_faction
 from shipyard_gui.rules.design.parts import part_of
 from shipyard_gui.rules.design.ship import class_of, template
 from shipyard_gui.rules.values import Table
@@ -129,3 +130,8 @@ def test_the_picker_offers_factions_own_classes_and_civilians(panel):
     assert [design.name for design in picker.found.designs] == ["Adder", "Boa"]
     click(picker.confirm)
     assert page.document.value.battle.ships[0].name == "Adder"
+
+
+def test_a_faction_is_spelt_as_most_of_its_ships_spell_it():
+    ships = [replace(template("Frigate"), faction=name) for name in ("reds", "Reds", "Reds")]
+    assert by_faction(ships, lambda ship: ship) == {"Reds": ships}

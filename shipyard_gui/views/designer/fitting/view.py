@@ -1,7 +1,6 @@
 """The ship above, what is fitted at the left, and the catalogue at the right."""
 
 from functools import partial
-from itertools import groupby
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -53,6 +52,7 @@ from .palette import SHELVES, shelf_of
 from .showcase import Showcase
 
 _ALL = "All"
+_POINTS_KEY = "A part’s points are what the ship loses without it."
 _SCROLL_BAR = 10
 
 
@@ -115,7 +115,9 @@ class FittingView(QWidget):
         words.setStretch(0, 1)
         self.warning = framed(words, "warning")
         self._footnote = row(margin=4)
-        foot = framed(column(self.warning, self._footnote, spacing=2))
+        key = row(Line(_POINTS_KEY, "tag"))
+        key.setContentsMargins(4, 2, 4, 0)
+        foot = framed(column(self.warning, key, self._footnote, spacing=0))
         return self._card("Fitted", self.fitted, foot=foot)
 
     def _catalogue_card(self) -> QFrame:
@@ -216,10 +218,10 @@ class FittingView(QWidget):
         found = self._index.matching(wanted)
         if shelf != _ALL:
             found = [each for each in found if shelf_of(each.field.topic) == shelf]
-        lines = []
-        for group, additions in groupby(found, key=lambda addition: addition.group):
-            lines += [Entry(group), *map(_addition_line, additions)]
-        lines = lines or [Entry("No part matches")]
+        groups: dict[str, list[Entry]] = {}
+        for each in found:
+            groups.setdefault(each.group, [Entry(each.group)]).append(_addition_line(each))
+        lines = [line for group in groups.values() for line in group] or [Entry("No part matches")]
         if lines != self.catalogue.lines:
             self.catalogue.show_lines(lines)
             self.catalogue.scrollToTop()

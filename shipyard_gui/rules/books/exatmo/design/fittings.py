@@ -92,7 +92,7 @@ HULL = Hull(
         *map(_rack, _WEAPONS),
         Gear("ramming", _bulk(10), "A ram damages both ships"),
         Gear("boarding", _bulk(5), "Joins airlocks by force"),
-        Gear("party_level", _bulk(5), "+1 in a boarding fight, a level"),
+        Gear("party_level", _bulk(5), "+1 in a boarding fight"),
         Gear("hull_ar", _armour, "An attack roll must beat it", step=AR_STEP, best=2500),
         Gear("shields", _bulk(30), "Take 100 HPS a drive level off each hit"),
         Gear("actives", _bulk(40), "May stop a grenade, bomb or artillery hit"),

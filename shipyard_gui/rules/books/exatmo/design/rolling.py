@@ -8,7 +8,7 @@ from shipyard_gui.rules.design.fitting import fit_of
 from shipyard_gui.rules.design.rolled import Rolled, Throw
 from shipyard_gui.rules.design.ship import Design, unrated
 from shipyard_gui.rules.dice.pools import parse_dice
-from shipyard_gui.rules.values import Table
+from shipyard_gui.rules.values import Table, counted
 
 from . import armoury, particulars, software
 from .fields import BOOK_ID, FIELDS
@@ -61,7 +61,8 @@ class _Dice:
 
     def number(self, what: str, dice: str, unit: str = "") -> int:
         value = self.throw(dice)
-        self.throws.append(Throw(what, str(parse_dice(dice)), value, f"{value:,} {unit}".rstrip()))
+        result = counted(value, unit) if unit else f"{value:,}"
+        self.throws.append(Throw(what, str(parse_dice(dice)), value, result))
         return value
 
     def look_up(self, what: str, rows: Iterable[tuple[T, int]], dice: str = "1d100") -> T:
@@ -87,7 +88,7 @@ class _Dice:
 
 def _hull(dice: _Dice) -> dict[str, Any]:
     return {
-        "tonnes": dice.number("Tonnage", dice.look_up("Hull size", _SIZES.items()), "tonnes"),
+        "tonnes": dice.number("Tonnage", dice.look_up("Hull size", _SIZES.items()), "tonne"),
         "hull_material": dice.look_up("Hull", _MATERIALS.items()),
         "hull_ar": dice.look_up("Hull AR", _STRENGTHS.items()),
     }
@@ -102,7 +103,7 @@ def _drives_and_fuel(dice: _Dice) -> dict[str, Any]:
         ship[f"{drive}_drive"] = dice.number(f"{title} drive", "1d10") if has else 0
         if has:
             ship[f"{drive}_type"] = dice.look_up(f"{title} type", types, _TYPE_DICE[drive])
-            ship["fuel_months"] += dice.number(f"{title} fuel", _FUEL_DICE[drive], "months")
+            ship["fuel_months"] += dice.number(f"{title} fuel", _FUEL_DICE[drive], "month")
     ship["fuel_type"] = dice.look_up("Fuel type", particulars.TYPES["fuel_type"].items())
     return ship
 

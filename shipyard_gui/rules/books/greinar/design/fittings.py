@@ -54,7 +54,7 @@ HULL = Hull(
         Gear("missile_shield_class", each(3), "AC −1 a class against missiles"),
         Gear("ars_class", each(3), "Repairs plating during the fight"),
         Gear("speed", _speed, "Movement points a round"),
-        Gear("mc", _agility, "AC −1, initiative −1 and Pilot +10, a point", best=5),
+        Gear("mc", _agility, "AC −1, initiative −1 and Pilot +10", best=5),
     ),
     unit="WS",
     help="The hull's room follows from its VEP, and so from its Mass. A weapon takes its WS.",
