@@ -79,7 +79,7 @@ def test_an_exact_attack_chance(record, rules):
 
 @each_book
 def test_mirror_duels_on_one_core(compare, rules):
-    millions = 3 if rules == "zerospace" else 15
+    millions = {"zerospace": 1, "greinar": 5, "exatmo": 8}[rules]
     compare(
         f"{RUNS:,} frigate duels against {millions} million bare 2d6, {rules}",
         lambda: duels(rules, RUNS, 1),
