@@ -1,6 +1,6 @@
 """The party's people, aboard its ships or ashore."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from msgspec.structs import replace
 
@@ -11,10 +11,12 @@ from ..rules.design.fields import Field, Number, Switch, describe
 from ..rules.design.ship import Design
 from ..rules.registry import book
 from ..rules.values import Refused, Table
+from ..rules.words import joined
 from .party import with_ashore, with_design
 from .state import Campaign
 
 ASHORE = ""  # in place of a ship's name
+Posts = tuple[str, ...]
 
 
 def _design(campaign: Campaign, ship: str) -> Design:
@@ -84,13 +86,31 @@ def replaced(campaign: Campaign, ship: str, name: str, newcomer: str) -> Campaig
     return campaign.told(f"{newcomer} takes {name}'s place aboard {ship}.")
 
 
-def hired(campaign: Campaign, ship: str, name: str, posts: tuple[str, ...]) -> Campaign:
+def free_stations(campaign: Campaign, ship: str) -> list[Posts]:
+    """Those of the book's stations for a party where no person holds a post."""
+    members = Roster(_design(campaign, ship), campaign.book).members
+    held = {post for member in members if member.named for post in member.posts}
+    return [posts for posts in book(campaign.book).crew.party if posts and held.isdisjoint(posts)]
+
+
+def hired(campaign: Campaign, ship: str, newcomers: Sequence[tuple[str, Posts]]) -> Campaign:
+    """Each is a name and posts. One with no name is passed over."""
     campaign.check_at_home()
-    name = name.strip()
-    design = people.with_person(_design(campaign, ship), Person(name))
-    for post in posts:
-        design = people.with_post(design, campaign.book, name, post)
-    return with_design(campaign, ship, design).told(f"{name} signs on aboard {ship}.")
+    design = _design(campaign, ship)
+    named = [(name.strip(), posts) for name, posts in newcomers if name.strip()]
+    if not named:
+        raise Refused("Give them a name.")
+    for name, posts in named:
+        design = people.with_person(design, Person(name))
+        for post in posts:
+            design = people.with_post(design, campaign.book, name, post)
+    who = f"{joined([name for name, _ in named])} {'sign' if named[1:] else 'signs'}"
+    return with_design(campaign, ship, design).told(f"{who} on aboard {ship}.")
+
+
+def renamed(campaign: Campaign, ship: str, name: str, new: str) -> Campaign:
+    campaign.check_at_home()
+    return with_design(campaign, ship, people.renamed(_design(campaign, ship), name, new.strip()))
 
 
 def with_posts(campaign: Campaign, ship: str, name: str, posts: tuple[str, ...]) -> Campaign:
@@ -130,13 +150,13 @@ def dismissed(campaign: Campaign, ship: str, name: str) -> Campaign:
 
 def posts_in_words(campaign: Campaign, person: Person) -> str:
     """Those that somebody ashore held last."""
-    return _labels(campaign, person.posts.get(campaign.book, ()))
+    return labels(campaign, person.posts.get(campaign.book, ()))
 
 
 def aboard(campaign: Campaign, ship: str) -> list[tuple[str, str]]:
     """The name of each person in a ship's crew under the campaign's book, and their posts."""
     members = Roster(_design(campaign, ship), campaign.book).members
-    return [(each.name, _labels(campaign, each.posts)) for each in members if each.named]
+    return [(each.name, labels(campaign, each.posts)) for each in members if each.named]
 
 
 def posts_of(campaign: Campaign, ship: str, name: str) -> tuple[str, ...]:
@@ -144,5 +164,5 @@ def posts_of(campaign: Campaign, ship: str, name: str) -> tuple[str, ...]:
     return Roster(design, campaign.book).members[_place(design, campaign.book, name)].posts
 
 
-def _labels(campaign: Campaign, held: Container[str]) -> str:
+def labels(campaign: Campaign, held: Container[str]) -> str:
     return ", ".join(post.label for post in book(campaign.book).crew.posts if post.key in held)

@@ -1,5 +1,6 @@
 """The party's ships: adding, refitting, keeping and selling them."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +11,7 @@ from ..rules.battle import carry_over, mending
 from ..rules.battle.scenario import new_battle
 from ..rules.battle.state import Battle, Ship, Side
 from ..rules.crew import people
+from ..rules.design.fitting import Fit
 from ..rules.design.ship import Design
 from ..rules.registry import book
 from ..rules.values import NOBODY, Refused, Table, swap
@@ -100,9 +102,27 @@ def refitted(campaign: Campaign, ship: str, opened: Design, design: Design) -> C
     old = campaign.member(ship).ship.design
     design = Design(**_merged(asdict(opened), asdict(design), asdict(old)))
     campaign = with_design(campaign, ship, design)
-    if changed := carry_over.differences(old, design, campaign.book):
-        campaign = campaign.told(f"{ship} is refitted: {', '.join(changed)}.")
+    if changed := _refit_in_words(old, design, campaign.book):
+        campaign = campaign.told(f"{ship} is refitted: {changed}.")
     return renamed(campaign, ship, design.name or ship)
+
+
+def _refit_in_words(old: Design, new: Design, book_id: str) -> str:
+    """gains B1 ×2; loses M2; changes to Computer."""
+
+    def parts(design: Design) -> Counter[tuple[str, str]]:
+        fitted = Fit(design, book_id).parts
+        return Counter((p.field.label, p.name) for p in fitted for _ in p.places or (0,))
+
+    def named(counts: Counter[tuple[str, str]]) -> list[str]:
+        return [f"{name} ×{n}" if n > 1 else name for (_, name), n in counts.items()]
+
+    before, after = parts(old), parts(new)
+    gained, lost = after - before, before - after
+    told = {label for label, _ in gained + lost}
+    others = [each for each in carry_over.differences(old, new, book_id) if each not in told]
+    clauses = (("gains", named(gained)), ("loses", named(lost)), ("changes to", others))
+    return "; ".join(f"{verb} {joined(names)}" for verb, names in clauses if names)
 
 
 def _merged(base: Mapping[str, Any], ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> Table:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QStandardItemModel
+from PySide6.QtGui import QKeyEvent, QStandardItemModel
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -121,6 +121,16 @@ class ChoiceEditor(Editor):
         self.box.setCurrentIndex(self._values.index(value) if value in self._values else -1)
 
 
+class _Ticks(QMenu):
+    """Space ticks an entry, as it does a tick box, and leaves the list open."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and (action := self.activeAction()):
+            action.trigger()
+        else:
+            super().keyPressEvent(event)
+
+
 class ChoicesEditor(Editor):
     """A button that names what is picked, and opens a list of ticks."""
 
@@ -131,7 +141,7 @@ class ChoicesEditor(Editor):
         self.box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.box.setMinimumWidth(80)
         self.box.setProperty("role", "choices")
-        self.menu = QMenu(self.box)
+        self.menu = _Ticks(self.box)
         self.menu.setToolTipsVisible(True)
         self.menu.aboutToShow.connect(self._list)
         self.box.setMenu(self.menu)

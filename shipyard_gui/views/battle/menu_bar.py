@@ -173,7 +173,7 @@ class MenuBar:
             (self.suggest, menu),
             (self.skip, menu),
             (self.pause, going and any(ship.bot for ship in battle.ships)),
-            (self.forecast, battle.result is None),
+            (self.forecast, going if started else battle.contested),
             (self.report, started),
             (self.gms_report, started),
             (self.sequel, started),
@@ -185,6 +185,7 @@ class MenuBar:
             (self.resume, battle.result),
         ):
             action.setEnabled(bool(enabled))
+        self.forecast.setIconText("Forecast" if started else "Is it fair? Forecast")
         self.sequel.setText(
             "Carry it bac&k to the campaign…" if battle.campaign else "Continue &with these ships…"
         )

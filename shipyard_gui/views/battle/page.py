@@ -89,7 +89,6 @@ class BattlePage(Page):
         self.setup = SetupPanel(
             controller,
             partial(gm_dialogs.rulings, self, controller),
-            outputs.forecast,
             missions,
             terrain,
         )

@@ -177,7 +177,6 @@ class SetupPanel(QWidget):
         self,
         controller: BattleController,
         rulings: Callable[[], None],
-        forecast: Callable[[], None],
         missions: MissionMenus,
         terrain: TerrainMenus,
     ) -> None:
@@ -192,7 +191,6 @@ class SetupPanel(QWidget):
         self.limit = Form()
         self.limit.edited.connect(self._edit)
         self.add_side = button("Add a side", self._add_side)
-        self.forecast = button("Is it fair? Forecast…", forecast)
         self.start = button("Start the battle  ↵", controller.begin, primary=True)
         self.lack = label(role="muted", wrap=True)
         self._sides = column()
@@ -202,9 +200,7 @@ class SetupPanel(QWidget):
         tools = column(row(self.add_side, self.terrain), button("Rulings…", rulings))
         parts = (self.form, self.briefing, self._sides, self.limit, self.copies, tools, STRETCH)
         body = scrolling(framed(column(*parts, margin=10, spacing=8)))
-        self.setLayout(
-            column(body, column(self.lack, self.forecast, self.start, margin=10), spacing=0)
-        )
+        self.setLayout(column(body, column(self.lack, self.start, margin=10), spacing=0))
 
     def _first_empty(self) -> int:
         battle = self.controller.battle
@@ -269,7 +265,6 @@ class SetupPanel(QWidget):
         )
         self.lack.setVisible(not ready)
         self.start.setEnabled(ready)
-        self.forecast.setEnabled(ready)
 
     def _edit(self, key: Any, value: Any) -> None:
         if key == "book":

@@ -39,8 +39,8 @@ class EncounterColumn(Column):
         self._chances: list[tuple[Battle, QLabel]] = []
 
     def fill_prepare(self, menu: QMenu) -> None:
-        add_action(menu, "&Build one for the party…", self.build)
-        add_action(menu, "&Set one up on the board", partial(self.editing.emit, None))
+        add_action(menu, "&Build one for me…", self.build)
+        add_action(menu, "&Set one up myself", partial(self.editing.emit, None))
         add_action(menu, "&From a battle file…", self._import)
 
     def refresh(self) -> None:

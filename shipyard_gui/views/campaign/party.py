@@ -43,9 +43,9 @@ class PartyColumn(Column):
         if not at_home:
             self.say("As they set out. They can be changed again when the battle is carried back.")
         battle = party.at_rest(campaign)
-        cards = [
-            self._card(battle, *pair) for pair in zip(campaign.party, battle.ships, strict=True)
-        ]
+        pairs = zip(campaign.party, battle.ships, strict=True)
+        prizes_first = sorted(pairs, key=lambda pair: pair[0].standing != "prize")
+        cards = [self._card(battle, *pair) for pair in prizes_first]
         if campaign.ashore:
             ashore = [(each.name, crew.posts_in_words(campaign, each)) for each in campaign.ashore]
             cards.append(card(label("Ashore", "strong"), self._people(crew.ASHORE, ashore)))
@@ -61,8 +61,10 @@ class PartyColumn(Column):
         health = HealthBar(book(battle.book).combat.health(ship))
         words = column(Line(name, "strong"), Line(" · ".join(about), "muted"), health, spacing=2)
         condition = homecoming.condition_in_words(battle, ship)
+        campaign = self._controller.campaign
+        aboard = crew.aboard(campaign, name)
         if member.standing == "prize":
-            keep = button("Keep", partial(self._set_standing, name, "in service"), primary=True)
+            keep = button("Keep", partial(self._set_standing, name, "in service"))
             buttons = [keep, button("Sell…", partial(self.sell, name))]
         else:
             refit = button("Refit…", partial(self.refitting.emit, name))
@@ -70,10 +72,13 @@ class PartyColumn(Column):
             repair = button("Repair…", partial(self.repair, name))
             repair.setToolTip(tip("Set its damage and stores yourself, with no time passing."))
             buttons = [refit, repair]
+        people = self._people(name, aboard)
+        if not aboard and member.standing != "prize" and crew.free_stations(campaign, name):
+            people = row(button("Name the crew…", partial(self.people.name_crew, name)), STRETCH)
         return card(
             row(Portrait(design), words, spacing=10),
             label(condition, "error" if ship.out else "", wrap=True),
-            self._people(name, crew.aboard(self._controller.campaign, name)),
+            people,
             row(*buttons, menu_button("More", partial(self._fill_menu, member)), STRETCH),
         )
 

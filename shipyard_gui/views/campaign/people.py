@@ -23,6 +23,7 @@ class People:
         if ship != crew.ASHORE:
             add_action(menu, "&Advance…", partial(self.advance, ship, name))
             add_action(menu, "Change &posts…", partial(self.change_posts, ship, name))
+            add_action(menu, "Re&name…", partial(self.rename, ship, name))
             add_action(menu, "&Replace with somebody new…", partial(self.replace, ship, name))
             menu.addSeparator()
         for to in (each.name for each in self._controller.campaign.party if each.name != ship):
@@ -50,7 +51,8 @@ class People:
             gains = crew.gains(now, dialog.form.values) or "No change"
             dialog.note.setText(f"{gains}.")
 
-        fields = tuple(replace(field, default=better[field.key]) for field in now)
+        rising_first = sorted(now, key=lambda field: better[field.key] == field.default)
+        fields = tuple(replace(field, default=better[field.key]) for field in rising_first)
         dialog = FormDialog(self._page, f"Advance {name}", fields, "Advance", accept, " ")
         dialog.form.edited.connect(sum_up)
         sum_up()
@@ -63,6 +65,14 @@ class People:
         field = self._posts(crew.posts_of(self._controller.campaign, ship, name))
         FormDialog(self._page, f"{name}'s posts", (field,), "Apply", accept)
 
+    def rename(self, ship: str, name: str) -> None:
+        def accept(values: Table) -> bool:
+            renamed = partial(crew.renamed, ship=ship, name=name, new=values["name"])
+            return self._change(f"Rename {name}", renamed)
+
+        field = Field("name", "Name", FACTION, name)
+        FormDialog(self._page, f"Rename {name}", (field,), "Rename", accept)
+
     def replace(self, ship: str, name: str) -> None:
         def accept(values: Table) -> bool:
             replaced = partial(crew.replaced, ship=ship, name=name, newcomer=values["name"])
@@ -74,8 +84,23 @@ class People:
 
     def hire(self, ship: str) -> None:
         def accept(values: Table) -> bool:
-            hired = partial(crew.hired, ship=ship, name=values["name"], posts=values["posts"])
+            hired = partial(crew.hired, ship=ship, newcomers=[(values["name"], values["posts"])])
             return self._change(f"Sign on {values['name']}", hired)
 
-        fields = (Field("name", "Name", FACTION, ""), self._posts(()))
+        posts = next(iter(crew.free_stations(self._controller.campaign, ship)), ())
+        fields = (Field("name", "Name", FACTION, ""), self._posts(posts))
         FormDialog(self._page, f"Sign somebody on aboard {ship}", fields, "Sign on", accept)
+
+    def name_crew(self, ship: str) -> None:
+        campaign = self._controller.campaign
+        stations = {posts[0]: posts for posts in crew.free_stations(campaign, ship)}
+
+        def accept(values: Table) -> bool:
+            newcomers = [(values[key], posts) for key, posts in stations.items()]
+            return self._change("Name the crew", lambda c: crew.hired(c, ship, newcomers))
+
+        fields = tuple(
+            Field(key, crew.labels(campaign, posts), FACTION, "") for key, posts in stations.items()
+        )
+        note = "One name for each player. The ship's own hands keep any station left empty."
+        FormDialog(self._page, f"The crew of {ship}", fields, "Sign on", accept, note)

@@ -80,6 +80,7 @@ def _ask(host: Host, page: BattlePage, home: CampaignPage) -> None:
         if done and page in host.pages() and not (document.modified or page.showing.screen):
             host.close_page(page)
             host.show_page(home)
+        home.setFocus()
         return True
 
     outcome = homecoming.outcome(battle)

@@ -1,9 +1,10 @@
 """The column that has the journal, or the battles fought. The latest come first."""
 
 from functools import partial
+from itertools import groupby
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QMenu, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QButtonGroup, QLayout, QMenu, QWidget
 
 from ...campaign import journal
 from ...campaign.state import BattleRecord, Entry, date_of
@@ -14,7 +15,6 @@ from ...rules.values import Table
 from ...storage.campaign_folder import battle_path
 from ..asking import FormDialog
 from ..widgets import (
-    STRETCH,
     Line,
     add_action,
     button,
@@ -24,6 +24,7 @@ from ..widgets import (
     menu_button,
     row,
     switch,
+    tip,
 )
 from .parts import Column, beside, card
 
@@ -58,8 +59,9 @@ class StoryColumn(Column):
             count, entries = len(campaign.journal), campaign.journal[: -self._most - 1 : -1]
             if not self.is_stale(("journal", count, entries)):
                 return
-            for entry in entries:
-                self.list.addWidget(self._line(entry))
+            for day, lines in groupby(entries, lambda entry: entry.day):
+                heading = label(date_of(day), "heading")
+                self.list.addWidget(framed(column(heading, *map(self._line, lines), spacing=4)))
         else:
             count, records = len(campaign.battles), campaign.battles[: -self._most - 1 : -1]
             there = [battle_path(home, record) is not None for record in records]
@@ -76,12 +78,16 @@ class StoryColumn(Column):
         self._most *= 3
         self.refresh()
 
-    def _line(self, entry: Entry) -> QWidget:
-        when = date_of(entry.day) + (" · GM only" if entry.secret else "")
-        date = menu_button(when, partial(self._fill_menu, entry), "quiet")
-        words = label(entry.text, "strong" if entry.battle else "", wrap=True)
-        words.setContentsMargins(5, 0, 0, 0)
-        return framed(column(row(date, STRETCH), words, spacing=0))
+    def _line(self, entry: Entry) -> QLayout:
+        more = menu_button(
+            "GM only" if entry.secret else "", partial(self._fill_menu, entry), "quiet"
+        )
+        more.setAccessibleName("Change this line")
+        more.setAccessibleDescription(entry.text)
+        more.setToolTip(tip("Change this line"))
+        line = beside(label(entry.text, "strong" if entry.battle else "", wrap=True), more)
+        line.setAlignment(more, Qt.AlignmentFlag.AlignTop)
+        return line
 
     def _fill_menu(self, entry: Entry, menu: QMenu) -> None:
         add_action(menu, "&Reword…", partial(self._reword, entry))

@@ -33,8 +33,9 @@ class EncounterCard(QFrame):
         }
         self.setProperty("role", "card")
         buttons = row(*self.buttons.values())
-        words = (self.title, self.briefing, self.goal, self.enemy, self.note, STRETCH)
-        self.setLayout(column(self.picture, *words, self.chance, self.miss, buttons, margin=10))
+        top = (self.picture, self.title, self.chance, buttons)  # in sight on the smallest screen
+        words = (self.miss, self.briefing, self.goal, self.enemy, self.note)
+        self.setLayout(column(*top, *words, STRETCH, margin=10))
 
     def show_encounter(self, encounter: Encounter | None, waiting: str = "") -> None:
         self.encounter = encounter
@@ -46,7 +47,7 @@ class EncounterCard(QFrame):
         self.enemy.setText(encounter.enemy if encounter else "")
         self.note.setText(f"For the GM: {battle.notes}" if battle else "")
         self.miss.setVisible(bool(encounter and not encounter.near))
-        figures = ""
+        figures = " "
         if encounter:
             rounds = counted(round(encounter.tally.mean_rounds), "round")
             figures = f"Party wins {encounter.tally.chance_text(0)}, in about {rounds}"

@@ -89,10 +89,8 @@ class StartLists(QWidget):
                 self._work,
                 self._recent_heading,
                 self._recent,
-                label("Sample battles, ready to play", "heading"),
+                label("Samples, ready to play", "heading"),
                 self._samples,
-                label("A sample campaign", "heading"),
-                self._sample_campaign(),
                 spacing=8,
             )
         )
@@ -114,6 +112,7 @@ class StartLists(QWidget):
             "Three linked missions. The Kestrel keeps her damage, her people and her prizes.",
             partial(self._window.open_path, bundled("ships") / "campaigns" / "the-tarn-run.toml"),
             icon("campaign").paint,
+            tag="A ZeroSpace campaign",
         )
 
     def _lead_with_campaign(self) -> None:
@@ -126,7 +125,7 @@ class StartLists(QWidget):
             lead.setFocus()
 
     def _list_samples(self) -> None:
-        """Each book's battles run down a column."""
+        """Each book's battles run down a column. The campaign is under the first row, in sight."""
         found = samples()
         for across, (book, title) in enumerate(TITLES.items()):
             for down, sample in enumerate(sample for sample in found if sample.book == book):
@@ -141,11 +140,13 @@ class StartLists(QWidget):
                 )
                 tile.setToolTip(tip(sample.briefing))
                 self.samples.append(tile)
-                self._samples.addWidget(tile, down, across)
+                self._samples.addWidget(tile, down + 1 if down else 0, across)
+        self._samples.addWidget(self._sample_campaign(), 1, 0, 1, _ACROSS)
 
     def _list_recent(self) -> None:
         clear(self._recent)
-        paths = preferences.recent()[:_RECENT_SHOWN]
+        leading = preferences.last_campaign()
+        paths = [path for path in preferences.recent() if path != leading][:_RECENT_SHOWN]
         self._recent_heading.setVisible(bool(paths))
         pictures = {places.folder_for(name): kind.icon for name, kind in KINDS.items()}
         for place, path in enumerate(paths):

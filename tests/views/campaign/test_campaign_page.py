@@ -2,10 +2,13 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from shipyard_gui.analysis.encounters import generator
-from shipyard_gui.campaign import journal
+from shipyard_gui.campaign import crew, journal, party
+from shipyard_gui.campaign.state import new_campaign
 from shipyard_gui.model import places
 from shipyard_gui.play.state import Play
 from shipyard_gui.printing.campaign import campaign_sections
@@ -13,6 +16,7 @@ from shipyard_gui.printing.pack import all_pages
 from shipyard_gui.printing.paper import named_paper
 from shipyard_gui.rules.battle import scenario
 from shipyard_gui.rules.battle.changes.setting import SetBattle
+from shipyard_gui.rules.design.fitting import Fit
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import files
 from shipyard_gui.views.asking import Asking
@@ -168,6 +172,71 @@ def test_a_level_up_a_refit_and_a_prize(window):
     told = [entry.text.split(":")[0] for entry in after.journal[len(before.journal) :]]
     assert told == ["Heron is refitted", "Bolt advances", "The party keeps Corvette 1."]
     assert not list(places.ships_folder().iterdir())
+
+
+def unmanned(window, book_id):
+    return opened(window, party.with_new_ship(new_campaign(book_id, "Ours"), template("Frigate")))
+
+
+@pytest.mark.parametrize("rules", ["zerospace", "greinar", "exatmo"])
+def test_four_players_are_named_in_one_window(window, rules):
+    page = unmanned(window, rules)
+    press(page, "Name the crew")
+    names = ["Ilse", "Bram", "Odile", "Tycho"]
+    for editor, name in zip(dialog(window).form.editors.values(), names, strict=True):
+        enter(editor.widget, name)
+    click(dialog(window).confirm)
+    campaign = page.document.value
+    assert {name for name, posts in crew.aboard(campaign, "Frigate") if posts} == set(names)
+    assert campaign.journal[-1].text == "Ilse, Bram, Odile and Tycho sign on aboard Frigate."
+    assert not crew.free_stations(campaign, "Frigate")
+
+
+def test_a_newcomer_is_offered_a_free_station_and_space_ticks_a_post(window):
+    page = unmanned(window, "greinar")
+    pick(page, "More", "Sign somebody")
+    name, posts = dialog(window).form.editors.values()
+    enter(name.widget, "Isle")
+    posts.menu.popup(posts.box.mapToGlobal(posts.box.rect().center()))
+    posts.menu.setActiveAction(posts.menu.actions()[1])
+    QTest.keyClick(posts.menu, Qt.Key.Key_Space)
+    posts.menu.close()
+    click(dialog(window).confirm)
+    pick(page, "Isle", "Rename")
+    enter(dialog(window).form.editors["name"].widget, "Ilse")
+    click(dialog(window).confirm)
+    assert crew.aboard(page.document.value, "Frigate") == [("Ilse", "Pilot, Gunner")]
+
+
+def test_a_level_up_begins_at_the_figure_that_rises(window):
+    pick(opened(window, founded("greinar")), "Ace", "Advance")
+    assert next(iter(dialog(window).form.editors)) == "pilot"
+
+
+def test_a_prize_comes_first_and_each_day_is_dated_once(window):
+    page = opened(window, home(founded("greinar")))
+    assert page.party.list.itemAt(0).widget().findChild(QPushButton).text() == "Keep"
+    assert len(page.document.value.journal) > 1 and words(page.story).lower().count("day 1") == 1
+
+
+def test_the_journal_names_the_parts_of_a_refit():
+    campaign = founded("greinar")
+    old = campaign.party[0].ship.design
+    fit = Fit(old, "greinar")
+    gun = next(part for part in fit.parts if part.places)
+    more = party.refitted(campaign, "Heron", old, replace(fit.more(gun), notes="New"))
+    assert more.journal[-1].text == f"Heron is refitted: gains {gun.name}; changes to Notes."
+    less = party.refitted(campaign, "Heron", old, fit.less(gun))
+    assert less.journal[-1].text == f"Heron is refitted: loses {gun.name}."
+
+
+def test_enter_takes_the_next_step_after_a_homecoming(window, darts):
+    page = opened(window, founded(darts))
+    page.story.battles.setFocus()
+    fight(window)
+    press(window.page, "Carry it back")
+    click(dialog(window).confirm)
+    assert window.focusWidget() is page.go_on
 
 
 def test_downtime_shows_what_comes_back_before_anything_changes(window):

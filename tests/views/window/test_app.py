@@ -52,6 +52,14 @@ def test_the_start_page_opens_a_sample_battle_as_a_copy(qtbot, window):
     assert (window.page.document.name, window.page.document.path) == ("First contact", None)
 
 
+def test_the_sample_campaign_is_in_sight_on_a_small_screen(qtbot, window):
+    window.showNormal()
+    window.resize(1092, 590)  # 1366×768 at 125%
+    tiles = window.welcome.findChildren(type(window.welcome.lists.samples[0]))
+    [tile] = [each for each in tiles if each.title == "The Tarn Run"]
+    qtbot.waitUntil(lambda: tile.visibleRegion().boundingRect() == tile.rect())
+
+
 def crash_with_unsaved_work():
     """The autosave stays, and nothing holds its lock."""
     filing, document = Filing(), Document(template("Frigate"))
