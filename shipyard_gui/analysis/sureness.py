@@ -1,7 +1,7 @@
 """How sure a forecast is: how it moves with the start and with careless play, and its length."""
 
 import pickle
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache, partial
 from math import hypot
 from random import Random
@@ -85,12 +85,26 @@ def respaced(battle: Battle, party: int, by: int) -> Battle:
     return battle
 
 
-def careless_fight(battle: Battle, party: int, random: Random) -> Battle:
-    """Bots play the other sides as well as ever."""
+def helpers_of(battle: Battle, party: int) -> frozenset[int]:
+    """The party's ships that a bot will fly at the table, if people fly any of the others."""
+    ships = [ship for ship in battle.ships if ship.side == party]
+    bots = frozenset(ship.id for ship in ships if ship.bot)
+    return bots if any(ship.in_play and not ship.bot for ship in ships) else frozenset()
+
+
+def careless_fight(
+    battle: Battle, party: int, random: Random, helpers: Collection[int] = ()
+) -> Battle:
+    """Bots play the other sides, and the party's `helpers`, as well as ever."""
     dice, last = Sampler(random.random), engine.last_round(battle)
     while battle.result is None and battle.agenda:
         waiting = engine.decision(battle) if battle.round <= last else None
-        if waiting is None or waiting.referee or battle.ships[waiting.ship].side != party:
+        if (
+            waiting is None
+            or waiting.referee
+            or waiting.ship in helpers
+            or battle.ships[waiting.ship].side != party
+        ):
             battle = engine.bot_step(battle, dice, last)
         elif random.random() >= _FORGETS and (order := _by_enter(battle, waiting, random)):
             battle = engine.obey(battle, order, dice)
@@ -138,9 +152,13 @@ def typed_rolls(battle: Battle, seed: int, runs: range) -> int:
 _unpickled = lru_cache(maxsize=1)(pickle.loads)
 
 
-def _careless(pickled: bytes, party: int, seed: int, runs: range) -> Tally:
+def _careless(
+    pickled: bytes, party: int, helpers: Collection[int], seed: int, runs: range
+) -> Tally:
     battle = _unpickled(pickled)
-    return tally_of(careless_fight(battle, party, Random(seed << 32 | run)) for run in runs)
+    return tally_of(
+        careless_fight(battle, party, Random(seed << 32 | run), helpers) for run in runs
+    )
 
 
 def _batches(start: int, stop: int) -> Iterator[range]:
@@ -155,7 +173,8 @@ def _what_if(
         moved = respaced(battle, report.party, SHIFT if what_if.key == "farther" else -SHIFT)
         yield from forecast(workers, moved, runs, seed, tally)
         return
-    fight = partial(_careless, pickle.dumps(ready(battle)), report.party, seed)
+    helpers = helpers_of(battle, report.party)
+    fight = partial(_careless, pickle.dumps(ready(battle)), report.party, helpers, seed)
     for batch in workers.results(partial(fight, each) for each in _batches(tally.runs, runs)):
         tally = tally.plus(batch)
         yield tally

@@ -76,3 +76,16 @@ def test_every_figure_shows_within_a_tenth_of_the_work(darts):
         growing = reports(workers, battle, blank_report(battle))
         first = next(r for r in growing if all(each.tally.runs for each in r.what_ifs))
     assert first.length_text and first.share_done < 0.1
+
+
+def test_a_friend_that_a_bot_flies_is_never_careless(darts):
+    battle = skirmish(darts, [[CRAFT, FRIGATE], [FRIGATE]], 4)
+    battle = battle.put(replace(battle.ships[0], bot=False))
+
+    def careless(bot):
+        fleet = battle.put(replace(battle.ships[1], bot=bot))
+        with Workers(1) as workers:
+            *_, report = reports(workers, fleet, blank_report(fleet))
+        return report.what_ifs[-1].tally.chance(0)
+
+    assert careless(bot=True) > careless(bot=False)

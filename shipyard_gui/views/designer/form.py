@@ -148,7 +148,7 @@ class DesignForm(QScrollArea):
         self._shown = shown
         self.ratings.refresh()
         idle = [
-            f"Under {book.title}, what {joined(names)} would give is set by you, and stays so."
+            f"{joined(names)}: no effect under {book.title}, where your own figures stand."
             for book in self.books
             if (names := idle_ratings(design, book.id))
         ]

@@ -185,4 +185,6 @@ def test_a_rating_says_when_parts_fitted_by_hand_leave_it_nothing_to_give(frigat
     assert not page.form.idle.isVisible()
     tap(page.fitting.catalogue, "B1")
     settle()
-    assert page.form.idle.isVisible() and "Greinar, what Weapons" in page.form.idle.text()
+    assert (
+        page.form.idle.isVisible() and "Weapons: no effect under Greinar" in page.form.idle.text()
+    )
