@@ -115,7 +115,7 @@ def test_a_side_goes_to_hold_its_area(book_id):
 def test_bots_go_for_the_ship_that_is_named(book_id):
     battle = mission(book_id, ["Heavy cruiser"], ["Frigate", "Destroyer"], morale=FANATICS, apart=4)
     for quarry, other in ((1, 2), (2, 1)):
-        fates = tally(replace(battle, goals=(Goal(0, "defeat", (quarry,)),)), 10)
+        fates = tally(replace(battle, goals=(Goal(0, "defeat", (quarry,)),)), 30)
         assert sum(fates.fates(quarry)) > 2 * sum(fates.fates(other))
 
 
