@@ -132,3 +132,9 @@ def test_a_story_gives_a_lone_enemy_no_friends_and_a_name_no_second_article(fact
         assert not set(story) & set("[|]{}")
         for words in ("the the", "the orrin", "its friends", "the rest", "the others", "astern"):
             assert words not in story, scene
+
+
+def test_a_factions_ships_of_like_strength_take_turns_to_lead(darts):
+    designs = tuple(replace(template("Frigate"), name=name) for name in ("Ash", "Elm", "Oak"))
+    three = found(Request(muster(darts, [KESTREL]), "fight", 0.6, "Reds", designs))
+    assert len({enemies_of(each.battle, 0)[0].name for each in three}) > 1

@@ -32,6 +32,7 @@ _SMALL_PARTY = 4  # ships; a larger one is given longer
 _ROUTE, _THEN = (classes, numbers, *FINE, deep), (*FINE, classes, numbers, deep)
 _BRIEFEST = 1.25  # rounds: a scene that is over sooner is no evening's play
 _MOST_OUTCLASSED = 5  # times the party's points, for any one enemy
+_ALIKE = 1.3  # times the points of one design, for another to take its place
 _SHIPS_OWN = ("name", "state", "rolls", "note", "crew", "morale", "party")
 _HOME = hexes.from_grid(14, 15)
 
@@ -92,6 +93,21 @@ def _hulls(request: Request) -> tuple[Design, ...]:
     if not armed:
         raise Refused(f"{request.faction or 'The enemy'} has no armed ship.")
     return tuple(sorted(armed, key=lambda design: points(design, book_id)))
+
+
+def _varied(request: Request, earlier: Sequence[Encounter]) -> Request:
+    """Less the faction's designs that have led an encounter, if one as strong has yet to."""
+    if not (request.designs and earlier):
+        return request
+    led = {enemies_of(each.battle, PARTY)[0].design.name for each in earlier}
+    worth = {hull: points(hull, request.party.book) for hull in _hulls(request)}
+    fresh = [value for hull, value in worth.items() if hull.name not in led]
+
+    def gives_way(hull: Design) -> bool:
+        alike = (max(value, worth[hull]) <= _ALIKE * min(value, worth[hull]) for value in fresh)
+        return hull.name in led and any(alike)
+
+    return replace(request, designs=tuple(hull for hull in worth if not gives_way(hull)))
 
 
 class Draft:
@@ -178,7 +194,9 @@ def encounters(
         if scene in tries and tries[scene].near:
             continue
         try:
-            draft = Draft(request, scene, names, random)
+            draft = Draft(
+                request if scene in tries else _varied(request, good), scene, names, random
+            )
         except Refused as refusal:
             refusals.append(refusal)
             continue
