@@ -139,7 +139,7 @@ def test_it_goes_for_the_ship_whose_boarders_are_about_to_take_a_friend():
 def test_it_keeps_to_missiles_where_they_do_more_than_mines():
     battle = duel(design("Destroyer"), design("Corvette")).altered(0, engaged=True)
     assert declared(battle).picks["grenades"] == "missiles"  # only they get the assist
-    assert declared(duel()).picks["grenades"] == "either"
+    assert picks(duel())["grenades"] == "either"
 
 
 def test_a_ship_that_hides_to_open_with_mines_does_not_also_ram_into_them():

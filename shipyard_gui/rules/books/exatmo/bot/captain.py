@@ -8,7 +8,7 @@ from shipyard_gui.rules.battle.state import Decision
 from shipyard_gui.rules.battle.wants import Wants, wants
 from shipyard_gui.rules.values import NOBODY, Table
 
-from ..combat.attacks import LAUNCHERS, Counter
+from ..combat.attacks import LAUNCHERS, Counter, salvo_size
 from ..combat.boarding import WINS_NEEDED
 from ..combat.closing import can_close
 from ..combat.condition import works
@@ -21,7 +21,7 @@ from ..combat.ramming import FreeRam, SmashOrLash
 from ..combat.settings import can_counter
 from ..design.spec import TURN_DAYS, Spec, spec_of
 from ..design.systems import FULL
-from ..state import ESCAPES, Battle, Move, Ship, is_gripped
+from ..state import ESCAPES, Battle, Move, Ship, is_gripped, plan_of
 from .ecm import Modes, choose_modes, guard_or_break, guarded
 from .estimates import NO_SCREEN, Screen, better_as_missiles
 from .gunner import choose_target
@@ -75,12 +75,12 @@ def _declaration(
     mechanics: tuple[bool, ...] = (),
     desperate: bool = False,
     move: Move = "hold",
-    missiles: tuple[str, ...] = (),
+    launches: tuple[tuple[str, str], ...] = (),
 ) -> Order:
     """An order that picks only what the menu shows. `mechanics` says which of them can work."""
     picks: dict[str, object] = {"move": move, "actives": "all", "points": 0}
     picks |= {"artillery": True, "naval_artillery": True}
-    picks |= {system: "missiles" if system in missiles else "either" for system in LAUNCHERS}
+    picks |= dict(launches)
     picks |= {key: key in switches for key in ("ramming", "boarding", "let_go")}
     picks |= {unit_key(unit): mode for unit, mode in enumerate(ecm) if mode != "off"}
     optional = {"control": control or None, "shields": shields, "counter": counter or None}
@@ -90,6 +90,21 @@ def _declaration(
             spared = desperate or not spec.mechanics[place].assists
             picks[mechanic_key(place)] = URGENT if spared else NOTHING
     return Order("declare", target, picks=Table(picks))
+
+
+def _launches(
+    battle: Battle, ship: Ship, missiles: tuple[str, ...] = ()
+) -> tuple[tuple[str, str], ...]:
+    """What changes in the setting of each launcher that the menu shows."""
+    plan = plan_of(battle, ship.id)
+    return tuple(
+        [
+            (system, wish)
+            for system, (weapon, _) in LAUNCHERS.items()
+            if (wish := "missiles" if system in missiles else "either") != getattr(plan, system)
+            and salvo_size(ship, weapon, battle.rulings)
+        ]
+    )
 
 
 def _take_prize(battle: Battle, ship: Ship, wanted: Wants) -> Order | None:
@@ -111,7 +126,8 @@ def _declare(battle: Battle, ship: Ship) -> Order:
     if target is None or move in ESCAPES:
         spec, ecm = spec_of(ship.design), guarded(ship, escaping=move in ESCAPES)
         counter = "any" if target is None and can_counter(ship) else ""  # all it has for an ambush
-        return _declaration(spec, target.id if target else NOBODY, ecm, counter=counter, move=move)
+        aim, launches = target.id if target else NOBODY, _launches(battle, ship)
+        return _declaration(spec, aim, ecm, counter=counter, move=move, launches=launches)
     race = Race(battle, ship, target)
     spec, theirs = race.ours.strength.now.spec, race.theirs
     ecm, control, own = choose_modes(race, enemies) if spec.units else ((), "", NO_SCREEN)
@@ -141,7 +157,7 @@ def _declare(battle: Battle, ship: Ship) -> Order:
         mechanics,
         desperate,
         move,
-        missiles,
+        _launches(battle, ship, missiles),
     )
 
 
