@@ -29,7 +29,7 @@ class Correction(Struct, frozen=True):
     reroll: bool = False  # it counts even if the same dice come up
 
     def replayed(self, bots_step_in: bool = False) -> Replayed:
-        return replay(self.past.before(self.first), self.records, self.past.play, bots_step_in)
+        return replay(self.past, self.first, self.records, bots_step_in)
 
     def made(self, replayed: Replayed, reason: str = "") -> Play:
         """The corrected play, which says so in its log. If nothing changes, it is the old one."""

@@ -19,10 +19,11 @@ from .table_dice import TableDice
 Change = Callable[[Battle, TableDice], Battle]
 
 
-def shifts(before: Battle, after: Battle, ship: int) -> list[Shift]:
+def shifts(before: Battle, after: Battle, ship: int, old_id: int | None = None) -> list[Shift]:
     """How the book's tracks for a ship differ between two states."""
+    old = before.ships[ship if old_id is None else old_id]
     tracks = book(after.book).display.tracks
-    was = {track.label: track.left for track in tracks(before, before.ships[ship])}
+    was = {track.label: track.left for track in tracks(before, old)}
     return [
         Shift(ship, track.label, was[track.label], track.left, track.unit)
         for track in tracks(after, after.ships[ship])

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ..rules import hexes
 from ..rules.battle.state import Battle, Ship
 from ..rules.registry import book
-from ..rules.values import counted
+from ..rules.values import NOBODY, counted
 from .flow import asked
 from .log import Entry
 from .outcomes import in_words, shifts
@@ -30,12 +30,14 @@ def _standing(battle: Battle, ship: Ship) -> list[str]:
     return list(dict.fromkeys(part for part in parts if part))
 
 
-def _ship_change(before: Battle, after: Battle, ship: int) -> str:
+def _ship_change(before: Battle, after: Battle, old_id: int, ship: int) -> str:
     """In the words with which the log says what an attack did."""
-    old, new = before.ships[ship], after.ships[ship]
+    if ship == NOBODY:
+        return f"{before.ships[old_id].name}: has not joined the battle"
+    old, new = before.ships[old_id], after.ships[ship]
     if old == new or "removed" in (old.out, new.out):
         return ""
-    parts = [in_words(shifts(before, after, ship))]
+    parts = [in_words(shifts(before, after, ship, old_id))]
     was, now = _standing(before, old), _standing(after, new)
     lost = ", ".join(part for part in was if part not in now)
     gained = ", ".join(part for part in now if part not in was)
@@ -64,8 +66,9 @@ def _only_in(entries: list[Entry], others: list[Entry]) -> tuple[Entry, ...]:
 def preview(present: Play, replayed: Replayed) -> Preview:
     play = replayed.play
     before, after = present.battle, play.battle
-    ships = range(min(len(before.ships), len(after.ships)))
-    changes = [change for ship in ships if (change := _ship_change(before, after, ship))]
+    ships = {ship: ship for ship in range(min(len(before.ships), len(after.ships)))}
+    ships.update(replayed.moved)
+    changes = [change for ids in ships.items() if (change := _ship_change(before, after, *ids))]
     if headline(play) != headline(present):
         changes.append(f"Now: {headline(play)}")
     notes = []

@@ -3,6 +3,8 @@
 Each move is matched to what the battle is waiting for, so it need not come in its old place. The
 GM's other commands keep their order. Where no move matches, the app rolls or a bot chooses, but
 that stands only if a recorded move then follows.
+
+Records keep the ids that ships had then. `Joiners` translates, for the ships that join in play.
 """
 
 from collections.abc import Iterable
@@ -26,7 +28,8 @@ from .commands import (
 from .deciders import decider
 from .flow import waiting_for
 from .gm_commands import KeepDice, TiltRoll
-from .history import perform, with_rolls_in_hand
+from .history import Past, perform, with_rolls_in_hand
+from .joiners import Joiners, NotJoined
 from .state import Command, Play, Record, Wait
 
 
@@ -36,6 +39,7 @@ class Replayed(Struct, frozen=True):
     unplayed: tuple[Record, ...] = ()  # people's orders and the GM's edits that are left out
     app_rolls: int = 0  # new rolls that would have been a person's to make
     bot_choices: int = 0  # new or changed
+    moved: tuple[tuple[int, int], ...] = ()  # ships' old ids, each with its new one or NOBODY
 
 
 def _unaimed(play: Play, order: Order) -> Order:
@@ -52,29 +56,53 @@ def _unaimed(play: Play, order: Order) -> Order:
     )
 
 
+def _no_longer(record: Record, error: Refused) -> str:
+    return f"“{record.text}” can no longer be done. {str(error).rstrip('.')}."
+
+
 class _Replay:
     def __init__(
-        self, before: Play, records: Iterable[Record], present: Play, bots_step_in: bool
+        self, past: Past, first: int, records: Iterable[Record], bots_step_in: bool
     ) -> None:
-        self.present, self.bots_step_in = present, bots_step_in
+        self.present, self.bots_step_in = past.play, bots_step_in
+        before, self.joiners = past.before(first), Joiners(past, first)
         self.now = self.sure = Replayed(before)  # `sure` is as the last recorded command left it
         self.to_come: list[Record] = []
         self.passed: list[Record] = []  # moves whose turn has gone by, but may yet come
         self.left_out: list[Record] = []
         self.made: set[RollId] = set()
-        kept: list[Answer] = []
+        self.kept: list[Answer] = []  # until their ships have joined
         for record in records:
             if isinstance(record.command, KeepDice):  # their rolls may now come sooner
-                kept += record.command.answers
+                self.kept += record.command.answers
             else:
                 self.to_come.append(record)
-        if kept:
-            self._do(KeepDice(tuple(kept)))
+        if keep := self._keeping(self.kept):
+            self._do(keep)
+
+    def _keeping(self, answers: list[Answer]) -> Command | None:
+        """What fixes the dice of those whose ships are here, which it takes off the list."""
+        here = tuple(filter(self.joiners.is_here, answers))
+        answers[:] = [answer for answer in answers if answer not in here]
+        return self.joiners.command(KeepDice(here), self.now.play.battle) if here else None
+
+    def _after(self, command: Command) -> Play:
+        """Ships that it brings get the dice that were kept for them, even if they roll at once."""
+        play = self.now.play
+        after = perform(play, command)
+        if len(after.battle.ships) > len(play.battle.ships):
+            self.joiners.follow(play.battle, after.battle)
+            if isinstance(keep := self._keeping(self.kept), KeepDice):
+                made = {roll for rolled in after.rolled for roll in rolled.ids}
+                if any(answer.roll in made for answer in keep.answers):
+                    return perform(perform(play, keep), command)
+                return replace(perform(after, keep), rolled=after.rolled)
+        return after
 
     def run(self) -> Replayed:
         stopped = ""
         while (self.to_come or self.passed) and not stopped:
-            wait = waiting_for(self.now.play)
+            wait = self.joiners.wait_as_it_was(waiting_for(self.now.play))
             if record := self._take(wait):
                 stopped = self._repeat(record)
             elif not self._worth_going_on(wait):
@@ -84,14 +112,18 @@ class _Replay:
                 break
         if not stopped:
             self.now = self.sure
+            self.joiners.back_to(self.now.play.battle)
         return self._finished(stopped)
 
     def _do(self, command: Command) -> None:
-        self._reach(perform(self.now.play, command))
+        self._reach(self._after(command))
 
     def _reach(self, play: Play) -> None:
         self.now = self.sure = replace(self.now, play=play)
-        self.made.update(roll for rolled in play.rolled for roll in rolled.ids)
+        self.made.update(self._rolled(play))
+
+    def _rolled(self, play: Play) -> list[RollId]:
+        return [self.joiners.as_it_was(roll) for rolled in play.rolled for roll in rolled.ids]
 
     def _take(self, wait: Wait) -> Record | None:
         """The move for this moment, or first any edit that the GM made before that move."""
@@ -114,7 +146,11 @@ class _Replay:
             self._hand_over()
             return ""
         try:
+            command = self.joiners.command(command, self.now.play.battle)
             self._do(command)
+        except NotJoined as error:
+            self.left_out.append(record)
+            return "" if self.bots_step_in else _no_longer(record, error)
         except Refused:
             if isinstance(command, GiveOrder):
                 return self._repeat_order(record, command)
@@ -126,7 +162,7 @@ class _Replay:
         play = self.now.play
         after = perform(play, HandOver())
         typed = {record.waited.roll for record in self._moves(EnterRoll)}
-        if any(roll in typed for rolled in after.rolled for roll in rolled.ids):
+        if not typed.isdisjoint(self._rolled(after)):
             after = perform(play, typed_roll(play, ""))
         self._reach(after)
 
@@ -137,7 +173,7 @@ class _Replay:
         except Refused as error:
             self.left_out.append(record)
             if not (command.by_bot or self.bots_step_in):
-                return f"“{record.text}” can no longer be done. {str(error).rstrip('.')}."
+                return _no_longer(record, error)
             self.now = replace(self.now, bot_choices=self.now.bot_choices + 1)
             self._do(bots_choice(play))
         return ""
@@ -159,7 +195,7 @@ class _Replay:
             play = perform(now.play, typed_roll(now.play, ""))
             self.now = replace(now, play=play, app_rolls=now.app_rolls + 1)
         elif self.bots_step_in or decider(now.play).who == "bot":
-            play = perform(now.play, bots_choice(now.play))
+            play = self._after(bots_choice(now.play))
             self.now = replace(now, play=play, bot_choices=now.bot_choices + 1)
         return self.now is not now
 
@@ -167,7 +203,7 @@ class _Replay:
         """Why play stops at a person's choice, if any order that could be given is held up."""
         who, ships = decider(self.now.play), self.now.play.battle.ships
         awaited = (r.waited.ship for r in self.to_come if isinstance(r.command, GiveOrder))
-        if all(ship < len(ships) and ships[ship].out for ship in awaited):
+        if all(ship < len(ships) and ships[ship].out for ship in map(self.joiners.new_id, awaited)):
             return ""
         name = "The GM" if who.who == "gm" else ships[who.ship].name
         return f"{name} now has a choice to make that was not there before."
@@ -179,33 +215,34 @@ class _Replay:
             if isinstance(command, TiltRoll) and not self._unspent(command):
                 self.left_out.append(record)
             elif not command.is_move:
-                self._repeat(record)
+                why = self._repeat(record)
+                stopped = stopped or why
         play = self.now.play
-        answers = tuple(
+        answers = [
             record.command.answer
             for record in self._moves(EnterRoll)
             if isinstance(record.command, EnterRoll)
             and record.waited.roll not in self.made
             and record.waited.round >= play.battle.round
-        )
-        if answers:
-            self._do(KeepDice(answers))
+        ]
+        if keep := self._keeping(answers):
+            self._do(keep)
         self._reach(with_rolls_in_hand(self.now.play))
         unplayed = tuple(
             record
             for record in (*self.left_out, *self._moves(GiveOrder))
             if not (isinstance(record.command, GiveOrder) and record.command.by_bot)
         )
-        return replace(self.now, stopped=stopped, unplayed=unplayed)
+        return replace(self.now, stopped=stopped, unplayed=unplayed, moved=self.joiners.moved())
 
     def _unspent(self, command: TiltRoll) -> bool:
         """One that went to a roll which has not been replayed must not go to another."""
         return any(replace(tilt, since=0) == command.tilt for tilt in self.present.luck.tilts)
 
 
-def replay(before: Play, records: Iterable[Record], present: Play, bots_step_in: bool) -> Replayed:
-    """Play `records` from `before`. They once led to `present`.
+def replay(past: Past, first: int, records: Iterable[Record], bots_step_in: bool) -> Replayed:
+    """Play `records` in place of those from number `first` on.
 
     With `bots_step_in`, a bot chooses where play would otherwise stop for a person.
     """
-    return _Replay(before, records, present, bots_step_in).run()
+    return _Replay(past, first, records, bots_step_in).run()

@@ -12,6 +12,7 @@ from shipyard_gui.play.corrections import PastOrder, PastRoll, orders_behind
 from shipyard_gui.play.flow import asked, waiting_for
 from shipyard_gui.play.gm_commands import TiltRoll
 from shipyard_gui.play.history import Past
+from shipyard_gui.play.joiners import renumbered
 from shipyard_gui.play.preview import preview
 from shipyard_gui.play.replay import Replayed
 from shipyard_gui.play.state import Play
@@ -288,8 +289,9 @@ def test_any_correction_keeps_the_dice_of_every_roll_that_still_happens(book_id,
         )
         return {
             # A new target rolls its own defence, and an id may pass to a ship that joins sooner.
-            (roll_id, roll.owner, roll.thrown, after.luck.dice_name(roll_id.ship)): throw
+            (renumbered(roll_id, name), name(roll.owner), roll.thrown): throw
             for after in made
+            for name in [after.luck.dice_name]
             for each in after.rolled
             for roll_id, roll, throw in zip(each.ids, each.question.rolls, each.throws, strict=True)
         }

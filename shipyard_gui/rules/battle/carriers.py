@@ -116,7 +116,8 @@ def offers(battle: Battle, ship: Ship) -> list[Offer]:
         why = _why_not_launch(battle, ship, wing)
         minor = bool(why) or not _is_armed(battle, ship, wing)
         detail = "One wing a round, on top of this ship's own turn"
-        found.setdefault(label, Offer(wing.verb, label, detail, why, minor=minor, aimed=False))
+        offer = Offer(wing.verb, label, detail, why, minor=minor, aimed=False)
+        found.setdefault(label, replace(offer, names_ship=bool(wing.craft)))
     if carrier := home(battle, ship):
         label, why = f"Land on {carrier.name}", why_not_land(battle, ship, carrier)
         detail = "It is safe there, and keeps its damage"

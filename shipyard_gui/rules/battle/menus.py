@@ -43,6 +43,7 @@ class Offer(Struct, frozen=True):
     also_needed: tuple[Question, ...] = ()  # further rolls, which must all succeed as well
     other_shots: tuple[Question, ...] = ()  # further attack rolls, each with its own chance
     post: str = ""  # whose choice it is; with none, the whole ship's
+    names_ship: bool = False  # its verb ends with a ship's id
 
     def chance_in_words(self, tilts: tuple[Tilt, ...] = ()) -> str:
         """45%, of all the rolls that it needs; or 35–55%, for shots that differ."""

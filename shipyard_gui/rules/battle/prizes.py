@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Sequence
+from functools import partial
 from operator import attrgetter
 from typing import ClassVar
 
@@ -138,14 +139,15 @@ def _taking(battle: Battle, ship: Ship, wreck: Ship) -> list[Offer]:
     rules, apart = book(battle.book), distance(ship.at, wreck.at)
     minor, missions = not is_wanted(battle, ship.side, wreck), rules.missions
     offers = []
+    offer = partial(Offer, rule=missions.rule, minor=minor, aimed=False, names_ship=True)
     if apart <= tractor_reach(battle, ship, wreck):
         label, detail = f"Tractor and take {wreck.name}", "It is towed from now on"
         verb = f"{TRACTOR} {wreck.id}"
-        offers.append(Offer(verb, label, detail, rule=missions.rule, minor=minor, aimed=False))
+        offers.append(offer(verb, label, detail))
     if apart <= ALONGSIDE:
         label, verb = f"Board and take {wreck.name}", f"{BOARD} {wreck.id}"
         detail = "It is beaten, so this needs no roll"
-        offers.append(Offer(verb, label, detail, rule=missions.rule, minor=minor, aimed=False))
+        offers.append(offer(verb, label, detail))
     return offers
 
 
@@ -179,7 +181,8 @@ def offers(battle: Battle, ship: Ship) -> list[Offer]:
         elif other.out == "captured" and other is not towed and _can_tow(battle, ship, other):
             label, detail = f"Take {other.name} in tow", "It goes wherever this ship goes"
             minor = bool(towed) or not _must_carry_off(battle, ship, other)
-            found.append(Offer(f"{TOW} {other.id}", label, detail, minor=minor, aimed=False))
+            verb = f"{TOW} {other.id}"
+            found.append(Offer(verb, label, detail, minor=minor, aimed=False, names_ship=True))
     if towed:
         found.append(Offer(CAST_OFF, f"Cast off {towed.name}", minor=True, aimed=False))
     if enemy := answerer(battle, ship):

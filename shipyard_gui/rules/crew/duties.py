@@ -142,7 +142,9 @@ def crew_settings(battle: Battle, ship: Ship, picks: Table) -> tuple[Field, ...]
         )
         asked = any(setting.key == TARGET for setting in settings)
         if chosen and chosen.aimed and target and len(targets) > 1 and not asked:
-            ships = Choice(tuple(Option(enemy.id, enemy.name) for enemy in targets))
+            ships = Choice(
+                tuple(Option(enemy.id, enemy.name, names_ship=True) for enemy in targets)
+            )
             settings.append(Field(TARGET, "On", ships, default=target.id, post=post, who=plan.who))
     return tuple(settings)
 

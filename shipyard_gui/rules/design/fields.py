@@ -17,6 +17,7 @@ class Option(Struct, frozen=True):
     refusal: str = ""  # why it cannot be picked now
     help: str = ""
     telling: bool = False  # of a menu: that it is there tells of the target's figures
+    names_ship: bool = False  # its value is a ship's id
 
 
 class Number(Struct, frozen=True):

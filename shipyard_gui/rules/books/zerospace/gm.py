@@ -59,7 +59,7 @@ def _sets(field: str) -> Setter:
 
 
 def _ships(ships: list[Ship]) -> tuple[Option, ...]:
-    return tuple(Option(ship.id, ship.name) for ship in ships)
+    return tuple(Option(ship.id, ship.name, names_ship=True) for ship in ships)
 
 
 def _damage(ship: Ship) -> Iterator[Figure]:

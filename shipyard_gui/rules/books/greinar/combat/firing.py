@@ -117,6 +117,7 @@ class Fire(Decision, frozen=True, tag="fire"):
                 "With its held fire",
                 rule="GR-14",
                 aimed=False,
+                names_ship=True,
             )
             for s in self._holders(battle)
         ]
@@ -143,7 +144,7 @@ class Fire(Decision, frozen=True, tag="fire"):
             return []
         return [
             Option(NOBODY, "Last"),
-            *(Option(s.id, f"Before {wings.title(battle, s)}") for s in later),
+            *(Option(s.id, f"Before {wings.title(battle, s)}", names_ship=True) for s in later),
         ]
 
     def _holders(self, battle: Battle) -> list[Ship]:

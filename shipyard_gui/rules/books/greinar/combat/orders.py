@@ -111,14 +111,19 @@ def _role_settings(
     )
     if action.scope in AIMED and len(enemies := battle.enemies(ship)) > 1:
         anybody = "The strongest link" if action.scope == "cut" else "The nearest enemy"
-        named = [Option(NOBODY, anybody), *(Option(enemy.id, enemy.name) for enemy in enemies)]
+        named = [
+            Option(NOBODY, anybody),
+            *(Option(enemy.id, enemy.name, names_ship=True) for enemy in enemies),
+        ]
         target = given.target if given else NOBODY
         settings.append(choice(_key(role, "_target"), "Against", named, target, picks, topic=topic))
     if action.scope == "link":
         friends = [friend for friend in linkable(battle, ship) if friend.id != ship.id]
         if 1 < len(friends) <= _MOST_LISTED_FRIENDS:
             unlinked = picks.get("unlinked", (ship.state.orders or Orders()).unlinked)
-            kind = Choices(tuple(Option(friend.id, friend.name) for friend in friends))
+            kind = Choices(
+                tuple(Option(friend.id, friend.name, names_ship=True) for friend in friends)
+            )
             picked = tuple(friend.id for friend in friends if friend.id in unlinked)
             settings.append(
                 Field("unlinked", "Leave out", kind, default=picked, topic=topic, rule="GR-06")

@@ -150,7 +150,12 @@ def fields(battle: Battle, ship: Ship, enemies: list[Ship]) -> tuple[Field, ...]
         )
     )
     if len(enemies) > 1 and state.order in ORDERS_AT_ONE:
-        ships = Choice((Option(NOBODY, "The target"), *[Option(e.id, e.name) for e in enemies]))
+        ships = Choice(
+            (
+                Option(NOBODY, "The target"),
+                *[Option(e.id, e.name, names_ship=True) for e in enemies],
+            )
+        )
         text = "The enemy that the standing order is about."
         found.append(
             Field("quarry", "Range to", ships, default=state.quarry, help=text, rule="ZS-48")

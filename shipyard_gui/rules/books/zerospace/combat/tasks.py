@@ -195,7 +195,11 @@ def _scan_fields(battle: Battle, ship: Ship) -> tuple[Field, ...]:
         Field("scan", "Task", Choice(scans), default=scans[1].value, rule="ZS-15"),
         Field("range", "Range", Choice(ranges), default=0, rule="ZS-15"),
     )
-    others = [Option(s.id, s.name) for s in battle.ships if s.on_board and s.side != ship.side]
+    others = [
+        Option(s.id, s.name, names_ship=True)
+        for s in battle.ships
+        if s.on_board and s.side != ship.side
+    ]
     if not others:
         return fields
     ships = Choice((Option(NOBODY, "No ship"), *others))
@@ -211,7 +215,7 @@ def _scan(ship: int, picks: Table) -> Step:
 def _race_fields(battle: Battle, ship: Ship) -> tuple[Field, ...]:
     text = "Their navigator's Reason + Computer, for a rival that is not on the board."
     value = Field("value", "Rival's AV", Number(0, _MOST_VALUE), default=7, help=text, rule="ZS-14")
-    others = [Option(s.id, s.name) for s in battle.active() if s.id != ship.id]
+    others = [Option(s.id, s.name, names_ship=True) for s in battle.active() if s.id != ship.id]
     if not others:
         return (value,)
     rivals = Choice((*others, Option(NOBODY, "Somebody else")))
