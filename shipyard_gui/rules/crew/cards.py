@@ -1,5 +1,7 @@
 """One card for each person, with all their posts. It is made of the book's cards for posts."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ..battle.state import Battle, Ship
@@ -15,9 +17,8 @@ from .stations import Station, stations
 from .trying import check_for
 
 
-def _post_cards(battle: Battle, ship: Ship, post: Post, who: str) -> list[Card]:
+def _post_cards(cards: Sequence[Card], post: Post, who: str) -> list[Card]:
     """The book's cards for a post that serve this person."""
-    cards = book(battle.book).paper.cards(ship.design, ship.state, battle.rulings)
     return [card for card in cards if card.post == post.label and (not card.who or who in card.who)]
 
 
@@ -38,14 +39,15 @@ def _actions(battle: Battle, ship: Ship, station: Station) -> tuple[Block, ...]:
     return (Grid("Crew actions", ("Action", "Chance", "Result"), rows, footnote),)
 
 
-def _card(battle: Battle, ship: Ship, station: Station) -> Card:
+def _card(battle: Battle, ship: Ship, station: Station, by_post: Sequence[Card]) -> Card:
     """Whoever is second best at a post gets the figures that they would have alone."""
     blocks = list(_actions(battle, ship, station))
     for post in station.posts:
-        found = _post_cards(battle, ship, post, station.who)
+        found = _post_cards(by_post, post, station.who)
         if not found:
             alone = alone_at(ship.design, battle.book, station.who, post.key)
-            found = _post_cards(battle, replace(ship, design=alone), post, station.who)
+            cards = book(battle.book).paper.cards(alone, ship.state, battle.rulings)
+            found = _post_cards(cards, post, station.who)
         if not found:
             continue
         first, *rest = min(found, key=lambda card: card.who != station.who).blocks
@@ -62,4 +64,4 @@ def crew_cards(battle: Battle, ship: Ship) -> tuple[Card, ...]:
     held = {post.label for station in people for post in station.posts}
     by_post = rules.paper.cards(ship.design, ship.state, battle.rulings)
     others = (card for card in by_post if card.post not in held)
-    return (*(_card(battle, ship, station) for station in people), *others)
+    return (*(_card(battle, ship, station, by_post) for station in people), *others)

@@ -104,10 +104,19 @@ class Roster(Struct, frozen=True):
 
     def with_posts(self, place: int, posts: Iterable[str]) -> "Roster":
         """Nobody else's posts change."""
-        crew, wanted = book(self.book).crew, set(posts)
-        held = tuple(post.key for post in crew.posts if post.key in wanted)
-        row, column = self.rows[place], crew.posts_column
-        return self.with_row(place, row.put(column, held) if held else row.without(column))
+        return self.with_row(place, self._holding(self.rows[place], set(posts)))
+
+    def _holding(self, row: Table, posts: set[str]) -> Table:
+        crew = book(self.book).crew
+        held = tuple(post.key for post in crew.posts if post.key in posts)
+        return row.put(crew.posts_column, held) if held else row.without(crew.posts_column)
+
+    def with_only(self, chosen: int | None, post: str) -> "Roster":
+        """With that row, and no other, at a post."""
+        return self._with_rows(
+            self._holding(row, {*member.posts, post} if at == chosen else {*member.posts} - {post})
+            for at, (row, member) in enumerate(zip(self.rows, self.members, strict=True))
+        )
 
     def joined(self, name: str, skills: Table = EMPTY) -> "Roster":
         """With a row for a person who has none, and no post, after the last person's."""
@@ -196,8 +205,4 @@ class Roster(Struct, frozen=True):
 def alone_at(design: Design, book_id: str, who: str, post: str) -> Design:
     """With one of the crew, and nobody else, at a post."""
     roster = Roster(design, book_id)
-    chosen = roster.place_of(who)
-    for place, member in enumerate(roster.members):
-        others = set(member.posts) - {post}
-        roster = roster.with_posts(place, {*others, post} if place == chosen else others)
-    return roster.design
+    return roster.with_only(roster.place_of(who), post).design

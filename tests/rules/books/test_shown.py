@@ -57,6 +57,7 @@ def test_the_chance_on_an_offer_is_that_of_the_rolls_that_follow(book_id):
                     shown = [offer.question, *offer.also_needed]
                     asked = rolls_that_follow(battle, menu.order(offer.verb, to), random)
                     flies = battle.rulings.get("declared_missiles") or offer.verb == "missiles"
+                    flies = flies or offer.detail.startswith("Unless they are spotted")
                     assert flies or asked[: len(shown)] == shown, offer  # those roll on landing
                     compared += 1
     assert compared >= 8

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from shipyard_gui.analysis.forecast import ready
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import skirmish
@@ -33,7 +34,7 @@ def choice(battle, decision):
 
 
 def duels(first, second, count):
-    battle = engine.begun(skirmish("greinar", [[template(first)], [template(second)]]))
+    battle = ready(skirmish("greinar", [[template(first)], [template(second)]]))
     dice = Sampler(Random(1).random)
     return [engine.play_out(battle, dice) for _ in range(count)]
 

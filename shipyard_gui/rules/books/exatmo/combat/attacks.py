@@ -279,7 +279,8 @@ class Counter(Decision, frozen=True, tag="counter"):
             Offer(
                 weapon.key,
                 f"Counter with {shots_in_words(weapon, shots(battle, ship, attacker, weapon))}",
-                "This is its use for the turn",
+                "Unless they are spotted. " * bool(weapon.spotted_on)
+                + "This is its use for the turn",
                 question=shot_roll(ship, attacker, weapon, battle.rulings),
                 rule="EX-09",
                 aimed=False,
