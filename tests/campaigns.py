@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from shipyard_gui.campaign import encounters, homecoming, party
-from shipyard_gui.campaign.homecoming import Terms
+from shipyard_gui.campaign.homecomers import Terms
 from shipyard_gui.campaign.state import new_campaign
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import mending, scenario

@@ -215,3 +215,10 @@ def worth(campaign: Campaign, ship: str) -> str:
     design = campaign.member(ship).ship.design
     costs = book(campaign.book).design.costs
     return ", ".join(f"{cost.label} {cost.words(cost.of(design))}" for cost in costs)
+
+
+def condition_in_words(battle: Battle, ship: Ship) -> str:
+    lacks = mending.lacks(battle, ship)
+    if ship.out and not any(ship.out in words.lower() for words in lacks):
+        lacks.insert(0, ship.out.capitalize())
+    return mending.in_brief(lacks) or "As new"

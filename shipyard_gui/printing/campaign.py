@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..campaign import crew, encounters, homecoming, journal, outlook, party
+from ..campaign import crew, encounters, journal, outlook, party
 from ..campaign.state import Campaign, Entry, date_of
 from ..rules.battle.state import Battle, Ship
 from ..rules.blocks import Block, Grid, Prose
@@ -27,7 +27,7 @@ def _overview(campaign: Campaign) -> list[Block]:
     battle, blocks = party.at_rest(campaign), _prose("", campaign.briefing)
     ships, people = [], []
     for member, ship in zip(campaign.party, battle.ships, strict=True):
-        condition = homecoming.condition_in_words(battle, ship)
+        condition = party.condition_in_words(battle, ship)
         ships.append((ship.name, ship.design.class_name, member.standing.capitalize(), condition))
         people += [(name, ship.name, posts) for name, posts in crew.aboard(campaign, ship.name)]
     people += [(p.name, "Ashore", crew.posts_in_words(campaign, p)) for p in campaign.ashore]

@@ -5,7 +5,7 @@ from time import process_time
 import tomli
 
 from shipyard_gui.campaign import downtime, journal
-from shipyard_gui.campaign.homecoming import Terms
+from shipyard_gui.campaign.homecomers import Terms
 from shipyard_gui.storage import files
 from tests import campaigns
 from tests.views.conftest import home, start, window  # noqa: F401

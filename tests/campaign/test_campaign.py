@@ -3,9 +3,18 @@
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.campaign import crew, downtime, encounters, homecoming, journal, outlook, party
+from shipyard_gui.campaign import (
+    crew,
+    downtime,
+    encounters,
+    homecomers,
+    homecoming,
+    journal,
+    outlook,
+    party,
+)
 from shipyard_gui.campaign.downtime import Plan
-from shipyard_gui.campaign.homecoming import Terms
+from shipyard_gui.campaign.homecomers import Terms
 from shipyard_gui.rules.battle import carriers, carry_over, mending
 from shipyard_gui.rules.battle.state import Goal
 from shipyard_gui.rules.crew import people
@@ -203,6 +212,6 @@ def test_a_carriers_lost_craft_stay_lost_and_the_rest_go_back_to_its_hangars(boo
     )
     battle = carriers.all_launched(battle)
     battle = battle.put(replace(battle.ships[-1], out="destroyed"))
-    assert [each.ship.id for each in homecoming.homecomers(started, battle)] == [0, 1]
+    assert [each.ship.id for each in homecomers.homecomers(started, battle)] == [0, 1]
     heron = homecoming.carried_back(started, battle, Terms()).member("Heron").ship
     assert sum(wing.count for wing in carriers.unflown(heron)) == 2

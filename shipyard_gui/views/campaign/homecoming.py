@@ -6,8 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from ...campaign import homecoming
-from ...campaign.homecoming import Homecomer, Terms
+from ...campaign import homecomers, homecoming
+from ...campaign.homecomers import Homecomer, Terms
 from ...campaign.state import Campaign
 from ...controllers.campaign import CampaignController
 from ...rules.battle import mending
@@ -33,7 +33,7 @@ class HomecomingDialog(Asking):
     ) -> None:
         self._campaign, self._battle, self.terms = campaign, battle, Terms()
         self._updates: list[Callable[[], None]] = []
-        self.ships = [self._ship(each) for each in homecoming.homecomers(campaign, battle)]
+        self.ships = [self._ship(each) for each in homecomers.homecomers(campaign, battle)]
         self.form = Form(self._fields())
         self.form.edited.connect(lambda key, value: self._set(**{key: value}))
         body = column(label(battle.verdict or "The battle is not over", "title", wrap=True))
@@ -76,8 +76,8 @@ class HomecomingDialog(Asking):
             words.addWidget(refit)
 
         def update() -> None:
-            about.setText(homecoming.about(self._campaign, self._battle, homecomer, self.terms))
-            adjust.setEnabled(homecoming.fate_of(homecomer, self.terms) in homecoming.ARRIVES)
+            about.setText(homecomers.about(self._campaign, self._battle, homecomer, self.terms))
+            adjust.setEnabled(homecomers.fate_of(homecomer, self.terms) in homecomers.ARRIVES)
 
         self._updates.append(update)
         return card(words)
@@ -87,7 +87,7 @@ class HomecomingDialog(Asking):
             ship, figures = homecomer.ship.id, self.terms.figures
             self._set(figures={**figures, ship: Table({**figures.get(ship, EMPTY), **values})})
 
-        alone = homecoming.arriving(self._campaign, self._battle, homecomer, self.terms)
+        alone = homecomers.arriving(self._campaign, self._battle, homecomer, self.terms)
         MendingDialog(self, alone, 0, accept)
 
     def _set(self, **changes: object) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QMenu, QWidget
 
-from ...campaign import crew, homecoming, party
+from ...campaign import crew, party
 from ...campaign.state import Campaign, Member, Standing
 from ...controllers.campaign import CampaignController
 from ...model.library import Library
@@ -60,7 +60,7 @@ class PartyColumn(Column):
         about = filter(None, (design.class_name or design.outline, _STANDINGS[member.standing]))
         health = HealthBar(book(battle.book).combat.health(ship))
         words = column(Line(name, "strong"), Line(" · ".join(about), "muted"), health, spacing=2)
-        condition = homecoming.condition_in_words(battle, ship)
+        condition = party.condition_in_words(battle, ship)
         campaign = self._controller.campaign
         aboard = crew.aboard(campaign, name)
         if member.standing == "prize":

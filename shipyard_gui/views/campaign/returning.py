@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ...campaign import homecoming
-from ...campaign.homecoming import Terms
+from ...campaign.homecomers import Terms
 from ...campaign.state import Campaign
 from ...model import preferences
 from ...rules.values import Refused
