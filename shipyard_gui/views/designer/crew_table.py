@@ -5,22 +5,20 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QMenu, QToolButton
 
 from ...art.icons import icon
 from ...controllers.crew import CrewController, people_elsewhere
-from ...controllers.design import DesignController, Figure, standing
+from ...controllers.design import DesignController, Figure
 from ...rules.book import Book
 from ...rules.crew.people import Person, people, person
-from ...rules.crew.roster import Member, crew_field, listing
-from ...rules.design.fields import Field, Text
+from ...rules.crew.roster import Member, crew_field
+from ...rules.design.fields import Text
 from ...rules.design.ship import Design
 from ...rules.values import Refused
 from ..boxes import TextBox, at_most
 from ..post_ticks import PostNames, PostTicks
-from ..typed import drop_typing
 from ..widgets import (
     STRETCH,
     Line,
@@ -35,7 +33,8 @@ from ..widgets import (
     tip,
     tool,
 )
-from .lines import FigureLine, RuleTag, explanation, reset_button
+from .lines import RuleTag, explanation, reset_button
+from .rows import RowLine, Rows
 
 MOST_ELSEWHERE = 60
 _BUTTON = 22  # pixels
@@ -43,7 +42,7 @@ _HAND = "A hand of the default crew. Type a name to make them one of your people
 _ELSEWHERE = "Only other rulebooks list them. Tick a post to bring them aboard under this one."
 
 
-class _Row(QWidget):
+class _Row(RowLine):
     def __init__(self, table: "CrewTable", place: int) -> None:
         super().__init__()
         self.opener = QToolButton()
@@ -67,6 +66,10 @@ class _Row(QWidget):
         self.setLayout(layout)
         self._shown: object = None
 
+    def show_open(self, is_open: bool) -> None:
+        super().show_open(is_open)
+        self.opener.setText("▾" if is_open else "▸")
+
     def show_member(self, member: Member, listed: bool) -> None:
         self.ticks.show_posts(member.name, member.posts)
         if self._shown == (member.name, member.named, listed):
@@ -83,22 +86,13 @@ class _Row(QWidget):
             widget.setToolTip(tip(widget.accessibleName()))
 
 
-class CrewTable(QWidget):
-    reshaped = Signal()  # it has other controls now
-    opened = Signal(QWidget)  # the skills of a row, which should be brought into view
-
+class CrewTable(Rows[_Row]):
     def __init__(
         self, controller: DesignController, book: Book, others: Callable[[], list[Design]]
     ) -> None:
-        super().__init__()
+        super().__init__(controller, book.id, crew_field(book.id), indent=_BUTTON + 5)
         self.book, self.crew = book, CrewController(controller, book.id)
-        self._controller, self._others = controller, others
-        self._field, self._kind = crew_field(book.id), listing(book.id)
-        self.figure: Figure | None = None
-        self.rows: list[_Row] = []
-        self.cells: dict[str, FigureLine] = {}  # of the open row; made when one first opens
-        self._open: int | None = None
-        self.setObjectName(self._field.key)
+        self._others = others
         self.party = button("A party of four", self._fill_party)
         self.party.setToolTip(tip("A pilot, a gunner, an engineer and a captain, in every book."))
         self.add = button("Add", self._add)
@@ -114,17 +108,12 @@ class CrewTable(QWidget):
         )
         self.reset.pressed.connect(self.add.setFocus)
         self.fault = label(role="error", wrap=True)
-        self._skills = column(spacing=3)
-        self._cells = framed(self._skills)
-        self._cells.setContentsMargins(_BUTTON + 5, 2, 4, 6)
-        self._column = column(self._cells, spacing=3)
         self._name = Line(self._field.label)
         heading = row(self._name, STRETCH, self.reset, RuleTag(self._field, book), spacing=4)
         self._heading = framed(heading)
         buttons = row(self.party, self.add, self.elsewhere, STRETCH, spacing=4)
         names = PostNames(book.crew.posts, after=_BUTTON)
         self.setLayout(column(buttons, self.fault, self._heading, names, self._column, spacing=3))
-        self._cells.hide()
         self.fault.hide()
 
     def show_figure(self, figure: Figure) -> None:
@@ -136,7 +125,8 @@ class CrewTable(QWidget):
         self.reset.setVisible(figure.overridden)
         self.fault.hide()
         if len(lines) != len(self.rows) or (self._open or 0) >= len(figure.value):
-            self._resize(len(lines))
+            self._keep_lines(len(lines), partial(_Row, self))
+            self.reshaped.emit()
         for place, (line, member) in enumerate(zip(self.rows, lines, strict=True)):
             line.show_member(member, listed=place < len(figure.value))
         self._show_cells()
@@ -152,7 +142,7 @@ class CrewTable(QWidget):
             return None
 
     def check_name(self, place: int, name: str) -> None:
-        kind = self._kind.columns[0].kind
+        kind = self.kind.columns[0].kind
         assert isinstance(kind, Text)
         at_most(kind.longest)(name)
         self.crew.with_name(place, name)
@@ -161,22 +151,6 @@ class CrewTable(QWidget):
         if place is not None and place < len(self.rows) and self.rows[place].name.isEnabled():
             self.rows[place].name.setFocus(Qt.FocusReason.TabFocusReason)
             self.rows[place].name.selectAll()
-
-    def open_row(self, place: int | None) -> None:
-        self._controller.end_run()
-        drop_typing(self._cells)
-        self._open = place
-        for number, line in enumerate(self.rows):
-            line.opener.setChecked(number == place)
-            line.opener.setText("▾" if number == place else "▸")
-        self._cells.setHidden(place is None)
-        if place is not None:
-            self._make_cells()
-            self._column.removeWidget(self._cells)
-            self._column.insertWidget(place + 1, self._cells)
-            self._show_cells()
-            self.reshaped.emit()
-            self.opened.emit(self._cells)
 
     def remove(self, place: int) -> None:
         self.open_row(None)
@@ -207,44 +181,10 @@ class CrewTable(QWidget):
         if menu.isEmpty():
             menu.addAction("Your other ships have nobody else").setEnabled(False)
 
-    def _resize(self, count: int) -> None:
-        self.open_row(None)
-        while len(self.rows) < count:
-            self.rows.append(_Row(self, len(self.rows)))
-            self._column.addWidget(self.rows[-1])
-        while len(self.rows) > count:
-            line = self.rows.pop()
-            if line.isAncestorOf(self.window().focusWidget()):
-                self.add.setFocus()
-            line.hide()
-            line.deleteLater()
-        self.reshaped.emit()
-
     def _make_cells(self) -> None:
-        if self.cells:
-            return
-        for field in self._kind.columns[1:]:
+        for field in self.kind.columns[1:]:
             if field.key != self.book.crew.posts_column:
-                line = FigureLine(field, partial(self._set, field), partial(self._reset, field))
-                self.cells[field.key] = line
-                self._skills.addWidget(line)
+                self._cell_column.addWidget(self._cell(field))
         self.copy = button("Add another like this", self._copy)
         self.copy.setProperty("role", "small")
-        self._skills.addLayout(row(self.copy, STRETCH))
-
-    def _show_cells(self) -> None:
-        if self.figure and self._open is not None:
-            given = self.figure.value[self._open]
-            for cell in standing(self._kind.columns, given, self.figure.known):
-                if cell.overridden and not self.figure.overridden:  # the book set it, not the user
-                    cell = replace(cell, default=cell.value, overridden=False, working="")
-                if cell.field.key in self.cells:
-                    self.cells[cell.field.key].show_figure(cell)
-
-    def _set(self, column: Field, value: Any) -> None:
-        if self._open is not None:
-            self._controller.set_cell(self.book.id, self._field, self._open, column, value)
-
-    def _reset(self, column: Field) -> None:
-        if self._open is not None:
-            self._controller.reset_cell(self.book.id, self._field, self._open, column)
+        self._cell_column.addLayout(row(self.copy, STRETCH))

@@ -2,23 +2,21 @@
 
 from functools import partial
 from itertools import islice
-from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QMenu, QSizePolicy
 
 from ...art.icons import icon
 from ...controllers.design import DesignController, Figure, rows_elsewhere, standing
 from ...model.library import Library
 from ...rules.book import Book
-from ...rules.design.fields import DiceText, Field, Listing, describe
+from ...rules.design.fields import DiceText, Field, describe
 from ...rules.design.fitting import racks
 from ...rules.design.parts import part_of
 from ...rules.values import EMPTY, Table
 from ..theme import colours
-from ..typed import all_typed, drop_typing
+from ..typed import all_typed
 from ..widgets import (
     STRETCH,
     Line,
@@ -33,7 +31,8 @@ from ..widgets import (
     tip,
     tool,
 )
-from .lines import FigureLine, RuleTag, explanation, reset_button, under_topics
+from .lines import RuleTag, explanation, reset_button, under_topics
+from .rows import RowLine, Rows
 
 MOST_REUSED = 60
 
@@ -88,7 +87,9 @@ class _Opener(QAbstractButton):
                 rect.adjust(metrics.horizontalAdvance(text) + 8, 0, 0, 0)
 
 
-class _RowLine(QWidget):
+class _RowLine(RowLine):
+    opener: _Opener
+
     def __init__(self, owner: "ListingEditor", place: int) -> None:
         super().__init__()
         self.opener = _Opener()
@@ -102,9 +103,7 @@ class _RowLine(QWidget):
         self.setLayout(row(self.opener, self.copy, self.remove, spacing=2))
 
 
-class ListingEditor(QWidget):
-    reshaped = Signal()  # it has other controls now
-    opened = Signal(QWidget)  # the figures of a row, which should be brought into view
+class ListingEditor(Rows[_RowLine]):
     keeping = Signal(object)  # a Part for the library
 
     def __init__(
@@ -114,16 +113,9 @@ class ListingEditor(QWidget):
         field: Field,
         library: Library,
     ) -> None:
-        super().__init__()
-        assert isinstance(field.kind, Listing)
-        self.kind, self._field, self._book = field.kind, field, book.id
-        self._controller, self._library = controller, library
+        super().__init__(controller, book.id, field, indent=22)
+        self._library = library
         self._holds_parts = field.key in racks(book.id)
-        self.figure: Figure | None = None
-        self.rows: list[_RowLine] = []
-        self.cells: dict[str, FigureLine] = {}  # of the open row; made when one first opens
-        self._open: int | None = None
-        self.setObjectName(field.key)
         self._name = Line(field.label)
         self.add = button("Add", partial(self._add, EMPTY))
         self.add.setProperty("role", "small")
@@ -134,10 +126,6 @@ class ListingEditor(QWidget):
             self.add.setMenu(self.menu)
         self.reset = reset_button(field, partial(controller.reset_figure, book.id, field))
         self.reset.pressed.connect(self.add.setFocus)
-        self._cells = framed(column(spacing=3))
-        self._cells.setContentsMargins(22, 2, 4, 6)
-        self._column = column(self._cells, spacing=3)
-        self._cells.hide()
         heading = row(self._name, STRETCH, self.reset, self.add, RuleTag(field, book), spacing=4)
         self._heading = framed(heading)
         self.setLayout(column(self._heading, self._column, spacing=3))
@@ -157,21 +145,6 @@ class ListingEditor(QWidget):
             name, detail = _words(cells)
             line.opener.show_words(name or self.kind.noun.capitalize(), detail)
         self._show_cells()
-
-    def open_row(self, place: int | None) -> None:
-        self._controller.end_run()
-        drop_typing(self._cells)
-        self._open = place
-        for number, line in enumerate(self.rows):
-            line.opener.setChecked(number == place)
-        self._cells.setHidden(place is None)
-        if place is not None:
-            self._make_cells()
-            self._column.removeWidget(self._cells)
-            self._column.insertWidget(place + 1, self._cells)
-            self._show_cells()
-            self.reshaped.emit()
-            self.opened.emit(self._cells)
 
     def edit_row(self, place: int) -> None:
         """Open it, ready for its name."""
@@ -195,55 +168,23 @@ class ListingEditor(QWidget):
         self._controller.remove_row(self._book, self._field, place)
 
     def _resize(self, count: int) -> None:
-        self.open_row(None)
-        while len(self.rows) < count:
-            self.rows.append(_RowLine(self, len(self.rows)))
-            self._column.addWidget(self.rows[-1])
         single = self.kind.most == 1
         self.add.setText("Change" if single and count else "Add")
         self.add.setAccessibleName(f"{self.add.text()} a {self.kind.noun}: {self._field.label}")
         self.add.setEnabled(single or count < self.kind.most)
         self.add.setToolTip("" if self.add.isEnabled() else f"At most {self.kind.most}")
-        while len(self.rows) > count:
-            line = self.rows.pop()
-            if line.isAncestorOf(self.window().focusWidget()):
-                self.add.setFocus()
-            line.hide()
-            line.deleteLater()
+        self._keep_lines(count, partial(_RowLine, self))  # which may give Add the focus
         for line in self.rows:
             line.copy.setVisible(count < self.kind.most)
         self.reshaped.emit()
 
     def _make_cells(self) -> None:
-        layout = self._cells.layout()
-        assert layout
-        if self.cells:
-            return
-        for field in self.kind.columns:
-            line = FigureLine(field, partial(self._set, field), partial(self._reset, field))
-            self.cells[field.key] = line
-        for widget in under_topics(self.cells.values()):
-            layout.addWidget(widget)
+        for widget in under_topics([self._cell(field) for field in self.kind.columns]):
+            self._cell_column.addWidget(widget)
         if self._holds_parts:
             keep = button("Save as a part", self.keep_row)
             keep.setToolTip(tip("Put a copy in the catalogue, for any ship."))
-            layout.addWidget(framed(row(STRETCH, keep)))
-
-    def _show_cells(self) -> None:
-        if self.figure and self._open is not None:
-            given = self.figure.value[self._open]
-            for cell in standing(self.kind.columns, given, self.figure.known):
-                if cell.overridden and not self.figure.overridden:  # the book set it, not the user
-                    cell = replace(cell, default=cell.value, overridden=False, working="")
-                self.cells[cell.field.key].show_figure(cell)
-
-    def _set(self, column: Field, value: Any) -> None:
-        if self._open is not None:
-            self._controller.set_cell(self._book, self._field, self._open, column, value)
-
-    def _reset(self, column: Field) -> None:
-        if self._open is not None:
-            self._controller.reset_cell(self._book, self._field, self._open, column)
+            self._cell_column.addWidget(framed(row(STRETCH, keep)))
 
     def _add(self, given: Table) -> None:
         """A blank row opens, ready for its name."""
