@@ -25,6 +25,7 @@ from ..rules import hexes
 from ..rules.zones import Zone, ZoneKind
 from .drawings import device_scale
 from .geometry import ROOT3, boundary, centre
+from .paint import faded, square
 
 # Of the outline and the caption. Scenery has neither.
 COLOURS: dict[ZoneKind, str] = {"asteroids": "#d9a866", "nebula": "#c79bf2", "planet": "#7cc4ee"}
@@ -53,16 +54,6 @@ _SHARPEST = 1024  # pixels across a picture, which is stretched beyond that
 def _seed(zone: Zone) -> int:
     """It keeps its looks when it is moved."""
     return crc32(zone.name.encode()) + zone.radius
-
-
-def _faded(colour: str, alpha: int) -> QColor:
-    faded = QColor(colour)
-    faded.setAlpha(alpha)
-    return faded
-
-
-def _square(half: float, middle: QPointF = QPointF()) -> QRectF:  # noqa: B008
-    return QRectF(middle.x() - half, middle.y() - half, 2 * half, 2 * half)
 
 
 def _blank(pixels: int) -> tuple[QImage, QPainter]:
@@ -144,7 +135,7 @@ def _draw_asteroids(painter: QPainter, zone: Zone, seen: QRectF) -> None:
     pixels, near = _pixels(painter, 1), seen.adjusted(-1, -1, 1, 1)
     for middle, cluster in _clusters(zone):
         if near.contains(middle):
-            painter.drawImage(_square(1, middle), _cluster_picture(cluster, pixels))
+            painter.drawImage(square(1, middle), _cluster_picture(cluster, pixels))
 
 
 # Nebulae
@@ -166,10 +157,10 @@ def _wisps(random: Random, count: int, steps: int) -> Iterator[list[QPointF]]:
 
 def _puff(painter: QPainter, middle: QPointF, radius: float, colour: str, alpha: int) -> None:
     glow = QRadialGradient(middle, radius)
-    glow.setColorAt(0, _faded(colour, alpha))
-    glow.setColorAt(0.5, _faded(colour, alpha * 2 // 5))
-    glow.setColorAt(1, _faded(colour, 0))
-    painter.fillRect(_square(radius, middle), glow)
+    glow.setColorAt(0, faded(colour, alpha))
+    glow.setColorAt(0.5, faded(colour, alpha * 2 // 5))
+    glow.setColorAt(1, faded(colour, 0))
+    painter.fillRect(square(radius, middle), glow)
 
 
 @lru_cache(maxsize=32)
@@ -197,7 +188,7 @@ def _draw_nebula(painter: QPainter, zone: Zone) -> None:
     outline = QPainterPath()
     outline.addPolygon(boundary(zone.radius, 1))
     painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
-    painter.drawImage(_square(ROOT3 * zone.radius + 1), _nebula_picture(_seed(zone)))
+    painter.drawImage(square(ROOT3 * zone.radius + 1), _nebula_picture(_seed(zone)))
 
 
 # Planets
@@ -227,12 +218,12 @@ def _planet_picture(seed: int, pixels: int) -> QImage:
     with painter:
         painter.scale(_GLOBE, _GLOBE)
         painter.setBrush(QColor(ground))
-        painter.drawEllipse(_square(1))
+        painter.drawEllipse(square(1))
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
         painter.save()
         painter.rotate(-18)
         for _ in range(46):
-            colour = _faded(random.choice((pale, dark)), random.randint(20, 70))
+            colour = faded(random.choice((pale, dark)), random.randint(20, 70))
             painter.fillPath(_belt(random.uniform(-1.2, 0.9), random.uniform(0.015, 0.16)), colour)
         painter.scale(1, 0.4)
         for _ in range(26):
@@ -241,20 +232,20 @@ def _planet_picture(seed: int, pixels: int) -> QImage:
         painter.restore()
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
         halo = QRadialGradient(QPointF(), 1 / _GLOBE)
-        halo.setStops([(0.78, _faded(air, 0)), (_GLOBE, _faded(air, 130)), (1, _faded(air, 0))])
-        painter.fillRect(_square(1 / _GLOBE), halo)
+        halo.setStops([(0.78, faded(air, 0)), (_GLOBE, faded(air, 130)), (1, faded(air, 0))])
+        painter.fillRect(square(1 / _GLOBE), halo)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
         night = QRadialGradient(QPointF(-0.42, -0.42), 1.6)
         night.setStops(
             [(0, QColor("#30ffffff")), (0.4, QColor("#00040814")), (0.92, QColor("#d8040814"))]
         )
-        painter.fillRect(_square(1 / _GLOBE), night)
+        painter.fillRect(square(1 / _GLOBE), night)
     return image
 
 
 def _draw_planet(painter: QPainter, zone: Zone) -> None:
     half = _globe_radius(zone) / _GLOBE
-    painter.drawImage(_square(half), _planet_picture(_seed(zone), _pixels(painter, half)))
+    painter.drawImage(square(half), _planet_picture(_seed(zone), _pixels(painter, half)))
 
 
 def draw_zone(painter: QPainter, zone: Zone, seen: QRectF) -> None:
@@ -274,7 +265,7 @@ def draw_zone(painter: QPainter, zone: Zone, seen: QRectF) -> None:
     painter.restore()
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(_faded(COLOURS[zone.kind], 215), max(0.05, 1.4 / device_scale(painter))))
+    painter.setPen(QPen(faded(COLOURS[zone.kind], 215), max(0.05, 1.4 / device_scale(painter))))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawPolygon(outline)
     painter.restore()
@@ -288,7 +279,7 @@ def draw_zone_in_ink(painter: QPainter, zone: Zone, size: float) -> None:
     painter.translate(centre(zone.at, size))
     painter.scale(size, size)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(_faded(COLOURS[zone.kind], 34))
+    painter.setBrush(faded(COLOURS[zone.kind], 34))
     painter.drawPolygon(outline)
     painter.setPen(thin)
     if zone.kind == "asteroids":
@@ -323,7 +314,7 @@ def _curls(cluster: int) -> QPainterPath:
 
 def _ink_planet(painter: QPainter, zone: Zone, pen: QPen) -> None:
     radius, random, globe = _globe_radius(zone), Random(_seed(zone)), QPainterPath()
-    globe.addEllipse(_square(1))
+    globe.addEllipse(square(1))
     painter.save()
     painter.scale(radius, radius)
     painter.rotate(-18)
@@ -334,7 +325,7 @@ def _ink_planet(painter: QPainter, zone: Zone, pen: QPen) -> None:
         band = _belt(belt * 0.32 - 1 + random.uniform(0, 0.1), random.uniform(0.05, 0.17))
         painter.fillPath(band, QColor("#dde3e9"))
     night = QPainterPath(globe)
-    night.addEllipse(_square(1.25, QPointF(-0.38, -0.38)))
+    night.addEllipse(square(1.25, QPointF(-0.38, -0.38)))
     painter.fillPath(night, QColor("#30203040"))
     painter.restore()
     painter.strokePath(globe, QPen(pen.color(), 1.5 * pen.widthF() / radius))

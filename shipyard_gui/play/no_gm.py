@@ -22,6 +22,7 @@ from .game import Game
 from .gm_commands import FreeRoll, Skip
 from .handfuls import Handful, action_start, handful
 from .log import Log
+from .shown_choices import is_telling, without_figures
 from .state import Command, Play
 from .table_dice import Ask, title
 
@@ -116,23 +117,19 @@ def _discreet_ask(ask: Ask, battle: Battle) -> Ask:
 
 
 def _discreet_offer(offer: Offer, veiled: set[int], aimed: bool) -> Offer:
-    questions = (offer.question, *offer.also_needed, *offer.other_shots)
-    rolls = [roll for question in questions if question for roll in question.rolls]
-    against = {ship for roll in rolls for ship in (roll.owner, roll.target)}
-    if veiled.isdisjoint(against) and not (offer.attack and aimed):
+    if not is_telling(offer, veiled, aimed):
         return offer
     return replace(offer, detail="", question=None, also_needed=(), other_shots=())
 
 
 def _discreet_setting(setting: Field) -> Field:
-    """A book puts a label's figures after a colon."""
     kind = setting.kind
     if isinstance(kind, Choice | Choices):
         picked: Any = setting.default if isinstance(kind, Choices) else (setting.default,)
         options = tuple(
-            replace(option, label=option.label.partition(": ")[0], help="")
+            replace(option, label=without_figures(option.label), help="")
             for option in kind.options
             if not option.telling or option.value in picked
         )
         kind = replace(kind, options=options)
-    return replace(setting, label=setting.label.partition(": ")[0], kind=kind)
+    return replace(setting, label=without_figures(setting.label), kind=kind)

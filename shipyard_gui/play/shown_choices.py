@@ -47,8 +47,21 @@ def _action(setting: Field, number: int, option: Option) -> Button:
     return Button(number, name, note=chance, on=is_picked(setting, option), does=does)
 
 
+def without_figures(label: str) -> str:
+    """A book puts a label's figures after a colon."""
+    return label.partition(": ")[0]
+
+
+def is_telling(offer: Offer, veiled: set[int], target_is_veiled: bool) -> bool:
+    """Whether an offer's chance would tell of the figures of one of these ships."""
+    questions = (offer.question, *offer.also_needed, *offer.other_shots)
+    rolls = [roll for question in questions if question for roll in question.rolls]
+    against = {ship for roll in rolls for ship in (roll.owner, roll.target)}
+    return not veiled.isdisjoint(against) or (offer.attack and target_is_veiled)
+
+
 class _Wording:
-    """A book puts a label's figures after a colon. They go if they may be an enemy's."""
+    """Figures go if they may be an enemy's."""
 
     def __init__(self, public: Battle, menu: Menu) -> None:
         self._veiled = {ship.id for ship in public.ships if ship.masked}
@@ -56,13 +69,10 @@ class _Wording:
         self.discreet = menu.target in self._veiled
 
     def label(self, text: str) -> str:
-        return text.partition(": ")[0] if self.discreet else text
+        return without_figures(text) if self.discreet else text
 
     def chance(self, offer: Offer) -> str:
-        questions = (offer.question, *offer.also_needed, *offer.other_shots)
-        rolls = [roll for question in questions if question for roll in question.rolls]
-        against = {ship for roll in rolls for ship in (roll.owner, roll.target)}
-        if not self._veiled.isdisjoint(against) or (offer.attack and self.discreet):
+        if is_telling(offer, self._veiled, self.discreet):
             return ""
         return offer.chance_in_words(self._tilts)
 

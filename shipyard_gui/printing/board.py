@@ -6,6 +6,7 @@ from math import ceil, cos, pi, sin, sqrt
 from PySide6.QtCore import QLineF, QPointF, QRectF
 
 from ..art.geometry import ROOT3, centre
+from ..art.paint import square
 from ..art.sides import side_colour, side_shape
 from ..rules.battle import wings
 from ..rules.battle.briefing import goal_areas
@@ -67,19 +68,15 @@ def _berths(battle: Battle, size: float) -> dict[int, tuple[QPointF, float]]:
     return berths
 
 
-def _square(middle: QPointF, radius: float) -> QRectF:
-    return QRectF(middle.x() - radius, middle.y() - radius, 2 * radius, 2 * radius)
-
-
 def _token(made: Drawing, ship: Ship, middle: QPointF, radius: float) -> None:
     if radius < 7:
         side_badge(made, ship.side, middle.x(), middle.y(), radius)
     else:
         stroke = pen(1.4, side_colour(ship.side, False), dashed=ship.hidden)
         made.shape(stroke, side_shape(ship.side, radius).translated(middle), _WHITE)
-        ship_art(made, ship.design, _square(middle, radius * 0.68), ship.heading)
+        ship_art(made, ship.design, square(radius * 0.68, middle), ship.heading)
     if ship.out:
-        box = _square(middle, radius * 0.85)
+        box = square(radius * 0.85, middle)
         cross = [QLineF(box.topLeft(), box.bottomRight()), QLineF(box.bottomLeft(), box.topRight())]
         made.lines(RULE, cross)
 
@@ -128,19 +125,19 @@ def board_picture(battle: Battle, width: float, height: float) -> Drawing:
         (wings.leader(battle, battle.ships[end]).id for end in (k.source, k.target)) for k in links
     )
     made.lines(_LINK, [QLineF(berths[start][0], berths[end][0]) for start, end in ends])
-    taken = [_square(middle, radius * 1.15) for middle, radius in berths.values()]
+    taken = [square(radius * 1.15, middle) for middle, radius in berths.values()]
     for ship, berth in berths.items():
         _token(made, battle.ships[ship], *berth)
     for ship, token in zip(berths, list(taken), strict=True):
         _caption(made, wings.title(battle, battle.ships[ship]), STRONG, token, frame, taken)
     for marker in battle.markers:
-        point = _square(centre(marker.at, size), 1)
+        point = square(1, centre(marker.at, size))
         near = point if marker.kind == "label" else marker_rect(marker, size)
         _caption(made, marker.text, SMALL, near, frame, taken)
     for zone in battle.zones:
         _caption(made, zone.caption, SMALL, marker_rect(zone, size), frame, taken)
     for each in goal_areas(battle):
-        near = _square(centre(each.area.at, size), (each.area.radius + 0.5) * ROOT3 * size)
+        near = square((each.area.radius + 0.5) * ROOT3 * size, centre(each.area.at, size))
         _caption(made, each.label, SMALL, near, frame, taken)
 
     whole = Drawing(width, frame.height() + above + 5)

@@ -24,9 +24,6 @@ class Area(Frozen, frozen=True):
         """The hexes from a place to the nearest of the area's: 0 inside it."""
         return max(0, hexes.distance(self.at, place) - self.radius)
 
-    def covers(self, other: "Area") -> bool:
-        return hexes.distance(self.at, other.at) + other.radius <= self.radius
-
     def entry(self, path: Iterable[Hex]) -> Hex | None:
         """The first hex of a path that lies in the area."""
         return next((place for place in path if place in self), None)

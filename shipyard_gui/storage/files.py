@@ -13,7 +13,7 @@ from . import atomic, bulk, packing, ship_file, syntax
 from .errors import Fault, FileError, cause, shown
 from .figures import CONTROL, whole
 from .migrations import FORMAT, upgraded
-from .spelling import folded, nearest, pick
+from .spelling import folded, nearest, pick, taken
 
 _BATTLE_KEYS = frozenset({"rules", "sides", "ships", "designs", "end"})
 _CAMPAIGN_KEYS = frozenset({"party", "encounters", "journal"})
@@ -78,20 +78,12 @@ def stem(source: str) -> str:
     return CONTROL.sub(" ", PurePath(source).stem)[: NAME.longest].strip()
 
 
-def _taken(data: dict[str, Any], key: str) -> Any:
-    """Take out a key that any file may have, however it is spelt."""
-    spellings = [typed for typed in data if folded(typed) == key]
-    if len(spellings) > 1:
-        raise Fault(f"is given twice, as {' and '.join(map(shown, spellings))}", (key,))
-    return data.pop(spellings[0]) if spellings else None
-
-
 def tables(text: str | bytes) -> tuple[str, dict[str, Any]]:
     """A file's kind, and its other contents in today's format."""
     data = syntax.parse(text if isinstance(text, bytes) else text.encode(errors="surrogatepass"))
     if not data:
         raise Fault("it is empty")
-    given, kind = _taken(data, "format"), _taken(data, "kind")
+    given, kind = taken(data, "format"), taken(data, "kind")
     number = whole(given) or 0
     if number > FORMAT:
         raise Fault("it was made by a newer Shipyard. Update Shipyard to open it")

@@ -5,19 +5,10 @@ from ..rules.design.fields import Field
 from ..rules.design.fitting import listing, racks
 from ..rules.design.parts import Part
 from ..rules.registry import MODULES, book
-from .errors import Fault, shown
+from .errors import Fault
 from .figures import read_figures, write_figures
 from .formats import Format, Tables
-from .spelling import folded, listed, pick
-
-
-def _taken(tables: Tables, key: str) -> tuple[object, Tables]:
-    """A key's value however it is spelt, and the rest."""
-    spellings = [typed for typed in tables if folded(typed) == key]
-    if len(spellings) > 1:
-        raise Fault(f"is given twice, as {' and '.join(map(shown, spellings))}", (key,))
-    rest = {typed: value for typed, value in tables.items() if typed not in spellings}
-    return (tables[spellings[0]] if spellings else None), rest
+from .spelling import folded, listed, pick, taken
 
 
 def _columns(book_id: str, key: str) -> tuple[Field, ...]:
@@ -30,8 +21,8 @@ class _PartFormat(Format[Part]):
         return {"name": value.name, "rules": value.book, "fits": value.fits} | figures
 
     def read(self, tables: Tables, name: str = "") -> Part:
-        given_book, rest = _taken(tables, "rules")
-        given_list, rest = _taken(rest, "fits")
+        rest = dict(tables)
+        given_book, given_list = taken(rest, "rules"), taken(rest, "fits")
         if given_book is None:
             raise Fault(f"is missing. Name the part's rulebook: {listed(MODULES)}", ("rules",))
         book_id = pick(given_book, MODULES, ("rules",))

@@ -90,3 +90,11 @@ def keyed(
             raise Fault(f"is given twice, as {shown(first)} and {shown(typed)}", (*where, key))
         found[key] = value
     return found
+
+
+def taken(data: dict[str, Any], key: str) -> Any:
+    """Take a key out of a table, however it is spelt. None if it is not there."""
+    spellings = [typed for typed in data if folded(typed) == key]
+    if len(spellings) > 1:
+        raise Fault(f"is given twice, as {' and '.join(map(shown, spellings))}", (key,))
+    return data.pop(spellings[0]) if spellings else None

@@ -11,7 +11,6 @@ def test_an_area_is_every_hex_within_its_radius(radius):
     for place in hexes.within(area.at, radius + 3):
         assert (place in area) == (place in inside)
         assert area.distance(place) == min(hexes.distance(place, each) for each in inside)
-        assert area.covers(Area(place, 1)) == set(hexes.within(place, 1)).issubset(inside)
 
 
 def test_a_path_enters_at_its_first_hex_inside():

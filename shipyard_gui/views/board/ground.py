@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from ...art import geometry
+from ...art.paint import faded
 from ...art.sides import side_colour
 from ...rules import hexes
 from ...rules.areas import Area
@@ -28,12 +29,6 @@ def _hairline(colour: QColor, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPe
     return QPen(colour, 0, style)
 
 
-def _faded(colour: QColor | str, alpha: int) -> QColor:
-    faded = QColor(colour)
-    faded.setAlpha(alpha)
-    return faded
-
-
 @lru_cache(maxsize=64)
 def _ring(near: int, far: int) -> QPainterPath:
     path = QPainterPath()
@@ -51,13 +46,11 @@ def paint_bands(
     painter.save()
     painter.setTransform(camera.transform(at), True)
     for index, band in enumerate(band for band in bands if band.in_reach):
-        painter.fillPath(_ring(band.near, band.far), _faded(colour, max(14, 46 - 11 * index)))
+        painter.fillPath(_ring(band.near, band.far), faded(colour, max(14, 46 - 11 * index)))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for band in reversed(bands):
-        painter.setPen(
-            _hairline(_faded(colour, 220) if band.in_reach else _faded(sprites.SOFT, 95))
-        )
+        painter.setPen(_hairline(faded(colour, 220) if band.in_reach else faded(sprites.SOFT, 95)))
         painter.drawPath(_ring(band.near, band.far))
     painter.restore()
 
@@ -75,9 +68,9 @@ def _lit(places: frozenset[Hex]) -> QPainterPath:
 def paint_reach(painter: QPainter, camera: Camera, reach: frozenset[Hex]) -> None:
     painter.save()
     painter.setTransform(camera.transform(), True)
-    painter.fillPath(_lit(reach), _faded(sprites.LIT, 34))
+    painter.fillPath(_lit(reach), faded(sprites.LIT, 34))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    pen = QPen(_faded(sprites.LIT, 130), thin(camera.ratio))
+    pen = QPen(faded(sprites.LIT, 130), thin(camera.ratio))
     pen.setCosmetic(True)
     painter.strokePath(_lit(reach), pen)
     painter.restore()
@@ -120,7 +113,7 @@ def paint_markers(
 
 def paint_area(painter: QPainter, camera: Camera, area: Area, colour: QColor) -> None:
     painter.setPen(QPen(colour, 1.5, Qt.PenStyle.DashLine))
-    painter.setBrush(_faded(colour, 26))
+    painter.setBrush(faded(colour, 26))
     painter.drawPolygon(camera.transform(area.at).map(geometry.boundary(area.radius, 1)))
 
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...art.geometry import ROOT3, boundary, centre
+from ...art.paint import square
 from ...art.scenery import COLOURS, draw_scenery
 from ...art.ships import draw_ship
 from ...art.sides import side_colour
@@ -18,10 +19,6 @@ _LINES, _CORNER = 11, 6
 _UNSEEN = 0.45  # the opacity of a ship that is hidden, or still to come
 
 
-def _square(middle: QPointF, half: float) -> QRectF:
-    return QRectF(middle.x() - half, middle.y() - half, 2 * half, 2 * half)
-
-
 def _frame(battle: Battle) -> QRectF:
     """All that there is to show, where a hex is of size 1."""
     things = [(ship.at, 1) for ship in battle.ships if ship.in_play]
@@ -29,7 +26,7 @@ def _frame(battle: Battle) -> QRectF:
     things += [(marker.at, marker.radius) for marker in battle.markers]
     frame = QRectF()
     for at, radius in things:
-        frame |= _square(centre(at, 1), (radius + 1) * ROOT3)
+        frame |= square((radius + 1) * ROOT3, centre(at, 1))
     return frame
 
 
@@ -68,12 +65,12 @@ def _paint_places(painter: QPainter, battle: Battle, size: float) -> None:
         painter.save()
         painter.translate(centre(zone.at, size))
         painter.scale(size, size)
-        draw_zone(painter, zone, _square(QPointF(), 2 * zone.radius + 2))
+        draw_zone(painter, zone, square(2 * zone.radius + 2, QPointF()))
         painter.restore()
     for marker in battle.markers:
         if marker.kind in COLOURS:
             half = (marker.radius + 1) * size * 1.4
-            draw_scenery(painter, marker.kind, _square(centre(marker.at, size), half))
+            draw_scenery(painter, marker.kind, square(half, centre(marker.at, size)))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for goal in goal_areas(battle):
         painter.setPen(QPen(side_colour(goal.side), 1.5))
@@ -85,7 +82,7 @@ def _paint_ships(painter: QPainter, battle: Battle, size: float) -> None:
         if ship.in_play:
             half = max(7.0, size * (1.3 + 0.14 * min(10, ship.design.ratings.mass)))
             painter.setOpacity(_UNSEEN if ship.hidden or ship.out else 1)
-            place = _square(centre(ship.at, size), half)
+            place = square(half, centre(ship.at, size))
             draw_ship(
                 painter, ship.design, place, QColor(side_colour(ship.side)), 60 * ship.heading
             )

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
+from ....art.paint import faded
 from ....art.ships import draw_ship
 from ....art.sides import side_colour
 from ....rules.blocks import Facts, Track, Tracks
@@ -16,7 +17,7 @@ from ...widgets import text_width
 from .. import sprites
 from ..scene import Details, Token
 from .gauges import ROW, Rows
-from .lettering import CENTRE, RIGHT, Lettering, faded, write
+from .lettering import CENTRE, RIGHT, Lettering, write
 
 # In lines of text.
 LEAST_WIDTH, LEAST_HEIGHT = 6, 1.9  # a card with less has no name, only its emblem and bars

@@ -7,11 +7,12 @@ from math import ceil
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPixmap
 
+from ....art.paint import faded
 from ....rules.blocks import Danger, Fact, Track
 from ...theme import Colours
 from ...widgets import text_width
 from .. import sprites
-from .lettering import RIGHT, Lettering, faded, write
+from .lettering import RIGHT, Lettering, write
 
 ROW = 1.3  # the height of a gauge with the gap under it, in lines
 _NARROWEST = 5.2  # lines

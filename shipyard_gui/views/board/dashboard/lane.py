@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen
 
+from ....art.paint import faded
 from ....art.sides import side_colour
 from ....bidi import isolated
 from ....rules.blocks import Link
@@ -11,7 +12,7 @@ from .. import sprites
 from ..links import PENS, paint_dart
 from ..scene import Marks
 from .layout import Layout
-from .lettering import CENTRE, faded, write
+from .lettering import CENTRE, write
 
 _FEW = 4  # with more ships, tags name theirs, and only the marked ships' lines are drawn
 _FLIGHT_PATH = 0.3  # lines under a tag's words, along which its missile moves

@@ -27,12 +27,6 @@ class Lettering:
 lettering_at = lru_cache(maxsize=16)(Lettering)
 
 
-def faded(colour: QColor | str, alpha: int) -> QColor:
-    made = QColor(colour)
-    made.setAlpha(alpha)
-    return made
-
-
 def write(
     painter: QPainter,
     box: QRectF,

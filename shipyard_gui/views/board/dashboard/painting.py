@@ -3,13 +3,14 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from ....art.paint import faded
 from ....art.sides import side_colour
 from ...theme import Colours
 from ..scene import Camp, Marks
 from .cards import card_picture
 from .lane import paint_lane, paint_markers
 from .layout import Layout
-from .lettering import CENTRE, faded, write
+from .lettering import CENTRE, write
 
 
 def _paint_zone(
