@@ -75,13 +75,15 @@ def changed(play: Play, change: Callable[[Battle, TableDice], Battle]) -> Play:
         dice = TableDice(copy_numbers.renamed(before, names), play.luck)
         after = change(dice.battle, dice)  # once more, so that its lines have the new names
         dice.entries += copy_numbers.word_to_the_gm(before, names)
-    if after.goals and before.started:
-        dice.entries += goal_news(before, after)
+    news = goal_news(before, after) if after.goals and before.started else []
     by_the_rules = begins_an_action(dice.entries) and not dice.entries[0].is_override
     if by_the_rules or after.round > before.round:
         play = _summed_up(play)
-    if after.result and after.result != before.result:
-        dice.entries += summaries(chain(reversed(dice.entries), reversed(play.log)), after)
+    ends = bool(after.result and after.result != before.result)
+    if ends or news:  # the blow comes before what it settles
+        said = summaries(chain(reversed(dice.entries), reversed(play.log)), after, over=ends)
+        dice.entries += said + news
+    if ends:
         dice.say("{}", after.verdict)
     entries, health, luck = with_audiences(dice.entries, before, after), play.health, dice.luck
     if before.started and len(after.ships) > len(before.ships):

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from shipyard_gui.paths import bundled
 from shipyard_gui.play.audience import audience
 from shipyard_gui.play.flow import advance, asked
 from shipyard_gui.play.outcomes import in_words, shifts
@@ -44,6 +45,21 @@ def rolled(now, *rolls):
 
 def said(entries):
     return [(entry.text, entry.working) for entry in entries if entry.summary]
+
+
+def test_the_shot_that_settles_a_goal_is_in_its_salvos_sum():
+    sample = files.load(bundled("ships") / "battles" / "zerospace-first-contact.toml")
+    for seed in range(4):
+        now = begin(replace(sample, battle=all_bots(sample.battle)), seed)
+        while not now.battle.result:
+            now = bot_move(now)
+        *_, blow, news, _verdict = now.log
+        assert news.text.startswith("Goal") and blow.summary and blow.working.endswith("→ 0")
+
+
+def all_bots(battle):
+    ships = (replace(ship, bot=True, morale="fanatical") for ship in battle.ships)
+    return replace(battle, ships=tuple(ships))
 
 
 def three_mini_missiles(**details):
