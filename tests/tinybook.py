@@ -30,9 +30,7 @@ from shipyard_gui.rules.book import (
     Figure,
     GmEdits,
     Paper,
-    Repairs,
     Saving,
-    Secrets,
 )
 from shipyard_gui.rules.crew.crewing import Crewing, Post
 from shipyard_gui.rules.crew.duties import crew_settings
@@ -241,13 +239,6 @@ class DartsGmEdits(GmEdits):
         return with_holes(battle, replace(ship, design=design), ship.state.count)
 
 
-class DartsRepairs(Repairs):
-    options = options("none")
-
-    def carried_over(self, battle, ship, repair):
-        return ship
-
-
 class DartsSaving(Saving):
     state_type, shared_type = Holes, Nothing
     steps = (NewRound, EachShip, Act, Dart)
@@ -319,8 +310,6 @@ BOOK = Book(
     design=DartsDesigning(),
     combat=DartsCombat(),
     gm=DartsGmEdits(),
-    secrets=Secrets(),
-    repairs=DartsRepairs(),
     saving=DartsSaving(),
     display=DartsDisplay(),
     paper=DartsPaper(),

@@ -197,17 +197,17 @@ class Journey(Struct, frozen=True):
     fuel: int = 0  # that it burns, in the book's own unit
 
 
-class Repairs(ABC):
-    """What happens to a ship between battles."""
+class Repairs:
+    """What happens to a ship between battles. As it stands, it goes on just as it is."""
 
-    options: ClassVar[tuple[Option, ...]]  # least first
+    options: ClassVar[tuple[Option, ...]] = (Option("none", "No repairs"),)  # least first
     journeys: ClassVar[tuple[Journey, ...]] = ()
     has_dock: ClassVar[bool] = False  # it has its own rule for mending everything there
     summary: ClassVar[str] = "This book mends nothing between battles."  # what time does
 
-    @abstractmethod
     def carried_over(self, battle: Battle, ship: Ship, repair: str) -> Ship:
         """The ship for the next battle, after one of `options`. Its state names no other ship."""
+        return ship
 
     def damage(self, figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
         """Those of the GM's figures that are damage which lasts."""
@@ -327,12 +327,12 @@ class Book(Struct, frozen=True, kw_only=True):
     design: Designing
     combat: Combat
     gm: GmEdits
-    secrets: Secrets
-    repairs: Repairs
     saving: Saving
     display: Display
     paper: Paper
     bot: Bot
+    secrets: Secrets = Secrets()
+    repairs: Repairs = Repairs()
     crew: Crewing = Crewing()
     missions: Missions = Missions()
     terrain: Terrain = Terrain()

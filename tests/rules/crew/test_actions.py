@@ -250,13 +250,13 @@ def test_zs_15_the_sensors_task_can_reveal_a_ship():
     assert battle.ships[1].scanned_by == (0,)
 
 
-def test_without_the_house_rule_the_engineer_has_no_action():
+def test_zs_55_without_the_house_rule_the_engineer_has_no_action():
     now = party_turn("zerospace")
     assert setting(now, "Cog") is None
     assert asked(decide(now, Order("fire"))).roll.kind == "attack"
 
 
-def test_with_it_one_order_has_the_engineer_and_captain_roll_before_the_guns():
+def test_zs_55_one_order_has_the_engineer_and_captain_roll_before_the_guns():
     now, rolls = decide(party_turn("zerospace", HOUSE), Order("fire")), []
     for _ in range(3):
         rolls.append((asked(now).roll.who, asked(now).roll.label))
@@ -266,7 +266,7 @@ def test_with_it_one_order_has_the_engineer_and_captain_roll_before_the_guns():
     assert now.battle.round == 1 and setting(now, "Cog") is None
 
 
-def test_the_hull_is_offered_for_patching_only_while_it_is_damaged():
+def test_zs_55_the_hull_is_offered_for_patching_only_while_it_is_damaged():
     def offered(now):
         return [option.value for option in setting(now, "Cog").kind.options]
 
@@ -275,7 +275,7 @@ def test_the_hull_is_offered_for_patching_only_while_it_is_damaged():
     assert "Patch the hull" in offered(overridden(now, SetFigure(0, "integrity", 3)))
 
 
-def test_bonuses_that_go_unused_do_not_pile_up():
+def test_zs_55_bonuses_that_go_unused_do_not_pile_up():
     now = party_turn("zerospace", HOUSE)
     for name in ("Call the shot", "Feint", "Call the shot", "Rally the crew"):
         picks = Table({setting_key("Duke"): name, setting_key("Cog"): ""})
