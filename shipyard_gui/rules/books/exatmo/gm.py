@@ -6,10 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.book import Figure, GmEdits, Setter
+from shipyard_gui.rules.book import Figure, GmEdits
 from shipyard_gui.rules.design.fields import Choice, Number, Switch, options
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.sources import Scribe
+from shipyard_gui.rules.setters import clears, sets
 from shipyard_gui.rules.values import clamp
 
 from .combat.ending import update_fate
@@ -53,18 +54,7 @@ def _edit(battle: Battle, ship: Ship, **changes: Any) -> Battle:
     return update_fate(battle.altered(ship.id, **changes), ship.id, Scribe())
 
 
-def _sets(field: str) -> Setter:
-    """The setter of a figure that is one field of the ship's state."""
-    return lambda battle, ship, value: _edit(battle, ship, **{field: value})
-
-
-def _clears(**emptied: Any) -> Setter:
-    """The setter of a switch that can only take something away."""
-
-    def setter(battle: Battle, ship: Ship, keep: bool) -> Battle:
-        return _edit(battle, ship) if keep else _edit(battle, ship, **emptied)
-
-    return setter
+_sets, _clears = partial(sets, _edit), partial(clears, _edit)
 
 
 def _stores(ship: Ship) -> Iterator[Figure]:

@@ -10,6 +10,7 @@ from shipyard_gui.rules.battle.state import Out
 from shipyard_gui.rules.book import Figure, GmEdits, Setter
 from shipyard_gui.rules.design.fields import Choice, Number, Option, Switch
 from shipyard_gui.rules.design.ship import Design
+from shipyard_gui.rules.setters import clears, sets
 from shipyard_gui.rules.values import NOBODY, clamp, swap
 
 from .combat.attacks import shots_left
@@ -88,18 +89,7 @@ def _edit(battle: Battle, ship: Ship, **changes: Any) -> Battle:
     return _put(battle, ship, ship.altered(**changes))
 
 
-def _sets(field: str) -> Setter:
-    """The setter of a figure that is one field of the ship's state."""
-    return lambda battle, ship, value: _edit(battle, ship, **{field: value})
-
-
-def _clears(field: str) -> Setter:
-    """The setter of a switch that can only take something away."""
-
-    def setter(battle: Battle, ship: Ship, keep: bool) -> Battle:
-        return _edit(battle, ship) if keep else _edit(battle, ship, **{field: None})
-
-    return setter
+_sets, _clears = partial(sets, _edit), partial(clears, _edit)
 
 
 def _number(
@@ -307,11 +297,15 @@ def _conditions(battle: Battle, ship: Ship) -> Iterator[Figure]:
             default=True,
             help="Turn this off to be asked for its orders as the next round begins.",
             rule="GR-06",
-            setter=_clears("orders"),
+            setter=_clears(orders=None),
         )
     if state.course:
         yield switch(
-            "course", "Has a course plotted", default=True, rule="GR-07", setter=_clears("course")
+            "course",
+            "Has a course plotted",
+            default=True,
+            rule="GR-07",
+            setter=_clears(course=None),
         )
     if ship.on_board and not ship.taken:
         fates = _FATES

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.book import Figure, GmEdits, Setter
+from shipyard_gui.rules.book import Figure, GmEdits
 from shipyard_gui.rules.design.fields import Choice, Choices, Number, Option, Switch, options
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.sources import Scribe
+from shipyard_gui.rules.setters import sets
 from shipyard_gui.rules.values import NOBODY
 
 from .combat import tractors
@@ -53,9 +55,11 @@ def _put(battle: Battle, ship: Ship) -> Battle:
     return tractors.drop_failed_holds(battle.put(ship), Scribe())
 
 
-def _sets(field: str) -> Setter:
-    """The setter of a figure that is one field of the ship's state."""
-    return lambda battle, ship, value: _put(battle, ship.altered(**{field: value}))
+def _edit(battle: Battle, ship: Ship, **changes: Any) -> Battle:
+    return _put(battle, ship.altered(**changes))
+
+
+_sets = partial(sets, _edit)
 
 
 def _ships(ships: list[Ship]) -> tuple[Option, ...]:

@@ -6,7 +6,6 @@ from shipyard_gui.rules.battle.secrets import unseen_by_all
 from shipyard_gui.rules.book import Secrets
 from shipyard_gui.rules.values import NOBODY
 
-from . import secrets
 from .combat import camouflage, systems
 from .state import Battle, Outage, Shared, Ship, State
 
@@ -59,7 +58,7 @@ class ZeroSpaceSecrets(Secrets):
         if not gone:
             return battle
         for ship in damaged:
-            outages = tuple([secrets._hide_attacker(battle, o, gone) for o in ship.state.outages])
+            outages = tuple([_hide_attacker(battle, o, gone) for o in ship.state.outages])
             battle = battle.put(ship.altered(outages=outages))
         return battle
 

@@ -85,6 +85,11 @@ def has_control_unit(state: State) -> bool:
     return mode_function(state, "control") >= DISABLED
 
 
+def lets_go(state: State) -> bool:
+    """EX-17: whether it has declared a control attack that its ECM can no longer keep up."""
+    return "control" in state.stance.ecm and not has_control_unit(state)
+
+
 def can_hold(battle: Battle, ship: Ship, victim: Ship) -> bool:
     """EX-17: whether a ship's ECM can keep its control of another."""
     able = has_control_unit(ship.state)
@@ -131,8 +136,7 @@ def drop_broken_ties(battle: Battle, log: Scribe, changed: int = NOBODY) -> Batt
 def may_be_undone(battle: Battle, ship: int) -> bool:
     """Whether damage may have ended a ship, or its control of another."""
     spec, state = spec_of(battle.ships[ship].design), battle.ships[ship].state
-    lets_go = "control" in state.stance.ecm and not has_control_unit(state)
-    return lets_go or bool(defeat_cause(spec, state, battle.rulings))
+    return lets_go(state) or bool(defeat_cause(spec, state, battle.rulings))
 
 
 def after_damage(battle: Battle, ship: int, log: Scribe) -> Battle:

@@ -17,7 +17,7 @@ from ..design.systems import FULL, portion
 from ..state import Battle, Count, Flight, Ship, plan_of, with_shared
 from .condition import ASSIST_AIM, GUARD_AR, Condition, condition_of, ecm_effect, shield_strength
 from .damage import Victim
-from .ending import after_damage, defeat_cause, has_control_unit
+from .ending import after_damage, defeat_cause, lets_go
 from .rolls import Aim, actives_ready, actives_roll, attack_roll, hps_roll
 
 # EX-37: the hits on which each policy spends a try.
@@ -77,7 +77,7 @@ class Salvo(Step, frozen=True, tag="salvo"):
         if weapon.system not in spec.arms or target.out or ship.out == "removed":
             return battle
         ours, left, grazes = aim(ship, weapon, rulings), self.left, self.grazes
-        damage, beaten, lets_go = None, "", False
+        damage, beaten, loosed = None, "", False
         question = _roll_against(ours, target, weapon)
         while True:
             fired, outcome = dice.attempt(question, left)
@@ -97,8 +97,8 @@ class Salvo(Step, frozen=True, tag="salvo"):
                     grazes += 1
             state = victim.state
             target, beaten = replace(target, state=state), defeat_cause(victim.spec, state, rulings)
-            lets_go = "control" in state.stance.ecm and not has_control_unit(state)
-            if beaten or lets_go or not (left and dice.runs_on):
+            loosed = lets_go(state)
+            if beaten or loosed or not (left and dice.runs_on):
                 break
             question = _roll_against(ours, target, weapon)
         if damage:
@@ -108,7 +108,7 @@ class Salvo(Step, frozen=True, tag="salvo"):
         elif grazes and dice.logs:
             near = counted(grazes, "near miss", "near misses")
             dice.alert("{} is caught by {} | {}", target, near, weapon.rule)
-        return after_damage(battle, target.id, dice) if beaten or lets_go else battle
+        return after_damage(battle, target.id, dice) if beaten or loosed else battle
 
 
 def _set_off_mine(battle: Battle, ship: Ship, target: Ship, weapon: Weapon, log: Scribe) -> Battle:

@@ -2,13 +2,14 @@
 
 from shipyard_gui.rules.blocks import Fact
 from shipyard_gui.rules.book import Designing
-from shipyard_gui.rules.design.fields import Figures, Number
+from shipyard_gui.rules.crew.grades import Steps, regraded
+from shipyard_gui.rules.design.fields import Figures
 from shipyard_gui.rules.design.modules import total
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.design.topics import MODULES as MODULES_TOPIC
 from shipyard_gui.rules.design.topics import PROTECTION, WEAPONS
 from shipyard_gui.rules.dice.questions import ATTACK
-from shipyard_gui.rules.values import Table, clamp, counted, signed
+from shipyard_gui.rules.values import Table, counted, signed
 
 from ..combat.attacks import armour, armour_in_words, plain_number
 from ..combat.condition import condition_at
@@ -26,15 +27,10 @@ SHIELD_NAMES = {
     DEFLECTION: "AC against beams",
     MISSILE_SHIELD: "AC against missiles",
 }
-_GRADE: dict[str, tuple[int, Number]] = {
+_GRADE: Steps = {
     "gunner_bonus": (1, GUNNER_BONUS),
     **dict.fromkeys(("skill", *SKILLS), (10, SKILL)),
 }
-
-
-def _add_grades(key: str, value: int, grades: int) -> int:
-    step, limits = _GRADE[key]
-    return clamp(value + step * grades, limits.low, limits.high)
 
 
 class GreinarDesigning(Designing):
@@ -137,12 +133,5 @@ class GreinarDesigning(Designing):
     def with_crew(self, design: Design, grades: int) -> Design:
         """A grade is 10 points of every skill, and 1 to hit."""
         figures = spec_of(design).figures
-        for key in ("skill", "gunner_bonus"):
-            design = design.with_figure(BOOK_ID, key, _add_grades(key, figures[key], grades))
-        if "crew" not in design.section(BOOK_ID):
-            return design
-        crew = tuple(
-            Table({k: _add_grades(k, v, grades) if k in _GRADE else v for k, v in row.items()})
-            for row in design.section(BOOK_ID)["crew"]
-        )
-        return design.with_figure(BOOK_ID, "crew", crew)
+        usual = {key: figures[key] for key in ("skill", "gunner_bonus")}
+        return regraded(design, BOOK_ID, usual, _GRADE, grades)

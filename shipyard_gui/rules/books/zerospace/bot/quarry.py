@@ -7,6 +7,7 @@ from shipyard_gui.rules.hexes import distance
 from ..combat import movement
 from ..combat.camouflage import has_located
 from ..combat.ranges import BAND_WIDTH, OUT_OF_CONTACT, band, reach
+from ..combat.systems import ends
 from ..state import Battle, Ship, StandingOrder
 from .exchange import rate
 from .fighters import WHOLE, Fighter, Systems, fighter
@@ -85,16 +86,8 @@ def _order_about(battle: Battle, enemy: Ship, ship: Ship) -> StandingOrder:
 
 def _lasting(battle: Battle, ship: Ship, target: Ship, first: bool) -> Systems:
     """The target's systems that will be down in its next turn."""
-    order = battle.order
-    turn = battle.round + (not first), order.index(target.id)
-    return frozenset(
-        [
-            outage.system
-            for outage in target.state.outages
-            if (outage.round, order.index(outage.after) if outage.after in order else len(order))
-            >= turn
-        ]
-    )
+    turn = battle.round + (not first), battle.order.index(target.id)
+    return frozenset([each.system for each in target.state.outages if ends(battle, each) >= turn])
 
 
 def _can_fire_on(ships: list[Ship], target: Ship, besides: Ship) -> bool:

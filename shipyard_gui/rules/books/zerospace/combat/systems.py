@@ -1,6 +1,6 @@
 """Aiming at a system, what a hit there does, and how long it lasts (ZS-29 to ZS-32)."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -71,18 +71,20 @@ def in_order(outages: list[Outage]) -> tuple[Outage, ...]:
     return tuple(sorted(outages, key=lambda outage: SYSTEMS[outage.system].number))
 
 
-def _with_outage(battle: Battle, state: State, new: Outage) -> State:
-    def ends(outage: Outage) -> tuple[int, int]:
-        order = battle.order
-        return outage.round, order.index(outage.after) if outage.after in order else len(order)
+def ends(battle: Battle, outage: Outage) -> tuple[int, int]:
+    """ZS-31: the round in which it ends, and the place in the order after which it does."""
+    order = battle.order
+    return outage.round, order.index(outage.after) if outage.after in order else len(order)
 
+
+def _with_outage(battle: Battle, state: State, new: Outage) -> State:
     outages = state.outages
     if new.system == "engineering":
         outages = tuple(
             replace(o, round=o.round + 1) if o.system in _EXTENDED else o for o in outages
         )
     earlier = [outage for outage in outages if outage.system == new.system]
-    last = max([new, *earlier], key=ends) if earlier else new
+    last = max([new, *earlier], key=partial(ends, battle)) if earlier else new
     return replace(state, outages=in_order([last, *(o for o in outages if o.system != new.system)]))
 
 

@@ -2,12 +2,13 @@
 
 from shipyard_gui.rules.blocks import Fact
 from shipyard_gui.rules.book import Designing
+from shipyard_gui.rules.crew.grades import regraded
 from shipyard_gui.rules.design import topics
 from shipyard_gui.rules.design.fields import resolve
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.questions import Roll
 from shipyard_gui.rules.dice.working import formula
-from shipyard_gui.rules.values import EMPTY, Table, clamp, counted
+from shipyard_gui.rules.values import EMPTY, counted
 
 from ..combat import rolls
 from ..combat.condition import Condition, badly_damaged_at
@@ -107,17 +108,7 @@ class ZeroSpaceDesigning(Designing):
 
     def with_crew(self, design: Design, grades: int) -> Design:
         """A grade is one point of Agility and of Reason, for everybody."""
-
-        def graded(value: int) -> int:
-            return clamp(value + grades, ATTRIBUTE.low, ATTRIBUTE.high)
-
         figures = design.figures(BOOK_ID, FIELDS)
-        for key in ("crew_agility", "crew_reason"):
-            design = design.with_figure(BOOK_ID, key, graded(figures[key]))
-        if "crew" not in design.section(BOOK_ID):
-            return design
-        rows = tuple(
-            Table({k: graded(v) if k in ("agility", "reason") else v for k, v in row.items()})
-            for row in design.section(BOOK_ID)["crew"]
-        )
-        return design.with_figure(BOOK_ID, "crew", rows)
+        usual = {key: figures[key] for key in ("crew_agility", "crew_reason")}
+        steps = dict.fromkeys((*usual, "agility", "reason"), (1, ATTRIBUTE))
+        return regraded(design, BOOK_ID, usual, steps, grades)
