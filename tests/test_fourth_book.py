@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from shipyard_gui.analysis.encounters import MISSIONS, muster
 from shipyard_gui.campaign import encounters
 from shipyard_gui.play.corrections import PastRoll
-from shipyard_gui.play.deciders import moment
 from shipyard_gui.play.flow import asked
 from shipyard_gui.play.history import Past
 from shipyard_gui.play.state import Play
@@ -25,6 +24,7 @@ from tests import campaigns
 from tests.analysis.test_encounters import drafted
 from tests.commands import answer, begin, decide
 from tests.missions import played
+from tests.moments import moment
 from tests.rules.missions.scenes import mission, west_of
 
 pytestmark = pytest.mark.usefixtures("darts")

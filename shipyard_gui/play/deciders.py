@@ -5,9 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from ..rules.battle import engine
-from ..rules.battle.menus import Menu, Order
+from ..rules.battle.menus import Menu
 from ..rules.battle.state import Battle
-from ..rules.crew.stations import Share, Station, shares, station_at, station_of, stations
+from ..rules.crew.stations import Share, Station, shares, station_at
 from ..rules.values import NOBODY
 from .flow import asked
 from .state import Play
@@ -44,7 +44,6 @@ class Moment(Struct, frozen=True):
     """Whose moment it is among the crew of one ship."""
 
     ship: int = NOBODY
-    stations: tuple[Station, ...] = ()
     lead: Station | None = None  # who rolls, or whose offer Enter takes
     shares: tuple[Share, ...] = ()  # of the waiting menu: each station there has a say
 
@@ -53,16 +52,4 @@ def crew_moment(battle: Battle, ship: int, menu: Menu) -> Moment:
     """For one ship's menu. Both may be the players' copies."""
     acting, primary = battle.ships[ship], menu.primary
     lead = station_at(battle, acting, primary.post) if primary else None
-    return Moment(ship, stations(battle, acting), lead, shares(battle, acting, menu))
-
-
-def moment(play: Play, draft: Order | None = None) -> Moment:
-    """For whatever is waiting, with nothing kept secret. The GM's and bots' choices have none."""
-    battle = play.battle
-    if ask := asked(play):
-        owner = battle.ships[ask.roll.owner]
-        return Moment(owner.id, stations(battle, owner), station_of(battle, ask.roll))
-    waiting = engine.decision(battle)
-    if waiting is None or decider(play).who != "side":
-        return Moment()
-    return crew_moment(battle, waiting.ship, waiting.menu(battle, draft or Order()))
+    return Moment(ship, lead, shares(battle, acting, menu))

@@ -9,7 +9,7 @@ from shipyard_gui.analysis.fights import Fights
 from shipyard_gui.analysis.forecast import fought, ready
 from shipyard_gui.paths import bundled
 from shipyard_gui.rules.battle.scenario import skirmish
-from shipyard_gui.rules.design.catalogue import catalogue, upgrades
+from shipyard_gui.rules.design.catalogue import catalogue
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.fitting import fit_of, listing, part_costs, racks
 from shipyard_gui.rules.design.hulls import Gear, by_size
@@ -22,6 +22,7 @@ from shipyard_gui.rules.registry import MODULES, book
 from shipyard_gui.rules.values import Table
 from shipyard_gui.storage import files, library
 from tests.playing import random_design
+from tests.upgrades import upgrades
 
 FRIGATE = template("Frigate")
 real_books = pytest.mark.parametrize("book_id", MODULES)

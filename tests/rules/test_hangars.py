@@ -3,7 +3,7 @@
 import pytest
 
 from shipyard_gui.rules.design import hangars
-from shipyard_gui.rules.design.catalogue import catalogue, upgrades
+from shipyard_gui.rules.design.catalogue import catalogue
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.fitting import fit_of
 from shipyard_gui.rules.design.overfull import what_to_drop
@@ -12,6 +12,7 @@ from shipyard_gui.rules.design.summary import added_blocks
 from shipyard_gui.storage import ship_file
 from shipyard_gui.storage.errors import Fault
 from shipyard_gui.storage.syntax import parse, unparse
+from tests.upgrades import upgrades
 
 FIGHTER, CARRIER, BATTLESHIP = map(template, ("Fast attack craft", "Carrier", "Battleship"))
 HORNET = FIGHTER.with_rating("weapons", 4).with_figure("zerospace", "overthrusters", True)

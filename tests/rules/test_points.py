@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from shipyard_gui.analysis import trials
 from shipyard_gui.rules.design import hangars
-from shipyard_gui.rules.design.catalogue import upgrades
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.points import Curve, fleet_points, limit_fault, points
 from shipyard_gui.rules.design.ship import Craft, template
 from shipyard_gui.rules.registry import book
 from shipyard_gui.rules.values import Table
 from tests.playing import random_design
+from tests.upgrades import upgrades
 
 FRIGATE = template("Frigate")
 

@@ -86,11 +86,6 @@ def without_person(design: Design, name: str) -> Design:
     return _under_each(design, lambda roster: roster.left_by(name))
 
 
-def moved(source: Design, destination: Design, name: str) -> tuple[Design, Design]:
-    """Both ships, once a person has gone from the first to the second with all their skills."""
-    return without_person(source, name), with_person(destination, person(source, name))
-
-
 def renamed(design: Design, old: str, new: str) -> Design:
     """Two people whom no book lists together become one if they are given one name."""
     if new == old:
@@ -120,16 +115,6 @@ def replaced(design: Design, name: str, newcomer: Person) -> Design:
         return roster.with_posts(place, posts[roster.book])
 
     return _under_each(design, replace)
-
-
-def advanced(design: Design, name: str, grades: int = 1) -> Design:
-    """A person gets that many grades better at the posts that they hold, under every book."""
-
-    def advance(roster: Roster) -> Roster:
-        place = roster.place_of(name)
-        return roster if place is None else roster.advanced(place, grades)
-
-    return _under_each(design, advance)
 
 
 def _jobs(book_id: str, posts: Iterable[str]) -> set[Job]:

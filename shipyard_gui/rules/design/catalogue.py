@@ -1,15 +1,13 @@
 """All that can be added to a design in one step."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ..registry import book
 from ..values import Table, signed
 from . import hangars, modules
-from .classes import RATING_FIELDS
 from .fields import Field, Number, resolve
-from .fitting import Fit, costs, fit_of, fittings, listing
+from .fitting import Fit, costs, fittings, listing
 from .hulls import Fitting, Gear, Rack
 from .parts import Part
 from .ship import Design
@@ -81,31 +79,3 @@ def catalogue(
             name, words = whole["name"].strip() or kind.noun.capitalize(), fitting.words(whole)
             found.append(Addition(fitting, field, name, words, row, own=row not in kind.presets))
     return found
-
-
-def _loses_nothing(addition: Addition, fit: Fit) -> bool:
-    if isinstance(addition.fitting, Gear):
-        return True
-    if addition.field.key == modules.KEY:
-        assert addition.row is not None
-        return modules.only_helps(listing(addition.field).columns, addition.row)
-    return addition.field is not hangars.FIELD and not addition.replaces(fit)
-
-
-def upgrades(design: Design, book_id: str) -> Iterator[tuple[str, Design]]:
-    """Every design that is one step better and gives nothing up, with the name of the step.
-
-    Those are a part of the catalogue, a point of a rating, and a grade of crew. Room is no bar.
-    """
-    fit = fit_of(design, book_id)
-    for addition in catalogue(book_id):
-        if not addition.refusal(fit) and _loses_nothing(addition, fit):
-            yield f"{addition.group}: {addition.name}", addition.added_to(fit)
-    in_catalogue = [field for _, field in fittings(book_id)]
-    for field in RATING_FIELDS:
-        assert isinstance(field.kind, Number)
-        value = getattr(design.ratings, field.key)
-        if field not in in_catalogue and value < field.kind.high:
-            yield f"{field.label} rating +1", design.with_rating(field.key, value + 1)
-    if (better := book(book_id).design.with_crew(design, 1)) != design:
-        yield "A better crew", better

@@ -127,13 +127,3 @@ def effects(columns: Iterable[Field], module: Figures) -> str:
         for column in columns
         if isinstance(column, Column) and module[column.key]
     )
-
-
-def only_helps(columns: Iterable[Field], module: Figures) -> bool:
-    """Whether it does some good in a fight, and no harm."""
-    gains = [
-        -module.get(column.key, 0) if column.low else module.get(column.key, 0)
-        for column in columns
-        if isinstance(column, Column)
-    ]
-    return min(gains, default=0) >= 0 and any(gains)

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.paths import bundled
-from shipyard_gui.play.deciders import decider, moment
+from shipyard_gui.play.deciders import decider
 from shipyard_gui.play.flow import asked
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import Order
@@ -15,6 +15,7 @@ from shipyard_gui.rules.crew.people import people
 from shipyard_gui.rules.design.fields import Choice
 from shipyard_gui.storage import files
 from tests.commands import answer, begin, bot_move, decide
+from tests.moments import moment
 
 SAMPLES = sorted((bundled("ships") / "battles").glob("*.toml"))
 EVENINGS, MOST_ROUNDS = 3, 6

@@ -123,15 +123,24 @@ def test_a_name_that_would_lose_somebody_is_refused(name, why):
 
 def test_somebody_moves_to_another_ship_with_the_skills_that_they_had():
     source = with_party(typed(zerospace={"crew_agility": 6}, greinar={"skill": 90}))
-    left, joined = crew.moved(source, template("Corvette"), "Ace")
+    left = crew.without_person(source, "Ace")
+    joined = crew.with_person(template("Corvette"), crew.person(source, "Ace"))
     assert (people(left), people(joined)) == (PARTY[1:], ("Ace",))
     assert posts(joined, "Ace") == posts(source, "Ace")
     for book_id, key, value in (("zerospace", "agility", 6), ("greinar", "pilot", 90)):
         assert row(joined, book_id, "Ace")[key] == value
 
 
+def advanced(design, name, grades):
+    for book_id in MODULES:
+        roster = Roster(design, book_id)
+        if (place := roster.place_of(name)) is not None:
+            design = roster.advanced(place, grades).design
+    return design
+
+
 def test_somebody_advances_a_grade_at_their_own_posts():
-    design = crew.advanced(with_party(FRIGATE), "Bolt")
+    design = advanced(with_party(FRIGATE), "Bolt", 1)
     assert (
         row(design, "zerospace", "Bolt")["reason"],
         row(design, "exatmo", "Bolt")["gunnery"],
@@ -141,7 +150,7 @@ def test_somebody_advances_a_grade_at_their_own_posts():
 
 
 def test_a_replacement_takes_the_posts_and_not_the_skills():
-    before = crew.advanced(with_party(FRIGATE), "Bolt", 2)
+    before = advanced(with_party(FRIGATE), "Bolt", 2)
     design = crew.replaced(before, "Bolt", Person("Pip"))
     assert people(design) == ("Ace", "Pip", "Cog", "Duke")
     assert posts(design, "Pip") == posts(before, "Bolt")
@@ -168,7 +177,7 @@ def test_whatever_is_done_to_a_crew_the_ship_is_saved_whole(seed):
                 (crew.with_person, Person(f"New {number}")),
                 (crew.without_person, name),
                 (crew.renamed, name, f"Renamed {number}"),
-                (crew.advanced, name, random.choice([-30, 1, 30])),
+                (advanced, name, random.choice([-30, 1, 30])),
                 (crew.with_post, book_id, name, post),
                 (with_party,),
             ]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from shipyard_gui.paths import bundled
 from shipyard_gui.play.audience import audience
-from shipyard_gui.play.deciders import Moment, moment
+from shipyard_gui.play.deciders import Moment
 from shipyard_gui.play.flow import asked
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine
@@ -19,6 +19,7 @@ from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.registry import book
 from shipyard_gui.storage import files
 from tests.commands import answer, begin, bot_move, decide
+from tests.moments import moment
 from tests.playing import random_plays
 
 KESTREL = files.load(bundled("ships") / "kestrel.toml")
