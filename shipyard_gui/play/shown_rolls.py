@@ -13,6 +13,7 @@ from ..rules.battle.state import Battle
 from ..rules.dice.questions import ATTACK
 from ..rules.dice.throws import Throw
 from .log import Entry
+from .tally import tally
 
 _RULE = re.compile(r"(?:^| · )[A-Z]{2}-\d+(?:, [A-Z]{2}-\d+)*$")
 _THROWN = re.compile(r"\(?(\d+)d(\d+)[^\[]*\[([\d ]+)\]")
@@ -115,10 +116,8 @@ def _actions(entries: Sequence[Entry]) -> list[Sequence[Entry]]:
 def _in_brief(actions: Sequence[Sequence[Entry]]) -> tuple[Line, ...]:
     lines = []
     for action in actions[-_MOST_TOLD:]:
-        attacks = [e.success for e in action if e.kind == ATTACK and e.success is not None]
         if action[0].level == "line":
-            tally = f"{sum(attacks)} of {len(attacks)} hit" if attacks else ""
-            lines.append(Line(action[0].text, tally))
+            lines.append(Line(action[0].text, tally(action).words))
         lines += _lines([entry for entry in action if entry.level == "alert"])
     return tuple(lines)
 
@@ -148,12 +147,12 @@ def last_rolls(battle: Battle, entries: Sequence[Entry], ship: int) -> dict[str,
     for action in reversed(_actions(entries)):
         if action[-1].round < battle.round - 1:
             break
-        own = (e for e in reversed(action) if e.success is not None and e.ships[:1] == (ship,))
+        own = [e for e in reversed(action) if e.success is not None and e.ships[:1] == (ship,)]
         rolls = [shown_roll(battle, entry, {ship}) for entry in own]
-        hits = [roll.success for roll in rolls if roll.attack]
+        salvo = tally(own)
         for roll in rolls:
-            if roll.attack and len(hits) > 1:
-                tally, any_hit = f"{sum(hits)} of {len(hits)} hit", any(hits)
-                roll = replace(roll, verdict=tally, success=any_hit, good=any_hit, dice=None)
+            if roll.attack and salvo.shots > 1:
+                struck = salvo.struck
+                roll = replace(roll, verdict=salvo.words, success=struck, good=struck, dice=None)
             found.setdefault(roll.who, roll)
     return found

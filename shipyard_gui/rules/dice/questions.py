@@ -170,6 +170,7 @@ class Question(Struct, frozen=True, dict=True):
 
 PASS_OR_FAIL = ("failure", "success")
 HIT_OR_MISS = ("miss", "hit")
+NEAR_MISS = "near miss"  # between the two: no hit, but it still does damage
 
 
 class Check(Question, frozen=True):

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ...play.log import Entry, Log
-from ...rules.dice.questions import ATTACK
+from ...play.tally import tally
 
 _OPEN_UP_TO = 2  # details; a longer action starts folded
 
@@ -20,10 +20,7 @@ class Row(NamedTuple):
 
 def _tally(details: list[Entry]) -> str:
     rolls = [entry for entry in details if entry.kind]
-    attacks = [e.success for e in rolls if e.kind == ATTACK and e.success is not None]
-    if attacks:
-        return f"{sum(attacks)} of {len(attacks)} hit"
-    return f"{len(rolls)} rolls" if len(rolls) > 1 else ""
+    return tally(rolls).words or (f"{len(rolls)} rolls" if len(rolls) > 1 else "")
 
 
 class LogRows:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from ...art.sides import side_colour
 from ...model import preferences
 from ...play.log import Entry
+from ...play.tally import tally
 from ...rules.dice.questions import ATTACK
 from . import sprites
 from .labels import Labels
@@ -37,19 +38,19 @@ def _streak(painter: QPainter, source: Piece, target: Piece, hit: bool, age: flo
 class Shots(QVariantAnimation):
     def __init__(self, board: QWidget) -> None:
         super().__init__(board)
-        self.tally: dict[tuple[int, ...], list[bool]] = {}
+        self.tally: dict[tuple[int, ...], list[Entry]] = {}
         self.setStartValue(0.0)
         self.setEndValue(1.0)
         self.setDuration(900)
         self.valueChanged.connect(lambda _: board.update())
 
     def fire(self, entries: Iterable[Entry]) -> None:
-        tally: dict[tuple[int, ...], list[bool]] = {}
+        shots: dict[tuple[int, ...], list[Entry]] = {}
         for entry in entries:
             if entry.kind == ATTACK and entry.success is not None and len(entry.ships) > 1:
-                tally.setdefault(entry.ships[:2], []).append(entry.success)
-        if tally and effects_wanted():
-            self.tally = dict(list(tally.items())[-_MOST:])
+                shots.setdefault(entry.ships[:2], []).append(entry)
+        if shots and effects_wanted():
+            self.tally = dict(list(shots.items())[-_MOST:])
             self.stop()
             self.start()
 
@@ -60,15 +61,14 @@ class Shots(QVariantAnimation):
             return
         painter.setOpacity(min(1, 2.2 * (1 - age)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        suffered: dict[int, list[bool]] = {}
+        suffered: dict[int, list[Entry]] = {}
         for ships, results in self.tally.items():
             shooter, victim = map(scene.token_for, ships)
             if shooter in pieces and victim in pieces:
-                _streak(painter, pieces[shooter], pieces[victim], any(results), age)
+                _streak(painter, pieces[shooter], pieces[victim], tally(results).struck, age)
                 suffered.setdefault(victim, []).extend(results)
         for victim, results in suffered.items():
-            target, hits = pieces[victim], sum(results)
-            text = f"{hits} of {len(results)} hit" if results[1:] else "Hit" if hits else "Miss"
-            colour = sprites.AMBER if hits else sprites.SOFT
-            labels.near(text, colour, QPointF(target.x, target.y - target.half))
+            target, salvo = pieces[victim], tally(results)
+            colour = sprites.AMBER if salvo.struck else sprites.SOFT
+            labels.near(salvo.briefly, colour, QPointF(target.x, target.y - target.half))
         painter.setOpacity(1)

@@ -10,6 +10,7 @@ from shipyard_gui.rules.dice.questions import (
     DEFENCE,
     HIT_OR_MISS,
     INITIATIVE,
+    NEAR_MISS,
     OTHER,
     Check,
     Contest,
@@ -66,7 +67,7 @@ def attack_roll(aim: Aim, target: int, ar: int, guard: int) -> Check:
     return Check(
         _attackers_roll(aim, target),
         need=ar + guard + 1,
-        words=("miss", "near miss", "hit") if near else HIT_OR_MISS,
+        words=("miss", NEAR_MISS, "hit") if near else HIT_OR_MISS,
         basis=(("Hull AR", ar), ("ECM defence", guard), ("to beat it", 1)),
         never=ALWAYS_MISSES,
         always=ALWAYS_HITS,
