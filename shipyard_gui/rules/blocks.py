@@ -112,6 +112,7 @@ class Status(Struct, frozen=True):
 
     summary: str  # "Integrity 3/4"
     marks: tuple[str, ...] = ()  # one or two words each: "Evasive"
+    impaired: bool = False  # a system is knocked out, however sound the rest is
 
 
 class Band(Struct, frozen=True):

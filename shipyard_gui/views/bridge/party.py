@@ -48,6 +48,7 @@ def alert(battle: Battle, ship: Ship | None) -> Alert:
     nearest = nearest_danger(dangers)
     if nearest.margin <= 0.34:
         return Alert("Red alert", RED, RED, nearest)
-    if nearest.margin <= 0.67 or not all(bar.left for bar in display.bars(battle, ship)):
+    bare = not all(bar.left for bar in display.bars(battle, ship))
+    if nearest.margin <= 0.67 or bare or display.status(battle, ship).impaired:
         return Alert("Yellow alert", AMBER, AMBER, nearest)
     return Alert("Condition green", GREEN, CYAN, nearest)

@@ -44,7 +44,8 @@ def _status(spec: Spec, state: State, masked: bool) -> Status:
         summary = f"{drive} · AR {state.ar:,} · fuel {fuel}"
         if damaged := sum(getattr(f, system) < FULL for system in SYSTEMS):
             summary = f"{counted(damaged, 'system')} damaged · {summary}"
-    return Status(summary, tuple(marks))
+    impaired = not masked and any(getattr(f, system) < DISABLED for system in SYSTEMS)
+    return Status(summary, tuple(marks), impaired)
 
 
 @lru_cache(maxsize=2048)

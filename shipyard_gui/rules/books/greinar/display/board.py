@@ -75,7 +75,7 @@ class GreinarDisplay(Display):
                 ("Blind", not now.sensors),
             )
             marks += [word for word, applies in troubles if applies]
-        return Status(summary, tuple(marks))
+        return Status(summary, tuple(marks), bool(state.total) and GONE in now.stages)
 
     panel = staticmethod(panel)
 

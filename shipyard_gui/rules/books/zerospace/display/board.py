@@ -44,7 +44,8 @@ class ZeroSpaceDisplay(Display):
             marks = ("Self destruct",)
         if ship.masked:
             return Status(ship.design.outline, marks)
-        return Status(f"Integrity {integrity_left(ship)}/{spec_of(ship.design).integrity}", marks)
+        summary = f"Integrity {integrity_left(ship)}/{spec_of(ship.design).integrity}"
+        return Status(summary, marks, bool(ship.state.outages or ship.state.trapped))
 
     panel = staticmethod(panel)
 
