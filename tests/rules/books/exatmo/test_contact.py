@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.books.exatmo.combat.movement import hindrance
+from shipyard_gui.rules.books.exatmo.combat.plans import target_of
 from shipyard_gui.rules.books.exatmo.combat.round import EndOfRound, Reveal
-from shipyard_gui.rules.books.exatmo.state import Flight, Plan, with_shared
+from shipyard_gui.rules.books.exatmo.state import Flight, Grapple, Plan, with_shared
 from shipyard_gui.rules.dice.sources import Sampler
 from shipyard_gui.rules.values import NOBODY
 from shipyard_gui.storage import files
 from tests.playing import resolve
-from tests.rules.books.exatmo.scenes import declare, design, duel, plan, scenario, text_of
+from tests.rules.books.exatmo.scenes import declare, design, duel, plan, scenario, stance, text_of
+from tests.rules.missions.scenes import mission
 from tests.shown import CASES
 
 HOLD_FIRE = {"artillery": False, "grenades": "hold", "bombs": "hold"}
@@ -104,3 +106,11 @@ def test_ex_57_a_battle_saved_by_1_0_0_plays_without_it():
     assert not play.battle.rulings["contact"] and play.battle.result.winner == 0
     assert not files.loads(files.dumps(play)).battle.rulings["contact"]
     assert scenario().rulings["contact"]
+
+
+def test_ex26_the_default_target_is_the_ship_that_is_boarding():
+    battle = plan(mission("exatmo", ["Frigate"], ["Frigate", "Corvette"]), 0, target=1)
+    attached = battle.altered(2, grapple=Grapple(0))
+    trying = stance(battle, 2, boarding=True, target=0)
+    assert [target_of(b, b.ships[0], -1) for b in (battle, attached, trying)] == [1, 2, 2]
+    assert target_of(attached, attached.ships[0], 1) == 1

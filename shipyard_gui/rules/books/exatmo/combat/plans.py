@@ -29,12 +29,24 @@ def mechanic_key(place: int) -> str:
     return f"repair_{place + 1}"
 
 
+def _boarders(battle: Battle, ship: Ship) -> list[int]:
+    """The enemies that have hold of it, or else those that have openly set out to board it."""
+    seen = [other for other in battle.enemies(ship) if in_sight(battle, ship, other)]
+    attached = [s.id for s in seen if s.state.grapple and s.state.grapple.target == ship.id]
+    return attached or [
+        s.id for s in seen if s.state.stance.boarding and s.state.stance.target == ship.id
+    ]
+
+
 def target_of(battle: Battle, ship: Ship, wanted: int) -> int:
-    """The ship wanted, else last turn's target while it fights, else its quarry or any enemy."""
+    """The ship wanted; else a boarder, last turn's target while it fights, its quarry or any."""
     ships = battle.ships
     if 0 <= wanted < len(ships) and in_sight(battle, ship, ships[wanted]):
         return wanted
-    last = plan_of(battle, ship.id).target
+    plan = plan_of(battle, ship.id)
+    last, closing = plan.target, plan.ramming or plan.boarding or ship.state.grapple
+    if not closing and (boarders := _boarders(battle, ship)) and last not in boarders:
+        return boarders[0]
     if last != NOBODY and not ships[last].out and in_sight(battle, ship, ships[last]):
         return last
     seen = [other for other in ships if in_sight(battle, ship, other)]
