@@ -14,6 +14,7 @@ from ..rules.crew import people
 from ..rules.crew.absences import with_everybody_back
 from ..rules.design.fields import Option
 from ..rules.design.ship import Design
+from ..rules.registry import book
 from ..rules.values import EMPTY, NOBODY, Table
 from ..rules.words import joined
 from . import party
@@ -105,6 +106,14 @@ def _lost_craft(battle: Battle, carrier: Ship) -> list[Ship]:
     ]
 
 
+def _craft_in_words(battle: Battle, carrier: Ship) -> list[str]:
+    lost, harm = _lost_craft(battle, carrier), book(battle.book).combat.harm
+    flown = (s for s in battle.ships if s.carrier == carrier.id and s.out != "removed")
+    hurt = sum(craft not in lost and (harm(craft) > 0 or craft.out in BEATEN) for craft in flown)
+    words = [f"{len(lost):,} of its craft lost"] if lost else []
+    return [*words, f"its hangar crew mends {hurt:,} damaged craft"] if hurt else words
+
+
 def less_lost_craft(design: Design, battle: Battle, carrier: Ship) -> Design:
     """The others go back to its hangars, where they are mended. A refit can replace the lost."""
     lost = Counter(craft.design.name for craft in _lost_craft(battle, carrier))
@@ -139,8 +148,7 @@ def about(campaign: Campaign, battle: Battle, homecomer: Homecomer, terms: Terms
     if fate in ARRIVES:
         alone = arriving(campaign, battle, homecomer, terms)
         words = party.condition_in_words(alone, alone.ships[0])
-        lost = len(_lost_craft(battle, ship))
-        return f"{words} · {lost:,} of its craft lost" if lost else words
+        return " · ".join((words, *_craft_in_words(battle, ship)))
     words = f"It is {ship.out}." if ship.out and ship.on_board else ""
     aboard = people.people(ship.design)
     if fate != "left" and aboard:

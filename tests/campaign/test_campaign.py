@@ -212,6 +212,10 @@ def test_a_carriers_lost_craft_stay_lost_and_the_rest_go_back_to_its_hangars(boo
     )
     battle = carriers.all_launched(battle)
     battle = battle.put(replace(battle.ships[-1], out="destroyed"))
-    assert [each.ship.id for each in homecomers.homecomers(started, battle)] == [0, 1]
+    battle = battle.put(replace(battle.ships[-2], out="disabled"))
+    coming = homecomers.homecomers(started, battle)
+    assert [each.ship.id for each in coming] == [0, 1]
+    told = homecomers.about(started, battle, coming[0], Terms())
+    assert told.endswith("1 of its craft lost · its hangar crew mends 1 damaged craft")
     heron = homecoming.carried_back(started, battle, Terms()).member("Heron").ship
     assert sum(wing.count for wing in carriers.unflown(heron)) == 2
