@@ -164,8 +164,8 @@ def ship_marks(battle: Battle, ship: Ship) -> tuple[str, ...]:
     if ship.out:
         return (fate_in_words(battle, ship),)
     marks = ["Hidden"] if ship.hidden else []
-    if craft := carriers.craft_aboard(battle, ship):
-        marks.append(f"{craft} craft aboard")
     if ship.bot and ship.standing_order:
         marks.append(f"Told to {order_in_words(battle, ship.standing_order)}")
+    if craft := carriers.craft_aboard(battle, ship):
+        marks.append(f"{craft} craft aboard")
     return (*marks, "Morale broken") if ship.nerve else tuple(marks)

@@ -11,6 +11,7 @@ from ...art.icons import icon
 from ...art.sides import side_icon
 from ...bidi import isolated
 from ...controllers.battle import BattleController
+from ...rules.battle import wings
 from ...rules.battle.changes.setting import (
     AddSide,
     RemoveSide,
@@ -50,14 +51,16 @@ _PLAYERS = "The players' screen and pack show what this side knows, and its peop
 
 
 def _about(battle: Battle, ship: Ship) -> str:
+    """A wing has one line. What the board does not show comes first, lest it be cut off."""
+    craft, name = wings.formation(battle, ship), wings.title(battle, ship)
     later = f"round {ship.arrives}" if ship.out == "waiting" else ship.out
     notes = (
-        ship.wing or (ship.design.sort not in ship.name and ship.design.sort),
-        ship.hidden and "hidden",
         later,
-        f"{ship_points(battle, ship):,} pt",
+        ship.hidden and "hidden",
+        f"{sum(ship_points(battle, each) for each in craft):,} pt",
+        ship.design.sort not in name and ship.design.sort,
     )
-    return " · ".join(part for part in (ship.name, *notes) if part)
+    return " · ".join(part for part in (name, *notes) if part)
 
 
 def _sum_in_words(total: int, limit: int) -> str:
@@ -112,6 +115,7 @@ class SideCard(QFrame):
         battle = controller.battle
         side = battle.sides[self.side]
         ships = [s for s in battle.ships if s.side == self.side and s.out != "removed"]
+        ships = wings.one_each(battle, ships)
         highlighted = self.panel.side == self.side
         set_style(self, "role", "notice" if highlighted else "card")
         self.hint.setText(_TAKES_SHIPS if highlighted else _WAITS_FOR_SHIPS)
@@ -131,9 +135,8 @@ class SideCard(QFrame):
                 self.ships.sizeHintForRow(0) * min(len(ships), _ROWS_SHOWN) + 4 if ships else 0
             )
         ids = [ship for ship, _ in listed]
-        self.ships.setCurrentRow(
-            ids.index(controller.selected) if controller.selected in ids else -1
-        )
+        chosen = (wings.leader(battle, s).id for s in battle.ships if s.id == controller.selected)
+        self.ships.setCurrentRow(next((ids.index(ship) for ship in chosen if ship in ids), -1))
         self.ships.blockSignals(False)
         self.ships.setVisible(bool(ships))
         total, limit = side_points(battle, self.side), battle.points_limit

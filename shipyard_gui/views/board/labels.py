@@ -12,10 +12,20 @@ from .pieces import Piece
 
 _CELL = 3  # pixels: room is kept track of on a grid this fine
 _MOST_MARKS = 2
+_MARK_LETTERS = 28  # that a line of marks has room for
 _FEW = 40  # with more ships in view, a name that has no room beside its ship is left out
 _ROUND_ABOUT = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 Box = tuple[int, int, int, int]  # left, top, width, height
+
+
+def mark_lines(marks: Sequence[str]) -> list[str]:
+    """A token's first marks: on one line, or on one each where that would be cut short."""
+    lines = list(marks[:_MOST_MARKS])
+    if len(marks) > _MOST_MARKS:
+        lines[-1] += " …"
+    joined = " · ".join(lines)
+    return [joined] if 0 < len(joined) <= _MARK_LETTERS else lines
 
 
 class Labels:
@@ -95,10 +105,11 @@ class Labels:
         token, few = piece.token, self._tokens <= _FEW
         colour = sprites.SOFT if token.out else sprites.BRIGHT
         lines = [sprites.words(token.name, colour, self.points, self.ratio)]
-        if token.marks:
-            text = " · ".join(token.marks[:_MOST_MARKS]) + " …" * (len(token.marks) > _MOST_MARKS)
-            lines.append(sprites.words(text, sprites.AMBER, self.small, self.ratio, widest=24))
-        for shown in (lines, lines[:1])[: len(lines)]:
+        for text in mark_lines(token.marks):
+            lines.append(
+                sprites.words(text, sprites.AMBER, self.small, self.ratio, widest=_MARK_LETTERS)
+            )
+        for shown in (lines[:count] for count in range(len(lines), 0, -1)):
             if self._put(shown, self._round(piece, shown, 0, 8 if few else 4)):
                 return
         for rung in range(1, 6) if few else ():

@@ -2,7 +2,15 @@
 
 from pathlib import Path
 
+from shipyard_gui.rules.battle.changes.missions import SetOrder
+from shipyard_gui.rules.battle.changes.ships import SetBot, SetShip
+from shipyard_gui.rules.battle.changes.wings import FormWing
+from shipyard_gui.rules.battle.state import StandingOrder
 from shipyard_gui.storage import files
+from shipyard_gui.views.battle.setup_panel import SideCard
+from shipyard_gui.views.board.labels import mark_lines
+from shipyard_gui.views.board.scene import scene_of
+from tests.commands import overridden
 from tests.views.gm import Gm, scenario
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -49,3 +57,20 @@ def test_enter_launches_a_carriers_wing_and_it_can_land_again(window, book_id):
     gm.choose("land aboard")
     assert "Talon wing lands on Carrier 1" in gm.log
     assert 2 not in gm.board.pieces
+
+
+def test_set_up_lists_a_wing_on_one_line_with_its_round_first(window, darts):
+    play = overridden(scenario(darts, FIGHTERS, ["Frigate"]), FormWing((0, 1, 2)))
+    gm = Gm(window, window.open_value(overridden(play, SetShip(0, "arrives", 3))))
+    listed = gm.page.findChild(SideCard).ships
+    assert listed.count() == 1 and listed.item(0).text().startswith("Talon wing ×3 · round 3 · ")
+    gm.controller.select(2)
+    assert listed.currentRow() == 0
+
+
+def test_a_carriers_standing_order_has_a_line_of_its_own_on_its_token(darts):
+    play = overridden(scenario(darts, ["Carrier", "Tanker"], ["Frigate"]), SetBot(0, True))
+    battle = overridden(play, SetOrder(0, StandingOrder("guard", 1))).battle
+    marks = scene_of(battle).tokens[0].marks
+    assert mark_lines(marks) == ["Told to guard Tanker 1", "12 craft aboard"]
+    assert mark_lines(("Evasive", "Shields", "Held")) == ["Evasive · Shields …"]
