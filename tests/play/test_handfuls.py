@@ -92,19 +92,24 @@ def test_a_handful_gives_the_battle_that_its_rolls_give_one_by_one(book_id, seed
     assert games[0].play.battle == games[1].play.battle and games[0].play.log == games[1].play.log
 
 
-def test_an_exatmo_partys_turn_takes_at_most_six_entries():
-    game = begun(files.load(bundled("ships") / "battles" / "exatmo-stop-and-search.toml"))
-    assert sum(play_until(game, lambda: game.play.battle.round > 1)) <= 6
+@pytest.mark.parametrize("seed", range(1, 9))
+def test_an_exatmo_partys_turn_takes_at_most_six_entries(seed):
+    game = begun(files.load(bundled("ships") / "battles" / "exatmo-stop-and-search.toml"), seed)
+    for turn in (1, 2, 3):
+        orders, dice = play_until(game, lambda turn=turn: game.play.battle.round > turn)
+        assert 0 < dice <= 6 and orders <= 3
 
 
+@pytest.mark.parametrize("seed", range(1, 5))
 @pytest.mark.parametrize("both", [False, True])
-def test_the_first_round_of_a_greinar_three_against_three_takes_at_most_thirty(both):
+def test_the_first_round_of_a_greinar_three_against_three_takes_at_most_thirty(both, seed):
     fleet = ["Heavy cruiser", "Light cruiser", "Frigate"]
     play = scenario("greinar", fleet, fleet, players=True)
     ours, theirs = play.battle.sides
     ships = tuple(replace(s, bot=s.side == 1 and not both) for s in play.battle.ships)
     game = begun(
-        Play(replace(play.battle, ships=ships, sides=(ours, replace(theirs, players=both))))
+        Play(replace(play.battle, ships=ships, sides=(ours, replace(theirs, players=both)))),
+        seed,
     )
     orders, dice = play_until(game, lambda: game.play.battle.round > 1)
     assert dice <= 18 if both else orders + dice <= 30
