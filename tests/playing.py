@@ -149,7 +149,8 @@ def with_random_craft(battle, random, share=0.3):
 
 def random_zone_change(battle, random):
     """One that the GM could make now, near some ship or between two, or nothing."""
-    first, second = (random.choice(battle.ships).at for _ in range(2))
+    ships = [ship for ship in battle.ships if ship.out != "removed"]
+    first, second = (random.choice(ships).at for _ in range(2))
     at = random.choice(hexes.within(random.choice((first, *hexes.line(first, second))), 3))
     zone = Zone(random.choice(get_args(ZoneKind)), at, random.choice([0, 1, 2, 2, 3, 5]))
     change = PutZone(random.choice([None, None, *battle.zones[:1]]), zone)

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from ..rules.battle.scenario import copy_number, copy_stem
-from ..rules.battle.secrets import players_sides, unseen_by_players
+from ..rules.battle.secrets import confidants, players_sides, unseen_by_players
 from ..rules.battle.state import Battle, Ship
 from .log import Entry, Log
 
@@ -36,6 +36,10 @@ def _dealt_again(family: list[Ship], unseen: Collection[int], met: Collection[in
     alone = len(seen) == 1 and len(strangers) == len(family)
     if alone and design.name != design.class_name and names[0] == f"{design.name} 1":
         names[0] = design.name  # as a lone ship is called: even a 1 would promise a 2
+    stem = copy_stem(design)
+    if family[0].name == stem and any(s.id in unseen and s.name == f"{stem} 1" for s in strangers):
+        names.remove(f"{stem} 1")  # the next after a lone ship is its 2
+        names.append(f"{stem} {(copy_number(family[-1].name, stem) or 0) + 1}")
     in_turn = seen + [ship for ship in strangers if ship.id in unseen]
     return {ship.id: name for ship, name in zip(in_turn, names, strict=True) if name != ship.name}
 
@@ -56,8 +60,9 @@ def as_they_appear(before: Battle, after: Battle, log: Log) -> Names:
     if was_unseen <= unseen:
         return {}
     met, sides = set(range(len(before.ships))) - was_unseen, players_sides(after)
-    for entry in log:
-        if entry.is_for(sides):
+    sharing = confidants(after)
+    for entry in log:  # rivals have met only what they have all seen
+        if entry.is_for(sharing) or (sides and sides.issubset(entry.audience or ())):
             met.update(entry.ships)
     met |= unseen - was_unseen
     names: Names = {}

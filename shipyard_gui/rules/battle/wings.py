@@ -14,7 +14,6 @@ from ..hexes import Hex
 from ..registry import book
 from .state import LOST, Battle, Ship
 
-# In no order that a player could know, so that a name tells nothing of unseen wings.
 _CALL_SIGNS = ("Talon", "Ember", "Sabre", "Frost", "Lance", "Viper", "Dusk", "Halo", "Onyx", "Gale")
 
 
@@ -87,9 +86,11 @@ def full_name(ship: Ship) -> str:
     return f"{ship.name} ({ship.wing})" if ship.wing else ship.name
 
 
-def free_name(battle: Battle) -> str:
+def free_name(battle: Battle, first: Ship) -> str:
+    """For the wing that `first` leads or launches. An unseen one leaves no gap in the others'."""
     taken = {ship.wing for ship in battle.ships}
-    names = chain((f"{sign} wing" for sign in _CALL_SIGNS), (f"Wing {n}" for n in count(11)))
+    signs = _CALL_SIGNS[:: -1 if first.hidden or first.out == "waiting" else 1]
+    names = chain((f"{sign} wing" for sign in signs), (f"Wing {n}" for n in count(11)))
     return next(name for name in names if name not in taken)
 
 

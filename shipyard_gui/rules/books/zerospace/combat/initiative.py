@@ -97,4 +97,4 @@ def make_aware(battle: Battle, ship: Ship) -> Battle:
     place = next(i for i, s in enumerate(order) if s == ship.id or not battle.ships[s].state.aware)
     order.remove(ship.id)
     order.insert(place, ship.id)
-    return replace(battle, order=tuple(order))
+    return wings.closed_up(replace(battle, order=tuple(order)))
