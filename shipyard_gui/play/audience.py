@@ -1,6 +1,7 @@
 """The players' copy of a battle: all that their screen and their printouts are given."""
 
 from itertools import chain
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ from ..rules.battle.secrets import (
 from ..rules.battle.state import Battle, Side
 from ..rules.crew.stations import station_of
 from ..rules.dice.pools import Pool
-from ..rules.dice.questions import DEFENCE
+from ..rules.dice.questions import DEFENCE, Roll
 from ..rules.dice.working import terms
 from ..rules.values import NOBODY
 from .choices import whose
@@ -93,22 +94,35 @@ def _public(battle: Battle) -> Battle:
     return replace(seen, ships=tuple(ships), sides=named[: max([0, *known]) + 1], goals=areas)
 
 
-def _call(ask: Ask, battle: Battle, sides: frozenset[int]) -> Call | None:
+class SeenRoll(NamedTuple):
+    roll: Roll
+    blind: bool  # one of its ships is unseen: it must still be rolled, but not at whom
+    telling: bool  # its sum would tell the figures of a ship that is unseen or masked
+
+
+def seen_roll(ask: Ask, battle: Battle) -> SeenRoll:
     """`battle` is the players' copy, in which an unseen ship is a blank or is not there."""
+    seen, roll = {ship.id: ship for ship in battle.ships if ship.out != "removed"}, ask.roll
+    if not seen.keys() >= set(ask.ships):
+        roll = replace(roll, label=roll.blind or roll.label, target=NOBODY)
+        return SeenRoll(roll, blind=True, telling=True)
+    return SeenRoll(roll, blind=False, telling=any(seen[ship].masked for ship in ask.ships))
+
+
+def _call(ask: Ask, battle: Battle, sides: frozenset[int]) -> Call | None:
+    """`battle` is the players' copy."""
     seen = {ship.id: ship for ship in battle.ships if ship.out != "removed"}
     roll, owner = ask.roll, seen.get(ask.roll.owner)
     if owner is None or owner.masked or (roll.secret and owner.side not in sides):
         return None
-    blind = not seen.keys() >= set(ask.ships)
-    if blind:  # it must still be rolled, but not at whom
-        roll = replace(roll, label=roll.blind or roll.label, target=NOBODY)
+    roll, blind, telling = seen_roll(ask, battle)
     station = station_of(battle, roll)
     who = whose(battle, owner, station, roll.post) or roll.who
     what = roll.label if roll.target == NOBODY else f"{roll.label} → {seen[roll.target].name}"
     if roll.kind == DEFENCE and not blind and ask.ships[:1] != (owner.id,):
         what = f"{roll.label} against {seen[ask.ships[0]].name}"
     call = Call(title(battle, roll), owner.id, who, what, roll.thrown)
-    if blind or any(seen[ship].masked for ship in ask.ships):  # its sum would tell their figures
+    if telling:
         return call
     chance = None if ask.chance is None else float(ask.chance)
     return replace(call, modifiers=terms(roll.modifiers), need=ask.need, chance=chance)

@@ -16,7 +16,7 @@ from ..rules.design.fields import Choice, Choices, Field
 from ..rules.dice.luck import Luck
 from ..rules.values import NOBODY
 from . import recap
-from .audience import audience
+from .audience import audience, seen_roll
 from .commands import GiveAhead
 from .game import Game
 from .gm_commands import FreeRoll, Skip
@@ -106,13 +106,10 @@ def _is_open(ask: Ask, battle: Battle) -> bool:
 
 def _discreet_ask(ask: Ask, battle: Battle) -> Ask:
     ask = replace(ask, so_far=(), rolled=())  # those that may be seen are in the log
-    seen = {ship.id: ship for ship in battle.ships if ship.out != "removed"}
-    blind = not seen.keys() >= set(ask.ships)
-    if not blind and not any(seen[ship].masked for ship in ask.ships):
+    roll, _, telling = seen_roll(ask, battle)
+    if not telling:
         return ask
-    roll = replace(ask.roll, pool=ask.roll.thrown, modifiers=(), extra=(), skill=None)
-    if blind:
-        roll = replace(roll, label=roll.blind or roll.label, target=NOBODY)
+    roll = replace(roll, pool=roll.thrown, modifiers=(), extra=(), skill=None)
     return replace(ask, roll=roll, title=title(battle, roll), need="", chance=None, against="")
 
 

@@ -31,11 +31,17 @@ ALONGSIDE = 1  # hexes
 _OUT = attrgetter("out")
 
 
-def with_tow(battle: Battle, ship: int, prize: int) -> Battle:
-    """A ship tows one prize, and a prize has one tug."""
+def cast_off(battle: Battle, prize: int) -> Battle:
+    """With nobody towing it."""
     for tug in battle.ships:
         if tug.tows == prize:
             battle = battle.put(replace(tug, tows=NOBODY))
+    return battle
+
+
+def with_tow(battle: Battle, ship: int, prize: int) -> Battle:
+    """A ship tows one prize, and a prize has one tug."""
+    battle = cast_off(battle, prize)
     return battle.put(replace(battle.ships[ship], tows=prize))
 
 

@@ -4,6 +4,7 @@ from functools import lru_cache, partial
 
 from msgspec import Struct
 
+from ..words import joined
 from .fields import Number
 from .fitting import Fit, Fitted, fit_of, steps_to_free
 from .hulls import Gear
@@ -91,8 +92,7 @@ def what_to_drop(fit: Fit) -> Advice | None:
     names = [_in_words(fit, drop) for drop in drops]
     if len(names) > _MOST_NAMED + 1:
         names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
-    words = f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
-    return Advice(tuple(drops), words, after.design)
+    return Advice(tuple(drops), joined(names), after.design)
 
 
 def overfull_fault(fit: Fit) -> str:

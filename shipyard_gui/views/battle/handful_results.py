@@ -1,13 +1,11 @@
 """What each roll of a handful did. It stays up until somebody gives the next order."""
 
 import re
-from html import escape
 from itertools import groupby
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel
 
-from ...bidi import isolated
 from ...controllers.battle import BattleController
 from ...play.commands import GiveOrder
 from ...play.handfuls import Handful, Outcome, shown_log
@@ -16,13 +14,10 @@ from ...play.state import Play
 from ...rules.values import counted
 from ..theme import colours
 from ..widgets import Line, column, framed, scrolling
+from .log_view import span
 
 _RULE = re.compile(r"(^| · )[A-Z]{2}-\d\d\b")
 _MARGIN = 10
-
-
-def _span(text: str, colour: str, weight: int = 400) -> str:
-    return f'<span style="color:{colour};font-weight:{weight}">{escape(isolated(text))}</span>'
 
 
 def _effect(entry: Entry) -> str:
@@ -43,16 +38,16 @@ def _rows(outcomes: list[Outcome]) -> str:
         numbers, alike = zip(*group, strict=True)
         first: Outcome = alike[0]
         colour = look.good if first.good else look.fair if first.effects else look.muted
-        words = [_span(", ".join(each.thrown for each in alike), look.text, 600)]
-        words.append(_span(first.result, colour, 600))
+        words = [span(", ".join(each.thrown for each in alike), look.text, 600)]
+        words.append(span(first.result, colour, 600))
         if named:
-            words.append(_span(f"· {first.purpose}", look.muted))
-        lines = [" ".join(words), *(_span(_effect(each), look.muted) for each in first.effects)]
+            words.append(span(f"· {first.purpose}", look.muted))
+        lines = [" ".join(words), *(span(_effect(each), look.muted) for each in first.effects)]
         place = f"{numbers[0]}–{numbers[-1]}" if len(numbers) > 1 else str(numbers[0])
-        rows.append(f'<tr><td align="right"><nobr>{_span(place, look.muted)}</nobr></td>')
+        rows.append(f'<tr><td align="right"><nobr>{span(place, look.muted)}</nobr></td>')
         rows.append(f'<td style="padding-left:6px">{"<br>".join(lines)}</td></tr>')
     summary = (entry for entry in outcomes[-1].followed if entry not in outcomes[-1].effects)
-    closing = (_span(_effect(entry), look.fair) for entry in summary if not entry.kind)
+    closing = (span(_effect(entry), look.fair) for entry in summary if not entry.kind)
     return f"<table>{''.join(rows)}</table>{'<br>'.join(closing)}"
 
 

@@ -25,13 +25,15 @@ RULE = re.compile(r"\b[A-Z]{2}-\d\d\b")
 _GUTTER, _INDENT = 20, 14
 
 
+def span(text: str, colour: str, weight: int = 400) -> str:
+    return f'<span style="color:{colour};font-weight:{weight}">{escape(isolated(text))}</span>'
+
+
 def _markup(row: Row, look: Colours, players: frozenset[int]) -> str:
     entry = row.entry
     colour = look.fair if entry.level == "alert" else look.good if entry.success else look.text
     weight = 600 if entry.level == "line" else 400
-    parts = [
-        f'<span style="color:{colour};font-weight:{weight}">{escape(isolated(entry.text))}</span>'
-    ]
+    parts = [span(entry.text, colour, weight)]
     if row.tally:
         parts.append(f'<span style="color:{look.text}">— {row.tally}</span>')
     link = rf'<a href="\g<0>" style="color:{look.accent};text-decoration:none">\g<0></a>'

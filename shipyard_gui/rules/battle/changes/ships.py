@@ -12,8 +12,9 @@ from ...design.ship import Design
 from ...dice.sources import Scribe
 from ...hexes import Hex
 from ...registry import book
-from ...values import NOBODY, Refused
+from ...values import Refused
 from .. import carriers, scenario, terrain, travel, wings
+from ..prizes import cast_off
 from ..state import Battle, Ship
 from .base import Change, ShipChange
 
@@ -141,9 +142,7 @@ class SetDesignFigure(ShipChange, frozen=True, tag="set_design_figure"):
 def _forgotten(battle: Battle, ship: int, **fields: Any) -> Battle:
     battle = book(battle.book).secrets.forget(battle, frozenset((ship,)))
     battle = replace(battle, tilts=tuple(tilt for tilt in battle.tilts if tilt.ship != ship))
-    for tug in battle.ships:
-        if tug.tows == ship:
-            battle = battle.put(replace(tug, tows=NOBODY))
+    battle = cast_off(battle, ship)
     return battle.put(replace(battle.ships[ship].given_back(), **fields))
 
 

@@ -13,14 +13,13 @@ from shipyard_gui.rules.battle import prizes, terrain
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.state import Decision
 from shipyard_gui.rules.battle.wants import FLEE, Wants, wants
-from shipyard_gui.rules.dice.questions import WIN
 from shipyard_gui.rules.values import NOBODY, Table
 
 from ..combat import attacks, movement, offers, rolls, settings, tractors
 from ..combat.camouflage import enemies_in_sight, has_located
 from ..combat.ranges import band
 from ..combat.rolls import Weapon
-from ..combat.routes import close_on
+from ..combat.routes import chance_past, close_on
 from ..design.spec import spec_of
 from ..state import Aim, Battle, Ship, Stance, StandingOrder
 from . import exchange, gunner, quarry, ranging
@@ -149,9 +148,7 @@ class _Captain:
             return False
         for other in movement.opposers(battle, ship, to):
             if other.id != target.id:  # `ranging` has counted that one
-                outcome = movement.pursuit_result(battle, ship.id, other.id)
-                roll = movement.question(battle, ship, other)
-                chance *= roll.p if outcome is None else outcome == WIN
+                chance *= chance_past(battle, ship, other)
         return chance >= LONG_ODDS or not quarry.is_threatened(battle, ship, self.near)
 
     def _get_away(self) -> Order:

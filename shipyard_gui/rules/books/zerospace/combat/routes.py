@@ -22,6 +22,12 @@ def close_on(battle: Battle, ship: Ship, other: Ship) -> Hex:
     return terrain.approach(battle, ship, area, movement.SPEED, sighted=True)
 
 
+def chance_past(battle: Battle, ship: Ship, other: Ship) -> float:
+    """That it wins its pursuit roll against another, which may have been made already."""
+    outcome = movement.pursuit_result(battle, ship.id, other.id)
+    return movement.question(battle, ship, other).p if outcome is None else float(outcome == WIN)
+
+
 def way_to(battle: Battle, ship: Ship, area: Area) -> Hex:
     """The hex that leaves it nearest on average, given who may head it off (ZS-49).
 
@@ -35,9 +41,7 @@ def way_to(battle: Battle, ship: Ship, area: Area) -> Hex:
 
     def beats(other: Ship) -> float:
         if other.id not in chances:
-            outcome = movement.pursuit_result(battle, ship.id, other.id)
-            roll = movement.question(battle, ship, other)
-            chances[other.id] = roll.p if outcome is None else float(outcome == WIN)
+            chances[other.id] = chance_past(battle, ship, other)
         return chances[other.id]
 
     def cost(to: Hex) -> tuple[float, int, int]:
