@@ -1,9 +1,10 @@
 """The battle's log: entries as data, in a sequence that shares its past with every undo step."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Literal
 
+from ..rules.dice.questions import ATTACK
 from ..rules.values import Frozen, ShipId
 
 # A line begins an action. The details and alerts after it belong to that action.
@@ -39,8 +40,19 @@ class Entry(Frozen, frozen=True, gc=False):  # the collector would stall on a lo
         return self.audience is None or not sides.isdisjoint(self.audience)
 
     @property
+    def is_shot(self) -> bool:
+        """An attack roll that hit or missed. Its first two ships are who fired, and at whom."""
+        return self.kind == ATTACK and self.success is not None and len(self.ships) > 1
+
+    @property
     def is_override(self) -> bool:
         return self.audience == () and self.text.startswith("GM:")
+
+
+def by_action(entries: Sequence[Entry]) -> list[Sequence[Entry]]:
+    """Each line with what follows it. The first may have lost its line."""
+    heads = [place for place, entry in enumerate(entries) if place == 0 or entry.level == "line"]
+    return [entries[start:end] for start, end in zip(heads, [*heads[1:], None], strict=False)]
 
 
 _CHUNK = 128

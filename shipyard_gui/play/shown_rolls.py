@@ -12,7 +12,7 @@ from ..rules.battle.secrets import players_sides
 from ..rules.battle.state import Battle
 from ..rules.dice.questions import ATTACK
 from ..rules.dice.throws import Throw
-from .log import Entry
+from .log import Entry, by_action
 from .tally import tally
 
 _RULE = re.compile(r"(?:^| · )[A-Z]{2}-\d+(?:, [A-Z]{2}-\d+)*$")
@@ -108,11 +108,6 @@ def _lines(entries: Sequence[Entry]) -> list[Line]:
     return lines
 
 
-def _actions(entries: Sequence[Entry]) -> list[Sequence[Entry]]:
-    heads = [place for place, entry in enumerate(entries) if place == 0 or entry.level == "line"]
-    return [entries[start:end] for start, end in zip(heads, [*heads[1:], None], strict=False)]
-
-
 def _in_brief(actions: Sequence[Sequence[Entry]]) -> tuple[Line, ...]:
     lines = []
     for action in actions[-_MOST_TOLD:]:
@@ -124,7 +119,7 @@ def _in_brief(actions: Sequence[Sequence[Entry]]) -> tuple[Line, ...]:
 
 def story(battle: Battle, entries: Sequence[Entry]) -> Story:
     """With a party, only an action that they had a part in takes the stage."""
-    party, actions = _party(battle), _actions(entries)
+    party, actions = _party(battle), by_action(entries)
     for place in reversed(range(len(actions))[-_STALE_AFTER:]):
         head, *rest = action = actions[place]
         decided = [entry for entry in action if entry.success is not None]
@@ -144,7 +139,7 @@ def story(battle: Battle, entries: Sequence[Entry]) -> Story:
 def last_rolls(battle: Battle, entries: Sequence[Entry], ship: int) -> dict[str, ShownRoll]:
     """The latest of each person aboard a ship, in this round or the last. A salvo is one."""
     found: dict[str, ShownRoll] = {}
-    for action in reversed(_actions(entries)):
+    for action in reversed(by_action(entries)):
         if action[-1].round < battle.round - 1:
             break
         own = [e for e in reversed(action) if e.success is not None and e.ships[:1] == (ship,)]

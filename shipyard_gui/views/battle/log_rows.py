@@ -1,10 +1,11 @@
 """The log as rows: each action is one line, which opens to its rolls."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from ...play.log import Entry, Log
+from ...play.log import Entry, Log, by_action
 from ...play.tally import tally
 
 _OPEN_UP_TO = 2  # details; a longer action starts folded
@@ -59,12 +60,11 @@ class LogRows:
         while start and self.log[start].level != "line":
             start -= 1
         del self.rows[bisect_right(self.rows, start - 1, key=lambda row: row.place) :]
-        entries = self.log.since(start)
-        heads = [i for i, entry in enumerate(entries) if i == 0 or entry.level == "line"]
-        for first, end in zip(heads, [*heads[1:], len(entries)], strict=False):
-            self._add_action(start + first, entries[first:end], end == len(entries))
+        for action in by_action(self.log.since(start)):
+            self._add_action(start, action, start + len(action) == len(self.log))
+            start += len(action)
 
-    def _add_action(self, place: int, entries: list[Entry], last: bool) -> None:
+    def _add_action(self, place: int, entries: Sequence[Entry], last: bool) -> None:
         head, rest, rows = entries[0], entries[1:], self.rows
         details = [entry for entry in rest if entry.level == "detail"]
         usual = self.all_open or len(details) <= _OPEN_UP_TO or (last and self._live)

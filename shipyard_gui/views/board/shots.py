@@ -10,7 +10,6 @@ from ...art.sides import side_colour
 from ...model import preferences
 from ...play.log import Entry
 from ...play.tally import tally
-from ...rules.dice.questions import ATTACK
 from . import sprites
 from .labels import Labels
 from .pieces import Piece
@@ -47,7 +46,7 @@ class Shots(QVariantAnimation):
     def fire(self, entries: Iterable[Entry]) -> None:
         shots: dict[tuple[int, ...], list[Entry]] = {}
         for entry in entries:
-            if entry.kind == ATTACK and entry.success is not None and len(entry.ships) > 1:
+            if entry.is_shot:
                 shots.setdefault(entry.ships[:2], []).append(entry)
         if shots and effects_wanted():
             self.tally = dict(list(shots.items())[-_MOST:])

@@ -8,7 +8,6 @@ from ...play.audience import Audience
 from ...play.log import Entry
 from ...rules.battle.secrets import confidants, players_sides
 from ...rules.battle.state import LOST, Battle, Ship
-from ...rules.dice.questions import ATTACK
 from ...rules.values import NOBODY, counted
 from ...rules.words import joined
 from .canvas import AMBER, CYAN, GREEN, PALE, RED
@@ -99,9 +98,9 @@ def between(before: Audience, after: Audience) -> News:
     gone = [ship for ship in present if ship.out and fates.get(ship.id, ship.out) != ship.out]
     sides = {ship.id: ship.side for ship in present}
     shots = [
-        Shot(entry.ships[0], entry.ships[1], sides.get(entry.ships[0], 0), entry.success)
+        Shot(entry.ships[0], entry.ships[1], sides.get(entry.ships[0], 0), bool(entry.success))
         for entry in fresh
-        if entry.kind == ATTACK and entry.success is not None and len(entry.ships) > 1
+        if entry.is_shot
     ]
     return News(
         () if battle.result else tuple(_banners(battle, arrived, gone)),
