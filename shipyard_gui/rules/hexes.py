@@ -8,6 +8,7 @@ Hex = tuple[int, int]
 ORIGIN: Hex = (0, 0)
 FARTHEST = 9999  # no coordinate may lie farther than this from the origin
 _MANY = 32  # hexes
+_KEPT = 8  # of a crowd's nearest
 
 # Headings 0 to 5, clockwise from straight up.
 DIRECTIONS: tuple[Hex, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
@@ -47,6 +48,23 @@ def nearest_places(start: Hex, others: tuple[Hex, ...], most: int) -> tuple[int,
         if len(found) == most:
             break
     return tuple(sorted(found))
+
+
+class Crowd:
+    """Many things at their hexes. It remembers the nearest to each hex that it is asked of."""
+
+    def __init__(self, things: list[tuple[int, Hex]]) -> None:
+        self._ids = [each for each, _ in things]
+        self._hexes = tuple([at for _, at in things])
+        self._nearest: dict[Hex, list[int]] = {}
+
+    def nearest(self, start: Hex, most: int) -> list[int]:
+        """The nearest first. Of equals, the first."""
+        found = self._nearest.get(start, [])
+        if len(found) < min(most, len(self._ids)):
+            places = sorted(range(len(self._ids)), key=_distances(start, self._hexes).__getitem__)
+            found = self._nearest[start] = [self._ids[i] for i in places[: max(most, _KEPT)]]
+        return found[:most]
 
 
 def on_map(at: Hex) -> bool:

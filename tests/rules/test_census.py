@@ -42,3 +42,20 @@ def test_the_nearest_few_keep_their_order():
     few = ship.nearest_few(others, 5)
     assert sorted(ship.distances(few)) == sorted(apart)[:5]
     assert few == sorted(few, key=lambda each: each.id)
+
+
+def test_what_is_kept_about_a_fleet_follows_moves_losses_and_undo():
+    random, battles = Random(0), [FLEETS]
+    for _ in range(300):
+        before = random.choice(battles[-40:])
+        at = random.randrange(4), random.randrange(4)
+        change = random.choice([{"at": at}, {"out": "disabled"}, {"out": ""}, {"heading": 1}])
+        battle = before.put(replace(random.choice(before.ships), **change))
+        battles.append(battle)
+        for ship in battle.ships[::13]:
+            most = random.choice([1, 4, 12, 30])
+            near = ship.nearest_few(battle.enemies(ship), most)
+            assert battle.nearest_enemies(ship, most) == near
+        for other in before, random.choice(battles):
+            changed = [s.id for s in battle.ships if s is not other.ships[s.id]]
+            assert census.differing(other.ships, battle.ships) == changed

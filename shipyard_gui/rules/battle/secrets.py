@@ -6,7 +6,7 @@ from ..crew.actions import AS_LISTED
 from ..design.ship import Design, template
 from ..registry import book
 from ..values import NOBODY
-from .state import Battle, Goal, Ship
+from .state import OFF_BOARD, Battle, Goal, Ship
 
 _NOTHING = template("Fast attack craft")
 
@@ -17,6 +17,11 @@ def _is_kept_back(ship: Ship) -> bool:
 
 def _is_censored(ship: Ship) -> object:
     return ship.note or ship.out == "removed"
+
+
+def _has_secrets(ship: Ship) -> object:
+    """False only of a ship that is neither kept back nor censored."""
+    return ship.hidden or ship.note or ship.out in OFF_BOARD
 
 
 def unseen(battle: Battle, side: int) -> frozenset[int]:
@@ -78,13 +83,14 @@ def view(battle: Battle, sides: frozenset[int], gone: frozenset[int] | None = No
 
     Ids are places in `ships`, so an unseen ship leaves a blank there, just as a removed one does.
     """
-    secrets = book(battle.book).secrets
+    secrets, plain = book(battle.book).secrets, not battle.where(_has_secrets)
     if gone is None:
-        gone = unseen_by_all(battle, sides)
+        alone = plain and len(sides) == 1  # as for nearly every choice of a bot
+        gone = secrets.unseen(battle, *sides) if alone else unseen_by_all(battle, sides)
     battle = secrets.conceal(battle, sides)
     if gone:
         battle = secrets.forget(battle, gone)
-    if gone or battle.where(_is_censored):
+    if gone or (not plain and battle.where(_is_censored)):
         battle = _without(battle, gone)
     if battle.tilts or battle.actions:
         battle = _without_crews_secrets(battle, sides)

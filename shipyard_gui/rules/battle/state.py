@@ -1,6 +1,6 @@
 """The state of a battle, and the steps on its agenda."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal, TypeVar
@@ -13,7 +13,7 @@ from ..crew.actions import AS_LISTED, Action, Crew
 from ..design.ship import Design
 from ..dice.sources import Dice, Scribe
 from ..dice.tilts import Tilt
-from ..hexes import ORIGIN, Hex, distances, nearest_places
+from ..hexes import ORIGIN, Crowd, Hex, distances, nearest_places
 from ..values import NOBODY, Frozen, MaybeShip, ShipId, Table
 from ..words import joined
 from ..zones import Zone, ground_of
@@ -55,7 +55,7 @@ SideId = Annotated[int, Meta(ge=0)]
 Morale = Literal["cautious", "steady", "fanatical"]
 GoalKind = Literal["defeat", "capture", "escape", "reach", "protect", "hold"]
 
-_AT = attrgetter("at")
+_AT, _ID_AT = attrgetter("at"), attrgetter("id", "at")
 _NONE: frozenset[int] = frozenset()
 
 MarkerKind = Literal["label", "planet", "asteroid field", "station"]
@@ -393,6 +393,21 @@ class Battle(Frozen, Generic[S, B], frozen=True):
         """Its enemies that are in the fight, and that the GM has not hidden."""
         foes = _foes(self.sides)[ship.side]
         return census.passing(self.ships, _in_the_open(foes))
+
+    def nearest_enemies(self, ship: Ship[S], most: int) -> list[Ship[S]]:
+        """The `nearest_few` of its enemies, without measuring a whole fleet again each time."""
+        ships, test = self.ships, _in_the_open(_foes(self.sides)[ship.side])
+        if len(ships) <= census.FEW:
+            enemies = [*filter(test, ships)]
+            return enemies if len(enemies) <= most else ship.nearest_few(enemies, most)
+        crowd = census.digest(ships, test, _ID_AT, Crowd)
+        return [ships[each] for each in sorted(crowd.nearest(ship.at, most))]
+
+    def about_enemies(
+        self, ship: Ship[S], read: census.Read, make: Callable[[list[Any]], census.Made]
+    ) -> census.Made:
+        """A `census.digest` of its enemies."""
+        return census.digest(self.ships, _in_the_open(self.foes(ship.side)), read, make)
 
     def in_tow(self, ship: Ship[S]) -> Ship[S] | None:
         """The prize that a ship is towing."""

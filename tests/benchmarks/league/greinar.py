@@ -2,7 +2,7 @@
 
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import MOVE, Order
-from shipyard_gui.rules.books.greinar.bot.estimates import crews_edge
+from shipyard_gui.rules.books.greinar.bot.estimates import guards
 from shipyard_gui.rules.books.greinar.combat.attacks import loaded_weapons
 from shipyard_gui.rules.books.greinar.combat.condition import plating_left
 from shipyard_gui.rules.books.greinar.combat.ending import usable_weapons
@@ -109,10 +109,15 @@ def _while_they_reload(turn):
     return None if ours == theirs else 0 if ours else _longest(turn)
 
 
+def _crews_edge(ship, target, rulings):
+    usual, now = guards(ship, target, rulings)
+    return now[0] - usual[0]
+
+
 def _on_the_crews_luck(turn):
     """In when this round's checks have gone its way, and out when they have not."""
     nearest, rulings = turn.ship.nearest(turn.enemies), turn.battle.rulings
-    lead = crews_edge(turn.ship, nearest, rulings) - crews_edge(nearest, turn.ship, rulings)
+    lead = _crews_edge(turn.ship, nearest, rulings) - _crews_edge(nearest, turn.ship, rulings)
     return 0 if lead >= 0 else _longest(turn)
 
 

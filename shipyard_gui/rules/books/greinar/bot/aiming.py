@@ -11,8 +11,7 @@ from math import inf
 from shipyard_gui.rules.battle import terrain
 
 from ..combat.attacks import NEBULA_AIM, Loaded, firing_range, in_reach
-from ..combat.condition import Condition, condition_of, points_left
-from ..combat.ending import usable_weapons
+from ..combat.condition import Condition, at_stages, condition_of, points_left
 from ..design.modules import ENGINE, FIRST_WEAPON, GONE, HULL, LIFE_SUPPORT
 from ..design.spec import Weapon
 from ..state import ANYWHERE, Battle, Ship
@@ -21,10 +20,10 @@ from .estimates import (
     best_fire,
     damage_to_finish,
     eased,
-    guard_now,
+    guards,
     peak_fire,
     salvo,
-    usual_guard,
+    usual_fire,
 )
 
 _TARGETS_WEIGHED = 8
@@ -36,7 +35,7 @@ _MEANWHILE = 0.9  # the share of its fire that a ship keeps while one part is be
 
 
 def _guard(battle: Battle, ship: Ship, target: Ship) -> Guard:
-    guard = guard_now(ship, target, battle.rulings)
+    _, guard = guards(ship, target, battle.rulings)
     if battle.zones and terrain.nebula_between(battle, ship.at, target.at):
         return eased(guard, NEBULA_AIM)
     return guard
@@ -56,9 +55,12 @@ def best_target(
     battle: Battle, ship: Ship, weapons: Loaded, among: Sequence[Ship] = ()
 ) -> Ship | None:
     """Of the nearest enemies in reach, the one whose end these weapons do most for."""
-    enemies = among or battle.enemies(ship)
-    if len(enemies) < 2:
-        return enemies[0] if enemies else None
+    if among:
+        near = ship.nearest_few(among, _TARGETS_WEIGHED)
+    else:
+        near = battle.nearest_enemies(ship, _TARGETS_WEIGHED)
+    if len(near) < 2:
+        return near[0] if near else None
 
     def is_reached(enemy: Ship) -> bool:
         return bool(in_reach(weapons, firing_range(battle, ship, enemy)))
@@ -68,9 +70,9 @@ def best_target(
         left = damage_to_finish(enemy)
         return damage * urgency(ship, enemy) * left / (left + _OVERKILL * size)
 
-    near = ship.nearest_few(enemies, _TARGETS_WEIGHED)
     reached = [*filter(is_reached, near)]
-    if not reached and len(near) < len(enemies):  # behind a planet, or too near for a missile
+    if not reached and len(near) == _TARGETS_WEIGHED:  # behind a planet, or too near for a missile
+        enemies = among or battle.enemies(ship)
         reached = ship.nearest_few([*filter(is_reached, enemies)], _TARGETS_WEIGHED)
     if len(reached) < 2:
         return reached[0] if reached else ship.nearest(near)
@@ -89,7 +91,7 @@ def _left_when_worn(
 @lru_cache(maxsize=16384)
 def _left_without(now: Condition, weapons: tuple[Weapon, ...], guard: Guard, part: int) -> float:
     """The share of a ship's fire that the loss of a part leaves."""
-    after = Condition(now.spec, (*now.stages[:part], GONE, *now.stages[part + 1 :]))
+    after = at_stages(now.spec, (*now.stages[:part], GONE, *now.stages[part + 1 :]))
     fire = peak_fire(weapons, now.wear, guard)
     left = tuple([weapon for weapon in weapons if weapon.part != part])
     return peak_fire(left, after.wear, eased(guard, after.hit - now.hit)) / fire if fire else 1.0
@@ -119,7 +121,7 @@ def best_aim(battle: Battle, ship: Ship, target: Ship, weapons: Loaded) -> int:
     damage, size = salvo(*ours, ANYWHERE)
     if not damage:
         return ANYWHERE
-    theirs, guard = usable_weapons(target), usual_guard(target, ship)
+    theirs, _, guard = usual_fire(target, ship)
     inside = damage_to_finish(target) - (spec.plating - state.plating_lost)
     crippled = _left_when_worn(theirs, now.wear, guard, round(_CRIPPLES * inside / spec.vep / 2))
     least = rolled = (inside + _OVERKILL * size) / damage * crippled
@@ -145,7 +147,7 @@ def chosen_part(ship: Ship, target: Ship, damage: int, part: int) -> int:
     now = condition_of(target)
     if damage >= points_left(target, part):
         return part
-    theirs, guard = usable_weapons(target), usual_guard(target, ship)
+    theirs, _, guard = usual_fire(target, ship)
     within = [each for each in range(len(now.stages)) if 0 < points_left(target, each) <= damage]
     left = [(_left_without(now, theirs, guard, each), each) for each in within]
     share, silenced = min(left, default=(1.0, part))

@@ -27,12 +27,11 @@ from ..combat.checks import (
     tuning_check,
 )
 from ..combat.condition import CAP, Condition, condition_of
-from ..combat.ending import usable_weapons
 from ..combat.protection import TUNINGS, gain
 from ..design.crew import ACTIONS, ACTIONS_OF, COMMS, COURSE_ROUNDS, STEPS, Action
 from ..design.spec import Weapon
 from ..state import Battle, Duty, Orders, Ship
-from .estimates import Guard, eased, peak_fire, steady_fire, usual_guard
+from .estimates import Guard, eased, peak_fire, steady_fire, usual_fire
 from .helm import opponent, running_to
 
 _LEAN = 1.4  # how much more a point must be worth on one side for the crew to change over
@@ -178,8 +177,8 @@ def _slope(weapons: tuple[Weapon, ...], wear: tuple[int, ...], guard: Guard) -> 
 
 def _against(ship: Ship, wanted: Wants, target: Ship) -> Outlook:
     now, theirs = condition_of(ship), condition_of(target)
-    aim, reach = _slope(usable_weapons(ship), now.wear, usual_guard(ship, target))
-    dodge, threat = _slope(usable_weapons(target), theirs.wear, usual_guard(target, ship))
+    aim, reach = _slope(*usual_fire(ship, target))
+    dodge, threat = _slope(*usual_fire(target, ship))
     hurried, apart = wanted.rush or wanted.flee, hexes.distance(ship.at, target.at)
     attack = _LESSER if hurried or dodge > aim * _LEAN else 1.0
     defence = _LESSER if not hurried and aim > dodge * _LEAN else 1.0
@@ -193,7 +192,7 @@ def _among_ships(battle: Battle, ship: Ship, outlook: Outlook) -> Outlook:
     side = linkable(battle, ship)
     friends = 0 if ship.hidden else min(max(0, len(side) - 1), _MOST_FRIENDS)
     place = bisect_left(side, ship.id, key=_ID) % len(_LINKS)
-    enemies = min(len(battle.enemies(ship)), _MOST_FRIENDS)
+    enemies = min(battle.about_enemies(ship, _ID, len), _MOST_FRIENDS)
     return outlook._replace(friends=friends, place=place, enemies=enemies)
 
 
@@ -205,7 +204,7 @@ def orders_for(battle: Battle, ship: Ship, wanted: Wants, target: Ship | None) -
         outlook = outlook._replace(speed=_RUSH)
     if len(battle.ships) > 2:
         outlook = _among_ships(battle, ship, outlook)
-    return _orders(condition_of(ship), outlook, battle.rulings, is_clouded(battle, ship))
+    return _orders(condition_of(ship).for_checks, outlook, battle.rulings, is_clouded(battle, ship))
 
 
 def advised_orders(battle: Battle, ship: Ship) -> Orders:

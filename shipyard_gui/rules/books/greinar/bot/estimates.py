@@ -8,14 +8,13 @@ from itertools import zip_longest
 
 from shipyard_gui.rules.values import EMPTY, NOBODY, Table
 
-from ..combat.attacks import Loaded, armour, attack_roll, crew_bonus, damage_share
-from ..combat.condition import Condition, condition_at, mc
-from ..combat.ending import usable_weapons
+from ..combat.attacks import Loaded, armours, attack_roll, crew_bonus, damage_share
+from ..combat.condition import Condition, condition_at, shared
+from ..combat.ending import with_ammunition
 from ..design.modules import HULL, TOTAL_LIMIT
-from ..design.spec import DEFLECTION, MISSILE_SHIELD, NO_SHIELD, NO_SHOT, Weapon, spec_of
-from ..state import ANYWHERE, NO_EDGE, Boost, Ship, State
+from ..design.spec import NO_SHOT, Weapon, spec_of
+from ..state import ANYWHERE, NO_EDGE, Boost, Edge, Ship
 
-_SHIELDS = (DEFLECTION, MISSILE_SHIELD, NO_SHIELD)
 _HULL_SHARE = 0.55  # of rolled locations, "your choice" included
 
 Firepower = tuple[float, ...]  # mean damage at each distance
@@ -43,32 +42,34 @@ def added(curves: list[list[float]]) -> Firepower:
 
 @lru_cache(maxsize=16384)
 def _usual_guard(now: Condition, boosts: tuple[Boost, ...], hit: int) -> Guard:
-    state = State((), boosts=boosts)
-    return tuple([hit + sum(armour(now, state, NO_EDGE, each, EMPTY)) for each in _SHIELDS])
+    return shared(tuple([hit + sum(ac) for ac in armours(now, boosts, NO_EDGE, EMPTY)]))
 
 
 def usual_guard(ship: Ship, target: Ship) -> Guard:
     """Leaving out this round's crew checks."""
     state, hit = target.state, condition_at(ship.design, ship.state.lost).hit
-    return _usual_guard(condition_at(target.design, state.lost), state.boosts, hit)
+    return _usual_guard(condition_at(target.design, state.lost).for_ac, state.boosts, hit)
 
 
-def crews_edge(ship: Ship, target: Ship, rulings: Table) -> int:
-    """What this round's checks, on both ships, add to the rolls to hit."""
-    state = target.state
-    now, edge = condition_at(target.design, state.lost), state.edge
-    _, agility, crew, _ = armour(now, state, edge, NO_SHIELD, rulings)
-    dodging = crew + agility + mc(now, NO_EDGE, rulings)
-    return dodging + crew_bonus(ship.state.edge, target.id, rulings)
+@lru_cache(maxsize=32768)
+def _guards(
+    now: Condition, boosts: tuple[Boost, ...], edge: Edge, rulings: Table, hit: int, crew: int
+) -> tuple[Guard, Guard]:
+    guard = tuple([hit + crew + sum(ac) for ac in armours(now, boosts, edge, rulings)])
+    return _usual_guard(now, boosts, hit), shared(guard)
+
+
+def guards(ship: Ship, target: Ship, rulings: Table) -> tuple[Guard, Guard]:
+    """The usual one, and the one with this round's checks on both ships."""
+    ours, theirs = ship.state, target.state
+    hit, crew = condition_at(ship.design, ours.lost).hit, crew_bonus(ours.edge, target.id, rulings)
+    now = condition_at(target.design, theirs.lost).for_ac
+    return _guards(now, theirs.boosts, theirs.edge, rulings, hit, crew)
 
 
 def eased(guard: Guard, by: int) -> Guard:
     beams, missiles, others = guard
     return beams + by, missiles + by, others + by
-
-
-def guard_now(ship: Ship, target: Ship, rulings: Table) -> Guard:
-    return eased(usual_guard(ship, target), crews_edge(ship, target, rulings))
 
 
 @lru_cache(maxsize=16384)
@@ -82,10 +83,17 @@ def steady_fire(weapons: tuple[Weapon, ...], wear: tuple[int, ...], guard: Guard
     return added(curves)
 
 
+def usual_fire(ship: Ship, target: Ship) -> tuple[tuple[Weapon, ...], tuple[int, ...], Guard]:
+    """Its usable weapons, their wear and the `usual_guard`: all that its steady fire rests on."""
+    ours, theirs = ship.state, target.state
+    now = condition_at(ship.design, ours.lost)
+    guard = _usual_guard(condition_at(target.design, theirs.lost).for_ac, theirs.boosts, now.hit)
+    return with_ammunition(now.weapons, ours.guns), now.wear, guard
+
+
 def firepower(ship: Ship, target: Ship) -> Firepower:
     """What a ship would do to a target each round, leaving out this round's crew checks."""
-    wear = condition_at(ship.design, ship.state.lost).wear
-    return steady_fire(usable_weapons(ship), wear, usual_guard(ship, target))
+    return steady_fire(*usual_fire(ship, target))
 
 
 @lru_cache(maxsize=16384)
@@ -95,8 +103,7 @@ def peak_fire(weapons: tuple[Weapon, ...], wear: tuple[int, ...], guard: Guard) 
 
 def best_fire(ship: Ship, target: Ship) -> float:
     """Its firepower at its best range."""
-    wear = condition_at(ship.design, ship.state.lost).wear
-    return peak_fire(usable_weapons(ship), wear, usual_guard(ship, target))
+    return peak_fire(*usual_fire(ship, target))
 
 
 @lru_cache(maxsize=32768)

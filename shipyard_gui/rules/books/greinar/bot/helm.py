@@ -24,12 +24,13 @@ def opponent(battle: Battle, ship: Ship, wanted: Wants) -> Ship | None:
 
     Any quarry comes before all others.
     """
-    enemies = battle.enemies(ship)
-    if wanted.quarry:
-        enemies = [enemy for enemy in enemies if enemy.id in wanted.quarry] or enemies
-    if len(enemies) < 2 or wanted.flee:
-        return ship.nearest(enemies)
-    near, points = ship.nearest_few(enemies, _OPPONENTS_WEIGHED), condition_of(ship).speed
+    if wanted.quarry and (quarry := [s for s in battle.enemies(ship) if s.id in wanted.quarry]):
+        near = ship.nearest_few(quarry, _OPPONENTS_WEIGHED)
+    else:
+        near = battle.nearest_enemies(ship, _OPPONENTS_WEIGHED)
+    if len(near) < 2 or wanted.flee:
+        return ship.nearest(near)
+    points = condition_of(ship).speed
 
     def gain(enemy: Ship) -> tuple[float, int]:
         apart = distance(ship.at, enemy.at)
@@ -161,7 +162,7 @@ def bearing(battle: Battle, ship: Ship, wanted: Wants, target: Ship | None, poin
 
 
 def _dangers(battle: Battle, ship: Ship) -> list[Hex]:
-    return [enemy.at for enemy in ship.nearest_few(battle.enemies(ship), _NEAR_ENOUGH_TO_MATTER)]
+    return [enemy.at for enemy in battle.nearest_enemies(ship, _NEAR_ENOUGH_TO_MATTER)]
 
 
 def _safety(spot: Hex, dangers: list[Hex]) -> int:

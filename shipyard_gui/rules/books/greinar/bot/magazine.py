@@ -7,9 +7,8 @@ from ..state import Battle, Gun, Ship
 from .estimates import (
     damage_to_finish,
     firepower,
-    guard_now,
+    guards,
     one_shot,
-    usual_guard,
 )
 
 _A_FIGHT = 6  # rounds of close fighting, for which it keeps ammunition
@@ -35,7 +34,7 @@ def worth_firing(battle: Battle, ship: Ship, target: Ship, weapons: Loaded, apar
     if not kept or target.state.leaving or ship.state.leaving:
         return weapons
     wear = condition_of(ship).wear
-    now, usual = guard_now(ship, target, battle.rulings), usual_guard(ship, target)
+    usual, now = guards(ship, target, battle.rulings)
     kept = [
         (weapon, shots)
         for weapon, shots in kept

@@ -10,9 +10,9 @@ from itertools import zip_longest
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from ..combat.attacks import Loaded, loaded_weapons
+from ..combat.attacks import loaded
 from ..combat.condition import condition_of, speed
-from ..combat.ending import usable_weapons
+from ..combat.ending import with_ammunition
 from ..design.spec import Weapon
 from ..state import Battle, Gun, Ship
 from .estimates import (
@@ -20,11 +20,10 @@ from .estimates import (
     Guard,
     added,
     best_fire,
-    crews_edge,
     damage_to_finish,
+    guards,
     one_shot,
     steady_fire,
-    usual_guard,
 )
 from .magazine import price
 
@@ -43,60 +42,67 @@ class Range(NamedTuple):
     reserve: bool = False  # it keeps a point, to mend the range afterwards
 
 
-class _Fire:
-    """One ship's fire at another by distance, as shares of its best. Compared by identity."""
+class _Steady:
+    """One ship's usual fire at another by distance, as shares of its best. Compared by identity."""
+
+    def __init__(self, weapons: tuple[Weapon, ...], wear: tuple[int, ...], guard: Guard) -> None:
+        fire = steady_fire(weapons, wear, guard)
+        self.best = max(fire, default=1.0)
+        self.shares = tuple([each / self.best for each in fire])
+
+
+class _Battery:
+    """A ship's weapons in one round, the loaded ones with their prices. Compared by identity."""
 
     def __init__(
         self,
-        weapons: tuple[Weapon, ...],
+        usable: tuple[Weapon, ...],
         loaded: tuple[tuple[Weapon, int, float], ...],
         wear: tuple[int, ...],
-        usual: Guard,
-        crews: int,
     ) -> None:
-        best, self.steady = _in_shares(weapons, wear, usual)
+        self.usable, self.loaded, self.wear = usable, loaded, wear
+
+
+class _Fire:
+    """This round's fire beside the steady, less the price of the shots. Compared by identity."""
+
+    def __init__(self, battery: _Battery, guards: tuple[Guard, Guard]) -> None:
+        wear, (usual, guard) = battery.wear, guards
+        self.steady = _steady(battery.usable, wear, usual)
         curves = []
-        for weapon, shots, share in loaded:
-            penalty, scale = wear[weapon.index], shots / best
+        for weapon, shots, share in battery.loaded:
+            penalty, scale = wear[weapon.index], shots / self.steady.best
             cost = share and share * max(one_shot(weapon, penalty + usual[weapon.shield]))
-            shot = one_shot(weapon, penalty + usual[weapon.shield] + crews)
+            shot = one_shot(weapon, penalty + guard[weapon.shield])
             curves.append([(each - cost) * scale if each > cost else 0.0 for each in shot])
-        self.now = added(curves)  # this round's, less the price of the shots
+        self.now = added(curves)
 
 
+_steady = lru_cache(maxsize=4096)(_Steady)
+_battery = lru_cache(maxsize=4096)(_Battery)
 _fire_of = lru_cache(maxsize=16384)(_Fire)
 
 
 @lru_cache(maxsize=4096)
-def _in_shares(
-    weapons: tuple[Weapon, ...], wear: tuple[int, ...], guard: Guard
-) -> tuple[float, Firepower]:
-    fire = steady_fire(weapons, wear, guard)
-    best = max(fire, default=1.0)
-    return best, tuple([each / best for each in fire])
-
-
-@lru_cache(maxsize=4096)
-def _priced(loaded: Loaded, guns: tuple[Gun, ...]) -> tuple[tuple[Weapon, int, float], ...]:
-    return tuple([(weapon, shots, price(weapon, guns[weapon.index])) for weapon, shots in loaded])
+def _battery_in(
+    weapons: tuple[Weapon, ...], wear: tuple[int, ...], guns: tuple[Gun, ...], round_now: int
+) -> _Battery:
+    priced = [(w, shots, price(w, guns[w.index])) for w, shots in loaded(weapons, guns, round_now)]
+    return _battery(with_ammunition(weapons, guns), tuple(priced), wear)
 
 
 def _fire(battle: Battle, ship: Ship, target: Ship) -> _Fire:
-    return _fire_of(
-        usable_weapons(ship),
-        _priced(loaded_weapons(ship, battle.round), ship.state.guns),
-        condition_of(ship).wear,
-        usual_guard(ship, target),
-        crews_edge(ship, target, battle.rulings),
-    )
+    now = condition_of(ship)
+    battery = _battery_in(now.weapons, now.wear, ship.state.guns, battle.round)
+    return _fire_of(battery, guards(ship, target, battle.rulings))
 
 
 @lru_cache(maxsize=16384)
-def _way_in(ours: Firepower, theirs: Firepower, caution: float, pace: int, most: int) -> Firepower:
+def _way_in(ours: _Steady, theirs: _Steady, caution: float, pace: int, most: int) -> Firepower:
     """For each distance, what is lost in the rounds that it takes from there to the best one."""
-    pairs = zip_longest(ours, theirs, range(most + 1), fillvalue=0.0)
+    pairs = zip_longest(ours.shares, theirs.shares, range(most + 1), fillvalue=0.0)
     worth = [dealt - caution * taken for dealt, taken, _ in pairs]
-    best, goal = max([(worth[at], at) for at, dealt in enumerate(ours) if dealt])
+    best, goal = max([(worth[at], at) for at, dealt in enumerate(ours.shares) if dealt])
     lost = [0.0] * len(worth)
     for way, end in ((1, len(worth)), (-1, -1)):
         for at in range(goal + way, end, way):
@@ -115,7 +121,7 @@ def _best_range(
     may_reserve: bool,
 ) -> Range:
     """It never draws off beyond its own reach, so a fight that has begun goes on."""
-    reach = len(ours.steady) - 1
+    reach = len(ours.steady.shares) - 1
     if reach < 0:
         return Range(apart)
     if apart - points > reach:

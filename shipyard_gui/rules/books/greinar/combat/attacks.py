@@ -1,5 +1,6 @@
 """GR-19 to GR-23: the roll to hit, rate of fire and ammunition. Each shot is one step."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -15,9 +16,18 @@ from shipyard_gui.rules.values import ShipId, Table, signed, swap
 
 from ..design.catalogue import BEAM
 from ..design.modules import HULL, module
-from ..design.spec import BANDS, NO_SHOT, Weapon, spec_of
-from ..state import ANYWHERE, Aim, Battle, Count, Edge, Gun, Missile, Ship, State
-from .condition import Condition, capped, condition_at, condition_of, mc, plating_left, points_left
+from ..design.spec import BANDS, DEFLECTION, MISSILE_SHIELD, NO_SHIELD, NO_SHOT, Weapon, spec_of
+from ..state import ANYWHERE, Aim, Battle, Boost, Count, Edge, Gun, Missile, Ship, State
+from .condition import (
+    Condition,
+    capped,
+    condition_at,
+    condition_of,
+    mc,
+    plating_left,
+    points_left,
+    shared,
+)
 from .damage import take_hit
 from .ending import end_if_won, usable_weapons
 from .protection import shield
@@ -41,6 +51,20 @@ def armour(now: Condition, state: State, edge: Edge, which: int, rulings: Table)
     """GR-19: the parts of the AC against weapons that meet one kind of shield, or none."""
     crew = capped(edge.ac, rulings) if edge.ac else 0
     return now.spec.base_ac, -mc(now, edge, rulings), crew, -shield(now, state, which)
+
+
+@lru_cache(maxsize=8192)
+def armours(
+    now: Condition, boosts: tuple[Boost, ...], edge: Edge, rulings: Table
+) -> tuple[Armour, ...]:
+    """For each kind of shield that a weapon may meet."""
+    state, kinds = State((), boosts=boosts), (DEFLECTION, MISSILE_SHIELD, NO_SHIELD)
+    return tuple([shared(armour(now, state, edge, each, rulings)) for each in kinds])
+
+
+def armour_of(ship: Ship, rulings: Table) -> tuple[Armour, ...]:
+    state = ship.state
+    return armours(condition_at(ship.design, state.lost).for_ac, state.boosts, state.edge, rulings)
 
 
 def plain_number(value: int) -> str:
@@ -94,11 +118,10 @@ def attack_roll(
 
 def to_hit(battle: Battle, ship: Ship, target: Ship, weapon: Weapon, band: int, aim: int) -> Check:
     """The roll of one shot as things stand."""
-    state, theirs, rulings = ship.state, target.state, battle.rulings
+    state, rulings = ship.state, battle.rulings
     crew = crew_bonus(state.edge, target.id, rulings)
     damage = condition_at(ship.design, state.lost).hits[weapon.index]
-    now = condition_at(target.design, theirs.lost)
-    ac = armour(now, theirs, theirs.edge, weapon.shield, rulings)
+    ac = armour_of(target, rulings)[weapon.shield]
     nebula = terrain.nebula_between(battle, ship.at, target.at) if battle.zones else False
     return attack_roll(ship.id, target.id, weapon, band, aim, crew, damage, ac, nebula)
 
@@ -124,6 +147,19 @@ def shots_left(weapon: Weapon, gun: Gun, round_now: int) -> int:
     if weapon.ammo and weapon.ammo - gun.used < shots:
         shots = weapon.ammo - gun.used
     return shots if shots > 0 else 0
+
+
+@lru_cache(maxsize=16384)
+def _firing(
+    working: tuple[Weapon, ...], index: int, apart: int, guns: tuple[Gun, ...], round_now: int
+) -> tuple[Weapon, int, tuple[Gun, ...]] | None:
+    """The weapon, its band, and the guns after one shot of it; or nothing if it cannot fire."""
+    for weapon, _ in in_reach(loaded(working, guns, round_now), apart):
+        if weapon.index == index:
+            gun = guns[index]
+            gun = Gun(gun.used + 1, round_now, gun.shots + 1 if gun.round == round_now else 1)
+            return weapon, weapon.bands[apart], shared(swap(guns, index, shared(gun)))
+    return None
 
 
 def call_refusal(battle: Battle, target: Ship, part: int) -> str:
@@ -158,29 +194,53 @@ class Shot(Step, frozen=True, tag="shot"):
     declared: bool = False  # GR-16's option: it leaves now, and lands in the Missile phase
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
+        """If nobody could stop between them, it fires the rest of its salvo as well."""
         ship, target = battle.ships[self.ship], battle.ships[self.target]
-        state, index, aim = ship.state, self.weapon, self.aim
-        if ship.out or target.out or index >= len(state.guns):
+        if ship.out or target.out:
             return battle
-        now = condition_at(ship.design, state.lost)
-        weapon, gun, round_now = now.spec.weapons[index], state.guns[index], battle.round
-        band = weapon.band(firing_range(battle, ship, target))
-        if band == NO_SHOT or weapon not in now.weapons or not shots_left(weapon, gun, round_now):
+        state, agenda = ship.state, battle.agenda
+        now, guns = condition_at(ship.design, state.lost), state.guns
+        apart, taken = firing_range(battle, ship, target), 0
+        for shot in (self, *self._rest_of_salvo(agenda)) if dice.runs_on else (self,):
+            if battle.agenda is not agenda or target.out:
+                break
+            taken += 1
+            if not (fired := _firing(now.weapons, shot.weapon, apart, guns, battle.round)):
+                continue
+            weapon, band, guns = fired
+            aim = shot.aim
+            if aim != ANYWHERE and call_refusal(battle, target, aim):
+                aim = ANYWHERE
+            if guns[weapon.index].used == weapon.ammo:  # which may bear on an ending
+                battle = battle.with_state(ship, replace(state, guns=guns))
+                dice.alert("{} fires the last shot of its {}", ship, weapon.name, secret=True)
+            if shot.declared:
+                battle = _declared(battle, ship, target, weapon, band, aim)
+            elif dice.ask(to_hit(battle, ship, target, weapon, band, aim)):
+                battle = _hit(battle, ship.id, target, weapon, band, aim, dice)
+                target = battle.ships[target.id]
+        if guns is not state.guns:
+            battle = battle.altered(ship.id, guns=guns)
+        if taken == 1:
             return battle
-        if aim != ANYWHERE and call_refusal(battle, target, aim):
-            aim = ANYWHERE
-        gun = Gun(gun.used + 1, round_now, gun.shots + 1 if gun.round == round_now else 1)
-        battle = battle.with_state(ship, replace(state, guns=swap(state.guns, index, gun)))
-        if gun.used == weapon.ammo:
-            dice.alert("{} fires the last shot of its {}", ship, weapon.name, secret=True)
-        if self.declared:
-            crew = crew_bonus(state.edge, target.id, battle.rulings)
-            nebula = terrain.nebula_between(battle, ship.at, target.at)
-            missile = Missile(ship.id, target.id, index, aim, band, crew, now.hits[index], nebula)
-            return _with_missiles(battle, (*battle.shared.missiles, missile))
-        if not dice.ask(to_hit(battle, ship, target, weapon, band, aim)):
-            return battle
-        return _hit(battle, ship.id, target, weapon, band, aim, dice)
+        queued = battle.agenda[: len(battle.agenda) - len(agenda)]
+        return replace(battle, agenda=queued + agenda[taken - 1 :])
+
+    def _rest_of_salvo(self, agenda: tuple[Step, ...]) -> Iterator["Shot"]:
+        for step in agenda:
+            if not isinstance(step, Shot) or step.ship != self.ship or step.target != self.target:
+                return
+            yield step
+
+
+def _declared(
+    battle: Battle, ship: Ship, target: Ship, weapon: Weapon, band: int, aim: int
+) -> Battle:
+    crew = crew_bonus(ship.state.edge, target.id, battle.rulings)
+    damage = condition_of(ship).hits[weapon.index]
+    nebula = terrain.nebula_between(battle, ship.at, target.at)
+    missile = Missile(ship.id, target.id, weapon.index, aim, band, crew, damage, nebula)
+    return _with_missiles(battle, (*battle.shared.missiles, missile))
 
 
 def _with_missiles(battle: Battle, missiles: tuple[Missile, ...]) -> Battle:
@@ -207,8 +267,7 @@ class Landing(Step, frozen=True, tag="landing"):
         if aim != ANYWHERE and call_refusal(battle, target, aim):
             aim = ANYWHERE
         dice.say("{}'s {} reaches {}", ship, weapon.group, target)
-        state = target.state
-        ac = armour(condition_of(target), state, state.edge, weapon.shield, battle.rulings)
+        ac = armour_of(target, battle.rulings)[weapon.shield]
         roll = attack_roll(
             ship.id, target.id, weapon, shot.band, aim, shot.crew, shot.damage, ac, shot.nebula
         )
@@ -221,19 +280,20 @@ Loaded = tuple[tuple[Weapon, int], ...]
 
 
 @lru_cache(maxsize=4096)
-def _loaded(weapons: tuple[Weapon, ...], guns: tuple[Gun, ...], round_now: int) -> Loaded:
-    return tuple([(w, n) for w in weapons if (n := shots_left(w, guns[w.index], round_now))])
+def loaded(weapons: tuple[Weapon, ...], guns: tuple[Gun, ...], round_now: int) -> Loaded:
+    ready = [(w, n) for w in weapons if (n := shots_left(w, guns[w.index], round_now))]
+    return shared(tuple(ready))
 
 
 def loaded_weapons(ship: Ship, round_now: int) -> Loaded:
     """The weapons that can fire this round, in firing order, each with its shots."""
     state = ship.state
-    return _loaded(condition_at(ship.design, state.lost).weapons, state.guns, round_now)
+    return loaded(condition_at(ship.design, state.lost).weapons, state.guns, round_now)
 
 
 @lru_cache(maxsize=4096)
 def in_reach(weapons: Loaded, distance: int) -> Loaded:
-    return tuple([each for each in weapons if each[0].minimum <= distance <= each[0].reach])
+    return shared(tuple([(w, n) for w, n in weapons if w.minimum <= distance <= w.reach]))
 
 
 def attack_rolls(battle: Battle, ship: Ship, target: Ship) -> tuple[Attack, ...]:

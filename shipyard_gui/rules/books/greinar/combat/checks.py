@@ -134,7 +134,7 @@ def help_with_checks(edge: Edge, course: Duty | None, rulings: Table) -> tuple[i
 
 
 def nearest_enemy(battle: Battle, ship: Ship) -> Ship | None:
-    return ship.nearest(battle.enemies(ship))
+    return next(iter(battle.nearest_enemies(ship, 1)), None)
 
 
 def _named_enemy(battle: Battle, ship: Ship, target: int) -> int:
@@ -227,7 +227,7 @@ class CrewChecks(Step, frozen=True, tag="crew_checks"):
         course = course_in(ship, battle.round)
         helped = help_with_checks(state.edge, course, rulings)
         orders, clouded = state.orders or NO_ORDERS, is_clouded(battle, ship)
-        duties, tunings = _checks_for(ship.id, now, orders, helped, rulings, clouded)
+        duties, tunings = _checks_for(ship.id, now.for_checks, orders, helped, rulings, clouded)
         boosts = state.boosts
         if rulings["boost_rounds"]:
             boosts = tuple(

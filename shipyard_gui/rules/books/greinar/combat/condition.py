@@ -1,6 +1,7 @@
 """A ship's figures as damage and its crew leave them: GR-03, GR-07, GR-29 and GR-36."""
 
 from functools import lru_cache
+from typing import TypeVar, cast
 
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.values import Table
@@ -10,7 +11,24 @@ from ..design.modules import CONTROLS, ENGINE, GONE, MODULES, SENSORS_COMMS, WEA
 from ..design.spec import Spec, spec_of
 from ..state import Edge, Ship
 
+T = TypeVar("T")
+
 CAP, CHECK_CAP = 5, 50
+
+
+@lru_cache(maxsize=16384)
+def _first(value: object) -> object:
+    return value
+
+
+def shared(value: T) -> T:
+    """One object for all that are equal, which a cache then knows at a glance."""
+    return cast(T, _first(value))
+
+
+@lru_cache(maxsize=1024)
+def _stand_ins(spec: Spec) -> dict[tuple[object, ...], "Condition"]:
+    return {}
 
 
 class Condition:
@@ -33,20 +51,25 @@ class Condition:
         self.sensors = stages[SENSORS_COMMS] != GONE
         # Each weapon's own penalty to hit, its whole one, and those that work in firing order
         # (GR-04, GR-17).
-        self.wear = tuple([WEAPON.penalties[stages[w.part]].hit for w in spec.weapons])
+        self.wear = shared(tuple([WEAPON.penalties[stages[w.part]].hit for w in spec.weapons]))
         self.hits = tuple([self.hit + own for own in self.wear])
         served = spec.weapons if spec.gunners else ()
         working = [w for w in served if stages[w.part] != GONE and w.minimum <= w.reach]
-        self.weapons = tuple(sorted(working, key=lambda weapon: weapon.initiative))
+        self.weapons = shared(tuple(sorted(working, key=lambda weapon: weapon.initiative)))
+        # Most damage changes neither its AC nor its crew's checks. So those are worked out for the
+        # first condition that is alike in all that they read.
+        first, defence = _stand_ins(spec).setdefault, (self.mc, self.dodges, self.sensors)
+        self.for_ac = first(defence, self)
+        self.for_checks = first((defence, *self.skills.values(), self.in_control, self.comms), self)
 
 
-_at_stages = lru_cache(maxsize=16384)(Condition)
+at_stages = lru_cache(maxsize=16384)(Condition)
 
 
 @lru_cache(maxsize=2048)
 def condition_at(design: Design, lost: tuple[int, ...]) -> Condition:
     spec = spec_of(design)
-    return _at_stages(spec, tuple(map(stage, spec.points, lost)))
+    return at_stages(spec, tuple(map(stage, spec.points, lost)))
 
 
 def condition_of(ship: Ship) -> Condition:

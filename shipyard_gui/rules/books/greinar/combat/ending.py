@@ -10,7 +10,7 @@ from shipyard_gui.rules.dice.sources import Scribe
 from ..design.modules import GONE, HULL, LIFE_SUPPORT, TOTAL_LIMIT
 from ..design.spec import Spec, Weapon, spec_of
 from ..state import Battle, Gun, Ship, State
-from .condition import condition_at, condition_of
+from .condition import condition_at, condition_of, shared
 
 
 def is_wrecked(spec: Spec, state: State) -> bool:
@@ -22,14 +22,14 @@ def is_suffocating(battle: Battle, ship: Ship) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _with_ammunition(weapons: tuple[Weapon, ...], guns: tuple[Gun, ...]) -> tuple[Weapon, ...]:
-    return tuple([w for w in weapons if not w.ammo or guns[w.index].used < w.ammo])
+def with_ammunition(weapons: tuple[Weapon, ...], guns: tuple[Gun, ...]) -> tuple[Weapon, ...]:
+    return shared(tuple([w for w in weapons if not w.ammo or guns[w.index].used < w.ammo]))
 
 
 def usable_weapons(ship: Ship) -> tuple[Weapon, ...]:
     """Those with a gunner, hull points and ammunition, whether or not they are reloading."""
     state = ship.state
-    return _with_ammunition(condition_at(ship.design, state.lost).weapons, state.guns)
+    return with_ammunition(condition_at(ship.design, state.lost).weapons, state.guns)
 
 
 def check_ending(battle: Battle, log: Scribe) -> Battle:
@@ -53,9 +53,10 @@ def _can_fight(battle: Battle, ship: Ship) -> bool:
 def end_if_won(battle: Battle) -> Battle:
     if battle.shared.missiles:  # GR-16's option: they land regardless
         return battle
-    if battle.contested and not any(_can_fight(battle, ship) for ship in battle.ships):
-        return ending.end_if_won(battle, deadlock="nobody has a usable weapon")
-    return ending.end_if_won(battle)
+    for ship in battle.ships:
+        if _can_fight(battle, ship):
+            return ending.end_if_won(battle)
+    return ending.end_if_won(battle, "nobody has a usable weapon" if battle.contested else "")
 
 
 def leave(battle: Battle, ship: Ship, log: Scribe) -> Battle:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import ClassVar
 
+from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import terrain, wings
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order, at_post
 from shipyard_gui.rules.battle.state import Decision, Step
@@ -27,10 +28,10 @@ from .attacks import (
     loaded_weapons,
     to_hit,
 )
-from .condition import plating_left
+from .condition import plating_left, shared
 from .initiative import later_ships
 from .orders import ORDERS, GiveOrders, orders_offer
-from .settings import choice
+from .settings import choice, enemy_ids
 
 FIRE, HOLD, PASS, CUT_IN = "fire", "hold", "pass", "cut in"
 ALL = -1  # as a weapon: all that can reach
@@ -46,7 +47,21 @@ def _shots(
 
 @lru_cache(maxsize=4096)
 def _of_phase(weapons: Loaded, late: bool, late_rockets: bool) -> Loaded:
-    return tuple([each for each in weapons if each[0].is_late(late_rockets) == late])
+    return shared(tuple([each for each in weapons if each[0].is_late(late_rockets) == late]))
+
+
+@lru_cache(maxsize=4096)
+def _longest_reach(weapons: Loaded) -> int:
+    return max([weapon.reach for weapon, _ in weapons])
+
+
+@lru_cache(maxsize=1024)
+def _before(ship: int, title: str) -> Option:
+    return Option(ship, f"Before {title}", names_ship=True)
+
+
+def _is_holding_for_a_person(ship: Ship) -> bool:
+    return ship.state.holding and not ship.out and not ship.bot
 
 
 def _stop_holding(battle: Battle, ship: Ship) -> Battle:
@@ -70,18 +85,21 @@ class Fire(Decision, frozen=True, tag="fire"):
 
     def waits(self, battle: Battle) -> bool:
         ship = battle.ships[self.ship]
-        if not ship.out and (weapons := self.weapons(battle, ship)):
-            for enemy in battle.enemies(ship):
-                if in_reach(weapons, firing_range(battle, ship, enemy)):
-                    return True
-        return False
+        if ship.out or not (weapons := self.weapons(battle, ship)):
+            return False
+        for nearest in battle.nearest_enemies(ship, 1):
+            if in_reach(weapons, firing_range(battle, ship, nearest)):
+                return True
+            if hexes.distance(ship.at, nearest.at) > _longest_reach(weapons):
+                return False
+        return any(in_reach(weapons, firing_range(battle, ship, s)) for s in battle.enemies(ship))
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         return _stop_holding(battle, battle.ships[self.ship])
 
     def menu(self, battle: Battle, draft: Order) -> Menu:
         ship = battle.ships[self.ship]
-        weapons, targets = self.weapons(battle, ship), tuple([s.id for s in battle.enemies(ship)])
+        weapons, targets = self.weapons(battle, ship), enemy_ids(battle, ship)
         wanted = known_wants(battle, ship)
         if draft.target in targets:
             target = battle.ships[draft.target]
@@ -142,17 +160,14 @@ class Fire(Decision, frozen=True, tag="fire"):
         later = later_ships(battle, self.during)
         if self.during == self.ship and not later:
             return []
-        return [
-            Option(NOBODY, "Last"),
-            *(Option(s.id, f"Before {wings.title(battle, s)}", names_ship=True) for s in later),
-        ]
+        return [Option(NOBODY, "Last"), *[_before(s.id, wings.title(battle, s)) for s in later]]
 
     def _holders(self, battle: Battle) -> list[Ship]:
         """People's ships that hold their fire for later, and may yet cut in on this turn."""
         if self.during != self.ship:
             return []
-        ships = [battle.ships[ship] for ship in battle.order if ship != self.ship]
-        holders = [s for s in ships if s.state.holding and not s.out and not s.bot]
+        holding = {s.id for s in battle.where(_is_holding_for_a_person)} - {self.ship}
+        holders = [battle.ships[s] for s in battle.order if s in holding] if holding else []
         return wings.one_each(battle, holders)[:_MOST_CUT_INS]
 
     def _fire_offer(

@@ -24,7 +24,7 @@ from .ending import end_if_won
 from .initiative import later_ships, ships_after
 from .orders import ORDERS, GiveOrders, orders_offer
 from .paths import Route, reachable, route
-from .settings import choice
+from .settings import choice, enemy_ids
 
 ADVANCE, STAY, TURN, LEAVE = "advance", "stay", "turn", "leave"
 
@@ -96,7 +96,7 @@ class Move(Decision, frozen=True, tag="move"):
             )
             if keep:
                 points -= 1
-        targets = tuple([enemy.id for enemy in battle.enemies(ship)])
+        targets = enemy_ids(battle, ship)
         wanted = known_wants(battle, ship)
         target = (
             battle.ships[draft.target]

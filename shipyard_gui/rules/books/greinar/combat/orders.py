@@ -35,7 +35,7 @@ from .checks import (
 )
 from .condition import condition_of
 from .protection import TUNINGS, boost_stands, gain, gain_in_words, last_round
-from .settings import choice
+from .settings import choice, enemy_options
 
 CONFIRM, ADVISED, ORDERS = "confirm", "advised", "orders"
 IDLE = "none"
@@ -109,12 +109,9 @@ def _role_settings(
             rule="GR-02",
         )
     )
-    if action.scope in AIMED and len(enemies := battle.enemies(ship)) > 1:
+    if action.scope in AIMED and len(enemies := enemy_options(battle, ship)) > 1:
         anybody = "The strongest link" if action.scope == "cut" else "The nearest enemy"
-        named = [
-            Option(NOBODY, anybody),
-            *(Option(enemy.id, enemy.name, names_ship=True) for enemy in enemies),
-        ]
+        named = [Option(NOBODY, anybody), *enemies]
         target = given.target if given else NOBODY
         settings.append(choice(_key(role, "_target"), "Against", named, target, picks, topic=topic))
     if action.scope == "link":

@@ -41,7 +41,8 @@ def route(battle: Battle, start: Hex, end: Hex, points: int, heading: int) -> Ro
         turning = 0 if heading == FREE else sum(turns(*two) for two in pairwise((heading, *steps)))
         return len(path) + turning, path, steps[-1]
     cost, path, last = _route((end[0] - start[0], end[1] - start[1]), heading)
-    return cost, tuple([hexes.shifted(start, step) for step in path]), last
+    q, r = start
+    return cost, tuple([(q + dq, r + dr) for dq, dr in path]), last
 
 
 @lru_cache(maxsize=256)

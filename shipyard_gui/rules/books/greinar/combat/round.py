@@ -42,8 +42,13 @@ class InitiativePhase(Step, frozen=True, tag="initiative_phase"):
             battle = apply_signals(battle, dice)
         dice.say("Initiative is rolled")
         rolls = [Initiative(ship.id) for ship in one_each(battle, battle.active())]
-        agenda = (*rolls, Rank(), MovementPhase(), *battle.agenda)
-        return replace(battle, phase=INITIATIVE, agenda=agenda)
+        if dice.runs_on:
+            for roll in rolls:
+                battle = roll.run(battle, dice)
+            return _RANK.run(
+                replace(battle, phase=INITIATIVE, agenda=_RANKED + battle.agenda), dice
+            )
+        return replace(battle, phase=INITIATIVE, agenda=(*rolls, _RANK, *_RANKED, *battle.agenda))
 
 
 class MovementPhase(Step, frozen=True, tag="movement_phase"):
@@ -75,6 +80,7 @@ class EndOfRound(Step, frozen=True, tag="end_of_round"):
         return check_ending(replace(battle, shared=_NOTHING_SHARED, agenda=agenda), dice)
 
 
+_RANK, _RANKED = Rank(), (MovementPhase(),)
 _MOVEMENT = (MovementTurns(), Reserves(), ShootingPhase())
 _SHOOTING = (ShootingTurns(), HeldFire(), MissilePhase())
 _MISSILES = (MissileTurns(), EndOfRound())
