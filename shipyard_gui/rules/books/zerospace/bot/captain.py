@@ -181,7 +181,7 @@ class _Captain:
         megaweapon = at.ship.has_megaweapon and (closing or self._can_fire("megaweapon"))
         if megaweapon:
             shots = min(shots, self.spec.gunners - ship.state.turn.gunners - 1)
-        me = replace(at.ship, far=at.band - closing > at.ship.build.reach)
+        me = at.ship.firing(far=at.band - closing > at.ship.build.reach)
         shots, haste = shots * me.build.craft, _HASTE if at.covered else 0.0
         salvo = gunner.Salvo(me, at.other, at.lasting, round(exposure * 2) / 2, haste)
         if not self.begun:
@@ -208,7 +208,7 @@ class _Captain:
         runs = target.state.order == "flee" and at.band == at.ship.build.reach and at.other.mobile
         if not runs or movement.question(self.battle, target, self.ship).p < 1 - LONG_ODDS:
             return None
-        beaten = exchange.hull_fire(salvo.ship, at.other, shots)[-1][0]
+        beaten = exchange.hull_fire(salvo.ship.guns, at.other, shots)[-1][0]
         return "engines" if beaten < LONG_ODDS else None
 
     def _sniping(self) -> Order | None:
@@ -216,7 +216,7 @@ class _Captain:
         at = self.at
         if not self._can_fire("megaweapon") or ranging.exposure(at, at.band, at.chase):
             return None
-        hit = 1 - shot(at.ship, at.other, "megaweapon")[0]
+        hit = 1 - shot(at.ship.guns, at.other, megaweapon=True)[0]
         for_later = self.mobile and not self.wanted.destination and at.order != "flee"
         if hit < LONG_ODDS / 2 or (for_later and ranging.keeps_megaweapon(at, self.temper, hit)):
             return None

@@ -1,19 +1,18 @@
 """Who wins once the shooting starts, between two ships in reach of each other.
 
-Each figure is the chance that the first ship named wins. It looks a few salvos ahead, each either
+Each figure is the chance that the first ship named wins. It looks one salvo ahead, either
 all at the hull or at one system until that is hit, and judges what is left as a race.
 """
 
 from functools import lru_cache
+from itertools import compress, repeat
 from math import sqrt
-
-from msgspec.structs import replace
+from operator import mul
 
 from ..combat.systems import as_aimed
-from ..state import Stance, System
-from .fighters import WHOLE, Chances, Fighter, Systems, shot
+from ..state import System
+from .fighters import WHOLE, Chances, Fighter, Guns, Systems, shot
 
-SALVOS = 1  # that it looks ahead after the one in hand
 _FUTILE = 0.1  # hits in a salvo from behind shields
 _UNLIKELY = 0.004  # an outcome that is not worth following
 _TURN = 0.6  # the rounds that firing first is worth
@@ -23,7 +22,7 @@ _FOR_EVER = 30  # rounds, so that a ship which cannot lose still wants to win so
 _SOFT_SPOTS: tuple[System, ...] = ("gravity", "weapons", "defenses")
 _NEVER = 1e-4  # Integrity a round
 
-Outcomes = tuple[tuple[float, Fighter | None], ...]  # the target afterwards, or None if disabled
+Outcomes = tuple[Chances, tuple[Fighter, ...]]  # the ways in which the target can be left standing
 
 
 @lru_cache(maxsize=8192)
@@ -41,11 +40,11 @@ def _spreads(shots: int, left: int, sore: int, well: Chances, hurt: Chances) -> 
     return spreads
 
 
-def hull_fire(ship: Fighter, target: Fighter, shots: int) -> list[list[float]]:
+@lru_cache(maxsize=16384)
+def hull_fire(guns: Guns, target: Fighter, shots: int) -> list[list[float]]:
     """For each number of shots up to `shots`, the chance of each Integrity that they leave."""
-    ship = ship.firing(ship.stance)
-    sore, well = target.build.sore, shot(ship, target)
-    hurt = shot(ship, replace(target, lost=target.build.integrity - sore)) if sore else well
+    sore, well = target.build.sore, shot(guns, target)
+    hurt = shot(guns, target.with_left(sore)) if sore else well
     return _spreads(shots, target.left, sore, well, hurt)
 
 
@@ -55,75 +54,79 @@ def _plain_aims(frail: Systems) -> tuple[System | None, ...]:
     return None, *[system for system in _SOFT_SPOTS if system in frail][:1]
 
 
-def stances(ship: Fighter, target: Fighter) -> tuple[Stance, ...]:
-    """In which to fire. Shields that leave it all but harmless would never decide a fight."""
+def ways_to_fire(ship: Fighter, target: Fighter) -> tuple[Fighter, ...]:
+    """The ship in each stance. Shields that leave it all but harmless would never decide a fight."""
     if not ship.shots:
         return ()
-    shielded, plain = rate(ship.firing("shields"), target), rate(ship.firing("normal"), target)
-    return ("normal", "shields") if shielded >= min(_FUTILE, plain) else ("normal",)
+    plain, shielded, target = ship.unguarded, ship.shielded, target.rolling
+    tells = rate(shielded.guns, target) >= min(_FUTILE, rate(plain.guns, target))
+    return (plain, shielded) if tells else (plain,)
 
 
-@lru_cache(maxsize=65536)
-def _salvo(ship: Fighter, target: Fighter, aim: System | None) -> Outcomes:
+@lru_cache(maxsize=4096)
+def at_each_integrity(ship: Fighter) -> tuple[Fighter, ...]:
+    """With 1 left, and so on up to what it has."""
+    return tuple(map(ship.with_left, range(1, ship.left + 1)))
+
+
+def _salvo(guns: Guns, target: Fighter, aim: System | None) -> Outcomes:
     """An earlier hit on a system helps this salvo, and then lapses (ZS-31)."""
-    shots, left = ship.shots, target.left
+    shots, left = guns.shots, target.left
     openers: list[Chances] = []
-    if ship.has_megaweapon:
-        shots, openers = ship.build.beside_megaweapon, [shot(ship, target, "megaweapon")]
+    if guns.megaweapon:
+        shots, openers = guns.build.beside_megaweapon, [shot(guns, target, megaweapon=True)]
     missed, spread = 0.0, [0.0] * (left + 1)
     down: Systems = frozenset([aim]) if aim else WHOLE
     if aim:
-        missed, spreads = 1.0, hull_fire(ship, target.recovered(target.down | down), shots)
-        tries = openers + [shot(ship, target)] * shots
+        missed, spreads = 1.0, hull_fire(guns, target.with_down(target.down | down), shots)
+        tries, as_meant = openers + [shot(guns, target)] * shots, as_aimed(aim)
         for later, chances in zip(reversed(range(len(tries))), tries, strict=True):
-            lands = missed * (1 - chances[0]) * as_aimed(aim)
+            lands = missed * (1 - chances[0]) * as_meant
             missed -= lands
-            spread = [was + lands * now for was, now in zip(spread, spreads[later], strict=True)]
+            for has, share in enumerate(spreads[later]):
+                spread[has] += lands * share
     else:
         for damage, chance in enumerate(openers[0] if openers else (1.0,)):
             rest = [1.0]
             if damage < left:
-                rest = hull_fire(ship, replace(target, lost=target.lost + damage), shots)[-1]
+                rest = hull_fire(guns, target.with_left(left - damage), shots)[-1]
             for has, share in enumerate(rest):
                 spread[has] += chance * share
-    build, charged = target.build, target.charged
-    found = [
-        (chance, Fighter(build, build.integrity - has, down, "normal", charged) if has else None)
-        for has, chance in enumerate(spread)
-        if chance > _UNLIKELY
-    ]
-    if missed > _UNLIKELY:
-        found.append((missed, Fighter(build, target.lost, WHOLE, "normal", charged)))
-    total = sum([chance for chance, _ in found])
-    return tuple([(chance / total, after) for chance, after in found])
+    shares = [share if share > _UNLIKELY else 0.0 for share in (*spread, missed)]
+    afters = (*at_each_integrity(target.next_turn(down)), target.rested)
+    total, standing = sum(shares), shares[1:]
+    return tuple([share / total for share in standing if share]), tuple(compress(afters, standing))
 
 
-@lru_cache(maxsize=32768)
-def rate(ship: Fighter, target: Fighter) -> float:
-    """The Integrity that it takes in a round."""
-    chances = shot(ship, target)
-    return _NEVER + ship.shots * sum([damage * share for damage, share in enumerate(chances)])
+@lru_cache(maxsize=16384)
+def _salvos(guns: Guns, target: Fighter) -> tuple[Outcomes, ...]:
+    return tuple([_salvo(guns, target, aim) for aim in _plain_aims(target.build.frail)])
 
 
-@lru_cache(maxsize=8192)
-def _usual_rate(ship: Fighter, target: Fighter) -> float:
+@lru_cache(maxsize=16384)
+def rate(guns: Guns, target: Fighter) -> float:
+    """The Integrity that they take in a round."""
+    chances = shot(guns, target)
+    return _NEVER + guns.shots * sum([damage * share for damage, share in enumerate(chances)])
+
+
+@lru_cache(maxsize=4096)
+def _usual_rate(guns: Guns, target: Fighter) -> float:
     """Between rested ships, with time taken to strip the target's Defenses if that is quicker."""
-    plain = rate(ship, target)
+    plain = rate(guns, target)
     if "defenses" not in target.build.frail:
         return plain
-    strips = _NEVER + ship.shots * (1 - shot(ship, target)[0]) * as_aimed("defenses")
-    bare = rate(ship, target.recovered(frozenset(["defenses"])))
+    strips = _NEVER + guns.shots * (1 - shot(guns, target)[0]) * as_aimed("defenses")
+    bare = rate(guns, target.with_down(frozenset(["defenses"])))
     return max(plain, target.left / (1 / strips + target.left / bare))
 
 
-@lru_cache(maxsize=65536)
 def _rounds(ship: Fighter, target: Fighter) -> float:
     """That it needs. The state of both may pass after this round, or may be kept up."""
-    now, left = rate(ship.firing(ship.stance), target), target.left
+    now, left = rate(ship.guns, target.rolling), target.left
     if now >= left:
         return left / now
-    usual = _usual_rate(Fighter(ship.build, ship.lost), Fighter(target.build, target.lost))
-    return 1 + (left - now) / ((now + 2 * usual) / 3)
+    return 1 + (left - now) / ((now + 2 * _usual_rate(ship.rested.guns, target.rested)) / 3)
 
 
 def _race(ship: Fighter, target: Fighter, needs: float, lasts: float) -> float:
@@ -132,32 +135,29 @@ def _race(ship: Fighter, target: Fighter, needs: float, lasts: float) -> float:
     return 1 / (1 + odds ** (_SHARPNESS / sqrt(1 / ship.left + 1 / target.left)))
 
 
-@lru_cache(maxsize=16384)
 def standoff(ship: Fighter, other: Fighter) -> float:
     """With neither having the first shot."""
-    ship, other = Fighter(ship.build, ship.lost), Fighter(other.build, other.lost)
+    ship, other = ship.rested, other.rested
     needs, lasts = _rounds(ship, other), _rounds(other, ship)
     return _race(ship, other, needs + _TURN / 2, lasts + _TURN / 2)
 
 
-@lru_cache(maxsize=131072)
-def to_move(ship: Fighter, other: Fighter, salvos: int) -> float:
+@lru_cache(maxsize=65536)
+def _head_start(ship: Fighter, other: Fighter) -> float:
+    """A race in which it has the first shot, which it need not take at an evasive ship."""
+    best = _race(ship, other, _rounds(ship, other), _rounds(other.unguarded, ship) + _TURN)
+    return max(best, standoff(ship, other)) if other.evasive else best
+
+
+@lru_cache(maxsize=32768)
+def _to_move(ship: Fighter, other: Fighter) -> float:
     """It is the first ship's turn, and it may fire or go on guard."""
-    if not salvos:
-        needs, lasts = _rounds(ship, other), _rounds(other.taking("normal"), ship)
-        best = _race(ship, other, needs, lasts + _TURN)
-        return max(best, standoff(ship, other)) if other.evasive else best
-    rested = Fighter(other.build, other.lost, WHOLE, "normal", other.charged)
-    best = 1 - to_move(rested, ship.guarded(), salvos - 1)
-    for stance in stances(ship, other):
-        firing, spent = ship.firing(stance), Fighter(ship.build, ship.lost, ship.down, stance)
-        for aim in _plain_aims(other.build.frail):
-            worth = 1.0
-            for chance, after in _salvo(firing, other, aim):
-                if after:
-                    worth -= chance * to_move(after, spent, salvos - 1)
-            best = max(best, worth)
-    return best
+    risk = _head_start(other.rested, ship.guarded)
+    for firing in ways_to_fire(ship, other):
+        spent = repeat(firing.spent)
+        for chances, afters in _salvos(firing.guns, other):
+            risk = min(risk, sum(map(mul, chances, map(_head_start, afters, spent))))
+    return 1 - risk
 
 
 def is_gain(worth: float, over: float) -> bool:
@@ -167,9 +167,9 @@ def is_gain(worth: float, over: float) -> bool:
 
 def under_fire(ship: Fighter, target: Fighter) -> float:
     """Its turn is over, and the target can answer."""
-    return 1 - to_move(target, ship, SALVOS)
+    return 1 - _to_move(target, ship)
 
 
 def unanswered(ship: Fighter, target: Fighter) -> float:
     """Its turn is over, and the target can only go on guard."""
-    return to_move(Fighter(ship.build, ship.lost), target.guarded(), SALVOS)
+    return _to_move(ship.rested.spent, target.guarded)

@@ -3,14 +3,14 @@
 Every chance here comes from the rules' own rolls.
 """
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import wings
 from shipyard_gui.rules.dice.pools import Pool
 from shipyard_gui.rules.dice.questions import OTHER, Contest, Question, Roll, Rows
-from shipyard_gui.rules.values import NOBODY, Frozen, Table
+from shipyard_gui.rules.values import NOBODY, Table
 
 from ..combat import attacks, rolls, tractors
 from ..combat.condition import Condition, badly_damaged_at
@@ -21,6 +21,7 @@ from ..state import Battle, Outage, Ship, Stance, State, System
 
 Systems = frozenset[System]
 Chances = tuple[float, ...]  # of each outcome, from 0 up
+Throw = tuple[int, int]  # the dice of a roll, and its bonus
 WHOLE: Systems = frozenset()
 
 
@@ -62,48 +63,84 @@ def _worth_losing(spec: Spec) -> Systems:
 _build = lru_cache(maxsize=1024)(Build)
 
 
-class Fighter(Frozen, frozen=True):
-    build: Build
-    lost: int = 0
-    down: Systems = WHOLE
-    stance: Stance = "normal"
-    charged: bool = False  # its megaweapon
-    far: bool = False  # it fires beyond its reach (ZS-22)
+class Guns:
+    """All that a ship's shots depend on. Many states of it come to the same dice."""
 
-    @property
-    def left(self) -> int:
-        return self.build.integrity - self.lost
+    def __init__(self, build: Build, shots: int, throw: Throw, megaweapon: Throw | None) -> None:
+        self.build, self.shots, self.throw, self.megaweapon = build, shots, throw, megaweapon
 
-    @property
-    def shots(self) -> int:
-        return 0 if "weapons" in self.down else self.build.shots
 
-    @property
-    def has_megaweapon(self) -> bool:
-        return self.charged and "weapons" not in self.down and "equipment" not in self.down
+_guns = lru_cache(maxsize=4096)(Guns)
 
-    @property
-    def mobile(self) -> bool:
-        return "engines" not in self.down and self.build.now.spec.engines > self.build.drag
 
-    @property
-    def evasive(self) -> bool:
-        return self.stance in ("evasive", "both")
+class Fighter:
+    """A build as it stands. It too is known by its identity, and keeps what follows from it."""
+
+    def __init__(
+        self, build: Build, lost: int, down: Systems, stance: Stance, charged: bool, far: bool
+    ) -> None:
+        self.build, self.lost, self.down, self.stance = build, lost, down, stance
+        self.charged = charged  # its megaweapon
+        self.far = far  # it fires beyond its reach (ZS-22)
+        self.left = build.integrity - lost
+        self.shots = 0 if "weapons" in down else build.shots
+        self.has_megaweapon = charged and "weapons" not in down and "equipment" not in down
+        self.mobile = "engines" not in down and build.now.spec.engines > build.drag
+        self.evasive = stance in ("evasive", "both")
 
     def taking(self, stance: Stance) -> "Fighter":
-        return replace(self, stance=stance)
+        return _fighter(self.build, self.lost, self.down, stance, self.charged, self.far)
 
-    def firing(self, stance: Stance) -> "Fighter":
-        """Without the damage that has no bearing on its shots."""
-        build = self.build
-        lost = build.integrity - build.sore
-        return replace(self, stance=stance, lost=lost if self.lost >= lost else 0)
+    def with_left(self, left: int) -> "Fighter":
+        lost = self.build.integrity - left
+        return _fighter(self.build, lost, self.down, self.stance, self.charged, self.far)
 
+    def with_down(self, down: Systems) -> "Fighter":
+        return _fighter(self.build, self.lost, down, self.stance, self.charged, self.far)
+
+    def firing(self, far: bool) -> "Fighter":
+        return _fighter(self.build, self.lost, self.down, self.stance, self.charged, far)
+
+    def next_turn(self, still_down: Systems) -> "Fighter":
+        """As its next turn finds it."""
+        return _fighter(self.build, self.lost, still_down, "normal", self.charged, False)
+
+    @cached_property
+    def rested(self) -> "Fighter":
+        return self.next_turn(WHOLE)
+
+    @cached_property
+    def spent(self) -> "Fighter":
+        """Once it has fired all that it has."""
+        return _fighter(self.build, self.lost, self.down, self.stance, False, False)
+
+    @cached_property
+    def unguarded(self) -> "Fighter":
+        return self.taking("normal")
+
+    @cached_property
+    def shielded(self) -> "Fighter":
+        return self.taking("shields")
+
+    @cached_property
     def guarded(self) -> "Fighter":
-        return replace(self, stance=self.build.guard if self.mobile else "shields")
+        return self.taking(self.build.guard if self.mobile else "shields")
 
-    def recovered(self, still_down: Systems = WHOLE) -> "Fighter":
-        return replace(self, down=still_down)
+    @cached_property
+    def rolling(self) -> "Fighter":
+        """Without the damage that has no bearing on its rolls."""
+        build = self.build
+        return self.with_left(build.sore if self.left <= build.sore else build.integrity)
+
+    @cached_property
+    def guns(self) -> Guns:
+        if self.rolling.lost != self.lost:
+            return self.rolling.guns
+        megaweapon = _offence(self, "megaweapon") if self.has_megaweapon else None
+        return _guns(self.build, self.shots, _offence(self, "guns"), megaweapon)
+
+
+_fighter = lru_cache(maxsize=32768)(Fighter)
 
 
 def fighter(battle: Battle, ship: Ship, clouded: bool = False) -> Fighter:
@@ -116,7 +153,8 @@ def fighter(battle: Battle, ship: Ship, clouded: bool = False) -> Fighter:
     build = _build(Condition(0, spec, lasting, clouded), battle.rulings, drag, craft)
     down = build.frail.intersection([o.system for o in state.outages]) if state.outages else WHOLE
     charged = spec.megaweapon and spec.shots > 0 and state.recharged <= battle.round
-    return Fighter(build, min(state.lost, spec.integrity - 1) * craft, down, state.stance, charged)
+    lost = min(state.lost, spec.integrity - 1) * craft
+    return _fighter(build, lost, down, state.stance, charged, False)
 
 
 def _condition(ship: Fighter) -> Condition:
@@ -133,22 +171,21 @@ def _chances(question: Question) -> Chances:
     return tuple([shares.get(outcome, 0) / sum(ways) for outcome in range(max(1, *outcomes) + 1)])
 
 
-@lru_cache(maxsize=16384)
-def _offence(ship: Fighter, weapon: Weapon) -> tuple[int, int]:
-    """The dice and the bonus of its middling gunner."""
+def _offence(ship: Fighter, weapon: Weapon) -> Throw:
+    """That of its middling gunner."""
     gunner = ship.build.now.spec.shots // 2 if weapon == "guns" else 0
     roll = rolls.offence(_condition(ship), weapon, gunner, ship.far)
     return roll.thrown.count, roll.bonus
 
 
 @lru_cache(maxsize=16384)
-def _defence(ship: Fighter, attacker: Build) -> tuple[int, int]:
+def _defence(ship: Fighter, attacker: Build) -> Throw:
     roll = rolls.defence(_condition(ship), attacker.rulings, attacker.now.spec)
     return roll.thrown.count, roll.bonus
 
 
 @lru_cache(maxsize=4096)
-def _contest(ours: tuple[int, int], theirs: tuple[int, int], rows: Rows) -> Chances:
+def _contest(ours: Throw, theirs: Throw, rows: Rows) -> Chances:
     first, second = (
         Roll("", OTHER, NOBODY, Pool(dice, rolls.TWO_D6.sides), (("", bonus),))
         for dice, bonus in (ours, theirs)
@@ -156,13 +193,20 @@ def _contest(ours: tuple[int, int], theirs: tuple[int, int], rows: Rows) -> Chan
     return _chances(Contest(first, second, rows))
 
 
-def shot(ship: Fighter, target: Fighter, weapon: Weapon = "guns") -> Chances:
+def shot(guns: Guns, target: Fighter, megaweapon: bool = False) -> Chances:
     """The chance of each damage from one shot at the hull. The first is that of a miss."""
-    return _contest(_offence(ship, weapon), _defence(target, ship.build), target.build.rows)
+    throw = guns.megaweapon if megaweapon else guns.throw
+    if throw is None:
+        return (1.0,)
+    return _contest(throw, _defence(target.rolling, guns.build), target.build.rows)
 
 
 @lru_cache(maxsize=4096)
-def pursuit(ship: Fighter, other: Fighter) -> Chances:
-    """Its chances to lose, tie and win."""
+def _pursuit(ship: Fighter, other: Fighter) -> Chances:
     roll = rolls.chase(_condition(ship), ship.build.drag, _condition(other), other.build.drag)
     return (*_chances(roll), 0.0)[:3]
+
+
+def pursuit(ship: Fighter, other: Fighter) -> Chances:
+    """Its chances to lose, tie and win."""
+    return _pursuit(ship.rolling.unguarded, other.rolling.unguarded)

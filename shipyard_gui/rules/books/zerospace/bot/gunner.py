@@ -5,16 +5,16 @@ is weighed against the Integrity that the same shots would take.
 """
 
 from functools import lru_cache
+from itertools import repeat
 from operator import mul
 
 from msgspec.structs import replace
 
 from shipyard_gui.rules.values import NOBODY, Frozen
 
-from ..combat.rolls import Weapon
 from ..combat.systems import as_aimed, landings, location
 from ..state import Aim, System
-from .exchange import hull_fire, is_gain, stances, unanswered, under_fire
+from .exchange import at_each_integrity, hull_fire, is_gain, unanswered, under_fire, ways_to_fire
 from .fighters import WHOLE, Chances, Fighter, Systems, shot
 
 _MOST_WEIGHED = 3  # systems
@@ -32,104 +32,124 @@ class Salvo(Frozen, frozen=True):
     haste: float = 0.0  # the share of its chances that it loses if the target outlives this turn
 
     def hitting(self, system: System) -> "Salvo":
-        target = self.target.recovered(self.target.down | {system})
-        return replace(self, target=target, lasting=self.lasting | {system})
+        target, lasting = _hit(self.target, self.lasting, system)
+        return Salvo(self.ship, target, lasting, self.exposure, self.haste)
 
 
-@lru_cache(maxsize=32768)
-def _survivals(ship: Fighter, target: Fighter, answered: bool) -> list[float]:
-    """Its chance to win by each Integrity that the target is left with, up to what it has."""
-    if target.left <= 0:
-        return [1.0]
-    worth = (under_fire if answered else unanswered)(ship, target)
-    return [*_survivals(ship, replace(target, lost=target.lost + 1), answered), worth]
-
-
-@lru_cache(maxsize=32768)
-def _hull(salvo: Salvo) -> list[float]:
-    """The worth of each number of shots at the hull."""
-    ship, target, exposure, keeps = salvo.ship, salvo.target, salvo.exposure, 1 - salvo.haste
-    if target.left <= 0:
-        return [1.0] * (ship.build.shots + 1)
-    spent = Fighter(ship.build, ship.lost, ship.down, ship.stance)
-    after = Fighter(target.build, target.lost, salvo.lasting, "normal", target.charged)
-    answered = _survivals(spent, after, exposure > 0)
-    safe = _survivals(spent, after, False) if 0 < exposure < 1 else answered
-    worths = [keeps * (b + exposure * (a - b)) for a, b in zip(answered, safe, strict=True)]
-    worths[0] = 1.0
-    return [sum(map(mul, spread, worths)) for spread in hull_fire(ship, target, ship.build.shots)]
+@lru_cache(maxsize=8192)
+def _hit(target: Fighter, lasting: Systems, system: System) -> tuple[Fighter, Systems]:
+    return target.with_down(target.down | {system}), lasting | {system}
 
 
 @lru_cache(maxsize=16384)
+def _survivals(ship: Fighter, target: Fighter, exposure: float, haste: float) -> list[float]:
+    """Its chance to win by each Integrity that the target is left with, up to what it has."""
+    afters = at_each_integrity(target)
+    worths = list(map(under_fire if exposure else unanswered, repeat(ship), afters))
+    if 0 < exposure < 1:
+        safe = map(unanswered, repeat(ship), afters)
+        worths = [b + exposure * (a - b) for a, b in zip(worths, safe, strict=True)]
+    return [1.0, *([(1 - haste) * worth for worth in worths] if haste else worths)]
+
+
+@lru_cache(maxsize=16384)
+def _hull(salvo: Salvo) -> list[float]:
+    """The worth of each number of shots at the hull."""
+    ship, target, shots = salvo.ship, salvo.target, salvo.ship.build.shots
+    if target.left <= 0:
+        return [1.0] * (shots + 1)
+    worths = _survivals(ship.spent, target.next_turn(salvo.lasting), salvo.exposure, salvo.haste)
+    return [sum(map(mul, spread, worths)) for spread in hull_fire(ship.guns, target, shots)]
+
+
+@lru_cache(maxsize=256)
+def _worth_trying(working: Systems) -> Aims:
+    return tuple(sorted(working.difference([each for each in _ALIKE if each in working][1:])))
+
+
+@lru_cache(maxsize=4096)
 def _aims(salvo: Salvo) -> Aims:
     """The systems that are most worth a shot."""
-    working, later = salvo.target.build.frail - salvo.lasting, max(0, salvo.ship.build.shots - 2)
+    later = max(0, salvo.ship.build.shots - 2)
+    plain = _hull(salvo)[later]
     gains = {
-        system: (_hull(salvo.hitting(system))[later] - _hull(salvo)[later]) * as_aimed(system)
-        for system in sorted(working.difference([each for each in _ALIKE if each in working][1:]))
+        system: (_hull(salvo.hitting(system))[later] - plain) * as_aimed(system)
+        for system in _worth_trying(salvo.target.build.frail - salvo.lasting)
     }
     best = sorted(gains, key=gains.__getitem__, reverse=True)[:_MOST_WEIGHED]
     return tuple(sorted([system for system in best if gains[system] > 0]))
 
 
 @lru_cache(maxsize=1024)
-def _landings(aim: System, among: Aims) -> Chances:
-    outcomes, ways, _ = location(NOBODY, NOBODY, aim).ladder
-    counts = {landings(aim)[place]: count for place, count in zip(outcomes, ways, strict=True)}
-    return tuple([counts.get(system, 0) / sum(ways) for system in among])
+def _landings(aims: Aims) -> tuple[tuple[System, Chances], ...]:
+    """For each aim, the chance that a hit lands on each of them, filled out with noughts."""
+
+    def chances(aim: System) -> Chances:
+        outcomes, ways, _ = location(NOBODY, NOBODY, aim).ladder
+        counts = {landings(aim)[place]: count for place, count in zip(outcomes, ways, strict=True)}
+        shares = [counts.get(system, 0) / sum(ways) for system in aims]
+        return (*shares, *[0.0] * (_MOST_WEIGHED - len(aims)))
+
+    return tuple([(aim, chances(aim)) for aim in aims])
 
 
 class _Shot:
     """The choice of aim for one shot, however many are to follow it."""
 
-    def __init__(self, salvo: Salvo, aims: Aims, weapon: Weapon) -> None:
-        self.hits = 1 - shot(salvo.ship, salvo.target, weapon)[0]
-        self.landings = [(aim, _landings(aim, aims)) for aim in aims]
-        self.struck = [
-            _plans(salvo.hitting(aim), tuple([each for each in aims if each != aim]))
-            for aim in aims
-        ]
+    def __init__(self, salvo: Salvo, aims: Aims, megaweapon: bool = False) -> None:
+        self.hits = 1 - shot(salvo.ship.guns, salvo.target, megaweapon)[0]
+        self.landings = _landings(aims)
+        self.struck = [_hull(salvo)] * _MOST_WEIGHED
+        for place, aim in enumerate(aims):
+            self.struck[place] = _worths(salvo.hitting(aim), aims[:place] + aims[place + 1 :])
 
     def best(self, later: int, missed: float, hull: float) -> Plan:
         """`missed` is the worth of the `later` shots alone, and `hull` that of not aiming."""
-        gains = [plans[later][0] - missed for plans in self.struck]
-        worths: list[Plan] = [(sum(map(mul, lands, gains)), aim) for aim, lands in self.landings]
-        gain, aim = max(worths) if worths else (0.0, "hull")
-        worth = missed + self.hits * gain
-        return (worth, aim) if is_gain(worth, hull) else (hull, "hull")
+        first, second, third = self.struck  # spelt out, as this is the bot's innermost loop
+        a, b, c = first[later] - missed, second[later] - missed, third[later] - missed
+        most = 0.0
+        best: Aim = "hull"
+        for aim, (on_a, on_b, on_c) in self.landings:
+            gain = on_a * a + on_b * b + on_c * c
+            if gain >= most or best == "hull":
+                most, best = gain, aim
+        worth = missed + self.hits * most
+        return (worth, best) if worth > hull and is_gain(worth, hull) else (hull, "hull")
 
 
-@lru_cache(maxsize=32768)
-def _plans(salvo: Salvo, aims: Aims) -> list[Plan]:
-    """For each number of shots. Once it turns to the hull, it stays on it."""
+@lru_cache(maxsize=16384)
+def _worths(salvo: Salvo, aims: Aims) -> list[float]:
+    """Of each number of shots, well aimed. Once it turns to the hull, it stays on it."""
     hull = _hull(salvo)
     if not aims:
-        return [(worth, "hull") for worth in hull]
-    plans: list[Plan] = [(hull[0], "hull")]
-    each = _Shot(salvo, aims, "guns")
+        return hull
+    worths, best = hull[:1], _Shot(salvo, aims).best
     for later, worth in enumerate(hull[1:]):
-        plans.append(each.best(later, plans[later][0], worth))
-    return plans
+        worths.append(best(later, worths[later], worth)[0])
+    return worths
 
 
+@lru_cache(maxsize=8192)
 def next_shot(salvo: Salvo, shots: int, megaweapon: bool) -> Plan:
     """With `megaweapon`, that is the next, and the `shots` follow it."""
     aims, target = _aims(salvo), salvo.target
-    plan = _plans(salvo, aims)[shots]
-    if not megaweapon:
-        return plan
-    hull = 0.0
-    for damage, chance in enumerate(shot(salvo.ship, target, "megaweapon")):
-        hurt = replace(salvo, target=replace(target, lost=target.lost + damage))
-        hull += chance * (_hull(hurt)[shots] if damage else plan[0])
-    return _Shot(salvo, aims, "megaweapon").best(shots, plan[0], hull)
+    worths = _worths(salvo, aims)
+    if megaweapon:
+        hull = 0.0
+        for damage, chance in enumerate(shot(salvo.ship.guns, target, megaweapon)):
+            hurt = replace(salvo, target=target.with_left(target.left - damage))
+            hull += chance * (_hull(hurt) if damage else worths)[shots]
+        return _Shot(salvo, aims, megaweapon).best(shots, worths[shots], hull)
+    if not shots or not aims:
+        return worths[shots], "hull"
+    return _Shot(salvo, aims).best(shots - 1, worths[shots - 1], _hull(salvo)[shots])
 
 
 def best_stance(salvo: Salvo, shots: int, megaweapon: bool) -> Salvo:
     """The same salvo, with the ship in the stance that makes the most of it."""
-    if "shields" not in stances(salvo.ship, salvo.target):
+    if salvo.ship.shielded not in ways_to_fire(salvo.ship, salvo.target):
         return salvo
-    shielded = replace(salvo, ship=salvo.ship.taking("shields"))
+    shielded = replace(salvo, ship=salvo.ship.shielded)
     worth, plain = (next_shot(each, shots, megaweapon)[0] for each in (shielded, salvo))
     return shielded if is_gain(worth, plain) else salvo
 

@@ -33,12 +33,8 @@ def _reach(ship: Ship) -> int:
     return reach(ship.design.ratings.weapons)
 
 
-def _rested(ship: Fighter) -> Fighter:
-    return Fighter(ship.build, ship.lost)
-
-
 def can_hurt(ship: Fighter, target: Fighter) -> bool:
-    return rate(_rested(ship), _rested(target)) >= HARMLESS
+    return rate(ship.rested.guns, target.rested) >= HARMLESS
 
 
 def is_threatened(battle: Battle, ship: Ship, enemies: list[Ship]) -> bool:
@@ -67,9 +63,9 @@ def best(battle: Battle, ship: Ship, enemies: list[Ship], mobile: bool) -> Ship:
 
     def appeal(enemy: Ship) -> tuple[bool, int, float, int]:
         them, beyond = fighter(battle, enemy), band(ship.at, enemy.at) - guns
-        me = _rested(fighter(battle, ship, True) if _is_clouded(battle, ship, enemy) else clear)
+        me = (fighter(battle, ship, True) if _is_clouded(battle, ship, enemy) else clear).rested
         moves = max(0, beyond - mobile) + is_behind_a_planet(battle, ship, enemy)
-        worth = (rate(_rested(them), me) + 0.1) * rate(me, them) / them.left
+        worth = (rate(them.rested.guns, me) + 0.1) * rate(me.guns, them) / them.left
         soon = -moves if has_located(ship, enemy) else -moves - 1
         worth *= 0.5 if beyond > 0 else 1
         return can_hurt(me, them), soon, worth, -distance(ship.at, enemy.at)

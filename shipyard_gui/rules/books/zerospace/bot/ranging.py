@@ -7,6 +7,7 @@ ships at their best, and asks `gunner` what each chance to fire is worth.
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -31,6 +32,7 @@ _ALOOF = 0.997  # of a standoff's worth, for each band that it is out of reach
 _LONG_SHOT = 0.3  # of an answer, if that comes from beyond reach
 _GAINS: dict[StandingOrder, int] = {"close": -1, "open": 1, "flee": 1}
 _ORDERS: tuple[StandingOrder, ...] = ("close", "hold", "open")
+_WORTH = attrgetter("worth")
 
 Reached = tuple[int, int | None]  # a band, and the pursuit roll that stands
 
@@ -103,36 +105,30 @@ def least_exposure(at: Position) -> float:
     return min(stay, sum([p * exposure(at, band, chase) for p, band, chase in _moves(at, 1)]))
 
 
-def _rested(ship: Fighter) -> Fighter:
-    return replace(ship, down=WHOLE, stance="normal")
-
-
 def _even(ship: Fighter, other: Fighter) -> float:
     """Its chance if either were as likely to have the first shot."""
-    ship, other = _rested(ship), _rested(other)
+    ship, other = ship.rested, other.rested
     return (attack(ship, other, 1.0) + 1 - attack(other, ship, 1.0)) / 2
 
 
 class _Search:
     """Every worth is the chance that the ship whose turn it is wins."""
 
-    def __init__(self, start: Position, temper: Temper) -> None:
+    def __init__(self, ship: Fighter, other: Fighter, temper: Temper) -> None:
         self.hurried, self.attacking = temper == "hurry", temper in ATTACKING
-        self.reach = start.ship.build.reach
-        ship, other = _rested(start.ship), _rested(start.other)
+        self.reach = ship.build.reach
         self.keeps = 1.0  # of the chance to lose, after a shot that goes unanswered
         if self.attacking:
-            self.quiet = _DELAY * attack(ship, other.guarded(), 1.0)
+            self.quiet = _DELAY * attack(ship, other.guarded, 1.0)
         elif temper == "await":  # at best, it gets a first shot at an enemy off its guard
-            hoped = min(1 - attack(other, ship.guarded(), 0.7), attack(ship, other, 1.0))
+            hoped = min(1 - attack(other, ship.guarded, 0.7), attack(ship, other, 1.0))
             self.quiet = _DELAY * hoped
             self.keeps = min(1.0, (1 - self.quiet) / max(1e-9, 1 - exchange.standoff(ship, other)))
         else:
             self.quiet = _even(ship, other)
-        self._known: dict[tuple[Position, int], float] = {}
 
     def _attack(self, at: Position, band: int, exposed: float, ours: bool) -> float:
-        ship = replace(at.ship, far=True) if band > at.ship.build.reach else at.ship
+        ship = at.ship.firing(far=True) if band > at.ship.build.reach else at.ship
         return attack(ship, at.other, exposed, at.lasting, self.keeps if ours else 1.0)
 
     def _then(
@@ -143,25 +139,25 @@ class _Search:
         if turn == 2:
             away = max(0, band - self.reach)
             return self.quiet * (_DELAY if self.attacking else _ALOOF) ** away
-        other = replace(at.other, down=at.lasting, stance="normal")
+        other = at.other.next_turn(at.lasting)
         chase = WIN - chase if at.first and chase is not None else None
         after = Position(
             other, ship, band, order, not at.first, chase, WHOLE, at.covering, at.covered
         )
-        if (worth := self._known.get((after, turn))) is None:
-            worth = max([choice.worth for choice in self.choices(after, turn + 1)])
-            self._known[after, turn] = worth
-        return 1 - worth
+        return 1 - _worth(self, after, turn + 1)
 
     def moving(self, at: Position, ship: Fighter, turn: int) -> Iterator[Choice]:
         """Its moves if it fires no more, in the stance that `ship` has."""
-        farthest = max(self.reach, at.band + min(_shifts(at)))  # that a ship in a hurry will go
-        for shift in _shifts(at):
-            if self.hurried and turn == 0 and at.band + shift > farthest:
-                continue
+        shifts = _shifts(at)
+        if self.hurried and turn == 0:
+            farthest = max(self.reach, at.band + min(shifts))
+            shifts = [shift for shift in shifts if at.band + shift <= farthest]
+        for shift in shifts:
             ways = list(_moves(at, shift))
             for order in _ORDERS if turn == 0 else _ORDERS[1:2]:
-                worth = sum([p * self._then(at, ship, (b, c), order, turn) for p, b, c in ways])
+                worth = 0.0
+                for chance, band, chase in ways:
+                    worth += chance * self._then(at, ship, (band, chase), order, turn)
                 yield Choice(worth, False, shift, order)
 
     def _closing_to_fire(self, at: Position, turn: int) -> Choice:
@@ -174,7 +170,7 @@ class _Search:
             elif turn < 2:
                 worth += chance * self._then(at, at.ship, (band, chase), "hold", turn)
             else:
-                caught = 1 - attack(_rested(at.other), at.ship, 1.0)
+                caught = 1 - attack(at.other.rested, at.ship, 1.0)
                 risk = exposure(at, band, chase)
                 worth += chance * (risk * caught + (1 - risk) * self.quiet)
         return Choice(worth, True, -1, "hold", exposed)
@@ -190,12 +186,22 @@ class _Search:
         if turn == 2:
             yield Choice(self._then(at, ship, (at.band, None), "hold", turn))
         elif turn == 1:
-            yield from self.moving(at, ship.guarded(), turn)
+            yield from self.moving(at, ship.guarded, turn)
         else:
             delay = _DELAY if self.attacking else 1.0
-            for choice in self.moving(at, ship.guarded(), turn):
+            for choice in self.moving(at, ship.guarded, turn):
                 if not self.attacking or choice.shift < 0 or not _must_close(at):
                     yield replace(choice, worth=delay * choice.worth)
+
+
+_search = lru_cache(maxsize=2048)(
+    _Search
+)  # between rested ships, so that searches share their sums
+
+
+@lru_cache(maxsize=32768)
+def _worth(search: _Search, at: Position, turn: int) -> float:
+    return max(map(_WORTH, search.choices(at, turn)))
 
 
 def _must_close(at: Position) -> bool:
@@ -214,7 +220,7 @@ def _best(choices: Iterator[Choice]) -> Choice:
 @lru_cache(maxsize=16384)
 def opening(at: Position, temper: Temper) -> Choice:
     """How to begin its turn. Among friends, it never lets an enemy off its guard go unpunished."""
-    choices = list(_Search(at, temper).choices(at, 0))
+    choices = list(_search(at.ship.rested, at.other.rested, temper).choices(at, 0))
     punishes = at.covering and at.other.stance == "normal" and at.band <= at.ship.build.reach
     if punishes or temper == "hurry":
         choices = [choice for choice in choices if choice.fire] or choices
@@ -224,13 +230,13 @@ def opening(at: Position, temper: Temper) -> Choice:
 @lru_cache(maxsize=16384)
 def after_firing(at: Position, temper: Temper) -> Choice:
     """Its move, once its stance is set and it has no shot to fire."""
-    return _best(_Search(at, temper).moving(at, at.ship, 0))
+    return _best(_search(at.ship.rested, at.other.rested, temper).moving(at, at.ship, 0))
 
 
 def on_station(at: Position, temper: Temper) -> Choice:
     """For a ship whose mission says where it goes, or that cannot move: only whether to fire."""
     exposed, beyond = exposure(at, at.band, at.chase), at.band > at.ship.build.reach
-    worth = attack(replace(at.ship, far=beyond), at.other, exposed, at.lasting)
+    worth = attack(at.ship.firing(beyond), at.other, exposed, at.lasting)
     fair = temper in ATTACKING or worth >= _even(at.ship, at.other)
     if fair and at.band <= at.ship.build.farthest:
         return Choice(worth, True, exposure=exposed)
@@ -241,12 +247,12 @@ def keeps_megaweapon(at: Position, temper: Temper, hit: float) -> bool:
     """Whether it is worth more to open a salvo than as a shot at the hull from here."""
 
     def prospects(ship: Fighter, other: Fighter) -> float:
-        attacking = attack(ship, other.guarded(), 1.0)
+        attacking = attack(ship, other.guarded, 1.0)
         if temper in ATTACKING:
             return attacking
-        return max(attacking, 1 - attack(other, ship.guarded(), 1.0))
+        return max(attacking, 1 - attack(other, ship.guarded, 1.0))
 
-    ship, other = at.ship, _rested(at.other)
-    spent = replace(ship, charged=False)
-    struck = prospects(spent, replace(other, lost=other.lost + 1)) if other.left > 1 else 1
+    ship, other = at.ship, at.other.rested
+    spent = ship.spent
+    struck = prospects(spent, other.with_left(other.left - 1)) if other.left > 1 else 1
     return prospects(ship, other) > hit * struck + (1 - hit) * prospects(spent, other)
