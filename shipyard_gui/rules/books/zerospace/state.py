@@ -1,5 +1,6 @@
 """What a ZeroSpace battle keeps for each ship, and for all of them."""
 
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -28,6 +29,7 @@ System = Literal[
 Aim = Literal["hull"] | System
 
 LAST_TO_NOTICE = 9
+_SYSTEM = attrgetter("system")
 
 
 class Outage(Frozen, frozen=True):
@@ -94,7 +96,7 @@ class State(Frozen, frozen=True):
         return self.target if self.quarry == NOBODY else self.quarry
 
     def down(self, system: System) -> bool:
-        return bool(self.outages) and any(outage.system == system for outage in self.outages)
+        return bool(self.outages) and system in map(_SYSTEM, self.outages)
 
 
 class Chase(Frozen, frozen=True):

@@ -55,7 +55,7 @@ def _plain_aims(frail: Systems) -> tuple[System | None, ...]:
 
 
 def ways_to_fire(ship: Fighter, target: Fighter) -> tuple[Fighter, ...]:
-    """The ship in each stance. Shields that leave it all but harmless would never decide a fight."""
+    """In each stance. Shields that leave it all but harmless would never decide a fight."""
     if not ship.shots:
         return ()
     plain, shielded, target = ship.unguarded, ship.shielded, target.rolling
@@ -149,7 +149,7 @@ def _head_start(ship: Fighter, other: Fighter) -> float:
     return max(best, standoff(ship, other)) if other.evasive else best
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=65536)
 def _to_move(ship: Fighter, other: Fighter) -> float:
     """It is the first ship's turn, and it may fire or go on guard."""
     risk = _head_start(other.rested, ship.guarded)

@@ -3,7 +3,9 @@
 Every chance here comes from the rules' own rolls.
 """
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
+from typing import TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -19,10 +21,12 @@ from ..combat.rolls import Weapon
 from ..design.spec import Spec, spec_of
 from ..state import Battle, Outage, Ship, Stance, State, System
 
+T = TypeVar("T")
 Systems = frozenset[System]
 Chances = tuple[float, ...]  # of each outcome, from 0 up
 Throw = tuple[int, int]  # the dice of a roll, and its bonus
 WHOLE: Systems = frozenset()
+_FIGHTERS = 16384  # that are remembered
 
 
 class Build:
@@ -60,7 +64,11 @@ def _worth_losing(spec: Spec) -> Systems:
     return frozenset([system for system, tells in telling.items() if tells])
 
 
-_build = lru_cache(maxsize=1024)(Build)
+@lru_cache(maxsize=1024)
+def _build(
+    spec: Spec, lasting: State, clouded: bool, rulings: Table, drag: int, craft: int
+) -> Build:
+    return Build(Condition(0, spec, lasting, clouded), rulings, drag, craft)
 
 
 class Guns:
@@ -73,8 +81,13 @@ class Guns:
 _guns = lru_cache(maxsize=4096)(Guns)
 
 
+def _kept(method: Callable[["Fighter"], T]) -> "cached_property[T]":
+    """A cached property that is kept outside the fighter, where it would make cycles."""
+    return cast("cached_property[T]", property(lru_cache(maxsize=_FIGHTERS)(method)))
+
+
 class Fighter:
-    """A build as it stands. It too is known by its identity, and keeps what follows from it."""
+    """A build as it stands. It too is known by its identity, which makes it a quick key."""
 
     def __init__(
         self, build: Build, lost: int, down: Systems, stance: Stance, charged: bool, far: bool
@@ -105,34 +118,34 @@ class Fighter:
         """As its next turn finds it."""
         return _fighter(self.build, self.lost, still_down, "normal", self.charged, False)
 
-    @cached_property
+    @_kept
     def rested(self) -> "Fighter":
         return self.next_turn(WHOLE)
 
-    @cached_property
+    @_kept
     def spent(self) -> "Fighter":
         """Once it has fired all that it has."""
         return _fighter(self.build, self.lost, self.down, self.stance, False, False)
 
-    @cached_property
+    @_kept
     def unguarded(self) -> "Fighter":
         return self.taking("normal")
 
-    @cached_property
+    @_kept
     def shielded(self) -> "Fighter":
         return self.taking("shields")
 
-    @cached_property
+    @_kept
     def guarded(self) -> "Fighter":
         return self.taking(self.build.guard if self.mobile else "shields")
 
-    @cached_property
+    @_kept
     def rolling(self) -> "Fighter":
         """Without the damage that has no bearing on its rolls."""
         build = self.build
         return self.with_left(build.sore if self.left <= build.sore else build.integrity)
 
-    @cached_property
+    @_kept
     def guns(self) -> Guns:
         if self.rolling.lost != self.lost:
             return self.rolling.guns
@@ -140,7 +153,7 @@ class Fighter:
         return _guns(self.build, self.shots, _offence(self, "guns"), megaweapon)
 
 
-_fighter = lru_cache(maxsize=32768)(Fighter)
+_fighter = lru_cache(maxsize=_FIGHTERS)(Fighter)
 
 
 def fighter(battle: Battle, ship: Ship, clouded: bool = False) -> Fighter:
@@ -150,7 +163,7 @@ def fighter(battle: Battle, ship: Ship, clouded: bool = False) -> Fighter:
         dead=state.dead, trapped=state.trapped, surprised=state.surprised, blind=state.blind
     )
     drag, craft = tractors.drag(battle, ship), len(wings.formation(battle, ship))
-    build = _build(Condition(0, spec, lasting, clouded), battle.rulings, drag, craft)
+    build = _build(spec, lasting, clouded, battle.rulings, drag, craft)
     down = build.frail.intersection([o.system for o in state.outages]) if state.outages else WHOLE
     charged = spec.megaweapon and spec.shots > 0 and state.recharged <= battle.round
     lost = min(state.lost, spec.integrity - 1) * craft
@@ -207,6 +220,7 @@ def _pursuit(ship: Fighter, other: Fighter) -> Chances:
     return (*_chances(roll), 0.0)[:3]
 
 
+@lru_cache(maxsize=4096)
 def pursuit(ship: Fighter, other: Fighter) -> Chances:
     """Its chances to lose, tie and win."""
     return _pursuit(ship.rolling.unguarded, other.rolling.unguarded)

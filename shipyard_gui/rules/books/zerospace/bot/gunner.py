@@ -36,23 +36,29 @@ class Salvo(Frozen, frozen=True):
         return Salvo(self.ship, target, lasting, self.exposure, self.haste)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _hit(target: Fighter, lasting: Systems, system: System) -> tuple[Fighter, Systems]:
     return target.with_down(target.down | {system}), lasting | {system}
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def _survivals(ship: Fighter, target: Fighter, exposure: float, haste: float) -> list[float]:
-    """Its chance to win by each Integrity that the target is left with, up to what it has."""
-    afters = at_each_integrity(target)
+    """Its chance to win by each Integrity that the target is left with, up to what it has.
+
+    What one salvo cannot bring it down to is not worked out.
+    """
+    beyond = max(0, target.left - 1 - ship.build.shots * len(target.build.rows.starts))
+    afters = at_each_integrity(target)[beyond:]
     worths = list(map(under_fire if exposure else unanswered, repeat(ship), afters))
     if 0 < exposure < 1:
         safe = map(unanswered, repeat(ship), afters)
         worths = [b + exposure * (a - b) for a, b in zip(worths, safe, strict=True)]
-    return [1.0, *([(1 - haste) * worth for worth in worths] if haste else worths)]
+    if haste:
+        worths = [(1 - haste) * worth for worth in worths]
+    return [1.0] * (1 + beyond) + worths
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def _hull(salvo: Salvo) -> list[float]:
     """The worth of each number of shots at the hull."""
     ship, target, shots = salvo.ship, salvo.target, salvo.ship.build.shots
@@ -117,7 +123,7 @@ class _Shot:
         return (worth, best) if worth > hull and is_gain(worth, hull) else (hull, "hull")
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def _worths(salvo: Salvo, aims: Aims) -> list[float]:
     """Of each number of shots, well aimed. Once it turns to the hull, it stays on it."""
     hull = _hull(salvo)
@@ -129,7 +135,7 @@ def _worths(salvo: Salvo, aims: Aims) -> list[float]:
     return worths
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32768)
 def next_shot(salvo: Salvo, shots: int, megaweapon: bool) -> Plan:
     """With `megaweapon`, that is the next, and the `shots` follow it."""
     aims, target = _aims(salvo), salvo.target

@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from shipyard_gui.rules.dice.questions import LOSE, TIE, WIN
-from shipyard_gui.rules.values import Frozen
+from shipyard_gui.rules.values import Frozen, clamp
 
 from ..combat.ranges import OUT_OF_CONTACT
 from ..state import StandingOrder
@@ -59,27 +59,24 @@ class Choice(Struct, frozen=True):
     exposure: float = 1.0  # the chance that the enemy can answer its fire
 
 
-def _moves(at: Position, shift: int) -> Iterator[tuple[float, int, int | None]]:
+def _moves(at: Position, shift: int) -> tuple[tuple[float, int, int | None], ...]:
     """Each way in which a move can go: its chance, the band, and the pursuit roll."""
     band, chase, gain = at.band, at.chase, _GAINS.get(at.order, 0)
     resists = at.order == "hold" or gain == -shift or (chase is not None and not at.first)
     if not shift or not resists or not at.other.mobile or chase == WIN:
-        yield 1.0, band + shift, chase
-    elif chase is not None:
-        yield 1.0, band, chase
-    else:
-        lose, tie, win = pursuit(at.ship, at.other)
-        yield win, band + shift, WIN
-        yield tie, band, TIE
-        yield lose, min(max(0, band + gain), OUT_OF_CONTACT), TIE if gain else LOSE
+        return ((1.0, band + shift, chase),)
+    if chase is not None:
+        return ((1.0, band, chase),)
+    lose, tie, win = pursuit(at.ship, at.other)
+    beaten = clamp(band + gain, 0, OUT_OF_CONTACT)
+    return (win, band + shift, WIN), (tie, band, TIE), (lose, beaten, TIE if gain else LOSE)
 
 
-def _shifts(at: Position) -> list[int]:
+@lru_cache(maxsize=256)
+def _shifts(band: int, reach: int) -> tuple[int, ...]:
     """Towards its own reach first, for that wins a tie."""
-    if not at.ship.mobile:
-        return [0]
-    shifts = (-1, 0, 1) if at.band > at.ship.build.reach else (0, 1, -1)
-    return [shift for shift in shifts if 0 <= at.band + shift <= max(at.band, OUT_OF_CONTACT - 1)]
+    shifts = (-1, 0, 1) if band > reach else (0, 1, -1)
+    return tuple([shift for shift in shifts if 0 <= band + shift <= max(band, OUT_OF_CONTACT - 1)])
 
 
 def exposure(at: Position, band: int, chase: int | None) -> float:
@@ -102,7 +99,10 @@ def least_exposure(at: Position) -> float:
     stay = exposure(at, at.band, at.chase)
     if not stay or not at.ship.mobile:
         return stay
-    return min(stay, sum([p * exposure(at, band, chase) for p, band, chase in _moves(at, 1)]))
+    moved = 0.0
+    for chance, band, chase in _moves(at, 1):
+        moved += chance * exposure(at, band, chase)
+    return min(stay, moved)
 
 
 def _even(ship: Fighter, other: Fighter) -> float:
@@ -139,8 +139,10 @@ class _Search:
         if turn == 2:
             away = max(0, band - self.reach)
             return self.quiet * (_DELAY if self.attacking else _ALOOF) ** away
-        other = at.other.next_turn(at.lasting)
+        other = at.other.next_turn(at.lasting) if at.lasting else at.other.rested
         chase = WIN - chase if at.first and chase is not None else None
+        if chase is not None or not ship.mobile:
+            order = "hold"  # any comes to the same
         after = Position(
             other, ship, band, order, not at.first, chase, WHOLE, at.covering, at.covered
         )
@@ -148,12 +150,12 @@ class _Search:
 
     def moving(self, at: Position, ship: Fighter, turn: int) -> Iterator[Choice]:
         """Its moves if it fires no more, in the stance that `ship` has."""
-        shifts = _shifts(at)
+        shifts = _shifts(at.band, at.ship.build.reach) if at.ship.mobile else (0,)
         if self.hurried and turn == 0:
             farthest = max(self.reach, at.band + min(shifts))
-            shifts = [shift for shift in shifts if at.band + shift <= farthest]
+            shifts = tuple([shift for shift in shifts if at.band + shift <= farthest])
         for shift in shifts:
-            ways = list(_moves(at, shift))
+            ways = _moves(at, shift)
             for order in _ORDERS if turn == 0 else _ORDERS[1:2]:
                 worth = 0.0
                 for chance, band, chase in ways:
@@ -194,12 +196,10 @@ class _Search:
                     yield replace(choice, worth=delay * choice.worth)
 
 
-_search = lru_cache(maxsize=2048)(
-    _Search
-)  # between rested ships, so that searches share their sums
+_search = lru_cache(maxsize=2048)(_Search)  # of rested ships, so that turns share their sums
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def _worth(search: _Search, at: Position, turn: int) -> float:
     return max(map(_WORTH, search.choices(at, turn)))
 

@@ -38,9 +38,10 @@ def _timeless(outages: tuple[Outage, ...]) -> tuple[Outage, ...]:
 
 def for_a_roll(ship: Ship) -> Condition:
     """Without what no roll depends on, such as its orders, so that its rolls are made up once."""
-    now = ship.state
+    now, spec = ship.state, spec_of(ship.design)
+    sore = spec.integrity - badly_damaged_at(spec)
     state = State(
-        now.lost,
+        sore if now.lost >= sore else 0,
         outages=now.outages and _timeless(now.outages),
         dead=now.dead,
         trapped=now.trapped,
@@ -48,7 +49,7 @@ def for_a_roll(ship: Ship) -> Condition:
         blind=now.blind,
         stance=now.stance,
     )
-    return Condition(ship.id, spec_of(ship.design), state)
+    return Condition(ship.id, spec, state)
 
 
 def badly_damaged_at(spec: Spec) -> int:

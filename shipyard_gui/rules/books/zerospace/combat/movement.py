@@ -1,5 +1,7 @@
 """Moving, standing orders and the pursuit roll (ZS-18, ZS-47 to ZS-49)."""
 
+from functools import lru_cache, partial
+
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
@@ -49,28 +51,32 @@ def towards(start: Hex, goal: Hex) -> Hex:
     return hexes.shifted(start, step)
 
 
+def _safety(near: tuple[Hex, ...], chief: Hex | None, to: Hex) -> tuple[int, int, int]:
+    gaps = [(to[0] - q, to[1] - r) for q, r in near]
+    straightness = sum([q * q + q * r + r * r for q, r in gaps])
+    return distance(to, chief) if chief else 0, min(hexes.distances(to, near)), straightness
+
+
+@lru_cache(maxsize=1024)
+def _away_in_the_open(start: Hex, near: tuple[Hex, ...], chief: Hex | None) -> Hex:
+    return max(hexes.ring(start, SPEED), key=partial(_safety, near, chief))
+
+
 def away(battle: Battle, ship: Ship, enemies: list[Ship], chief: Ship | None = None) -> Hex:
     """The move that gets farthest from `chief`, and then from the nearest enemies.
 
     Among terrain, asteroids count against a move, and a planet that hides it counts for it.
     """
-    start = ship.at
-    near = [enemy.at for enemy in ship.nearest_few(enemies, _NEAR_ENOUGH_TO_MATTER)]
-    near.sort(key=lambda at: distance(start, at))
-
-    def safety(to: Hex) -> tuple[int, int, int]:
-        gaps = [(to[0] - q, to[1] - r) for q, r in near]
-        straightness = sum([q * q + q * r + r * r for q, r in gaps])
-        nearest = min(hexes.distances(to, near))
-        return distance(to, chief.at) if chief else 0, nearest, straightness
-
+    start, shunned = ship.at, chief.at if chief else None
+    places = [enemy.at for enemy in ship.nearest_few(enemies, _NEAR_ENOUGH_TO_MATTER)]
+    near = tuple(sorted(places, key=partial(distance, start)))
     if terrain.is_open(battle, start, SPEED):
-        return max(hexes.ring(start, SPEED), key=safety)
+        return _away_in_the_open(start, near, shunned)
     paths, risk = terrain.moves(battle, start, SPEED), terrain.risks(battle, ship, haste=True)
 
     def among_terrain(to: Hex) -> tuple[float, int, int]:
-        from_chief, nearest, straightness = safety(to)
-        cover = 0.5 if terrain.planet_between(battle, to, chief.at if chief else near[0]) else 0
+        from_chief, nearest, straightness = _safety(near, shunned, to)
+        cover = 0.5 if terrain.planet_between(battle, to, shunned or near[0]) else 0
         return (from_chief if chief else nearest) + cover - risk(paths[to]), nearest, straightness
 
     return max(paths, key=among_terrain, default=start)
