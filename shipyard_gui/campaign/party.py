@@ -108,7 +108,7 @@ def refitted(campaign: Campaign, ship: str, opened: Design, design: Design) -> C
 
 
 def _refit_in_words(old: Design, new: Design, book_id: str) -> str:
-    """gains B1 ×2; loses M2; changes to Computer."""
+    """gains B1 ×2 in place of M2; changes to Computer."""
 
     def parts(design: Design) -> Counter[tuple[str, str]]:
         fitted = Fit(design, book_id).parts
@@ -121,7 +121,10 @@ def _refit_in_words(old: Design, new: Design, book_id: str) -> str:
     gained, lost = after - before, before - after
     told = {label for label, _ in gained + lost}
     others = [each for each in carry_over.differences(old, new, book_id) if each not in told]
-    clauses = (("gains", named(gained)), ("loses", named(lost)), ("changes to", others))
+    gains, losses = named(gained), named(lost)
+    if gains and losses:
+        gains, losses = [f"{joined(gains)} in place of {joined(losses)}"], []
+    clauses = (("gains", gains), ("loses", losses), ("changes to", others))
     return "; ".join(f"{verb} {joined(names)}" for verb, names in clauses if names)
 
 

@@ -10,11 +10,14 @@ from shipyard_gui.campaign import crew, encounters, journal
 from shipyard_gui.campaign.state import BattleRecord
 from shipyard_gui.paths import bundled
 from shipyard_gui.play.state import Play
+from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.state import CampaignLink
 from shipyard_gui.rules.registry import book
 from shipyard_gui.storage import campaign_folder, files
 from shipyard_gui.storage.errors import FileError
 from tests.campaigns import away, founded, home
+from tests.commands import begin, bot_move
 
 BY_HAND = """
 rules = "zerospace"
@@ -106,6 +109,31 @@ def test_a_battle_finds_its_campaign_in_a_folder_that_was_copied_and_renamed(tmp
     assert campaign_folder.campaign_of(battle, CampaignLink("a1", "Patrol.toml")) == renamed
     for outside in ("../old/Patrol.toml", str(renamed), "Battles/gone.toml"):
         assert campaign_folder.battle_path(renamed, BattleRecord("x", "X", file=outside)) is None
+
+
+def at_the_players_first_choice(mission, seed):
+    campaign = files.load(bundled("ships") / "campaigns" / "the-tarn-run.toml")
+    play = begin(Play(encounters.today(campaign, campaign.encounters[mission])), seed)
+    while (due := engine.decision(play.battle)) and play.battle.ships[due.ship].bot:
+        play = bot_move(play)
+    return play.battle
+
+
+def test_the_samples_last_mission_is_not_lost_before_the_players_act():
+    assert not any(at_the_players_first_choice(2, seed).result for seed in range(10))
+
+
+def test_an_escort_is_not_led_to_fall_back_through_a_pursuit_roll():
+    held_off = 0
+    for seed in range(12):
+        battle = at_the_players_first_choice(1, seed)
+        offers = engine.decision(battle).menu(battle, Order("")).offers
+        verbs = [offer.label for offer in offers]
+        for place, offer in enumerate(offers):
+            if offer.label == "Make for Lamplighter" and offer.question:
+                held_off += 1
+                assert place > verbs.index("End turn")
+    assert held_off
 
 
 def test_each_of_the_samples_three_missions_can_be_won():

@@ -224,10 +224,13 @@ def test_the_journal_names_the_parts_of_a_refit():
     old = campaign.party[0].ship.design
     fit = Fit(old, "greinar")
     gun = next(part for part in fit.parts if part.places)
+    plating = next(part for part in fit.parts if part.field.key == "plating")
     more = party.refitted(campaign, "Heron", old, replace(fit.more(gun), notes="New"))
     assert more.journal[-1].text == f"Heron is refitted: gains {gun.name}; changes to Notes."
     less = party.refitted(campaign, "Heron", old, fit.less(gun))
     assert less.journal[-1].text == f"Heron is refitted: loses {gun.name}."
+    plated = party.refitted(campaign, "Heron", old, fit.with_gear(plating.field, 900))
+    assert plated.journal[-1].text.endswith(f"Armour plating 900 in place of {plating.name}.")
 
 
 def test_enter_takes_the_next_step_after_a_homecoming(window, darts):

@@ -236,10 +236,15 @@ def menu(battle: Battle, actor: int, draft: Order) -> Menu:
     enemies = enemies_in_sight(battle, battle.ships[actor])
     ship = settings.apply_picks(battle, battle.ships[actor], enemies, draft)
     aims = known_wants(battle, ship)
-    first, later = _with_target(battle, ship, enemies, aims) if enemies else ([], [])
+    way = None
     if (area := aims.destination) and ship.at not in area:
         label = f"Make for {aims.whither(battle)}"
-        first.append(_move(battle, ship, enemies, MAKE_FOR, label, way_to(battle, ship, area)))
+        way = _move(battle, ship, enemies, MAKE_FOR, label, way_to(battle, ship, area))
+        if way.question and aims.ward != NOBODY and not aims.rush:
+            aims = replace(aims, destination=None)  # an escort that is held off turns and fights
+    first, later = _with_target(battle, ship, enemies, aims) if enemies else ([], [])
+    if way:
+        (first if aims.destination else later).append(way)
     why = why_cannot_leave(battle, ship, enemies)
     leave = Offer(
         LEAVE,
