@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from shipyard_gui.analysis.forecast import ready
 from shipyard_gui.rules.battle import engine, goals, terrain
 from shipyard_gui.rules.battle.scenario import skirmish
-from shipyard_gui.rules.battle.state import Morale
+from shipyard_gui.rules.battle.sides import Morale
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler

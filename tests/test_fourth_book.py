@@ -12,7 +12,7 @@ from shipyard_gui.play.state import Play
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import MOVE, Order
-from shipyard_gui.rules.battle.state import Goal
+from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.rules.crew import people
 from shipyard_gui.rules.design.points import points
 from shipyard_gui.rules.design.ship import template

@@ -17,7 +17,8 @@ from ..rules.battle.changes.ships import (
     SetFigure,
     SetShip,
 )
-from ..rules.battle.state import MOST_SHIPS, Battle, Morale, Ship
+from ..rules.battle.sides import Morale
+from ..rules.battle.state import MOST_SHIPS, Battle, Ship
 from ..rules.book import Figure
 from ..rules.design.classes import WARSHIPS, nearest_warship
 from ..rules.design.fields import Number

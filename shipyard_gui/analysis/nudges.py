@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ..rules.battle import goals, morale
 from ..rules.battle.scenario import room_left
-from ..rules.battle.state import LAST_DEADLINE, Goal, Morale
+from ..rules.battle.sides import LAST_DEADLINE, Goal, Morale
 from ..rules.design.classes import RATING_FIELDS
 from ..rules.design.fields import refusal
 from ..rules.design.fitting import fit_of

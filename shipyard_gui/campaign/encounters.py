@@ -31,7 +31,7 @@ def design_digest(design: Design) -> str:
 
 def party_side(battle: Battle) -> int:
     """The players' side that has the party's ships, or the nearest thing to it."""
-    theirs = [ship.side for ship in battle.ships if ship.party and ship.out != "removed"]
+    theirs = [ship.side for ship in battle.listed() if ship.party]
     players = [place for place, side in enumerate(battle.sides) if side.players]
     return ([side for side in theirs if side in players] or theirs or players or [0])[0]
 
@@ -124,7 +124,7 @@ def blank(campaign: Campaign) -> Battle:
 def _with_places_found(campaign: Campaign, battle: Battle) -> Battle:
     """In a scenario from elsewhere: the players' ships of the party's names, else their first."""
     side, names = party_side(battle), {member.name for member in campaign.party}
-    theirs = [ship for ship in battle.ships if ship.side == side and ship.out != "removed"]
+    theirs = [ship for ship in battle.listed() if ship.side == side]
     for ship in [ship for ship in theirs if ship.name in names] or theirs[:1]:
         battle = battle.put(replace(ship, party=ship.name))
     return battle

@@ -108,7 +108,7 @@ def _lost_craft(battle: Battle, carrier: Ship) -> list[Ship]:
 
 def _craft_in_words(battle: Battle, carrier: Ship) -> list[str]:
     lost, harm = _lost_craft(battle, carrier), book(battle.book).combat.harm
-    flown = (s for s in battle.ships if s.carrier == carrier.id and s.out != "removed")
+    flown = (s for s in battle.listed() if s.carrier == carrier.id)
     hurt = sum(craft not in lost and (harm(craft) > 0 or craft.out in BEATEN) for craft in flown)
     words = [f"{len(lost):,} of its craft lost"] if lost else []
     return [*words, f"its hangar crew mends {hurt:,} damaged craft"] if hurt else words

@@ -54,7 +54,7 @@ def summary(campaign: Campaign) -> str:
 def opposition(battle: Battle) -> str:
     """For the GM: the party's goals, and whom it is up against."""
     side = party_side(battle)
-    foes = [s.name for s in battle.ships if s.side in battle.foes(side) and s.out != "removed"]
+    foes = [s.name for s in battle.listed() if s.side in battle.foes(side)]
     if len(foes) > _MOST_NAMED:
         foes = [counted(len(foes), "ship")]
     against = f"Against {joined(foes)}" if foes else "No enemy yet"

@@ -18,7 +18,8 @@ from ..rules.battle.secrets import (
     view,
     with_players,
 )
-from ..rules.battle.state import Battle, Side
+from ..rules.battle.sides import Side
+from ..rules.battle.state import Battle
 from ..rules.crew.stations import station_of
 from ..rules.dice.pools import Pool
 from ..rules.dice.questions import DEFENCE, Roll
@@ -102,7 +103,7 @@ class SeenRoll(NamedTuple):
 
 def seen_roll(ask: Ask, battle: Battle) -> SeenRoll:
     """`battle` is the players' copy, in which an unseen ship is a blank or is not there."""
-    seen, roll = {ship.id: ship for ship in battle.ships if ship.out != "removed"}, ask.roll
+    seen, roll = {ship.id: ship for ship in battle.listed()}, ask.roll
     if not seen.keys() >= set(ask.ships):
         roll = replace(roll, label=roll.blind or roll.label, target=NOBODY)
         return SeenRoll(roll, blind=True, telling=True)
@@ -111,7 +112,7 @@ def seen_roll(ask: Ask, battle: Battle) -> SeenRoll:
 
 def _call(ask: Ask, battle: Battle, sides: frozenset[int]) -> Call | None:
     """`battle` is the players' copy."""
-    seen = {ship.id: ship for ship in battle.ships if ship.out != "removed"}
+    seen = {ship.id: ship for ship in battle.listed()}
     roll, owner = ask.roll, seen.get(ask.roll.owner)
     if owner is None or owner.masked or (roll.secret and owner.side not in sides):
         return None

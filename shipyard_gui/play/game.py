@@ -121,7 +121,7 @@ class Game:
             return 0
         if self.pace == STEP:
             return None
-        in_sight = sum(ship.out != "removed" for ship in battle.ships) - len(unseen)
+        in_sight = len(battle.listed()) - len(unseen)
         return round(min(_SLOWEST_BOT_MS, _BOT_ROUND_MS / max(1, in_sight)) * _WAITS[self.pace])
 
     def let_bot_act(self) -> None:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from ..rules import hexes
 from ..rules.areas import WIDEST
 from ..rules.battle import goals, story
-from ..rules.battle.state import LAST_DEADLINE, Battle, Goal, GoalKind, Ship
+from ..rules.battle.sides import LAST_DEADLINE, Goal, GoalKind
+from ..rules.battle.state import Battle, Ship
 from ..rules.design.fields import Choice, Choices, Field, Number, Option, Switch
 from ..rules.values import counted
 from .ship_forms import side_field
@@ -81,7 +82,7 @@ def candidates(battle: Battle, goal: Goal) -> list[Ship]:
     if goal.kind == "hold":
         return []
     foes, enemies = battle.foes(goal.side), goal.kind in goals.AGAINST_ENEMIES
-    return [s for s in battle.ships if s.out != "removed" and (s.side in foes) == enemies]
+    return [s for s in battle.listed() if (s.side in foes) == enemies]
 
 
 def _usual_deadline(battle: Battle) -> int:

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from ..rules.battle import briefing, goals
-from ..rules.battle.state import Battle, Goal
+from ..rules.battle.sides import Goal
+from ..rules.battle.state import Battle
 from .log import Entry
 
 _NEWS = {

@@ -76,7 +76,7 @@ class Story(Struct, frozen=True):
 
 def _party(battle: Battle) -> set[int]:
     sides = players_sides(battle)
-    return {ship.id for ship in battle.ships if ship.side in sides and ship.out != "removed"}
+    return {ship.id for ship in battle.listed() if ship.side in sides}
 
 
 def shown_roll(battle: Battle, entry: Entry, party: set[int]) -> ShownRoll:

@@ -24,7 +24,7 @@ from .flow import Page, sharing_pages
 from .maps import Area
 from .mat import ruler_pages, tile_page, tiles, usual_area
 from .paper import Paper
-from .records import listed, reference_pages, roster_pages, standing_pages
+from .records import reference_pages, roster_pages, standing_pages
 from .sheets import SMALL_CRAFT, Sheet, design_pages, sheet_pages, squadron_pages
 
 PARTS = {
@@ -84,7 +84,7 @@ def _sheets(battle: Battle, options: Options, paper: Paper, source: str) -> Iter
         return squadron_pages([sheet(ship) for ship in ships], paper, title, source)
 
     for index, side in enumerate(battle.sides):
-        ships = [ship for ship in listed(battle) if ship.side == index and not ship.masked]
+        ships = [ship for ship in battle.listed() if ship.side == index and not ship.masked]
         small = [ship for ship in ships if ship.design.ratings.mass <= SMALL_CRAFT]
         shared = options.share_pages and len(small) > 1
         yield from (partial(alone, ship) for ship in ships if not (shared and ship in small))
@@ -95,7 +95,7 @@ def _sheets(battle: Battle, options: Options, paper: Paper, source: str) -> Iter
 def _one_for_each_wing(battle: Battle) -> list[Ship]:
     """Every ship, with each wing as its first craft that is still in the fight, under its name."""
     kept: dict[object, Ship] = {}
-    for ship in listed(battle):
+    for ship in battle.listed():
         key = (ship.side, ship.wing) if ship.wing else ship.id
         if key not in kept or (ship.in_play and not kept[key].in_play):
             kept[key] = ship
@@ -173,7 +173,7 @@ def pack_sections(play: Play, options: Options, paper: Paper) -> list[Section]:
         short.append(partial(roster_pages, battle, copy.goals, paper, source))
     if "stopped" in options.parts:
         short.append(partial(standing_pages, battle, acting, paper, source, bool(short)))
-    if "counters" in options.parts and listed(battle):
+    if "counters" in options.parts and battle.listed():
         short.append(
             partial(counter_pages, _one_for_each_wing(flying), options.hex_mm, paper, source)
         )

@@ -23,11 +23,6 @@ from .headings import page_heading, side_heading
 from .paper import Paper
 
 
-def listed(battle: Battle) -> list[Ship]:
-    """Every ship but the removed, and the blanks that stand for unseen ones."""
-    return [ship for ship in battle.ships if ship.out != "removed"]
-
-
 def _condition(battle: Battle, ship: Ship) -> str:
     status = book(battle.book).display.status(battle, ship)
     fate = fate_in_words(battle, ship)
@@ -79,7 +74,7 @@ def _how_to_meet(battle: Battle, goals: Sequence[GoalLine]) -> str:
 def roster_pages(
     battle: Battle, goals: Sequence[GoalLine], paper: Paper, source: str
 ) -> list[Page]:
-    ships = listed(battle)
+    ships = battle.listed()
     headers = ("Ship", "Class", *(field.label for field in RATING_FIELDS), "Hex", "Condition")
 
     def fill(flow: Flow) -> None:
@@ -102,7 +97,7 @@ def roster_pages(
 
 
 def _standing(battle: Battle, acting: int, with_ships: bool = True) -> Iterator[Block]:
-    display, ships = book(battle.book).display, listed(battle)
+    display, ships = book(battle.book).display, battle.listed()
     firsts = wings.one_each(battle, [battle.ships[ship] for ship in battle.order])
     turns = {
         craft.id: place

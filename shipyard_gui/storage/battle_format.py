@@ -95,7 +95,7 @@ class _BattleFormat(Format[Play]):
     def summary(self, value: Play) -> str:
         battle = value.battle
         stage = f"round {max(1, battle.round)}" if battle.started else "not yet begun"
-        ships = counted(sum(ship.out != "removed" for ship in battle.ships), "ship")
+        ships = counted(len(battle.listed()), "ship")
         return f"{book(battle.book).title} battle, {ships}, {'over' if battle.result else stage}"
 
 

@@ -6,16 +6,8 @@ from msgspec import to_builtins
 
 from ..rules import hexes
 from ..rules.battle import goals
-from ..rules.battle.state import (
-    LAST_DEADLINE,
-    MOST_GOALS,
-    Battle,
-    Goal,
-    GoalKind,
-    Morale,
-    Ship,
-    StandingOrder,
-)
+from ..rules.battle.sides import LAST_DEADLINE, MOST_GOALS, Goal, GoalKind, Morale
+from ..rules.battle.state import Battle, StandingOrder
 from ..rules.design.fields import Number
 from ..rules.registry import book
 from . import typed
@@ -28,14 +20,10 @@ from .spelling import keyed, pick
 _ORDER_KEYS = {"go": ("at", "radius"), "guard": ("ship",), "hunt": ("ship",), "flee": ()}
 
 
-def _present(battle: Battle) -> list[Ship]:
-    return [ship for ship in battle.ships if ship.out != "removed"]
-
-
 def write_goals(battle: Battle) -> list[dict[str, Any]]:
     """A name that would not say which is meant gives way to a number."""
     sides, rows = [side.name for side in battle.sides], []
-    names = [ship.name for ship in _present(battle)] if battle.goals else []
+    names = [ship.name for ship in battle.listed()] if battle.goals else []
     for goal in battle.goals:
         row = to_builtins(goal)
         if sides.count(sides[goal.side]) == 1:
@@ -55,7 +43,7 @@ def read_ship(value: object, battle: Battle, where: Where) -> int:
     """A ship's id, given by name or by number."""
     if not isinstance(value, str):
         return read_number(Number(0, len(battle.ships) - 1), value, where)
-    ships = _present(battle)
+    ships = battle.listed()
     name = pick(value, dict.fromkeys(ship.name for ship in ships), where)
     found = [ship.id for ship in ships if ship.name == name]
     if len(found) > 1:

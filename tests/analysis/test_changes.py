@@ -12,7 +12,7 @@ from shipyard_gui.play.state import Play
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import skirmish
-from shipyard_gui.rules.battle.state import Goal
+from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.rules.design.fitting import fit_of
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler

@@ -8,7 +8,7 @@ from shipyard_gui.analysis.forecast import Tally, forecast, fought, ready
 from shipyard_gui.analysis.workers import Workers
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle.scenario import skirmish, with_side
-from shipyard_gui.rules.battle.state import Result
+from shipyard_gui.rules.battle.sides import Result
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.values import Refused
 from tests.commands import begin

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from shipyard_gui.rules.battle.state import Goal
+from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.rules.design.classes import CLASSES
 from shipyard_gui.rules.registry import MODULES, book
 from tests.missions import played, random_mission

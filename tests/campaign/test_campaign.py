@@ -16,7 +16,7 @@ from shipyard_gui.campaign import (
 from shipyard_gui.campaign.downtime import Plan
 from shipyard_gui.campaign.homecomers import Terms
 from shipyard_gui.rules.battle import carriers, carry_over, mending
-from shipyard_gui.rules.battle.state import Goal
+from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.rules.crew import people
 from shipyard_gui.rules.design.ship import Craft, template
 from shipyard_gui.rules.registry import MODULES, book

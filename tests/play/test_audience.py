@@ -14,7 +14,8 @@ from shipyard_gui.rules.battle.changes.setting import AddSide
 from shipyard_gui.rules.battle.changes.ships import AddShips, SetHidden
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.secrets import unseen_by_all
-from shipyard_gui.rules.battle.state import Marker, Side
+from shipyard_gui.rules.battle.sides import Side
+from shipyard_gui.rules.battle.state import Marker
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.tilts import Tilt
 from shipyard_gui.rules.registry import book

@@ -12,7 +12,7 @@ from shipyard_gui.play.shown_rolls import dice_in, story
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine, scenario
 from shipyard_gui.rules.battle.menus import Order
-from shipyard_gui.rules.battle.state import Side
+from shipyard_gui.rules.battle.sides import Side
 from shipyard_gui.rules.design.fields import Field
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.registry import book

@@ -21,7 +21,8 @@ from shipyard_gui.rules.battle.changes.ships import (
     SetFigure,
 )
 from shipyard_gui.rules.battle.menus import MOVE, Order
-from shipyard_gui.rules.battle.state import MOST_SHIPS, Side, Step
+from shipyard_gui.rules.battle.sides import Side
+from shipyard_gui.rules.battle.state import MOST_SHIPS, Step
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.pools import D6
 from shipyard_gui.rules.dice.questions import ATTACK, DEFENCE, Contest, Roll

@@ -16,7 +16,8 @@ from shipyard_gui.rules.battle import engine, scenario
 from shipyard_gui.rules.battle.changes.ships import AddShips, SetHidden, SetShip
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.secrets import unseen_by_all
-from shipyard_gui.rules.battle.state import Side, Step
+from shipyard_gui.rules.battle.sides import Side
+from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.pools import D6
 from shipyard_gui.rules.dice.questions import CREW, Roll, Total

@@ -12,7 +12,8 @@ from shipyard_gui.printing.counters import counter_pages
 from shipyard_gui.printing.paper import MM, Paper, named_paper
 from shipyard_gui.printing.sheets import design_pages
 from shipyard_gui.rules.battle.scenario import new_battle, skirmish
-from shipyard_gui.rules.battle.state import MOST_SIDES, Marker, Side
+from shipyard_gui.rules.battle.sides import Side
+from shipyard_gui.rules.battle.state import MOST_SIDES, Marker
 from shipyard_gui.rules.blocks import Facts, Grid, Prose, Tracks
 from shipyard_gui.rules.design.classes import CLASSES, Ratings
 from shipyard_gui.rules.design.fields import Choices, Listing, Number, Switch, Text

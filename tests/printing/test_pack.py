@@ -16,7 +16,8 @@ from shipyard_gui.printing.paper import MM, named_paper
 from shipyard_gui.printing.records import board_poster
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle.scenario import new_battle, skirmish, with_ships
-from shipyard_gui.rules.battle.state import Goal, Marker
+from shipyard_gui.rules.battle.sides import Goal
+from shipyard_gui.rules.battle.state import Marker
 from shipyard_gui.rules.books.exatmo.state import fresh
 from shipyard_gui.rules.design.ship import Craft, template
 from shipyard_gui.rules.registry import book

@@ -19,7 +19,8 @@ from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.changes.setting import SetBook
 from shipyard_gui.rules.battle.changes.ships import RemoveShip
 from shipyard_gui.rules.battle.scenario import with_ships
-from shipyard_gui.rules.battle.state import Marker, Side
+from shipyard_gui.rules.battle.sides import Side
+from shipyard_gui.rules.battle.state import Marker
 from shipyard_gui.rules.design.fields import shown_values
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.questions import KINDS

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QComboBo
 
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle.scenario import skirmish
-from shipyard_gui.rules.battle.state import Side
+from shipyard_gui.rules.battle.sides import Side
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.questions import KINDS
 from shipyard_gui.views import dragging

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from ...rules import hexes
 from ...rules.battle import goals
 from ...rules.battle.scenario import SIDE_NAMES, new_battle, with_ships
-from ...rules.battle.state import Battle, Side
+from ...rules.battle.sides import Side
+from ...rules.battle.state import Battle
 from ...rules.design.fields import Figures
 from ...rules.design.points import fleet_points, points
 from ...rules.design.ship import Design

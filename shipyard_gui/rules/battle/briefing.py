@@ -7,7 +7,8 @@ from ..values import NOBODY, counted
 from ..words import joined
 from . import carriers, goals, story
 from .secrets import unseen_by_all
-from .state import BEATEN, Battle, Goal, GoalKind, Ship, StandingOrder
+from .sides import Goal, GoalKind
+from .state import BEATEN, Battle, Ship, StandingOrder
 
 _MOST_NAMED = 4
 

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from ..values import NOBODY
 from . import goals, story
 from .goals import State
-from .state import BEATEN, Battle, Goal, Result
+from .sides import Goal, Result
+from .state import BEATEN, Battle
 
 
 def end_if_won(battle: Battle, deadlock: str = "") -> Battle:
@@ -49,7 +50,7 @@ def played_on(battle: Battle) -> Battle:
 
 def _standings(battle: Battle, over: bool = False) -> dict[int, State]:
     """Of the sides that take part in the fight."""
-    sides = sorted({ship.side for ship in battle.ships if ship.out != "removed"})
+    sides = sorted({ship.side for ship in battle.listed()})
     return {s: goals.standing(battle, s, over) for s in sides if not battle.sides[s].neutral}
 
 

@@ -12,7 +12,8 @@ from ..registry import book
 from ..values import NOBODY, Refused
 from ..zones import Zone
 from . import terrain
-from .state import BEATEN, LEFT, LOST, Battle, Goal, Ship
+from .sides import Goal
+from .state import BEATEN, LEFT, LOST, Battle, Ship
 
 # A goal is void, and counts for nothing, when none of its ships is there any more.
 State = Literal["open", "met", "failed", "void"]

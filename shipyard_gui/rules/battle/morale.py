@@ -12,7 +12,8 @@ from ..dice.sources import Scribe
 from ..registry import book
 from . import carriers, goals, prizes, wings
 from .secrets import unseen
-from .state import Battle, Goal, Morale, Ship
+from .sides import Goal, Morale
+from .state import Battle, Ship
 
 # A fight is hopeless when the rounds that the side would last are under this share of its need.
 HOPELESS: dict[Morale, float] = {"cautious": 0.5, "steady": 0.2, "fanatical": 0.0}

@@ -13,5 +13,5 @@ def ship_points(battle: Battle, ship: Ship) -> int:
 
 def side_points(battle: Battle, side: int) -> int:
     """With its hidden ships, and those still to arrive."""
-    ships = (ship for ship in battle.ships if ship.side == side and ship.out != "removed")
+    ships = (ship for ship in battle.listed() if ship.side == side)
     return sum(ship_points(battle, ship) for ship in ships)

@@ -16,7 +16,8 @@ from ..hexes import Hex
 from ..registry import book
 from ..values import EMPTY, Refused
 from . import goals, terrain
-from .state import MOST_EVER, MOST_SHIPS, MOST_SIDES, Battle, Ship, Side
+from .sides import Side
+from .state import MOST_EVER, MOST_SHIPS, MOST_SIDES, Battle, Ship
 
 APART = 12
 SIDE_NAMES = ("Blue", "Orange", "Green", "Pink", "Yellow", "Violet", "White", "Red")
@@ -148,7 +149,7 @@ def _names(battle: Battle, design: Design, copies: int, unseen: bool) -> Iterato
 
     An unseen one is numbered after all the others.
     """
-    taken = {ship.name for ship in battle.ships if ship.out != "removed"}
+    taken = {ship.name for ship in battle.listed()}
     name = design.name or design.outline
     stem = copy_stem(design)
     highest = max([copy_number(other, stem) or 0 for other in taken], default=0) if unseen else 0
@@ -160,7 +161,7 @@ def _names(battle: Battle, design: Design, copies: int, unseen: bool) -> Iterato
 
 def room_left(battle: Battle) -> int:
     """How many more ships the battle can take."""
-    present = sum(ship.out != "removed" for ship in battle.ships)
+    present = len(battle.listed())
     return min(MOST_SHIPS - present, MOST_EVER - len(battle.ships))
 
 
@@ -181,7 +182,7 @@ def with_ships(
     if copies > room_left(battle):
         raise Refused(f"A battle holds at most {MOST_SHIPS} ships.")
     in_sight = [ship for ship in battle.ships if ship.on_board and not ship.hidden]
-    others = [ship for ship in battle.ships if ship.out != "removed"] if unseen else in_sight
+    others = battle.listed() if unseen else in_sight
     friends = [ship for ship in in_sight if ship.side == side]
     near = battle.clear_of_planets(near or (friends[0].at if friends else home(side)))
     state = book(battle.book).combat.fresh(design)

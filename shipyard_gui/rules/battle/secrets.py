@@ -6,7 +6,8 @@ from ..crew.actions import AS_LISTED
 from ..design.ship import Design, template
 from ..registry import book
 from ..values import NOBODY
-from .state import OFF_BOARD, Battle, Goal, Ship
+from .sides import Goal
+from .state import OFF_BOARD, Battle, Ship
 
 _NOTHING = template("Fast attack craft")
 

@@ -18,6 +18,7 @@ from ..values import NOBODY, Frozen, MaybeShip, ShipId, Table
 from ..words import joined
 from ..zones import Zone, ground_of
 from . import census
+from .sides import Goal, Morale, Result, Side, SideId, allies_among, foes_among
 
 if TYPE_CHECKING:
     from .menus import Menu, Order
@@ -27,7 +28,6 @@ B = TypeVar("B")  # what a book keeps for the whole battle
 
 MOST_SHIPS, MOST_SIDES = 500, 8
 MOST_EVER = 5000  # ships, with those removed: each leaves a blank
-MOST_GOALS, LAST_DEADLINE = 64, 999
 ROUND_CAP = 100  # bots call it a draw when this round is over
 
 # Why a ship is out of the fight.
@@ -51,42 +51,10 @@ LEFT = frozenset({"escaped", "got through"})  # by its book's rule, or by reachi
 OFF_BOARD = LEFT | {"towed away", "removed", "waiting", "aboard"}
 
 MOST_SIDE_POINTS = 1_000_000
-SideId = Annotated[int, Meta(ge=0)]
-Morale = Literal["cautious", "steady", "fanatical"]
-GoalKind = Literal["defeat", "capture", "escape", "reach", "protect", "hold"]
 
 _AT, _ID_AT = attrgetter("at"), attrgetter("id", "at")
-_NONE: frozenset[int] = frozenset()
 
 MarkerKind = Literal["label", "planet", "asteroid field", "station"]
-
-
-class Side(Frozen, frozen=True):
-    name: str
-    players: bool = False
-    bots: bool = False  # ships that join it are run by bots
-    team: str = ""  # sides that give the same one are allies
-    neutral: bool = False  # nobody's enemy, and nobody's ally
-    morale: Morale = "steady"  # of its bots
-
-
-@lru_cache(maxsize=64)
-def _allies(sides: tuple[Side, ...]) -> tuple[frozenset[int], ...]:
-    teams = [
-        side.team if side.team and not side.neutral else place for place, side in enumerate(sides)
-    ]
-    return tuple(
-        frozenset(place for place, other in enumerate(teams) if other == team) for team in teams
-    )
-
-
-@lru_cache(maxsize=64)
-def _foes(sides: tuple[Side, ...]) -> tuple[frozenset[int], ...]:
-    fighting = frozenset(place for place, side in enumerate(sides) if not side.neutral)
-    return tuple(
-        frozenset() if side.neutral else fighting - allies
-        for side, allies in zip(sides, _allies(sides), strict=True)
-    )
 
 
 @lru_cache(maxsize=256)
@@ -102,29 +70,6 @@ class Marker(Frozen, frozen=True):
     text: str = ""
     radius: Annotated[int, Meta(ge=0, le=20)] = 0
     hidden: bool = False
-
-
-class Goal(Frozen, frozen=True):
-    """One thing that a side must do to win. `goals.py` says what each kind means."""
-
-    side: SideId
-    kind: GoalKind
-    ships: tuple[ShipId, ...] = ()
-    at: Hex | None = None
-    radius: Radius = 0
-    round: Annotated[int, Meta(ge=0, le=LAST_DEADLINE)] = 0  # by the end of this one; 0 for any
-    outcome: Literal["", "met", "failed", "void"] = ""  # once nothing can change it
-    past: bool = False  # it ended the battle, and the GM played on
-
-    @property
-    def area(self) -> Area:
-        assert self.at is not None
-        return Area(self.at, self.radius)
-
-    @property
-    def lasting(self) -> bool:
-        """Whether only the battle's end can meet it."""
-        return self.kind == "protect" and not self.round
 
 
 class StandingOrder(Frozen, frozen=True):
@@ -145,18 +90,6 @@ class Prize(Frozen, frozen=True):
 
     side: SideId
     was: Literal["", "disabled", "defeated"] = ""  # before that; nothing if it surrendered
-
-
-class Result(Frozen, frozen=True):
-    winner: Annotated[int, Meta(ge=NOBODY)]  # a side, or NOBODY for a draw
-    reason: str = ""
-    called: bool = False  # by the GM or as a stalemate, so no edit of a figure reopens it
-    also: tuple[SideId, ...] = ()  # allies, and other sides that have met their goals
-    by_default: bool = False  # the winner only holds a field that enemies have left
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return self.also if self.winner == NOBODY else (self.winner, *self.also)
 
 
 class Ship(Frozen, Generic[S], frozen=True):
@@ -375,28 +308,32 @@ class Battle(Frozen, Generic[S, B], frozen=True):
         step = self.agenda[0]
         return (self.result is None or step.anytime) and not step.waits(self)
 
+    def listed(self) -> list[Ship[S]]:
+        """Every ship but the removed, and the blanks that stand for unseen ones."""
+        return [ship for ship in self.ships if ship.out != "removed"]
+
     def active(self) -> list[Ship[S]]:
         return [ship for ship in self.ships if not ship.out]
 
     def allies(self, side: int) -> frozenset[int]:
         """A side and those allied with it. They see what each other sees."""
-        return _allies(self.sides)[side]
+        return allies_among(self.sides)[side]
 
     def foes(self, side: int) -> frozenset[int]:
         """The sides that a side fights: the one test of who is whose enemy."""
-        return _foes(self.sides)[side]
+        return foes_among(self.sides)[side]
 
     def hostile(self, ship: Ship[S], other: Ship[S]) -> bool:
-        return other.side in _foes(self.sides)[ship.side]
+        return other.side in foes_among(self.sides)[ship.side]
 
     def enemies(self, ship: Ship[S]) -> list[Ship[S]]:
         """Its enemies that are in the fight, and that the GM has not hidden."""
-        foes = _foes(self.sides)[ship.side]
+        foes = foes_among(self.sides)[ship.side]
         return census.passing(self.ships, _in_the_open(foes))
 
     def nearest_enemies(self, ship: Ship[S], most: int) -> list[Ship[S]]:
         """The `nearest_few` of its enemies, without measuring a whole fleet again each time."""
-        ships, test = self.ships, _in_the_open(_foes(self.sides)[ship.side])
+        ships, test = self.ships, _in_the_open(foes_among(self.sides)[ship.side])
         if len(ships) <= census.FEW:
             enemies = [*filter(test, ships)]
             return enemies if len(enemies) <= most else ship.nearest_few(enemies, most)
@@ -474,7 +411,7 @@ class Battle(Frozen, Generic[S, B], frozen=True):
     @property
     def contested(self) -> bool:
         """Whether enemies are left to fight each other."""
-        left, foes = self.sides_left(), _foes(self.sides)
+        left, foes = self.sides_left(), foes_among(self.sides)
         return any(not left.isdisjoint(foes[side]) for side in left)
 
     @property

@@ -7,7 +7,8 @@ from ..areas import Area
 from ..values import counted
 from ..words import joined
 from . import goals
-from .state import LEFT, Battle, Goal, Ship
+from .sides import Goal
+from .state import LEFT, Battle, Ship
 
 _MOST_NAMED = 3
 # Each fate's verb for one ship and for several, in the order in which they are told.

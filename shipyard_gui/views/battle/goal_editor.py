@@ -12,7 +12,7 @@ from ...play import goal_forms
 from ...rules.areas import Area
 from ...rules.battle import briefing, goals
 from ...rules.battle.changes.missions import PutGoal, RemoveGoal
-from ...rules.battle.state import Goal, GoalKind
+from ...rules.battle.sides import Goal, GoalKind
 from ..board.picking import Picking
 from ..board.table import TableBoard
 from ..form import Form

@@ -114,7 +114,7 @@ class SideCard(QFrame):
         controller = self.panel.controller
         battle = controller.battle
         side = battle.sides[self.side]
-        ships = [s for s in battle.ships if s.side == self.side and s.out != "removed"]
+        ships = [s for s in battle.listed() if s.side == self.side]
         ships = wings.one_each(battle, ships)
         highlighted = self.panel.side == self.side
         set_style(self, "role", "notice" if highlighted else "card")

@@ -90,8 +90,8 @@ def between(before: Audience, after: Audience) -> News:
     fresh = _fresh(before, after)
     if fresh is None:
         return News((Banner("Taken back", "The battle goes on from here", PALE),), taken_back=True)
-    fates = {ship.id: ship.out for ship in was.ships if ship.out != "removed"}
-    present = [ship for ship in battle.ships if ship.out != "removed"]
+    fates = {ship.id: ship.out for ship in was.listed()}
+    present = battle.listed()
     arrived = [
         ship for ship in present if fates.get(ship.id, "aboard") == "aboard" and not ship.out
     ]

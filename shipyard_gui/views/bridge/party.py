@@ -20,7 +20,7 @@ class Alert(NamedTuple):
 
 def party(battle: Battle) -> list[Ship]:
     sides = players_sides(battle)
-    return [ship for ship in battle.ships if ship.side in sides and ship.out != "removed"]
+    return [ship for ship in battle.listed() if ship.side in sides]
 
 
 def own_ship(audience: Audience) -> Ship | None:

@@ -136,7 +136,7 @@ def own_ship_data(battle: Battle, ship: Ship) -> OwnShip:
 
 def sides_data(battle: Battle) -> tuple[tuple[str, tuple[Listed, ...]], ...]:
     """Each side's name and ships, those still in the fight first."""
-    ships = _in_rows(battle, [ship for ship in battle.ships if ship.out != "removed"])
+    ships = _in_rows(battle, battle.listed())
     listed = (
         (side.name, tuple(_listed(battle, ship) for ship in ships if ship.side == index))
         for index, side in enumerate(battle.sides)

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 from ...analysis.tuner import Proposal
 from ...rules.battle.changes import Change
 from ...rules.battle.scenario import APART, skirmish
-from ...rules.battle.state import Battle, Side
+from ...rules.battle.sides import Side
+from ...rules.battle.state import Battle
 from ...rules.design.ship import Design, template
 from ...rules.registry import book
 from ..boxes import NumberBox

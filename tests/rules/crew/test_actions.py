@@ -22,7 +22,7 @@ from shipyard_gui.rules.battle.changes.setting import SetBook
 from shipyard_gui.rules.battle.changes.ships import SetFigure, SetHidden
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.scenario import skirmish
-from shipyard_gui.rules.battle.state import Side
+from shipyard_gui.rules.battle.sides import Side
 from shipyard_gui.rules.crew.actions import Action, Effect
 from shipyard_gui.rules.crew.duties import setting_key
 from shipyard_gui.rules.crew.people import with_party

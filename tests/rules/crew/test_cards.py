@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.scenario import skirmish
-from shipyard_gui.rules.battle.state import Side
+from shipyard_gui.rules.battle.sides import Side
 from shipyard_gui.rules.crew.absences import with_absent
 from shipyard_gui.rules.crew.cards import crew_cards
 from shipyard_gui.rules.crew.people import PARTY, with_party, with_post

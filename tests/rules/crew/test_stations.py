@@ -13,7 +13,7 @@ from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.scenario import skirmish
-from shipyard_gui.rules.battle.state import Side
+from shipyard_gui.rules.battle.sides import Side
 from shipyard_gui.rules.crew.stations import has_people, shares, stations
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.registry import book

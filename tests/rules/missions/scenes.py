@@ -8,7 +8,7 @@ from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import ending, engine
 from shipyard_gui.rules.battle.rounds import Rounds
 from shipyard_gui.rules.battle.scenario import skirmish
-from shipyard_gui.rules.battle.state import Side
+from shipyard_gui.rules.battle.sides import Side
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler
 

@@ -9,7 +9,7 @@ from shipyard_gui.rules.battle import carriers, engine, goals
 from shipyard_gui.rules.battle.carry_over import FULL_REFIT, sequel, survivors, usual_repair
 from shipyard_gui.rules.battle.changes.ships import MoveShip, RemoveShip, SetHidden
 from shipyard_gui.rules.battle.menus import Order
-from shipyard_gui.rules.battle.state import Goal
+from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.rules.design.hangars import with_craft
 from shipyard_gui.rules.design.ship import Craft, template
 from shipyard_gui.rules.registry import book

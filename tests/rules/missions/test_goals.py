@@ -10,7 +10,8 @@ from shipyard_gui.rules.battle import briefing, ending, engine, scenario, travel
 from shipyard_gui.rules.battle.changes.missions import PutGoal
 from shipyard_gui.rules.battle.changes.setting import Resume, SetBook
 from shipyard_gui.rules.battle.changes.ships import AddShips, MoveShip, RemoveShip
-from shipyard_gui.rules.battle.state import Goal, Marker, StandingOrder
+from shipyard_gui.rules.battle.sides import Goal
+from shipyard_gui.rules.battle.state import Marker, StandingOrder
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Scribe
 from shipyard_gui.rules.values import NOBODY, Refused

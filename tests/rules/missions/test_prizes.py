@@ -10,7 +10,7 @@ from shipyard_gui.rules.battle import carry_over, engine, prizes, travel
 from shipyard_gui.rules.battle.changes.missions import OfferSurrender, SetCaptor
 from shipyard_gui.rules.battle.changes.ships import MoveShip, Refit, SetFigure
 from shipyard_gui.rules.battle.menus import MOVE, Order
-from shipyard_gui.rules.battle.state import Goal
+from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.questions import KINDS
 from shipyard_gui.rules.dice.sources import Scribe

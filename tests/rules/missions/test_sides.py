@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.battle.secrets import unseen
-from shipyard_gui.rules.battle.state import Side
+from shipyard_gui.rules.battle.sides import Side
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler
 from shipyard_gui.rules.registry import book

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from shipyard_gui.analysis.forecast import ready
 from shipyard_gui.rules.battle import goals, standoff
-from shipyard_gui.rules.battle.state import Goal
+from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.rules.battle.wants import FLEE, wants
 from shipyard_gui.rules.design.ship import template
 from tests.missions import played

@@ -7,7 +7,7 @@ from shipyard_gui.play import goal_forms, recap
 from shipyard_gui.rules.battle import briefing, prizes
 from shipyard_gui.rules.battle.changes.ships import RemoveShip
 from shipyard_gui.rules.battle.menus import Order
-from shipyard_gui.rules.battle.state import Goal
+from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.rules.dice.sources import Scribe
 from tests.rules.missions.scenes import under_way, west_of, with_fates
 

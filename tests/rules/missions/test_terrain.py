@@ -10,7 +10,7 @@ from shipyard_gui.rules.battle.changes.missions import PutGoal
 from shipyard_gui.rules.battle.changes.setting import SetBook
 from shipyard_gui.rules.battle.changes.ships import AddShips, BringIn, MoveShip
 from shipyard_gui.rules.battle.changes.terrain import PutZone
-from shipyard_gui.rules.battle.state import Goal
+from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Scribe
 from shipyard_gui.rules.registry import book

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import morale, prizes
-from shipyard_gui.rules.battle.state import Goal
+from shipyard_gui.rules.battle.sides import Goal
 from tests.rules.missions.scenes import under_way
 
 

@@ -5,7 +5,7 @@ import pytest
 from shipyard_gui.paths import bundled
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle.changes.missions import PutGoal
-from shipyard_gui.rules.battle.state import Goal
+from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.storage import files
 from tests.commands import overridden
 from tests.views.bridge.test_bridge import Tv

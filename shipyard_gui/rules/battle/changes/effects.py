@@ -8,7 +8,8 @@ from ...dice.sources import Scribe
 from ...dice.tilts import Tilt, tilt_in_words
 from ...registry import book
 from ...values import EMPTY, Refused, clamp
-from ..state import Battle, Ship, SideId
+from ..sides import SideId
+from ..state import Battle, Ship
 from .base import Change, ShipChange
 
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from ...dice.sources import Scribe
 from ...values import NOBODY, Refused, swap
 from .. import briefing, goals, prizes
-from ..state import MOST_GOALS, Battle, Goal, Morale, StandingOrder
+from ..sides import MOST_GOALS, Goal, Morale
+from ..state import Battle, StandingOrder
 from .base import Change, ShipChange
 
 

@@ -10,7 +10,8 @@ from ...dice.sources import Scribe
 from ...registry import book
 from ...values import Table, swap
 from .. import ending, scenario
-from ..state import Battle, Marker, Result
+from ..sides import Result
+from ..state import Battle, Marker
 from .base import Change
 
 _NAMES = {

@@ -72,7 +72,7 @@ class NameWing(ShipChange, frozen=True, tag="name_wing"):
         ship = self.subject(battle)
         if not ship.wing:
             raise Refused(f"{ship.name} is in no wing.")
-        taken = (s.wing for s in battle.ships if s.side == ship.side and s.out != "removed")
+        taken = (s.wing for s in battle.listed() if s.side == ship.side)
         if self.name not in ("", ship.wing) and self.name in taken:
             raise Refused(f"Its side already has a wing called {self.name}.")
         for craft in wings.craft_of(battle, ship):

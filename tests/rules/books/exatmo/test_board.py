@@ -13,7 +13,7 @@ from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.battle.secrets import view
-from shipyard_gui.rules.battle.state import Side
+from shipyard_gui.rules.battle.sides import Side
 from shipyard_gui.rules.blocks import Tracks
 from shipyard_gui.rules.books.exatmo import BOOK
 from shipyard_gui.rules.books.exatmo.combat.attacks import Fire

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle.state import Goal
+from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.rules.books.zerospace.bot.quarry import PATIENCE
 from shipyard_gui.rules.books.zerospace.state import Outage
 from tests.benchmarks.league import cells

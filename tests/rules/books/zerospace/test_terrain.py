@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from shipyard_gui.analysis.odds import action_odds
 from shipyard_gui.rules.battle.menus import MOVE, Order
-from shipyard_gui.rules.battle.state import Goal
+from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.rules.books.zerospace.combat.self_destruct import Explosion
 from shipyard_gui.rules.crew.actions import scan
 from shipyard_gui.rules.crew.trying import check_for
