@@ -85,6 +85,21 @@ def known_wants(battle: Battle, ship: Ship) -> Wants:
     return wants(battle, ship)
 
 
+def on_station(battle: Battle, ship: Ship, wanted: Wants) -> Wants:
+    """For the move that a person is offered: an escort fights from beside its ward.
+
+    It goes out only for an enemy that can fire on the ward from beyond its own reach.
+    """
+    if wanted.ward == NOBODY or wanted.destination:
+        return wanted
+    reach, ward = book(battle.book).missions.reach, battle.ships[wanted.ward]
+    ours = reach(battle, ship) + _STATION
+    threats = (battle.ships[enemy] for enemy in wanted.quarry)
+    if any(ours < distance(enemy.at, ward.at) <= reach(battle, enemy) for enemy in threats):
+        return wanted
+    return replace(wanted, destination=Area(ward.at, _STATION))
+
+
 def _as_ordered(battle: Battle, ship: Ship, order: StandingOrder) -> Wants | None:
     """Nothing, once the ship that the order is about has gone."""
     if order.kind == "flee":

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from shipyard_gui.play.state import Play
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.state import ROUND_CAP, Goal, StandingOrder
@@ -13,6 +14,7 @@ from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler
 from shipyard_gui.rules.registry import MODULES, book
 from tests.missions import played, random_mission
+from tests.play.test_handfuls import begun, play_until
 from tests.rules.missions.scenes import mission, tally, west_of
 
 every_real_book = pytest.mark.parametrize("book_id", MODULES)
@@ -150,3 +152,15 @@ def test_a_standing_order_outranks_morale_and_goals(book_id):
     battle = mission(book_id, ["Battleship"], ["Corvette"], goals=[Goal(0, "defeat")], apart=20)
     battle = ordered(ordered(battle, 0, StandingOrder("flee")), 1, StandingOrder("hunt", 0))
     assert [ship.out for ship in played(battle, 1).ships] == ["escaped", ""]
+
+
+@pytest.mark.parametrize("raiders", [["Corvette"] * 2, ["Destroyer"]])
+def test_enter_keeps_a_greinar_escort_beside_the_ship_that_it_guards(raiders):
+    goal = Goal(0, "reach", (1,), at=(-40, 10))
+    battle = mission("greinar", ["Frigate", "Tanker"], raiders, apart=14, goals=[goal])
+    ships = tuple(replace(ship, bot=ship.id > 0) for ship in battle.ships)
+    game = begun(Play(replace(battle, ships=ships)))
+    for number in range(1, 5):
+        play_until(game, lambda number=number: game.play.battle.round > number)
+        escort, freighter, *_ = game.play.battle.ships
+        assert hexes.distance(escort.at, freighter.at) <= 6  # two, and the freighter's own move

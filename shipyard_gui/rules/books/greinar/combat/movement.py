@@ -10,7 +10,7 @@ from shipyard_gui.rules.battle.carriers import FlightDeck
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order, at_post
 from shipyard_gui.rules.battle.state import Decision, Step
 from shipyard_gui.rules.battle.turns import Turns, led
-from shipyard_gui.rules.battle.wants import known_wants
+from shipyard_gui.rules.battle.wants import known_wants, on_station
 from shipyard_gui.rules.design.fields import Field, Option, Switch, shown_values
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.hexes import FREE, Hex, on_map, turns
@@ -97,7 +97,7 @@ class Move(Decision, frozen=True, tag="move"):
             if keep:
                 points -= 1
         targets = enemy_ids(battle, ship)
-        wanted = known_wants(battle, ship)
+        wanted = on_station(battle, ship, known_wants(battle, ship))
         target = (
             battle.ships[draft.target]
             if draft.target in targets
@@ -171,7 +171,8 @@ class Move(Decision, frozen=True, tag="move"):
             )
             if verb == ADVANCE:
                 target = None if order.target == NOBODY else battle.ships[order.target]
-                at = choose_move(battle, ship, known_wants(battle, ship), target, points, paid)
+                wanted = on_station(battle, ship, known_wants(battle, ship))
+                at = choose_move(battle, ship, wanted, target, points, paid)
             else:
                 assert order.to is not None
                 at = order.to
