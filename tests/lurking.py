@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 from random import Random
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -9,17 +10,23 @@ from shipyard_gui.paths import bundled
 from shipyard_gui.play.flow import asked
 from shipyard_gui.play.gm_commands import Skip
 from shipyard_gui.play.state import Play
-from shipyard_gui.rules.battle import engine, scenario
-from shipyard_gui.rules.battle.changes.ships import AddShips, Reorder
+from shipyard_gui.rules.battle import carriers, engine, scenario, wings
+from shipyard_gui.rules.battle.changes.missions import PutGoal
+from shipyard_gui.rules.battle.changes.ships import AddShips, Reorder, SetShip
+from shipyard_gui.rules.battle.changes.wings import FormWing
 from shipyard_gui.rules.battle.menus import MOVE, Order
 from shipyard_gui.rules.battle.state import Goal
-from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.design.hangars import with_craft
+from shipyard_gui.rules.design.ship import Craft, template
 from shipyard_gui.rules.dice.questions import KINDS
 from shipyard_gui.rules.registry import book
 from shipyard_gui.rules.values import Refused
+from shipyard_gui.rules.zones import Zone, ZoneKind
 from shipyard_gui.storage import files
 from tests.commands import answer, begin, bot_move, decide, hand_over, overridden
 from tests.playing import random_design, random_order, random_override, random_picks
+
+LURKER = "It lurks"
 
 
 def _goals(book_id, random):
@@ -30,8 +37,22 @@ def _goals(book_id, random):
     return tuple(random.sample(goals, random.choice([0, 1, 1, 2])))
 
 
+def _zones(book_id, random):
+    kinds = random.choices(get_args(ZoneKind), k=random.choice([0, 3]) * book(book_id).has_map)
+    return tuple(
+        Zone(kind, (random.randint(15, 25), random.randint(2, 9)), 0 if kind == "planet" else 2)
+        for kind in kinds
+    )
+
+
+def lurkers(battle):
+    """The hidden ship or wing, and any craft that it has launched."""
+    first = {ship.id for ship in battle.ships if ship.note == LURKER}
+    return first | {ship.id for ship in battle.ships if ship.carrier in first}
+
+
 def set_up(book_id, seed, lurking):
-    """A scenario made as a GM would make it, and the lurker's id, which may be anywhere."""
+    """A scenario made as a GM would make it. The lurker may be anywhere among its ships."""
     random = Random(seed)
     rulings = random_picks(book(book_id).combat.rulings, random, random.choice([0, 0.4]))
     battle = scenario.new_battle(book_id, "Ambush", rulings)
@@ -44,11 +65,14 @@ def set_up(book_id, seed, lurking):
         battle,
         sides=(first, *others),
         goals=_goals(book_id, random),
+        zones=_zones(book_id, random),
+        no_gm=seed % 4 == 3,
         real_dice=random.random() < 0.6,
         show_figures=random.random() < 0.3,
     )
     gnat = replace(template("Fast attack craft"), name="Gnat")
     designs = [template("Corvette"), gnat, random_design(book_id, random)]
+    designs += [with_craft(template("Carrier"), [Craft(gnat, 2)])] * 3 * (seed % 2)
     sides = [0, 1, *random.choices(range(len(battle.sides)), k=random.choice([0, 1, 3]))]
     apart = random.choice([2, 6])
     ships = [AddShips(random.choice(designs), s, near=scenario.home(s, apart)) for s in sides]
@@ -58,20 +82,34 @@ def set_up(book_id, seed, lurking):
     side = random.randrange(1, len(battle.sides))
     hidden = AddShips(random.choice(designs), side, near=scenario.home(side, apart), hidden=True)
     rolls = KINDS if random.random() < 0.3 else None  # people throw all the dice there are
+    if seed % 3 == 2:  # wings
+        hidden = replace(hidden, design=gnat, copies=2)
+        ships[-1] = replace(ships[-1], design=gnat, copies=3)
     if lurking:
         ships.insert(lurker, replace(hidden, **kept))
     now = Play(battle)
     for change in ships:
-        now = overridden(now, change)
+        first, now = len(now.battle.ships), overridden(now, change)
+        added = tuple(range(first, len(now.battle.ships)))
+        if added[1:]:
+            now = overridden(now, FormWing(added))
+        for ship in added if change.hidden else ():
+            now = overridden(now, SetShip(ship, "note", LURKER))
+    if random.random() < 0.4:  # which an escort's moves then follow
+        ward = max(ship.id for ship in now.battle.ships if ship.side == 0)
+        now = overridden(now, PutGoal(Goal(0, "protect", (ward,), round=31)))
     typed = tuple(replace(ship, rolls=rolls) for ship in now.battle.ships)
-    return replace(now, battle=replace(now.battle, ships=typed)), lurker if lurking else None
+    return replace(now, battle=replace(now.battle, ships=typed))
 
 
 def _lurk(now, random):
-    """It moves about, takes the usual orders, or does nothing."""
+    """It moves about, launches its craft, or does nothing."""
     if asked(now):
         return answer(now, "")
     menu = engine.decision(now.battle).menu(now.battle, Order())
+    for offer in menu.offers:
+        if offer.verb.startswith(carriers.LAUNCH) and not offer.refusal:
+            return decide(now, Order(offer.verb))
     if menu.reach and random.random() < 0.5:
         to = random.choice(sorted(menu.reach))
         try:
@@ -81,24 +119,27 @@ def _lurk(now, random):
     return overridden(now, Skip())
 
 
-def _meddling(battle, lurker, random):
+def _meddling(battle, random):
     """Any of the GM's overrides that leaves the lurker alone, as a goal or an alliance may not."""
-    order = tuple(ship for ship in battle.order if ship != lurker)
-    ships = tuple(replace(s, out="removed") if s.id == lurker else s for s in battle.ships)
+    hidden = lurkers(battle)
+    order = tuple(ship for ship in battle.order if ship not in hidden)
+    ships = tuple(replace(s, out="removed") if s.id in hidden else s for s in battle.ships)
     change = random_override(replace(battle, ships=ships, order=order), random, missions=False)
     if isinstance(change, AddShips) and change.arrives:  # they would make room for the lurker
         return replace(change, near=(random.randrange(8), 0))
     if isinstance(change, Reorder):
-        others = [ship for ship in battle.order if ship != change.ship]
-        passed = lurker in others and others.index(lurker) < change.place
-        return replace(change, place=change.place + passed)
+        moved = wings.formation(battle, battle.ships[change.ship])
+        others = [battle.ships[ship] for ship in battle.order if battle.ships[ship] not in moved]
+        others = wings.one_each(battle, others)
+        places = [place for place, ship in enumerate(others) if ship.id not in hidden]
+        return replace(change, place=[*places, len(others)][min(change.place, len(places))])
     return change
 
 
-def _move(now, lurker, random, meddling):
+def _move(now, random, meddling):
     ask, waiting = asked(now), engine.decision(now.battle)
     if random.random() < meddling:
-        return overridden(now, _meddling(now.battle, lurker, random))
+        return overridden(now, _meddling(now.battle, random))
     if ask and random.random() < 0.1:
         return hand_over(now)
     if ask:
@@ -112,7 +153,7 @@ def _move(now, lurker, random, meddling):
 def states(book_id, seed, lurking, moves):
     """Every state in turn, each with the number of moves that the other ships have had."""
 
-    now, lurker = set_up(book_id, seed, lurking)
+    now = set_up(book_id, seed, lurking)
     yield 0, now
     now, made, meddling = begin(now, seed + 1), 1, Random(seed).choice([0, 0, 0.1])
     for turn in range(20 * moves):
@@ -120,12 +161,12 @@ def states(book_id, seed, lurking, moves):
         ask, waiting = asked(now), engine.decision(now.battle)
         if not (ask or waiting):
             return
-        if (ask.roll.owner if ask else waiting.ship) == lurker:
+        if (ask.roll.owner if ask else waiting.ship) in lurkers(now.battle):
             now = _lurk(now, Random(turn))
         elif made == moves:
             return
         else:
-            now, made = _move(now, lurker, Random(f"{seed} {made}"), meddling), made + 1
+            now, made = _move(now, Random(f"{seed} {made}"), meddling), made + 1
 
 
 def twice(book_id, seed, moves):

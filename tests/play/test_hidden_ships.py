@@ -6,6 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.play.audience import audience
+from shipyard_gui.play.game import Game
+from shipyard_gui.play.no_gm import Laptop
+from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.registry import book
 from tests.lurking import twice
 
@@ -53,10 +56,35 @@ def in_order(screens):
     return [screen for screen, _ in groupby(screens)]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(18))
 def test_the_players_screens_are_the_same_with_a_hidden_ship(book_id, seed):
     plain, lurked = twice(book_id, seed, MOVES)
     expected, found = in_order(map(shown, plain)), in_order(map(shown, lurked))
     for place, (screen, other) in enumerate(zip(expected, found, strict=False)):
         assert screen == other, f"screen {place}"
     assert len(found) == len(expected)
+
+
+def on_the_laptop(states):
+    """What the first side reads there whenever it is to choose."""
+    for now in states:
+        game, laptop = Game(now), Laptop()
+        if game.stage == "order" and game.decider.side == 0:
+            laptop.follow(game)
+            laptop.take()
+            seen = laptop.seen(game)
+            menu = laptop.menu(now.battle, seen, Order())
+            yield (
+                seen.headline,
+                [ship.name for ship in seen.play.battle.ships if ship.name],
+                [(entry.text, entry.working) for entry in seen.play.log],
+                [(offer.label, offer.detail, offer.refusal) for offer in menu.offers],
+                menu.reach,
+            )
+
+
+@pytest.mark.parametrize("seed", range(3, 18, 4))
+def test_with_no_gm_a_side_sees_the_same_with_a_hidden_enemy(book_id, seed):
+    plain, lurked = twice(book_id, seed, MOVES)
+    assert plain[0].battle.no_gm
+    assert in_order(on_the_laptop(lurked)) == in_order(on_the_laptop(plain))

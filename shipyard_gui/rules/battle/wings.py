@@ -104,7 +104,10 @@ def closed_up(battle: Battle) -> Battle:
         together = [each.id for each in formation(battle, ship) if each.id in placed]
         if together[0] == ship.id:
             order += together
-    return battle if tuple(order) == battle.order else replace(battle, order=tuple(order))
+    lost = {ship for ship in order if battle.ships[ship].out in LOST}
+    if [s for s in order if s not in lost] == [s for s in battle.order if s not in lost]:
+        return battle  # a wreck is not moved for its own sake, or a hidden wing's turn would show
+    return replace(battle, order=tuple(order))
 
 
 def carried_along(battle: Battle, mover: Ship, start: Hex) -> Battle:

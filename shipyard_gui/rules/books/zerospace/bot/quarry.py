@@ -116,7 +116,7 @@ def _has_the_initiative(battle: Battle, ship: Ship, target: Ship) -> bool:
     ours, theirs = battle.allies(ship.side), battle.allies(target.side)
     for each in battle.order:
         other = battle.ships[each]
-        if not other.out and (other.side in ours or other.side in theirs):
+        if not (other.out or other.hidden) and (other.side in ours or other.side in theirs):
             return other.side in ours
     return False
 
