@@ -55,12 +55,14 @@ def _by_wing(battle: Battle, ships: Sequence[Ship]) -> list[Ship]:
     return found
 
 
-def take(battle: Battle, captor: Ship, prizes: Sequence[Ship], log: Scribe) -> Battle:
+def take(
+    battle: Battle, captor: Ship, prizes: Sequence[Ship], log: Scribe, stormed: bool = False
+) -> Battle:
     """With these ships taken by another's side, and the battle ended if that wins it."""
     for prize in _by_wing(battle, prizes):
         log.alert("{} is the prize of {}", prize, captor)
     for prize in prizes:
-        battle = battle.put(prize.taken_by(captor.side))
+        battle = battle.put(prize.taken_by(captor.side, stormed))
     return book(battle.book).combat.check_ending(battle, log)
 
 

@@ -89,7 +89,8 @@ class Prize(Frozen, frozen=True):
     """Who has taken a ship. It stays on its own side, which has lost it."""
 
     side: SideId
-    was: Literal["", "disabled", "defeated"] = ""  # before that; nothing if it surrendered
+    was: Literal["", "disabled", "defeated"] = ""  # before that; nothing if it could still fight
+    stormed: bool = False  # by boarders
 
 
 class Ship(Frozen, Generic[S], frozen=True):
@@ -149,10 +150,15 @@ class Ship(Frozen, Generic[S], frozen=True):
             return replace(self, prize=replace(self.prize, was=was))
         return replace(self, out=out, prize=None)
 
-    def taken_by(self, side: int) -> "Ship[S]":
+    def taken_by(self, side: int, stormed: bool = False) -> "Ship[S]":
         was: Any = self.out
         return replace(
-            self, out="captured", prize=Prize(side, was), hidden=False, tows=NOBODY, nerve=""
+            self,
+            out="captured",
+            prize=Prize(side, was, stormed),
+            hidden=False,
+            tows=NOBODY,
+            nerve="",
         )
 
     def given_back(self) -> "Ship[S]":

@@ -45,7 +45,8 @@ def _do(ships: Sequence[Ship], one: str, several: str) -> str:
 def fate_of(ship: Ship) -> str:
     """As its `out`, but a prize has either surrendered or been captured."""
     if ship.taken:
-        return "captured" if ship.prize and ship.prize.was else "surrendered"
+        by_force = ship.prize and (ship.prize.was or ship.prize.stormed)
+        return "captured" if by_force else "surrendered"
     return ship.out
 
 

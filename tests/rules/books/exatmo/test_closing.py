@@ -126,6 +126,7 @@ def test_ex_28_the_gm_enters_the_result():
     taken = run(battle, order=Order("taken"))
     assert (taken.ships[1].out, taken.ships[1].captor, taken.result.winner) == ("captured", 0, 0)
     assert taken.in_tow(taken.ships[0]) == taken.ships[1]
+    assert taken.verdict.endswith(f"{taken.ships[1].name} is taken")
 
 
 def test_ex_28_three_quick_wins_take_the_bridge():

@@ -90,7 +90,7 @@ def _boarding_fight(battle: Battle, ship_id: int) -> tuple[Ship, Ship, Grapple] 
 def _take_bridge(battle: Battle, ship: Ship, target: Ship, log: Scribe) -> Battle:
     log.alert("The boarders of {} take the bridge of {} | EX-28", ship, target)
     battle = prizes.with_tow(battle.altered(ship.id, grapple=None), ship.id, target.id)
-    return prizes.take(battle, ship, [target], log)
+    return prizes.take(battle, ship, [target], log, stormed=True)
 
 
 def _repel(battle: Battle, ship: Ship, target: Ship, log: Scribe) -> Battle:
