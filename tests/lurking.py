@@ -15,7 +15,7 @@ from shipyard_gui.rules.battle.changes.missions import PutGoal
 from shipyard_gui.rules.battle.changes.ships import AddShips, Reorder, SetShip
 from shipyard_gui.rules.battle.changes.wings import FormWing
 from shipyard_gui.rules.battle.menus import MOVE, Order
-from shipyard_gui.rules.battle.state import Goal
+from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.rules.design.hangars import with_craft
 from shipyard_gui.rules.design.ship import Craft, template
 from shipyard_gui.rules.dice.questions import KINDS

@@ -293,7 +293,7 @@ def choose_order(battle, decision):
         return taking
     if (area := wanted.destination) and ship.at not in area:
         return towards(battle, ship, area)
-    target = ship.nearest([enemy for enemy in enemies if enemy.id in wanted.quarry] or enemies)
+    target = ship.nearest(wanted.quarry_among(enemies) or enemies)
     if target is None or (area and not in_reach(battle, ship, target)):
         return Order("wait")
     if in_reach(battle, ship, target):

@@ -9,7 +9,8 @@ from msgspec.structs import asdict, replace
 from ..rules import hexes
 from ..rules.battle import carry_over, mending
 from ..rules.battle.scenario import new_battle
-from ..rules.battle.state import Battle, Ship, Side
+from ..rules.battle.sides import Side
+from ..rules.battle.state import Battle, Ship
 from ..rules.crew import people
 from ..rules.design.fitting import Fit
 from ..rules.design.ship import Design

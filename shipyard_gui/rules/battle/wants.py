@@ -15,7 +15,8 @@ from ..values import NOBODY, Frozen
 from . import carriers, goals, morale, story, terrain, wings
 from .prizes import ALONGSIDE, tractor_reach
 from .secrets import view
-from .state import BEATEN, Battle, Goal, Ship, StandingOrder
+from .sides import Goal
+from .state import BEATEN, Battle, Ship, StandingOrder
 
 _STATION = 2  # hexes from its ward at which an escort keeps
 _SPARE_ROUNDS = 2  # that a ship allows for being hindered on its way
@@ -33,6 +34,9 @@ class Wants(Frozen, frozen=True):
     ward: int = NOBODY  # the friend that it guards
     stands: bool = False  # it stays even if it can hurt nothing
     lands: bool = False  # on its carrier, which is its `ward`; `destination` is beside that
+
+    def quarry_among(self, enemies: list[Ship]) -> list[Ship]:
+        return [enemy for enemy in enemies if enemy.id in self.quarry] if self.quarry else []
 
     def whither(self, battle: Battle) -> str:
         """What its destination is called."""

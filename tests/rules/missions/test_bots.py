@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import engine
-from shipyard_gui.rules.battle.state import ROUND_CAP, Goal, StandingOrder
+from shipyard_gui.rules.battle.sides import Goal
+from shipyard_gui.rules.battle.state import ROUND_CAP, StandingOrder
 from shipyard_gui.rules.battle.wants import wants
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler

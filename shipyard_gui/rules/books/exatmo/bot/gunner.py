@@ -82,7 +82,7 @@ def choose_target(battle: Battle, ship: Ship, wanted: Wants) -> tuple[Ship | Non
         return enemies[0] if enemies else None, enemies
     first = []
     if wanted.quarry:
-        first = [enemy for enemy in enemies if enemy.id in wanted.quarry]
+        first = wanted.quarry_among(enemies)
     elif wanted.ward != NOBODY:
         first = [enemy for enemy in enemies if enemy.state.stance.target == wanted.ward]
     facing = _its_share(battle, ship, enemies)

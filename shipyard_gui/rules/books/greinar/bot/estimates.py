@@ -42,13 +42,8 @@ def added(curves: list[list[float]]) -> Firepower:
 
 @lru_cache(maxsize=16384)
 def _usual_guard(now: Condition, boosts: tuple[Boost, ...], hit: int) -> Guard:
-    return shared(tuple([hit + sum(ac) for ac in armours(now, boosts, NO_EDGE, EMPTY)]))
-
-
-def usual_guard(ship: Ship, target: Ship) -> Guard:
     """Leaving out this round's crew checks."""
-    state, hit = target.state, condition_at(ship.design, ship.state.lost).hit
-    return _usual_guard(condition_at(target.design, state.lost).for_ac, state.boosts, hit)
+    return shared(tuple([hit + sum(ac) for ac in armours(now, boosts, NO_EDGE, EMPTY)]))
 
 
 @lru_cache(maxsize=32768)
@@ -84,7 +79,7 @@ def steady_fire(weapons: tuple[Weapon, ...], wear: tuple[int, ...], guard: Guard
 
 
 def usual_fire(ship: Ship, target: Ship) -> tuple[tuple[Weapon, ...], tuple[int, ...], Guard]:
-    """Its usable weapons, their wear and the `usual_guard`: all that its steady fire rests on."""
+    """Its usable weapons, their wear and the `_usual_guard`: all that its steady fire rests on."""
     ours, theirs = ship.state, target.state
     now = condition_at(ship.design, ours.lost)
     guard = _usual_guard(condition_at(target.design, theirs.lost).for_ac, theirs.boosts, now.hit)

@@ -24,7 +24,7 @@ def opponent(battle: Battle, ship: Ship, wanted: Wants) -> Ship | None:
 
     Any quarry comes before all others.
     """
-    if wanted.quarry and (quarry := [s for s in battle.enemies(ship) if s.id in wanted.quarry]):
+    if wanted.quarry and (quarry := wanted.quarry_among(battle.enemies(ship))):
         near = ship.nearest_few(quarry, _OPPONENTS_WEIGHED)
     else:
         near = battle.nearest_enemies(ship, _OPPONENTS_WEIGHED)

@@ -64,7 +64,7 @@ class _Captain:
         self.mobile = not offers.why_cannot_move(battle, ship)
         self.near = quarry.worth_weighing(ship, enemies)
         self.quarry = NOBODY  # whom its standing order is about, if not its target
-        named = [enemy for enemy in enemies if enemy.id in wanted.quarry] if wanted.quarry else []
+        named = wanted.quarry_among(enemies)
         self._aim_at(quarry.worth_weighing(ship, named) or self.near)
 
     def _aim_at(self, enemies: list[Ship]) -> None:
