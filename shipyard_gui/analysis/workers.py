@@ -122,7 +122,7 @@ def _serve(pipe: Any, books: dict[str, str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
     registry.MODULES.update(books)
     Thread(target=_end_with_parent, daemon=True).start()
-    gc.set_threshold(200_000)  # states hold no cycles, so looking for them is time lost
+    gc.set_threshold(1_000_000)  # states hold no cycles, so looking for them is time lost
     try:
         pipe.send("ready")
         while True:
