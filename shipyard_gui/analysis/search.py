@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ..rules.values import clamp
 from .changes import Plan
-from .effort import Meter, seconds_for
+from .effort import seconds_between, seconds_for
 from .forecast import Tally, forecast
 from .nudges import LENGTH, Nudge, ladder
 from .workers import Workers
@@ -54,7 +54,6 @@ class Search:
         self.seconds, self.share = seconds, share
         self.tallies: dict[Plan, Tally] = {}
         self.met: list[Plan] = []  # since `follow` last began
-        self.meter = Meter(workers)
         self.spent = 0.0  # as of the last fights
         self._sure: set[Plan] = set()
         self._firsts: dict[Plan, Tally] = {}
@@ -80,8 +79,7 @@ class Search:
         return seconds_for(plan.battle(), self.tallies[plan]) if plan in self.tallies else 0
 
     def _affordable(self, plan: Plan, seconds: float) -> int:
-        slowness = self.spent / self.meter.counted
-        return int(seconds * self.tallies[plan].runs / self.cost(plan) / slowness)
+        return int(seconds * self.tallies[plan].runs / self.cost(plan))
 
     def fight(self, plan: Plan, runs: int) -> Searching[None]:
         """Until it has had that many fights, or as many as there is time for."""
@@ -93,8 +91,7 @@ class Search:
         for tally in forecast(self.workers, plan.battle(), runs, self.seed, so_far):
             self.tallies[plan] = tally
             yield
-        self.meter.count(plan.battle(), so_far, self.tallies[plan])
-        self.spent = self.meter.spent
+        self.spent += seconds_between(plan.battle(), so_far, self.tallies[plan])
         if self.tallies[plan].runs >= self._enough(plan) * 0.8:
             self._sure.add(plan)
 
