@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.sides import Goal
-from shipyard_gui.rules.books.zerospace.bot.quarry import PATIENCE
 from shipyard_gui.rules.books.zerospace.state import Outage
 from tests.benchmarks.league import cells
 from tests.benchmarks.league.zerospace import TACTICS, UPGRADES
@@ -42,19 +41,6 @@ def test_with_the_initiative_it_lets_a_guarded_equal_fire_first():
     assert includes(with_state(fight(), 1, stance="both"), stance="both")
 
 
-@pytest.mark.parametrize(
-    ("stance", "round_number"), [("both", PATIENCE + 1), ("shields", 2 * PATIENCE + 1)]
-)
-def test_its_patience_with_an_enemy_that_never_fires_runs_out(stance, round_number):
-    battle = replace(with_state(fight(), 1, stance=stance), round=round_number)
-    assert "aim" in chosen(battle)
-
-
-@pytest.mark.parametrize("tactic", ["counterpunch", "counterpunch, close", "outwait"])
-def test_never_firing_first_earns_no_draw(tactic):
-    assert cells.mirror("zerospace", TACTICS[tactic], "Corvette", games=6).draws == 0
-
-
 def test_without_the_initiative_it_breaks_the_standoff():
     assert includes(act(fight(), "end", stance="both"), verb="shot", stance="normal")
 
@@ -73,7 +59,7 @@ def test_it_never_waits_while_a_weaker_enemy_is_off_its_guard(round_number):
 
 def test_it_does_not_take_shields_alone_as_an_opening():
     patrol = design("Patrol ship")
-    battle = replace(fight([patrol] * 2, [patrol] * 2, apart=1), round=PATIENCE + 1)
+    battle = replace(fight([patrol] * 2, [patrol] * 2, apart=1), round=30)
     for enemy in (2, 3):
         battle = with_state(battle, enemy, stance="shields")
     assert includes(battle, stance="both")

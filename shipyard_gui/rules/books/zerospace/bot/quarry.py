@@ -14,8 +14,7 @@ from .fighters import WHOLE, Fighter, Systems, fighter
 from .ranging import Position, Temper
 
 HARMLESS = 0.01  # Integrity a round that is not worth staying for, or guarding against
-PATIENCE = 5  # rounds for which it passes over a fair attack, to await the enemy's
-_LAST_CAUTIOUS = 20  # the round after which it takes any shot
+PATIENCE = 10  # rounds for which it passes over a fair attack, to await the enemy's
 _WEIGHED = 8
 _NO_CONTACT = OUT_OF_CONTACT * BAND_WIDTH
 
@@ -122,20 +121,15 @@ def _has_the_initiative(battle: Battle, ship: Ship, target: Ship) -> bool:
 
 
 def temper(battle: Battle, ship: Ship, target: Ship, wanted: Wants) -> Temper:
-    """Somebody must break a standoff: the side that lost the initiative, or that cannot wait.
-
-    If that side only sits on guard, the other soon loses patience.
-    """
+    """Somebody must break a standoff: the side that lost the initiative, or that cannot wait."""
     urgent = wanted.quarry or any(
         goal.round and goal.kind in goals.AGAINST_ENEMIES for goal in battle.goals
     )
     stays_away = target.nerve or not target.design.ratings.engines or not target.state.aware
-    if urgent or battle.round > _LAST_CAUTIOUS:
+    if urgent:
         return "hurry"
     crowd = len(battle.ships) > 2
     outnumbers = crowd and len(battle.enemies(target)) >= 2 * len(battle.enemies(ship))
     if stays_away or outnumbers or wanted.flee or not _has_the_initiative(battle, ship, target):
-        return "press"
-    if battle.round <= PATIENCE:
-        return "await"
-    return "press" if target.state.evasive or battle.round > 2 * PATIENCE else "stand"
+        return "press" if battle.round <= 2 * PATIENCE else "hurry"
+    return "await" if battle.round <= PATIENCE else "stand"
