@@ -6,7 +6,7 @@ from ..campaign import crew, encounters, journal, outlook, party
 from ..campaign.state import Campaign, Entry, date_of
 from ..rules.battle.state import Battle, Ship
 from ..rules.blocks import Block, Grid, Prose
-from ..rules.design.summary import module_blocks
+from ..rules.design.summary import added_blocks
 from ..rules.registry import book
 from .flow import Flow, Page, paged
 from .headings import page_heading
@@ -54,7 +54,7 @@ def _story_pages(campaign: Campaign, detail: str, paper: Paper, source: str) -> 
 
 def _ship_pages(battle: Battle, ship: Ship, paper: Paper, source: str) -> list[Page]:
     blocks = book(battle.book).paper.sheet(ship.design, ship.state, battle.rulings)
-    blocks += module_blocks(ship.design, battle.book)
+    blocks += added_blocks(ship.design, battle.book)
     return sheet_pages(Sheet(ship.design, ship.name, blocks), paper, source)
 
 
