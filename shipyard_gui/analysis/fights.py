@@ -15,6 +15,7 @@ from ..rules.dice.sources import Dice, Sampler
 
 ROOM = 120_000  # the most states kept, times the ships in the battle
 PATIENCE = 10  # a fight that meets this many new forks in a row has left the beaten track
+STRAYS = 100  # once this many in a row have left it, each adds only one step to what is known
 
 Random = Callable[[], float]
 
@@ -54,15 +55,19 @@ class Fights:
         self._room = room // len(battle.ships)
         self._first: dict[int, _Fork | Battle] = {}
         self._known: dict[Battle, _Fork | Battle] = {}  # a state -> what comes of it next
+        self._strays = 0
 
     def fight(self, random: Random) -> Battle:
         """The end of one more fight."""
+        strays = self._strays
         at = self._first.get(0) or self._explore(self._battle, (), self._first, 0, random)
         while isinstance(at, _Fork):
             way = bisect(at.shares, random())
             at = at.ways.get(way) or self._explore(
                 at.battle, (*at.answers, at.outcomes[way]), at.ways, way, random
             )
+        if self._strays == strays:
+            self._strays = 0
         return at
 
     def _explore(
@@ -74,7 +79,8 @@ class Fights:
         random: Random,
     ) -> _Fork | Battle:
         """Follow an untried way until it joins a known one, or to the end of the fight."""
-        known, last, patience = self._known, self._last, PATIENCE
+        known, last = self._known, self._last
+        patience = PATIENCE if self._strays < STRAYS else 1
         passed: list[Battle] = []  # the states since the last fork
         onward = Sampler(random, runs_on=True)
         while True:
@@ -95,5 +101,6 @@ class Fights:
                 self._room -= 1 + len(passed)
                 return ahead
             if patience <= 0:
+                self._strays += 1
                 return engine.play_out(battle, onward, last)
             passed.append(battle)

@@ -31,6 +31,21 @@ def test_remembered_fleet_battles_end_exactly_as_plain_ones(book_id, seed):
     assert_same_as_play_out(engine.begun(random_scenario(book_id, Random(seed))), 2)
 
 
+def test_fights_that_keep_straying_remember_less_and_end_the_same(monkeypatch):
+    battle = engine.begun(skirmish("greinar", [[template("Corvette")]] * 2))
+
+    def room_used():
+        fights = Fights(battle)
+        for seed in range(12):
+            plain = engine.play_out(battle, Sampler(Random(seed).random))
+            assert fights.fight(Random(seed).random) == plain
+        return ROOM // 2 - fights._room
+
+    patient = room_used()
+    monkeypatch.setattr("shipyard_gui.analysis.fights.STRAYS", 2)
+    assert room_used() < patient * 0.75
+
+
 def test_round_100_is_the_last_however_the_fight_was_remembered(darts):
     tough = template("Frigate").with_figure(darts, "hull", 7)
     battle = replace(engine.begun(skirmish(darts, [[tough], [tough]], 2)), round=92)

@@ -201,6 +201,7 @@ class Shot(Step, frozen=True, tag="shot"):
         state, agenda = ship.state, battle.agenda
         now, guns = condition_at(ship.design, state.lost), state.guns
         apart, taken = firing_range(battle, ship, target), 0
+        aimed: object = None
         for shot in (self, *self._rest_of_salvo(agenda)) if dice.runs_on else (self,):
             if battle.agenda is not agenda or target.out:
                 break
@@ -216,7 +217,11 @@ class Shot(Step, frozen=True, tag="shot"):
                 dice.alert("{} fires the last shot of its {}", ship, weapon.name, secret=True)
             if shot.declared:
                 battle = _declared(battle, ship, target, weapon, band, aim)
-            elif dice.ask(to_hit(battle, ship, target, weapon, band, aim)):
+                continue
+            if aimed != (weapon, aim, target.state.lost):  # nothing else of the roll can change
+                aimed = weapon, aim, target.state.lost
+                roll = to_hit(battle, ship, target, weapon, band, aim)
+            if dice.ask(roll):
                 battle = _hit(battle, ship.id, target, weapon, band, aim, dice)
                 target = battle.ships[target.id]
         if guns is not state.guns:

@@ -17,7 +17,7 @@ from ..bot.quarry import part_to_stop, target_for
 from ..design.crew import GUNNER
 from ..design.modules import FIRST_WEAPON, HULL, module
 from ..design.spec import Weapon, spec_of
-from ..state import ANYWHERE, Battle, Ship
+from ..state import ANYWHERE, Battle, Gun, Ship
 from .attacks import (
     Landing,
     Loaded,
@@ -25,10 +25,11 @@ from .attacks import (
     call_refusal,
     firing_range,
     in_reach,
+    loaded,
     loaded_weapons,
     to_hit,
 )
-from .condition import plating_left, shared
+from .condition import condition_at, plating_left, shared
 from .initiative import later_ships
 from .orders import ORDERS, GiveOrders, orders_offer
 from .settings import choice, enemy_ids
@@ -46,8 +47,11 @@ def _shots(
 
 
 @lru_cache(maxsize=4096)
-def _of_phase(weapons: Loaded, late: bool, late_rockets: bool) -> Loaded:
-    return shared(tuple([each for each in weapons if each[0].is_late(late_rockets) == late]))
+def _of_phase(
+    working: tuple[Weapon, ...], guns: tuple[Gun, ...], round_now: int, late: bool, rockets: bool
+) -> Loaded:
+    weapons = loaded(working, guns, round_now)
+    return shared(tuple([each for each in weapons if each[0].is_late(rockets) == late]))
 
 
 @lru_cache(maxsize=4096)
@@ -78,10 +82,11 @@ class Fire(Decision, frozen=True, tag="fire"):
     whole_wing: ClassVar[bool] = True
 
     def weapons(self, battle: Battle, ship: Ship) -> Loaded:
-        weapons, rulings = loaded_weapons(ship, battle.round), battle.rulings
+        state, rulings = ship.state, battle.rulings
         if rulings["declared_missiles"]:
-            return () if self.late else weapons
-        return _of_phase(weapons, self.late, rulings["late_rockets"])
+            return () if self.late else loaded_weapons(ship, battle.round)
+        working = condition_at(ship.design, state.lost).weapons
+        return _of_phase(working, state.guns, battle.round, self.late, rulings["late_rockets"])
 
     def waits(self, battle: Battle) -> bool:
         ship = battle.ships[self.ship]
@@ -160,7 +165,10 @@ class Fire(Decision, frozen=True, tag="fire"):
         later = later_ships(battle, self.during)
         if self.during == self.ship and not later:
             return []
-        return [Option(NOBODY, "Last"), *[_before(s.id, wings.title(battle, s)) for s in later]]
+        return [
+            Option(NOBODY, "Last"),
+            *[_before(s.id, wings.title(battle, s) if s.wing else s.name) for s in later],
+        ]
 
     def _holders(self, battle: Battle) -> list[Ship]:
         """People's ships that hold their fire for later, and may yet cut in on this turn."""

@@ -23,6 +23,13 @@ INITIATIVE, MOVEMENT, SHOOTING, MISSILES = "Initiative", "Movement", "Shooting",
 _NOTHING_SHARED = Shared()
 
 
+def _opened(battle: Battle, phase: str, steps: tuple[Step, ...], dice: Dice) -> Battle:
+    """With a phase's steps to come next. If nobody could stop before the first, it is run."""
+    if dice.runs_on:
+        return steps[0].run(replace(battle, phase=phase, agenda=steps[1:] + battle.agenda), dice)
+    return replace(battle, phase=phase, agenda=steps + battle.agenda)
+
+
 class NewRound(Rounds, frozen=True, tag="new_round"):
     """All orders are given before any check is rolled."""
 
@@ -42,29 +49,26 @@ class InitiativePhase(Step, frozen=True, tag="initiative_phase"):
             battle = apply_signals(battle, dice)
         dice.say("Initiative is rolled")
         rolls = [Initiative(ship.id) for ship in one_each(battle, battle.active())]
-        if dice.runs_on:
-            for roll in rolls:
-                battle = roll.run(battle, dice)
-            return _RANK.run(
-                replace(battle, phase=INITIATIVE, agenda=_RANKED + battle.agenda), dice
-            )
-        return replace(battle, phase=INITIATIVE, agenda=(*rolls, _RANK, *_RANKED, *battle.agenda))
+        if not dice.runs_on:
+            return _opened(battle, INITIATIVE, (*rolls, *_RANKING), dice)
+        for roll in rolls:
+            battle = roll.run(battle, dice)
+        return _opened(battle, INITIATIVE, _RANKING, dice)
 
 
 class MovementPhase(Step, frozen=True, tag="movement_phase"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        return replace(battle, phase=MOVEMENT, agenda=_MOVEMENT + battle.agenda)
+        return _opened(battle, MOVEMENT, _MOVEMENT, dice)
 
 
 class ShootingPhase(Step, frozen=True, tag="shooting_phase"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        agenda = _SHOOTING + battle.agenda
-        return replace(battle, phase=SHOOTING, order=firing_order(battle), agenda=agenda)
+        return _opened(replace(battle, order=firing_order(battle)), SHOOTING, _SHOOTING, dice)
 
 
 class MissilePhase(Step, frozen=True, tag="missile_phase"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        return replace(battle, phase=MISSILES, agenda=_MISSILES + battle.agenda)
+        return _opened(battle, MISSILES, _MISSILES, dice)
 
 
 class EndOfRound(Step, frozen=True, tag="end_of_round"):
@@ -80,7 +84,7 @@ class EndOfRound(Step, frozen=True, tag="end_of_round"):
         return check_ending(replace(battle, shared=_NOTHING_SHARED, agenda=agenda), dice)
 
 
-_RANK, _RANKED = Rank(), (MovementPhase(),)
+_RANKING = (Rank(), MovementPhase())
 _MOVEMENT = (MovementTurns(), Reserves(), ShootingPhase())
 _SHOOTING = (ShootingTurns(), HeldFire(), MissilePhase())
 _MISSILES = (MissileTurns(), EndOfRound())
