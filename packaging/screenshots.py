@@ -61,7 +61,7 @@ def in_a_salvo(sample: str) -> tuple[Play, Play]:
 def draw_bridge() -> None:
     """Its clock stands still as the shot strikes."""
     bridge = Bridge()
-    bridge.resize(1280, 720)
+    bridge.resize(1366, 768)
     for seconds, play in enumerate(in_a_salvo("zerospace-first-contact.toml")):
         bridge.clock = partial(float, 60 * seconds)
         bridge.show_audience(audience(play))
@@ -79,7 +79,7 @@ def snap(widget: QWidget, name: str) -> None:
 def draw(app: Application) -> None:
     window = MainWindow()
     window.showNormal()
-    window.resize(1280, 760)
+    window.resize(1366, 768)
     window.furnish()
     theme.apply(app, "dark")
     window.open_value(about_to_fire("zerospace-first-contact.toml")).notice.hide()
