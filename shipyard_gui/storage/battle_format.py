@@ -80,6 +80,9 @@ class _BattleFormat(Format[Play]):
             return ""
         return "played" if value.battle.started else "set-up"
 
+    def stands_alone(self, value: Play) -> bool:
+        return value.battle.campaign is None
+
     def progress(self, value: Play) -> str:
         return f"round {value.battle.round}" if value.battle.round else ""
 

@@ -32,6 +32,10 @@ class Format(ABC, Generic[T]):
         """
         return ""
 
+    def stands_alone(self, value: T) -> bool:
+        """If not, it is reached through another document, and is not among the recent files."""
+        return True
+
     def progress(self, value: T) -> str:
         """How far it has come, such as "round 3". Autosave begins a generation at each."""
         return ""

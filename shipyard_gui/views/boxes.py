@@ -75,8 +75,14 @@ class NumberBox(QSpinBox):
     def _bare(self, text: str) -> str:
         return text.removeprefix(self.prefix()).removesuffix(self.suffix())
 
+    def _may_be_blank(self) -> bool:
+        """With a placeholder, which says what it means, 0 is an empty box."""
+        return bool(self.lineEdit().placeholderText())
+
     def _read(self, text: str) -> int | None:
         text = with_minus(self._bare(text)).strip().removesuffix(self.suffix().strip()).strip()
+        if not text and self._may_be_blank():
+            return 0
         if not _WHOLE.fullmatch(text):
             return None
         number = int(re.sub(r"[,\s]", "", text))
@@ -105,7 +111,9 @@ class NumberBox(QSpinBox):
 
     def textFromValue(self, value: int) -> str:
         """Qt rewrites the text at every turn, and would hide what was refused."""
-        return self._refused if self.typing.fault and value == self.value() else str(value)
+        if self.typing.fault and value == self.value():
+            return self._refused
+        return "" if value == 0 and self._may_be_blank() else str(value)
 
     def stepBy(self, steps: int) -> None:
         if not self.typing.finish():

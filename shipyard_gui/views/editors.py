@@ -63,6 +63,7 @@ class NumberEditor(Editor):
         assert isinstance(field.kind, Number)
         self.field = field
         with QSignalBlocker(self.box):
+            self.box.lineEdit().setPlaceholderText(field.kind.blank)
             self.box.setRange(field.kind.low, field.kind.high)
             self.box.setSuffix(f" {field.kind.unit}".rstrip())
 

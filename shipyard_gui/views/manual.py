@@ -40,15 +40,17 @@ from .widgets import column, framed, label, letters, row, scaled
 
 FIRST_PAGES = (
     "playing",
+    "players-screen",
     "crew",
     "missions",
-    "campaigns",
     "terrain",
     "carriers",
+    "campaigns",
     "designing",
-    "printing",
     "forecasts",
+    "printing",
 )
+LAST_PAGES = ("performance", "architecture", "adding-a-rulebook")
 RULE_ID = re.compile(r"\b[A-Z]{2}-\d\d\b")
 
 
@@ -75,7 +77,7 @@ def cited_rule() -> str:
 
 def _pages() -> dict[str, str]:
     """Each page's Markdown by its name: playing first, then the rulebooks, then the rest."""
-    order = [*FIRST_PAGES, *registry.MODULES, "files", "commands", "install"]
+    order = [*FIRST_PAGES, *registry.MODULES, "files", "commands", "install", *LAST_PAGES]
     found = {path.stem: path.read_text(encoding="utf-8") for path in bundled("docs").glob("*.md")}
     return {name: found[name] for name in [*order, *sorted(found)] if name in found}
 

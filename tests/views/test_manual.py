@@ -6,7 +6,7 @@ from PySide6.QtCore import QUrl
 from shipyard_gui.paths import bundled
 from shipyard_gui.rules import registry
 from shipyard_gui.rules.design.ship import template
-from shipyard_gui.views.manual import Manual, open_manual
+from shipyard_gui.views.manual import Manual, _slug, open_manual
 from tests.views.driving import press, settle, write
 
 
@@ -43,9 +43,26 @@ def test_links_lead_to_pages_and_headings(window):
     manual = open_manual(window)
     manual.reader.anchorClicked.emit(QUrl("designing.md#keys"))
     assert (manual.page, marked(manual)) == ("designing", "Keys")
-    for page in bundled("docs").glob("*.md"):
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+def test_every_link_and_anchor_resolves():
+    docs, lost = bundled("docs"), []
+    for page in (*docs.glob("*.md"), docs.parent / "README.md", docs.parent / "CHANGELOG.md"):
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            text = target.read_text("utf-8") if anchor and target.exists() else ""
+            headings = map(_slug, re.findall(r"^#+ (.+)", text, re.MULTILINE))
+            if not target.exists() or (anchor and anchor not in headings):
+                lost.append(f"{page.name} links to {name}#{anchor}")
+    assert lost == []
+
+
+def test_every_page_is_listed_from_the_table_to_the_workshop(window):
+    pages = open_manual(window).pages
+    titles = [pages.item(place).text() for place in range(pages.count())]
+    assert len(titles) == len(list(bundled("docs").glob("*.md")))
+    assert titles[:3] == ["Playing", "The players' screen", "The crew"]
+    assert titles[-1] == "Adding a rulebook"
 
 
 def test_search_finds_words_on_other_pages(qtbot, window):

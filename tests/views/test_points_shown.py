@@ -1,5 +1,8 @@
 import json
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
 from shipyard_gui.analysis.comparison import rows
 from shipyard_gui.cli import main
 from shipyard_gui.model import preferences
@@ -83,3 +86,14 @@ def test_a_side_over_the_battles_limit_is_flagged_and_the_limit_is_saved(window,
     assert gm.page.setup.start.isEnabled()
     files.save(tmp_path / "fleets.toml", gm.page.document.value)
     assert files.load(tmp_path / "fleets.toml").battle.points_limit == 150
+
+
+def test_no_limit_reads_as_such_and_emptying_the_box_lifts_one(window):
+    gm = Gm(window, window.open_value(scenario("greinar", ["Frigate"], ["Frigate"])))
+    box = gm.page.setup.limit.editors["points_limit"].widget
+    assert (box.text(), box.lineEdit().placeholderText()) == ("", "No limit")
+    enter(box, 150)
+    assert gm.battle.points_limit == 150
+    box.selectAll()
+    QTest.keyClick(box, Qt.Key.Key_Delete)
+    assert (gm.battle.points_limit, box.text()) == (0, "")

@@ -26,6 +26,7 @@ class Number(Struct, frozen=True):
     low: int
     high: int
     unit: str = ""
+    blank: str = ""  # what 0 means, if its box is then to be empty: "No limit"
 
 
 class Switch(Struct, frozen=True):

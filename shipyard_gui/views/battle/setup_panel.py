@@ -25,7 +25,7 @@ from ...rules.battle.state import MOST_SIDE_POINTS, MOST_SIDES, Battle, Ship
 from ...rules.design.fields import Choice, Field, Number, Option, Switch
 from ...rules.design.points import HELP, in_words
 from ...rules.design.ship import NAME
-from ...rules.registry import books
+from ...rules.registry import book, books
 from .. import dragging
 from ..editors import SwitchEditor, TextEditor
 from ..form import Form
@@ -45,7 +45,7 @@ _BY_THE_USER = (
     Qt.FocusReason.BacktabFocusReason,
 )
 _NO_GM = "Each side sees only its own view, and dice make the referee's choices."
-_LIMIT = "For fleets of one size. A side that is over it is flagged, and still fights. 0 is none."
+_LIMIT = "For fleets of one size. A side that is over it is flagged, and still fights."
 _FIGURES = "Off, an enemy's damage and the odds against it are secret too."
 _PLAYERS = "The players' screen and pack show what this side knows, and its people roll real dice."
 
@@ -221,7 +221,7 @@ class SetupPanel(QWidget):
 
     def refresh(self) -> None:
         battle = self.controller.battle
-        choice = Choice(tuple(Option(book.id, book.title, help=book.summary) for book in books()))
+        choice = Choice(tuple(Option(each.id, each.title, help=each.summary) for each in books()))
         dice = "For the side marked as the players'. Off, the app rolls everything."
         figures = Field(
             "show_figures",
@@ -245,7 +245,7 @@ class SetupPanel(QWidget):
                 *((figures,) if battle.no_gm else ()),
             )
         )
-        kind = Number(0, MOST_SIDE_POINTS)
+        kind = Number(0, MOST_SIDE_POINTS, blank="No limit")
         self.limit.set_fields(
             (Field("points_limit", "Most points a side", kind, battle.points_limit, help=_LIMIT),)
         )
@@ -260,6 +260,7 @@ class SetupPanel(QWidget):
             if card.side < len(battle.sides):
                 card.refresh()
         ready, manned = battle.contested, len(battle.sides_left()) > 1
+        self.terrain.setVisible(book(battle.book).has_map)
         self.add_side.setEnabled(len(battle.sides) < MOST_SIDES)
         self.lack.setText(
             "Every side is allied or neutral: a battle needs enemies."

@@ -10,12 +10,21 @@ from ...rules.crew.stations import has_people
 from ...rules.registry import book
 from .canvas import AMBER, CYAN, GREEN, RED
 
+_YELLOW, _RED = 0.67, 0.34  # the margins at which each alert begins
+
 
 class Alert(NamedTuple):
     words: str
     colour: str
     accent: str  # of the whole bridge
     danger: Danger | None = None  # the nearest
+
+    @property
+    def warning(self) -> str:
+        """How the ship may be beaten, once that is near."""
+        if self.danger is None or self.danger.margin > _YELLOW:
+            return ""
+        return f"{self.danger.track.label}: {self.danger.outcome}"
 
 
 def party(battle: Battle) -> list[Ship]:
@@ -46,9 +55,9 @@ def alert(battle: Battle, ship: Ship | None) -> Alert:
     if not dangers:
         return Alert("", CYAN, CYAN)
     nearest = nearest_danger(dangers)
-    if nearest.margin <= 0.34:
+    if nearest.margin <= _RED:
         return Alert("Red alert", RED, RED, nearest)
     bare = not all(bar.left for bar in display.bars(battle, ship))
-    if nearest.margin <= 0.67 or bare or display.status(battle, ship).impaired:
+    if nearest.margin <= _YELLOW or bare or display.status(battle, ship).impaired:
         return Alert("Yellow alert", AMBER, AMBER, nearest)
     return Alert("Condition green", GREEN, CYAN, nearest)

@@ -21,7 +21,6 @@ from .canvas import (
     CENTRE,
     CYAN,
     EDGE,
-    GREEN,
     MUTED,
     PALE,
     PLAIN,
@@ -224,9 +223,8 @@ def paint_own_ship(canvas: Canvas, box: QRectF, ship: OwnShip) -> None:
     picture = min(max(room.height() - wanted, unit * 5), unit * 9, room.width())
     _paint_hologram(canvas, top_of(room, picture), ship)
     canvas.text(top_of(room, unit * 1.5), state.words, CAPTION, state.colour, CENTRE)
-    if state.danger and state.colour != GREEN:
-        fatal = f"{state.danger.track.label}: {state.danger.outcome}"
-        canvas.text(top_of(room, canvas.line()), fatal, PLAIN, MUTED, CENTRE)
+    if state.warning:
+        canvas.text(top_of(room, canvas.line()), state.warning, PLAIN, MUTED, CENTRE)
     for line in marks:
         canvas.text(top_of(room, canvas.line()), line, STRONG, AMBER, CENTRE)
     for line in tilts:

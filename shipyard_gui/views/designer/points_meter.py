@@ -41,10 +41,10 @@ class PointsMeter(QWidget):
             preferences.remember("points_limit", values["limit"])
             self.limit_changed.emit()
 
-        kind = Number(0, preferences.MOST_POINTS)
+        kind = Number(0, preferences.MOST_POINTS, blank="No limit")
         field = Field("limit", "Most points for a ship", kind, preferences.points_limit())
         note = (
-            "A plain frigate is 100, and 0 is no limit. It holds for every ship that you design. "
+            "A plain frigate is 100. The limit holds for every ship that you design. "
             "One that is over it is flagged, and still saves and fights."
         )
         FormDialog(self.window(), "Limit in points", (field,), "Set", keep, note)

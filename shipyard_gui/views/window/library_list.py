@@ -34,6 +34,11 @@ class Row(NamedTuple):
     broken: bool = False
 
     @property
+    def is_class(self) -> bool:
+        """One of the user's, from which a ship can start."""
+        return self.kind == "class" and not self.broken
+
+    @property
     def is_heading(self) -> bool:
         return self.design is None and self.path is None
 

@@ -35,7 +35,7 @@ def _row(entry: Listed, file: str) -> Row:
         detail = f"{format_of(entry.kind).summary(part)} · {part.words}"
         return Row(part.name or "Unnamed", detail, None, entry.path, kind=entry.kind)
     if design is None:
-        return Row(entry.path.name, entry.error, None, entry.path, broken=True)
+        return Row(entry.path.name, entry.error, None, entry.path, kind=entry.kind, broken=True)
     detail = f"Class · {design.outline} hull" if entry.kind == "class" else design.class_name
     name = design.name or "Unnamed"
     return Row(name, file or detail or "No class", design, entry.path, kind=entry.kind)
@@ -50,13 +50,12 @@ def _words_of(row: Row) -> tuple[str, str]:
 
 
 def _groups(library: Library) -> dict[str, list[Row]]:
-    """By heading. Broken files of every kind come first, where they will be noticed."""
+    """By heading. Broken files come first under theirs, where they will be noticed."""
     entries = (*library.own, *library.classes, *library.parts)
     rows = [_row(entry, library.clashes.get(entry.path, "")) for entry in entries]
-    loose = [row for row in rows if not (row.broken or (row.design and row.design.faction.strip()))]
-    groups = {
-        OWN: [row for row in rows if row.broken] + [row for row in loose if row.kind == "ship"]
-    }
+    loose = [row for row in rows if not (row.design and row.design.faction.strip())]
+    loose.sort(key=lambda row: not row.broken)
+    groups = {OWN: [row for row in loose if row.kind == "ship"]}
     for faction, members in by_faction(rows, lambda row: row.design).items():
         groups[f"{faction} faction" if faction in _HEADINGS else faction] = members
     return groups | {
@@ -246,14 +245,14 @@ class LibraryPanel(QWidget):
     def _open(self) -> None:
         """A class gives a new ship."""
         picked = [] if self._too_many() else self.list.picked()
-        self._window.open_paths(row.path for row in picked if row.path and row.kind != "class")
+        self._window.open_paths(row.path for row in picked if row.path and not row.is_class)
         for row in picked:
-            if row.design and (row.kind == "class" or not row.path):
+            if row.design and (row.is_class or not row.path):
                 self._window.open_value(new_design(row.design))
 
     def _edit_classes(self) -> None:
         picked = [] if self._too_many() else self.list.picked()
-        self._window.open_paths(row.path for row in picked if row.path and row.kind == "class")
+        self._window.open_paths(row.path for row in picked if row.path and row.is_class)
 
     def _compare(self) -> None:
         from ...analysis.comparison import MOST_COMPARED
@@ -293,7 +292,7 @@ class LibraryPanel(QWidget):
         picked = self.list.picked()
         if all(row.broken for row in picked):
             add_action(menu, "&Show what is wrong", self._open)
-        elif all(row.kind == "class" for row in picked):
+        elif all(row.is_class for row in picked):
             add_action(menu, "&New ship of this class", self._open)
             add_action(menu, "&Edit the class", self._edit_classes)
         else:

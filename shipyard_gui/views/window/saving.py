@@ -117,6 +117,7 @@ class Saving(QObject):
         except FileError as error:
             self.failed.emit(str(error), document)
             return False
-        preferences.add_recent(path.absolute())
+        if format_of(document.value.kind).stands_alone(document.value):
+            preferences.add_recent(path.absolute())
         self.saved.emit(path)
         return True

@@ -11,7 +11,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoGroup
 from PySide6.QtWidgets import QMainWindow
 
-from ...kinds import KINDS, page_of
+from ...kinds import KINDS, format_of, page_of
 from ...model import places, preferences
 from ..typed import all_typed
 from ..widgets import Notice
@@ -196,10 +196,11 @@ class Workspace(QMainWindow):
                 self.tabs.setCurrentWidget(page)
                 return page
         page = self._add(self.filing.open(path))
-        if page.document.path:
-            preferences.add_recent(page.document.path)
-        else:
+        document = page.document
+        if not document.path:
             self._copies[real] = page
+        elif format_of(document.value.kind).stands_alone(document.value):
+            preferences.add_recent(document.path)
         return page
 
     def _check_file(self, page: "Page", path: Path) -> None:

@@ -81,3 +81,10 @@ def test_a_zone_is_drawn_once_however_the_board_is_panned(setting_up):
     gm.drag(hexes.shifted(MIDDLE, (0, 4)), hexes.shifted(MIDDLE, (1, 4)))
     gm.board.grab()
     assert terrain._tile.cache_info().misses == drawn
+
+
+def test_a_book_with_no_map_has_no_terrain_button(setting_up):
+    setup = setting_up.page.setup
+    for title, shown in (("Exatmo", False), ("Greinar", True)):
+        enter(setup.form.editors["book"].widget, title)
+        assert setup.terrain.isVisible() == shown

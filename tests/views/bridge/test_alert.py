@@ -33,3 +33,12 @@ def test_so_is_a_part_that_is_gone_under_greinar():
 
 def test_so_it_is_under_exatmo():
     assert words(hurt(mission("exatmo", ["Frigate"], ["Frigate"]), 0, guns=0)) == "Yellow alert"
+
+
+def test_a_way_of_losing_is_named_only_once_it_is_near():
+    battle = mission("greinar", ["Frigate"], ["Frigate"])
+    plating = book("greinar").display.bars(battle, battle.ships[0])[0].full
+    bare = battle.altered(0, plating_lost=plating, total=1)
+    assert (words(bare), alert(bare, bare.ships[0]).warning) == ("Yellow alert", "")
+    beaten = bare.altered(0, total=2 * plating)
+    assert alert(beaten, beaten.ships[0]).warning == "All modules: ship lost below 0"

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QPushButton
 from shipyard_gui.analysis.encounters import generator
 from shipyard_gui.campaign import crew, journal, party
 from shipyard_gui.campaign.state import new_campaign
-from shipyard_gui.model import places
+from shipyard_gui.model import places, preferences
 from shipyard_gui.play.state import Play
 from shipyard_gui.printing.campaign import campaign_sections
 from shipyard_gui.printing.pack import all_pages
@@ -314,3 +314,11 @@ def test_only_the_gms_print_has_notes_and_encounters(qapp, book_id, players):
     text = " ".join(each for page in pages for each in page.drawing.strings())
     assert "Ambush" in text and [page.title for page in pages][1] == "Heron"
     assert {word in text for word in ("Traitor", "Spy", "Showdown")} == {not players}
+
+
+def test_its_battles_stay_out_of_the_recent_files(window, start, darts):
+    page = opened(window, founded(darts))
+    battle = fight(window)
+    window.save()
+    start().open_path(battle.document.path)
+    assert set(preferences.recent()) <= {page.document.path}

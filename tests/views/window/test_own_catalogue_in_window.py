@@ -46,12 +46,12 @@ def choose(panel, name, text):
 
 def test_the_library_groups_factions_classes_and_parts_and_shows_what_is_broken(panel):
     assert [row.name for row in panel.rows.rows[:10]] == [
-        *("Your ships · 2", "bad.toml", "Crow"),
+        *("Your ships · 1", "Crow"),
         *("Pirates · 2", "Adder", "Boa"),
         *("Your classes · 1", "Wasp"),
-        *("Your parts · 1", "Gizmo"),
+        *("Your parts · 2", "bad.toml", "Gizmo"),
     ]
-    assert "room must be a whole number" in panel.rows.rows[1].detail
+    assert "room must be a whole number" in panel.rows.rows[8].detail
     panel.search.setText("pirat")
     assert [row.name for row in panel.rows.rows[:3]] == ["Pirates · 2", "Adder", "Boa"]
 

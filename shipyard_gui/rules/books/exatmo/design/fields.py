@@ -218,11 +218,11 @@ _OWN = (
     CREW_FIELD,
     Field(
         "party_level",
-        "Boarding party level",
+        "Boarder level",
         Number(0, 30),
         default=lambda f: f["mass"],
         topic=CREW,
-        help="Added to each roll of a quick boarding fight, in attack or defence.",
+        help="The boarding party adds it to each roll of a quick fight, in attack or defence.",
         rule="EX-28",
         formula="Mass {mass}",
     ),

@@ -60,7 +60,7 @@ def dangers(spec: Spec, lost: tuple[int, ...], total: int, suited: bool) -> tupl
     if not suited:
         found.append(of_module(LIFE_SUPPORT, "out at 0"))
     modules = Track("All modules", *total_left(spec, total))
-    return (*found, Danger(modules, 0, "destroyed past 0"))
+    return (*found, Danger(modules, 0, "ship lost below 0"))
 
 
 def ars_tracks(spec: Spec, state: State) -> tuple[Track, ...]:
