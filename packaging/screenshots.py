@@ -41,11 +41,11 @@ def about_to_fire(sample: str) -> Play:
     return game.play
 
 
-def in_a_salvo(sample: str) -> tuple[Play, Play]:
+def in_a_salvo(sample: str, seed: int) -> tuple[Play, Play] | None:
     """With real dice: before and after a hit by the party, with more of its salvo to come."""
     play = files.load(SHIPS / "battles" / sample)
     game = Game(replace(play, battle=replace(play.battle, real_dice=True)))
-    game.send(Begin(SEED))
+    game.send(Begin(seed))
     while game.play.battle.result is None:
         before, ask = game.play, game.ask
         if ask is None:
@@ -54,15 +54,16 @@ def in_a_salvo(sample: str) -> tuple[Play, Play]:
         game.send(typed_roll(before, ""))
         going_on = ask.roll.kind == "attack" and game.ask and game.ask.id.occurrence > 2
         if going_on and ask.roll.thrown.count > 1 and game.play.rolled[0].outcome:
-            break
-    return before, game.play
+            return before, game.play
+    return None
 
 
 def draw_bridge() -> None:
     """Its clock stands still as the shot strikes."""
     bridge = Bridge()
-    bridge.resize(1366, 768)
-    for seconds, play in enumerate(in_a_salvo("zerospace-first-contact.toml")):
+    bridge.resize(1280, 720)
+    salvos = (in_a_salvo("zerospace-first-contact.toml", seed) for seed in range(SEED, SEED + 50))
+    for seconds, play in enumerate(next(filter(None, salvos))):
         bridge.clock = partial(float, 60 * seconds)
         bridge.show_audience(audience(play))
     bridge.clock = partial(float, 60.42)
@@ -73,7 +74,7 @@ def snap(widget: QWidget, name: str) -> None:
     waiting = QEventLoop()  # for odds, charts and the library
     QTimer.singleShot(2500, waiting.quit)
     waiting.exec()
-    widget.grab().save(str(IMAGES / name))
+    widget.grab().save(str(IMAGES / name), quality=0)  # of a PNG, the smallest
 
 
 def draw(app: Application) -> None:
