@@ -1,3 +1,3 @@
 """Shipyard: design starships, print their sheets and fight their battles."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

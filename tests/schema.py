@@ -1,7 +1,4 @@
-"""Every saved name with its type and default, as a flat table that names no class.
-
-`python -m tests.schema > tests/formatN/schema.json` freezes a format as it is released.
-"""
+"""Every saved name with its type and default, as a flat table that names no class."""
 
 import json
 
@@ -108,8 +105,3 @@ def schema():
     for rules in books():
         rows |= _of_book(rules)
     return json.loads(json.dumps(rows))
-
-
-if __name__ == "__main__":
-    lines = (f" {json.dumps(path)}: {json.dumps(row)}" for path, row in schema().items())
-    print("{\n" + ",\n".join(lines) + "\n}")

@@ -18,9 +18,9 @@ class _Rates(NamedTuple):
 
 
 _RATES = {
-    "zerospace": _Rates(180e-6, 40e-6, 0.06, learning=2),
-    "greinar": _Rates(270e-6, 13e-6, 0.03),
-    "exatmo": _Rates(110e-6, 9e-6, 0.03),
+    "zerospace": _Rates(220e-6, 50e-6, 0.07, learning=2),
+    "greinar": _Rates(230e-6, 11e-6, 0.03),
+    "exatmo": _Rates(85e-6, 7e-6, 0.025),
 }
 _OTHER_BOOKS = _Rates(100e-6, 10e-6, 0.01)
 _LEARNT = 50  # runs, by which half of the learning is over

@@ -13,6 +13,7 @@ from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.registry import book
 from shipyard_gui.storage import files
 from tests.commands import bot_move, hand_over
+from tests.frozen import known_then
 
 HERE = Path(__file__).parent
 pytestmark = pytest.mark.parametrize("name", ["zerospace", "greinar", "exatmo"])
@@ -20,15 +21,6 @@ pytestmark = pytest.mark.parametrize("name", ["zerospace", "greinar", "exatmo"])
 
 def meaning(name):
     return json.loads((HERE / f"{name}.json").read_text(encoding="utf-8"))
-
-
-def known_then(now, frozen):
-    """Without the keys and columns that have been added since."""
-    if isinstance(frozen, dict):
-        return {key: known_then(now[key], value) for key, value in frozen.items()}
-    if isinstance(frozen, list):
-        return [known_then(*pair) for pair in zip(now, frozen, strict=True)]
-    return now
 
 
 def assert_figures(design, name, frozen):

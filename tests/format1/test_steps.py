@@ -12,11 +12,9 @@ import pytest
 
 from shipyard_gui.controllers.filing import Filing
 from shipyard_gui.play.flow import asked
-from shipyard_gui.rules.battle import engine
-from shipyard_gui.rules.registry import book
 from shipyard_gui.storage import files, recovery
 from shipyard_gui.storage.migrations import upgraded
-from tests.commands import bot_move, hand_over
+from tests.frozen import played_out, standing
 
 HERE = Path(__file__).parent
 BOOKS = ("zerospace", "greinar", "exatmo")
@@ -25,29 +23,6 @@ STOOD = {
     for book_id in BOOKS
     for name, stood in json.loads((HERE / "steps" / f"{book_id}.json").read_bytes()).items()
 }
-
-
-def standing(now):
-    battle, ask, waiting = now.battle, asked(now), engine.decision(now.battle)
-    return {
-        "round": battle.round,
-        "entries": len(now.log),
-        "last": now.log[-1].text if now.log else "",
-        "rolling": ask and [ask.roll.owner, str(ask.roll.thrown)],
-        "choosing": waiting and waiting.ship,
-        "out": [ship.out for ship in battle.ships],
-        "harm": [round(book(battle.book).combat.harm(ship), 6) for ship in battle.ships],
-        "pending": [[e.text, list(e.faces)] for e in ask.so_far if e.kind] if ask else [],
-    }
-
-
-def played_out(now):
-    for _ in range(5000):
-        if asked(now):
-            now = hand_over(now)
-        elif now.battle.result is None:
-            now = bot_move(now)
-    return now.battle
 
 
 @pytest.mark.parametrize("name", STOOD)

@@ -44,7 +44,7 @@ def breaches(old, new, migrated=()):
 
 
 def test_every_released_format_is_frozen():
-    assert set(range(1, FORMAT)) <= set(FROZEN)
+    assert set(range(1, FORMAT + 1)) == set(FROZEN)
 
 
 @pytest.mark.parametrize("number", FROZEN)
