@@ -25,6 +25,7 @@ from shipyard_gui.rules.registry import MODULES, book
 
 ROOT = Path(__file__).resolve().parent.parent
 DESIGNS, STRETCHES = 1200, 4
+FIGHTS_EACH = 4  # of a match: the first costs most, while the bots work their sums out
 PROBES, PROBE_RUNS = 10, 70
 # The fit is made again after each stage: its share of the time, and how uneven its matches may be.
 STAGES = ((0.04, 0.3), (0.16, 0.2), (0.2, 0.15), (0.2, 0.15))
@@ -113,7 +114,8 @@ def fit(book_id, seconds, random, designs=DESIGNS):
     for share, within in STAGES:
         spent += share
         for match in matches(pool, sample.worth(curves), within, random):
-            sample.add(match, next(endings(book_id, match, random)))
+            for end in islice(endings(book_id, match, random), FIGHTS_EACH):
+                sample.add(match, end)
             if process_time() > start + spent * seconds:
                 break
         curves = sample.fitted()
@@ -185,7 +187,7 @@ def report(title, fights, chances):
 def main():
     parser = argparse.ArgumentParser(prog="start.py points", description=__doc__)
     parser.add_argument("book", choices=MODULES)
-    parser.add_argument("--seconds", type=float, default=175, help="of processor time, in all")
+    parser.add_argument("--seconds", type=float, default=480, help="of processor time, in all")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     title, until = book(given.book).title, process_time() + given.seconds
