@@ -21,9 +21,9 @@ each_book = pytest.mark.parametrize("rules", MODULES)
 COLD = """
 from time import perf_counter
 from icepool import d
-from shipyard_gui.rules.design import template
+from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.registry import book
-from shipyard_gui.rules.scenario import skirmish
+from shipyard_gui.rules.battle.scenario import skirmish
 battle = skirmish({rules!r}, [[template("Frigate")]] * 2, 3)
 start = perf_counter()
 chance = {answer}

@@ -132,15 +132,15 @@ def edit_marker(parent: QWidget, controller: BattleController, marker: Marker) -
 
 def free_roll(parent: QWidget, controller: BattleController) -> None:
     def accept(values: Table) -> bool:
-        secret = not (controller.battle.no_gm or values["shown"])
+        secret = not (controller.seen or values.get("shown", True))
         if controller.send(FreeRoll(values["dice"], fresh_seed(), secret)):
-            entry = controller.play.log[-1]
+            entry = controller.game.play.log[-1]
             dialog.note.setText(f"{entry.text}\n{entry.working}")
         return False
 
     note = "Any dice, such as 2d6, d%, 1d20+1d4-2 or 4d6kh3.\nThe result goes into the log."
     fields = [Field("dice", "Dice", DiceText(odds=False), "2d6")]
-    if not controller.battle.no_gm:
+    if not controller.seen:
         fields.append(Field("shown", "Show it to the players", Switch(), False))
     dialog = FormDialog(parent, "Roll dice", tuple(fields), "Roll", accept, note)
     dialog.cancel.setText("Close")

@@ -73,7 +73,8 @@ class HandfulResults(QFrame):
             return
         self._drawn = play
         history, sides = self.controller.game.play.history, self.controller.laptop.sides
-        last = history[-1].records[-1].command if history else None
+        records = history[-1].records if history else ()  # none, after an undo to their start
+        last = records[-1].command if records else None
         handed_over, self._sides = sides != self._sides, sides
         if handed_over or (isinstance(last, GiveOrder) and not last.by_bot):
             self._latest = self._shown = None

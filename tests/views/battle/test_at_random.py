@@ -20,6 +20,7 @@ LEAVES_THE_PAGE = (
     "Set up",
     "Open a copy",
     "Read rule",
+    "Let a GM take over",  # it waits for an answer
 )
 
 
@@ -103,5 +104,6 @@ def test_random_use(window, book_id, seed):
     gm = Gm(window, window.open_value(play))
     for _ in range(120):
         do_anything(gm, random)
-    saved = files.loads(files.dumps(gm.controller.play))
-    assert (saved.battle, saved.log) == (gm.battle, gm.controller.play.log)
+    whole = gm.page.document.value
+    saved = files.loads(files.dumps(whole))
+    assert (saved.battle, saved.log) == (whole.battle, whole.log)

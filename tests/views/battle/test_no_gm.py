@@ -201,3 +201,10 @@ def test_a_player_may_type_a_handful(window):
     before = gm.controller.game.play
     gm.controller.answer_all(["5"] * coming)
     assert coming > 1 and len(gm.controller.game.play.log) >= len(before.log) + coming
+
+
+def test_a_free_roll_is_made_in_the_open(window):
+    gm = Gm.starting(window, rivals("exatmo"))
+    gm.page.menu_bar.roll.trigger()
+    click(gm.dialog.confirm)
+    assert gm.controller.play.log[-1].text.startswith("Free roll of 2d6")
