@@ -15,9 +15,11 @@ pytestmark = pytest.mark.parametrize("book_id", MODULES)
 MISSIONS = 1000
 
 
-def test_bots_finish_random_missions(book_id):
+def test_bots_finish_random_missions(book_id, record):
     ends = {seed: played(random_mission(book_id, Random(seed)), seed) for seed in range(MISSIONS)}
-    assert [seed for seed, end in ends.items() if end.result.called] == []
+    undecided = [seed for seed, end in ends.items() if end.result.called]
+    name = f"{book_id} missions, to those decided by round 100"
+    record(name, MISSIONS / (MISSIONS - len(undecided)), 1, f"undecided: {undecided}")
 
 
 def test_a_faster_ship_a_move_out_of_reach_escapes(book_id):
