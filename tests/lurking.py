@@ -12,7 +12,7 @@ from shipyard_gui.play.gm_commands import Skip
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import carriers, engine, scenario, wings
 from shipyard_gui.rules.battle.changes.missions import PutGoal
-from shipyard_gui.rules.battle.changes.ships import AddShips, Reorder, SetShip
+from shipyard_gui.rules.battle.changes.ships import AddShips, Reorder, SetHidden, SetShip
 from shipyard_gui.rules.battle.changes.wings import FormWing
 from shipyard_gui.rules.battle.menus import MOVE, Order
 from shipyard_gui.rules.battle.sides import Goal
@@ -51,8 +51,11 @@ def lurkers(battle):
     return first | {ship.id for ship in battle.ships if ship.carrier in first}
 
 
-def set_up(book_id, seed, lurking):
-    """A scenario made as a GM would make it. The lurker may be anywhere among its ships."""
+def set_up(book_id, seed, lurking, rivals=False):
+    """A scenario made as a GM would make it. The lurker may be anywhere among its ships.
+
+    With `rivals`, players run the first two sides, and half of such battles have no GM.
+    """
     random = Random(seed)
     rulings = random_picks(book(book_id).combat.rulings, random, random.choice([0, 0.4]))
     battle = scenario.new_battle(book_id, "Ambush", rulings)
@@ -61,12 +64,14 @@ def set_up(book_id, seed, lurking):
     first = replace(battle.sides[0], players=random.random() < 0.85)
     morale = random.choice(["fanatical", "steady", "cautious"])
     others = [replace(side, bots=random.random() < 0.5, morale=morale) for side in battle.sides[1:]]
+    if rivals:
+        first, others[0] = (replace(s, players=True, bots=False) for s in (first, others[0]))
     battle = replace(
         battle,
         sides=(first, *others),
         goals=_goals(book_id, random),
         zones=_zones(book_id, random),
-        no_gm=seed % 4 == 3,
+        no_gm=seed % 4 > 1 if rivals else seed % 4 == 3,
         real_dice=random.random() < 0.6,
         show_figures=random.random() < 0.3,
     )
@@ -89,10 +94,14 @@ def set_up(book_id, seed, lurking):
         ships.insert(lurker, replace(hidden, **kept))
     now = Play(battle)
     for change in ships:
-        first, now = len(now.battle.ships), overridden(now, change)
+        later = change.hidden and seed % 6 == 2  # a wing that is formed first, and then hidden
+        first = len(now.battle.ships)
+        now = overridden(now, replace(change, hidden=False) if later else change)
         added = tuple(range(first, len(now.battle.ships)))
         if added[1:]:
             now = overridden(now, FormWing(added))
+        if later:
+            now = overridden(now, SetHidden(first, True))
         for ship in added if change.hidden else ():
             now = overridden(now, SetShip(ship, "note", LURKER))
     if random.random() < 0.4:  # which an escort's moves then follow
@@ -150,10 +159,10 @@ def _move(now, random, meddling):
     return decide(now, random_order(now.battle, waiting, random))
 
 
-def states(book_id, seed, lurking, moves):
+def states(book_id, seed, lurking, moves, rivals=False):
     """Every state in turn, each with the number of moves that the other ships have had."""
 
-    now = set_up(book_id, seed, lurking)
+    now = set_up(book_id, seed, lurking, rivals)
     yield 0, now
     now, made, meddling = begin(now, seed + 1), 1, Random(seed).choice([0, 0, 0.1])
     for turn in range(20 * moves):
@@ -169,15 +178,16 @@ def states(book_id, seed, lurking, moves):
             now, made = _move(now, Random(f"{seed} {made}"), meddling), made + 1
 
 
-def twice(book_id, seed, moves):
+def twice(book_id, seed, moves, rivals=False):
     """The states without the lurker, and with it, for as long as the other ships fight.
 
     They part there, since a battle does not end while an ambush may still be sprung.
     """
-    plain = list(takewhile(lambda pair: _goes_on(pair[1]), states(book_id, seed, False, moves)))
+    plain = states(book_id, seed, False, moves, rivals)
+    plain = list(takewhile(lambda pair: _goes_on(pair[1]), plain))
     moves = plain[-1][0]
-    lurked = [now for made, now in states(book_id, seed, True, max(1, moves)) if made <= moves]
-    return [now for _, now in plain], lurked
+    lurked = states(book_id, seed, True, max(1, moves), rivals)
+    return [now for _, now in plain], [now for made, now in lurked if made <= moves]
 
 
 def _goes_on(now):

@@ -14,6 +14,8 @@ from ..rules.battle.secrets import (
     knows_figures,
     masked,
     players_sides,
+    screens_sides,
+    told_to_players,
     unseen_by_players,
     view,
     with_players,
@@ -140,13 +142,8 @@ def _calls(play: Play, battle: Battle) -> Call | None:
 def _entries(play: Play, battle: Battle, latest: int | None) -> tuple[tuple[Entry, ...], int]:
     """The last entries that the players may see, less any enemy's working, and the count of all."""
     real, ask = play.battle, asked(play)
-    sides, sharing = players_sides(real), confidants(real)
+    sides, told = players_sides(real), told_to_players(real)
     veiled = {ship.id for ship in battle.ships if ship.masked}
-
-    def allowed(audience: tuple[int, ...]) -> bool:
-        if sharing or not sides:
-            return not sharing.isdisjoint(audience)
-        return sides.issubset(audience)
 
     def plain(entry: Entry) -> Entry:
         ours = [real.ships[ship].side in sides and ship not in veiled for ship in entry.ships]
@@ -156,7 +153,7 @@ def _entries(play: Play, battle: Battle, latest: int | None) -> tuple[tuple[Entr
         return replace(for_outsiders(entry), audience=None, working=own_dice(entry, ours), faces=())
 
     pending = with_audiences(list(ask.so_far), real, real) if ask else []
-    seen = [e for e in chain(play.log, pending) if e.audience is None or allowed(e.audience)]
+    seen = [e for e in chain(play.log, pending) if e.audience is None or told(e.audience)]
     first = 0 if latest is None else max(0, len(seen) - latest)
     return tuple(map(plain, seen[first:])), len(seen)
 
@@ -168,10 +165,10 @@ def audience(
 
     `draft` is what the GM has picked so far, and `opened` a setting whose options are on show.
     """
-    if play.battle.no_gm and not confidants(play.battle):  # what all the rivals know
-        play = replace(play, battle=with_players(play.battle, frozenset()), history=())
     if (shown := on_show(play)) is not play:
         play, draft, opened = shown, _NO_DRAFT, ""
+    if play.battle.no_gm and not screens_sides(play.battle):
+        play = replace(play, battle=with_players(play.battle, frozenset()))
     real = play.battle
     battle = _public(real)
     entries, told = _entries(play, battle, latest)

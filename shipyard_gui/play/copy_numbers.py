@@ -1,18 +1,30 @@
-"""Copies are numbered in the order in which the players meet them.
+"""Copies are numbered, and wings get their call signs, in the order in which players meet them.
 
-Otherwise a lone "Corvette 3" would tell of two more. A name that the GM made up is left alone.
+Otherwise a lone "Corvette 3" would tell of two more, and a lone "Ember wing" of a Talon wing.
+A name that the GM made up is left alone.
 """
 
 from collections.abc import Collection, Iterable
+from itertools import islice
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ..rules.battle.scenario import copy_number, copy_stem
-from ..rules.battle.secrets import confidants, players_sides, unseen_by_players
+from ..rules.battle.secrets import told_to_players, unseen_by_players
 from ..rules.battle.state import Battle, Ship
+from ..rules.battle.wings import call_signs
 from .log import Entry, Log
 
-Names = dict[int, str]  # the new name of each ship that has one
+
+class Names(Struct, frozen=True):
+    """The new name of each ship and each wing that has one."""
+
+    ships: dict[int, str] = {}
+    wings: dict[str, str] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.ships or self.wings)
 
 
 def _families(ships: Iterable[Ship]) -> list[list[Ship]]:
@@ -26,7 +38,9 @@ def _families(ships: Iterable[Ship]) -> list[list[Ship]]:
     return [[ship for _, _, ship in sorted(family)] for family in families.values()]
 
 
-def _dealt_again(family: list[Ship], unseen: Collection[int], met: Collection[int]) -> Names:
+def _dealt_again(
+    family: list[Ship], unseen: Collection[int], met: Collection[int]
+) -> dict[int, str]:
     """The ships that have not been `met` share out their names, those in sight first."""
     strangers = [ship for ship in family if ship.id not in met]
     seen = [ship for ship in strangers if ship.id not in unseen]
@@ -44,47 +58,71 @@ def _dealt_again(family: list[Ship], unseen: Collection[int], met: Collection[in
     return {ship.id: name for ship, name in zip(in_turn, names, strict=True) if name != ship.name}
 
 
-def in_a_scenario(battle: Battle) -> Names:
-    unseen = unseen_by_players(battle)
-    names: Names = {}
-    for family in _families(battle.ships) if unseen else ():
-        names |= _dealt_again(family, unseen, met=())
+def _numbers(battle: Battle, unseen: Collection[int], met: Collection[int]) -> dict[int, str]:
+    names: dict[int, str] = {}
+    for family in _families(battle.ships):
+        names |= _dealt_again(family, unseen, met)
     return names
+
+
+def _wings(ships: Iterable[Ship]) -> set[str]:
+    return {ship.wing for ship in ships if ship.wing and ship.out != "removed"}
+
+
+def _signs(battle: Battle, unseen: Collection[int], kept: Collection[str]) -> dict[str, str]:
+    """The wings share out the call signs that are not `kept`, those in sight first."""
+    flown, seen = _wings(battle.ships), _wings(s for s in battle.ships if s.id not in unseen)
+    given = islice(call_signs(), 10 + len(battle.ships))  # all that can have been given
+    signs = [sign for sign in given if sign in flown and sign not in kept]
+    in_turn = sorted(signs, key=lambda sign: sign not in seen)
+    return {old: new for old, new in zip(in_turn, signs, strict=True) if old != new}
+
+
+def in_a_scenario(battle: Battle) -> Names:
+    if not (unseen := unseen_by_players(battle)):
+        return Names()
+    return Names(_numbers(battle, unseen, met=()), _signs(battle, unseen, kept=()))
 
 
 def as_they_appear(before: Battle, after: Battle, log: Log) -> Names:
-    """For the ships that one change brings into sight, and those that they swap with."""
+    """For the ships and wings that one change brings into sight, and those that they swap with."""
     if after.ships is before.ships or not (unseen := unseen_by_players(after)):
-        return {}
+        return Names()
     was_unseen = unseen_by_players(before).union(range(len(before.ships), len(after.ships)))
-    if was_unseen <= unseen:
-        return {}
-    met, sides = set(range(len(before.ships))) - was_unseen, players_sides(after)
-    sharing = confidants(after)
-    for entry in log:  # rivals have met only what they have all seen
-        if entry.is_for(sharing) or (sides and sides.issubset(entry.audience or ())):
+    new = _wings(after.ships) - _wings(before.ships)
+    if was_unseen <= unseen and not new:
+        return Names()
+    met, told = set(range(len(before.ships))) - was_unseen, told_to_players(after)
+    for entry in log:
+        if told(entry.audience):
             met.update(entry.ships)
     met |= unseen - was_unseen
-    names: Names = {}
-    for family in _families(after.ships):
-        names |= _dealt_again(family, unseen, met)
-    return names
+    flew = {ship.id for ship in before.ships if ship.wing}
+    typed = new - _wings(ship for ship in after.ships if ship.id not in flew)  # by the GM
+    kept = typed | _wings(ship for ship in before.ships if ship.id in met)
+    return Names(_numbers(after, unseen, met), _signs(after, unseen, kept))
 
 
 def renamed(battle: Battle, names: Names) -> Battle:
     if not names:
         return battle
-    ships = (replace(s, name=names[s.id]) if s.id in names else s for s in battle.ships)
+    ships = (
+        replace(s, name=names.ships.get(s.id, s.name), wing=names.wings.get(s.wing, s.wing))
+        for s in battle.ships
+    )
     return replace(battle, ships=tuple(ships))
 
 
 def numbered(battle: Battle) -> Battle:
-    """A scenario with the copies in sight numbered first. A battle under way stays as it is."""
+    """A scenario with what is in sight named first. A battle under way stays as it is."""
     return battle if battle.started else renamed(battle, in_a_scenario(battle))
 
 
 def word_to_the_gm(battle: Battle, names: Names) -> list[Entry]:
     """Its sheets may have been printed under the old names."""
-    swaps = [f"{ship.name} is now {names[ship.id]}" for ship in battle.ships if ship.id in names]
+    flown = _wings(battle.ships)
+    pairs = [(old, new) for old, new in names.wings.items() if old in flown]
+    pairs += [(ship.name, names.ships[ship.id]) for ship in battle.ships if ship.id in names.ships]
+    swaps = [f"{old} is now {new}" for old, new in pairs]
     text = f"So that the players cannot count the unseen, {', '.join(swaps)}"
     return [Entry(battle.round, text, level="alert", audience=())] if swaps else []

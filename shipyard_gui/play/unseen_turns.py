@@ -7,7 +7,7 @@ of turn lies between; and otherwise the last one stays up.
 from msgspec.structs import replace
 
 from ..rules.battle import engine
-from ..rules.battle.secrets import confidants, players_sides, unseen_by_players
+from ..rules.battle.secrets import screens_sides, told_to_players, unseen_by_players
 from ..rules.battle.state import Battle
 from ..rules.values import NOBODY, Refused
 from .flow import advance, asked, changed
@@ -41,12 +41,12 @@ def _passed_over(play: Play) -> Play:
 
 def _next(play: Play) -> Play | None:
     """The next moment that the players may see, unless it would tell what is yet to happen."""
-    sides, logged = confidants(play.battle), len(play.log)
+    told, logged = told_to_players(play.battle), len(play.log)
     unseen = unseen_by_players(play.battle)
     for _ in range(20 * len(unseen)):  # an unseen ship has only a few choices in a row
         play = _passed_over(play)
         news = play.log.since(logged)
-        if play.battle.result or any(entry.is_for(sides) for entry in news):
+        if play.battle.result or any(told(entry.audience) for entry in news):
             return None
         if not waits_for_unseen(play):
             ask = asked(play)
@@ -58,7 +58,7 @@ def _next(play: Play) -> Play | None:
 def _allowed(battle: Battle) -> tuple[object, ...]:
     """What the GM lets the players see, apart from ships."""
     markers = [marker for marker in battle.markers if not marker.hidden]
-    return players_sides(battle), battle.show_figures, markers
+    return screens_sides(battle), battle.show_figures, markers
 
 
 def _last(play: Play) -> Play | None:

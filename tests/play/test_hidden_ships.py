@@ -56,9 +56,12 @@ def in_order(screens):
     return [screen for screen, _ in groupby(screens)]
 
 
-@pytest.mark.parametrize("seed", range(18))
-def test_the_players_screens_are_the_same_with_a_hidden_ship(book_id, seed):
-    plain, lurked = twice(book_id, seed, MOVES)
+@pytest.mark.parametrize(
+    ("seed", "rivals"),
+    [*((seed, False) for seed in range(18)), *((seed, True) for seed in range(14, 23))],
+)
+def test_the_players_screens_are_the_same_with_a_hidden_ship(book_id, seed, rivals):
+    plain, lurked = twice(book_id, seed, MOVES, rivals)
     expected, found = in_order(map(shown, plain)), in_order(map(shown, lurked))
     for place, (screen, other) in enumerate(zip(expected, found, strict=False)):
         assert screen == other, f"screen {place}"

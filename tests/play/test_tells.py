@@ -14,6 +14,7 @@ from shipyard_gui.play.log import Entry, Log
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine, scenario
 from shipyard_gui.rules.battle.changes.ships import AddShips, SetHidden, SetShip
+from shipyard_gui.rules.battle.changes.wings import FormWing, NameWing
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.secrets import unseen_by_all
 from shipyard_gui.rules.battle.sides import Side
@@ -89,6 +90,61 @@ def test_an_ambusher_takes_the_next_number_as_it_breaks_cover_and_then_keeps_it(
     for change in (SetHidden(3, True), SetHidden(2, False), SetHidden(3, False)):
         now = overridden(now, change)
     assert names(now)[1:] == ["Corvette 1", "Corvette 3", "Corvette 2"]
+
+
+def with_wings(book_id, count):
+    """Wings of two, of ships 1 and 2, 3 and 4 and so on."""
+    now = fight(book_id, [GNAT] * 2 * count)
+    for first in range(1, 2 * count, 2):
+        now = overridden(now, FormWing((first, first + 1)))
+    return now
+
+
+def signs(battle):
+    return list(
+        dict.fromkeys(ship.wing.removesuffix(" wing") for ship in battle.ships if ship.wing)
+    )
+
+
+def test_a_wing_that_is_hidden_after_it_was_formed_gives_up_its_call_sign(darts):
+    now = overridden(with_wings(darts, 2), SetHidden(1, True))
+    assert signs(now.battle) == ["Ember", "Talon"]
+    assert signs(audience(now).battle) == ["Talon"]
+
+
+def test_a_scenario_saved_with_a_telling_call_sign_is_shown_and_begun_without_it(darts):
+    now = with_wings(darts, 2)
+    ships = tuple(replace(ship, hidden=ship.id in (1, 2)) for ship in now.battle.ships)
+    now = replace(now, battle=replace(now.battle, ships=ships))
+    assert signs(audience(now).battle) == signs(audience(begin(now, 1)).battle) == ["Talon"]
+    assert "Talon wing is now Ember wing" in begin(now, 1).log[0].text
+
+
+def test_a_wing_takes_the_next_call_sign_as_it_breaks_cover_and_then_keeps_it(darts):
+    now = overridden(overridden(with_wings(darts, 3), SetHidden(3, True)), SetHidden(5, True))
+    last = next(ship.id for ship in now.battle.ships if ship.wing == "Sabre wing")
+    now = overridden(begin(now, 1), SetHidden(last, False))
+    assert [entry.text for entry in audience(now).entries] == ["Ember wing breaks cover"]
+    assert "Sabre wing is now Ember wing" in now.log[-1].text
+    met = signs(now.battle)
+    for change in (SetHidden(last, True), SetHidden(8 - last, False), SetHidden(last, False)):
+        now = overridden(now, change)
+    assert signs(now.battle) == met
+
+
+def test_a_wing_that_is_formed_in_mid_battle_skips_no_call_sign(darts):
+    now = overridden(with_wings(darts, 1), SetHidden(1, True))
+    now = begin(overridden(now, AddShips(GNAT, 1, copies=2)), 1)
+    now = overridden(now, FormWing((3, 4)))
+    assert signs(now.battle) == ["Ember", "Talon"]
+    assert now.log[-1].text.endswith("Talon wing is now Ember wing")
+
+
+@pytest.mark.parametrize("name", ["Red wing", "Sabre wing"])
+def test_a_wing_keeps_the_name_that_the_gm_gives_it_in_mid_battle(darts, name):
+    now = begin(overridden(with_wings(darts, 2), SetHidden(3, True)), 1)
+    now = overridden(now, NameWing(1, name))
+    assert [ship.wing for ship in now.battle.ships[1::2]] == [name, "Ember wing"]
 
 
 def test_a_hidden_ships_turn_shows_the_next_turn_and_a_hidden_bot_takes_no_time(darts):

@@ -127,7 +127,7 @@ def offers(battle: Battle, ship: Ship) -> list[Offer]:
 
 def _built(battle: Battle, carrier: Ship, wing: Ready) -> tuple[Battle, Sequence[Ship]]:
     """With the craft of a wing that has not flown yet as ships, and those ships."""
-    first, name = len(battle.ships), wings.free_name(battle, carrier) if wing.count > 1 else ""
+    first, name = len(battle.ships), wings.free_name(battle) if wing.count > 1 else ""
     battle = battle.put(replace(carrier, launched=(*carrier.launched, wing.place)))
     battle = scenario.with_ships(
         battle, wing.design, carrier.side, wing.count, carrier.at, carrier.hidden

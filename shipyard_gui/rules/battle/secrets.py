@@ -1,5 +1,7 @@
 """The one gate for secrets: what a side may know of a battle."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from ..crew.actions import AS_LISTED
@@ -69,9 +71,22 @@ def confidants(battle: Battle) -> frozenset[int]:
     return sides if all(sides.isdisjoint(battle.foes(side)) for side in sides) else frozenset()
 
 
+def screens_sides(battle: Battle) -> frozenset[int]:
+    """Whom the players' screen is for. Rivals with no GM get only what everybody knows."""
+    return confidants(battle) if battle.no_gm else players_sides(battle)
+
+
+def told_to_players(battle: Battle) -> Callable[[tuple[int, ...] | None], bool]:
+    """Whether their screen shows what has this audience. Rivals must all be in it."""
+    sides, sharing = screens_sides(battle), confidants(battle)
+    if sharing or not sides:
+        return lambda audience: audience is None or not sharing.isdisjoint(audience)
+    return lambda audience: audience is None or sides.issubset(audience)
+
+
 def unseen_by_players(battle: Battle) -> frozenset[int]:
-    """What no players' side can see, and whatever one of them hides from another."""
-    sides = players_sides(battle)
+    """What no side of their screen can see, and whatever one of them hides from another."""
+    sides = screens_sides(battle)
     gone = unseen_by_all(battle, sides)
     if sides == confidants(battle):
         return gone

@@ -37,7 +37,7 @@ class Turns(Step, frozen=True):
 
     def _for_wing(self, battle: Battle, ship: Ship) -> Battle:
         """Each craft has whatever comes before its decision, and after it."""
-        closed = wings.closed_up(battle)
+        closed = wings.closed_up(battle, only=ship)
         if closed is not battle:
             return closed.then(self)
         formation = wings.formation(battle, ship)

@@ -4,7 +4,7 @@ A wing is the ships of one side that give the same name for it. Those of them th
 place and one state are a formation. That has one token, and `turns` gives it one decision.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 
 from msgspec.structs import replace
@@ -86,27 +86,33 @@ def full_name(ship: Ship) -> str:
     return f"{ship.name} ({ship.wing})" if ship.wing else ship.name
 
 
-def free_name(battle: Battle, first: Ship) -> str:
-    """For the wing that `first` leads or launches. An unseen one leaves no gap in the others'."""
+def call_signs() -> Iterator[str]:
+    """The names that wings are given, in turn and without end."""
+    return chain((f"{sign} wing" for sign in _CALL_SIGNS), (f"Wing {n}" for n in count(11)))
+
+
+def free_name(battle: Battle) -> str:
     taken = {ship.wing for ship in battle.ships}
-    signs = _CALL_SIGNS[:: -1 if first.hidden or first.out == "waiting" else 1]
-    names = chain((f"{sign} wing" for sign in signs), (f"Wing {n}" for n in count(11)))
-    return next(name for name in names if name not in taken)
+    return next(name for name in call_signs() if name not in taken)
 
 
-def closed_up(battle: Battle) -> Battle:
-    """With each formation together in the turn order, at its leader's place."""
+def closed_up(battle: Battle, only: Ship | None = None) -> Battle:
+    """With each formation together in the turn order, at its leader's place.
+
+    What one wing does must close up `only` that, or an unseen wing would be seen to move others.
+    """
     if not battle.where(_is_winged):
         return battle
     order: list[int] = []
     placed = set(battle.order)
     for ship in (battle.ships[each] for each in battle.order):
-        together = [each.id for each in formation(battle, ship) if each.id in placed]
+        moves = only is None or (ship.side, ship.wing) == (only.side, only.wing)
+        together = [s.id for s in (formation(battle, ship) if moves else [ship]) if s.id in placed]
         if together[0] == ship.id:
             order += together
     lost = {ship for ship in order if battle.ships[ship].out in LOST}
     if [s for s in order if s not in lost] == [s for s in battle.order if s not in lost]:
-        return battle  # a wreck is not moved for its own sake, or a hidden wing's turn would show
+        return battle  # a wreck is not moved for its own sake
     return replace(battle, order=tuple(order))
 
 

@@ -29,13 +29,17 @@ def setting_key(who: str) -> str:
 
 
 def is_party(battle: Battle, ship: Ship) -> bool:
-    """Whether players crew it: it has named people, or is the only ship of their side."""
+    """Whether players crew it: it has named people, or is the only ship of their side.
+
+    A ship in sight goes on as if a hidden one were not there, or a rival could tell.
+    """
     if ship.bot or not battle.sides[ship.side].players:
         return False
     if has_people(battle, ship):
         return True
     others = (other for other in battle.ships if other.side == ship.side and other is not ship)
-    return not any(other.on_board and other.carrier != ship.id for other in others)
+    counted = (other for other in others if ship.hidden or not other.hidden)
+    return not any(other.on_board and other.carrier != ship.id for other in counted)
 
 
 def known_actions(battle: Battle, ship: Ship, target: Ship | None) -> tuple[Action, ...]:

@@ -50,4 +50,4 @@ def test_a_capture_among_asteroids_with_a_wing_arriving(window):
     gm.right_click(gm.battle.markers[0].at, "Make it terrain")
     gm.right_click("Gnat 1", "Form a wing", "With all")
     assert played_out(gm) == gm.ship("Magpie").taken
-    assert "Gale wing arrives" in gm.log and "Asteroids" in gm.log
+    assert "Talon wing arrives" in gm.log and "Asteroids" in gm.log

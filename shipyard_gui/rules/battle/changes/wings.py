@@ -44,7 +44,7 @@ class FormWing(Change, frozen=True, tag="form_wing"):
         first, *others = craft = self._craft(battle)
         if first.wing:
             return f"has {story.names(others)} join {first.wing}"
-        return f"forms {story.names(craft)} into {wings.free_name(battle, first)}"
+        return f"forms {story.names(craft)} into a wing"
 
     def apply(self, battle: Battle, log: Scribe) -> Battle:
         first, *others = craft = self._craft(battle)
@@ -53,10 +53,10 @@ class FormWing(Change, frozen=True, tag="form_wing"):
                 raise Refused(f"{why}.")
         keys = ("at", "heading", "bot", "morale", "standing_order")
         alike = {key: getattr(first, key) for key in keys}
-        name = first.wing or wings.free_name(battle, first)
+        name = first.wing or wings.free_name(battle)
         for ship in craft:
             battle = battle.put(replace(ship, wing=name, **alike))
-        return wings.closed_up(battle)
+        return wings.closed_up(battle, only=battle.ships[first.id])
 
 
 class NameWing(ShipChange, frozen=True, tag="name_wing"):
