@@ -11,7 +11,7 @@ from time import perf_counter
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from ..rules.battle import engine
+from ..rules.battle import carriers, engine
 from ..rules.battle.state import LEFT, LOST, Battle, Ship
 from ..rules.crew.duties import stood_in_for
 from ..rules.values import NOBODY, Refused
@@ -36,6 +36,8 @@ class Tally(Struct, frozen=True):
     escapes: Counter[int] = field(default_factory=Counter)
     captures: Counter[int] = field(default_factory=Counter)
     rolls: int = 0  # the questions put to the dice
+    # By carrier and place in FATES: how many of its craft met that fate, flown or not.
+    craft: Counter[tuple[int, int]] = field(default_factory=Counter)
 
     def plus(self, other: "Tally") -> "Tally":
         return Tally(
@@ -46,6 +48,7 @@ class Tally(Struct, frozen=True):
             self.escapes + other.escapes,
             self.captures + other.captures,
             self.rolls + other.rolls,
+            self.craft + other.craft,
         )
 
     def chance(self, side: int) -> float:
@@ -99,8 +102,37 @@ def at_risk(battle: Battle) -> list[Ship]:
     return sorted((s for s in battle.ships if s.out in ("", "waiting")), key=lambda s: s.side)
 
 
+class Line(Struct, frozen=True):
+    """One line of a forecast's list of ships."""
+
+    name: str
+    side: int
+    fates: tuple[float, ...]  # the fights in which it met each of FATES
+
+
+def lines(battle: Battle, tally: Tally) -> Iterator[Line]:
+    """Each ship at risk. Under a carrier comes the mean of the craft that are now aboard it."""
+    for ship in at_risk(battle):
+        yield Line(ship.name, ship.side, tally.fates(ship.id))
+        if aboard := carriers.craft_aboard(battle, ship):
+            flown = [s.id for s in battle.ships if s.carrier == ship.id and s.out != "aboard"]
+            fates = (
+                tally.craft[ship.id, fate] - sum(tally.fates(each)[fate] for each in flown)
+                for fate in range(len(FATES))
+            )
+            yield Line(f"{aboard} craft aboard", ship.side, tuple(n / aboard for n in fates))
+
+
+def _fate(ship: Ship) -> int | None:
+    """Its place in FATES, if it has met one."""
+    if ship.out in LOST:
+        return 2 if ship.taken else 0
+    return 1 if ship.out in LEFT else None
+
+
 def tally_of(ends: Iterable[Battle]) -> Tally:
     tally = Tally()
+    by_fate = tally.losses, tally.escapes, tally.captures
     for end in ends:
         result = end.result
         tally.wins[result.winner if result else NOBODY] += 1
@@ -108,10 +140,13 @@ def tally_of(ends: Iterable[Battle]) -> Tally:
             tally.wins[side] += 1
         tally.rounds[end.round] += 1
         for ship in end.ships:
-            if ship.out in LOST:
-                (tally.captures if ship.taken else tally.losses)[ship.id] += 1
-            elif ship.out in LEFT:
-                tally.escapes[ship.id] += 1
+            if (fate := _fate(end.host(ship))) is None:
+                continue
+            by_fate[fate][ship.id] += 1
+            if ship.carrier != NOBODY:
+                tally.craft[ship.carrier, fate] += 1
+            for wing in carriers.unflown(ship):
+                tally.craft[ship.id, fate] += wing.count
     return replace(tally, runs=tally.rounds.total())
 
 

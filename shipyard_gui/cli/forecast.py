@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from ..analysis.forecast import CAVEAT, FATES, at_risk
+from ..analysis.forecast import CAVEAT, FATES, lines
 from ..analysis.margins import with_margin
 from ..analysis.sureness import CARELESS, Report, blank_report, reports
 from ..analysis.time_left import TimeLeft
@@ -55,8 +55,8 @@ def _sureness(battle: Battle, report: Report, width: int) -> Iterator[str]:
 
 def _report(battle: Battle, report: Report) -> Iterator[str]:
     tally = report.tally
-    ships = {ship.id: f"{ship.name} ({battle.sides[ship.side].name})" for ship in at_risk(battle)}
-    width = max(map(len, (*ships.values(), *(side.name for side in battle.sides), "Draw")))
+    ships = [(f"{s.name} ({battle.sides[s.side].name})", s.fates) for s in lines(battle, tally)]
+    width = max(map(len, (*dict(ships), *(side.name for side in battle.sides), "Draw")))
     width = max([width, *(len(each.words) for each in report.what_ifs)])
     yield f"{battle.name}: {counted(tally.runs, 'battle')} under {book(battle.book).title} rules"
     yield "\nChance to win"
@@ -65,8 +65,8 @@ def _report(battle: Battle, report: Report) -> Iterator[str]:
         yield line.rstrip()
     yield f"  {'Draw':{width}}  {tally.chance_text(NOBODY):>9}"
     yield f"\n{'Each ship':{width + 2}}" + "".join(f"  {fate:>9}" for fate in FATES)
-    for ship, name in ships.items():
-        figures = (with_margin(count, tally.runs) for count in tally.fates(ship))
+    for name, fates in ships:
+        figures = (with_margin(count, tally.runs) for count in fates)
         yield f"  {name:{width}}" + "".join(f"  {figure:>9}" for figure in figures)
     if report.what_ifs:
         yield from _sureness(battle, report, width)

@@ -4,12 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from shipyard_gui.analysis.fights import Fights
-from shipyard_gui.analysis.forecast import Tally, forecast, fought, ready
+from shipyard_gui.analysis.forecast import Tally, forecast, fought, lines, ready, tally_of
 from shipyard_gui.analysis.workers import Workers
 from shipyard_gui.play.state import Play
+from shipyard_gui.rules.battle import carriers
 from shipyard_gui.rules.battle.scenario import skirmish, with_side
 from shipyard_gui.rules.battle.sides import Result
-from shipyard_gui.rules.design.ship import template
+from shipyard_gui.rules.design.hangars import with_craft
+from shipyard_gui.rules.design.ship import Craft, template
+from shipyard_gui.rules.dice.sources import Scribe
 from shipyard_gui.rules.values import Refused
 from tests.commands import begin
 
@@ -40,6 +43,29 @@ def test_the_first_of_two_one_hit_ships_wins_two_times_in_three(darts):
     assert tally.chance(0) == pytest.approx(2 / 3, abs=tally.margin(0))
     assert tally.mean_rounds == pytest.approx(4 / 3, abs=0.05)
     assert (sum(tally.fates(0)), sum(tally.fates(1))) == (tally.wins[1], tally.wins[0])
+
+
+def test_a_carriers_craft_are_listed_before_they_fly_and_share_its_fate_while_aboard(darts):
+    ark = with_craft(template("Carrier"), [Craft(CRAFT, 8)])
+    start = skirmish(darts, [[ark], [FRIGATE]])
+    carrier = start.ships[0]
+    flying = carriers.launched(start, carrier, carriers.unflown(carrier)[0], Scribe())
+
+    def ended(*fates):
+        ships = (replace(ship, out=out) for ship, out in zip(flying.ships, fates, strict=True))
+        return replace(flying, ships=tuple(ships))
+
+    fled = ended("escaped", "", "destroyed", "destroyed", "aboard", "")
+    sunk = ended("destroyed", "", "destroyed", "escaped", "", "")
+    tally = tally_of([fled]).plus(tally_of([sunk]))
+    assert [(line.name, line.fates) for line in lines(start, tally)] == [
+        ("Carrier 1", (1, 1, 0)),
+        ("8 craft aboard", (7 / 8, 6 / 8, 0)),
+        ("Frigate 1", (0, 0, 0)),
+    ]
+    later = {line.name: line.fates for line in lines(flying, tally)}
+    assert later["4 craft aboard"] == (1, 1, 0)
+    assert later[flying.ships[4].name] == (0, 1, 0)
 
 
 def test_a_battle_under_way_is_forecast_from_where_it_stands(darts):

@@ -5,7 +5,7 @@ from random import randrange
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from ...analysis.forecast import CAVEAT, RUNS, Tally, at_risk
+from ...analysis.forecast import CAVEAT, RUNS, Tally, lines
 from ...analysis.sureness import CARELESS, Report, blank_report, reports
 from ...analysis.time_left import TimeLeft
 from ...controllers.jobs import Job
@@ -124,7 +124,7 @@ class Outlook(QWidget):
         tally = self.tally
         wins = [Chance(side.name, index) for index, side in enumerate(self.battle.sides)]
         wins.append(Chance("Draw", NOBODY))
-        ships = at_risk(self.battle)
+        ships = list(lines(self.battle, tally or Tally()))
         fates = [ShipFates(ship.name, ship.side) for ship in ships]
         if tally:
             wins = [
@@ -132,7 +132,7 @@ class Outlook(QWidget):
                 for name, side, *_ in wins
             ]
             fates = [
-                ShipFates(s.name, s.side, tuple(count / tally.runs for count in tally.fates(s.id)))
+                ShipFates(s.name, s.side, tuple(count / tally.runs for count in s.fates))
                 for s in ships
             ]
         self.wins.show_chances(wins)
