@@ -4,7 +4,7 @@ from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import MOVE, Order
 from shipyard_gui.rules.books.greinar.bot.estimates import guards
 from shipyard_gui.rules.books.greinar.combat.attacks import loaded_weapons
-from shipyard_gui.rules.books.greinar.combat.condition import plating_left
+from shipyard_gui.rules.books.greinar.combat.condition import condition_of, plating_left
 from shipyard_gui.rules.books.greinar.combat.ending import usable_weapons
 from shipyard_gui.rules.books.greinar.combat.firing import Fire
 from shipyard_gui.rules.books.greinar.combat.movement import Move
@@ -110,7 +110,7 @@ def _while_they_reload(turn):
 
 
 def _crews_edge(ship, target, rulings):
-    usual, now = guards(ship, target, rulings)
+    usual, now = guards(ship, target, condition_of(target), rulings)
     return now[0] - usual[0]
 
 

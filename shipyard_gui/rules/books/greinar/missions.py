@@ -2,7 +2,7 @@
 
 from shipyard_gui.rules.book import Missions
 
-from .bot.estimates import best_fire, damage_to_finish
+from .bot.estimates import damage_to_finish, usual_fire
 from .combat.condition import condition_of, speed
 from .combat.ending import usable_weapons
 from .design.crew import ACTIONS, ENGINEER, STEPS
@@ -39,4 +39,4 @@ class GreinarMissions(Missions):
         return max([weapon.reach for weapon in usable_weapons(ship)], default=-1)
 
     def share_a_round(self, battle: Battle, ship: Ship, target: Ship) -> float:
-        return best_fire(ship, target) / damage_to_finish(target)
+        return usual_fire(ship, target).peak / damage_to_finish(target)

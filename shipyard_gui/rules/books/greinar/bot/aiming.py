@@ -6,24 +6,25 @@ as killing.
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import inf
 
 from shipyard_gui.rules.battle import terrain
 
-from ..combat.attacks import NEBULA_AIM, Loaded, firing_range, in_reach
-from ..combat.condition import Condition, at_stages, condition_of, points_left
-from ..design.modules import ENGINE, FIRST_WEAPON, GONE, HULL, LIFE_SUPPORT
-from ..design.spec import Weapon
+from ..combat.attacks import NEBULA_AIM, Loaded, call_penalty, firing_range, in_reach
+from ..combat.condition import Condition, condition_at, condition_of, points_left
+from ..design.modules import ENGINE, FIRST_WEAPON, GONE, HULL, LIFE_SUPPORT, MODULES
 from ..state import ANYWHERE, Battle, Ship
 from .estimates import (
     Guard,
-    best_fire,
+    Hits,
+    Steady,
     damage_to_finish,
     eased,
     guards,
-    peak_fire,
+    left_when_worn,
+    left_without_weapon,
     salvo,
     usual_fire,
+    usual_fire_in,
 )
 
 _TARGETS_WEIGHED = 8
@@ -34,8 +35,8 @@ _WORTH_SILENCING = 0.75  # of its fire left, for a free choice to go to a lesser
 _MEANWHILE = 0.9  # the share of its fire that a ship keeps while one part is being shot away
 
 
-def _guard(battle: Battle, ship: Ship, target: Ship) -> Guard:
-    _, guard = guards(ship, target, battle.rulings)
+def _guard(battle: Battle, ship: Ship, target: Ship, theirs: Condition) -> Guard:
+    _, guard = guards(ship, target, theirs, battle.rulings)
     if battle.zones and terrain.nebula_between(battle, ship.at, target.at):
         return eased(guard, NEBULA_AIM)
     return guard
@@ -43,12 +44,12 @@ def _guard(battle: Battle, ship: Ship, target: Ship) -> Guard:
 
 def urgency(ship: Ship, enemy: Ship) -> float:
     """The enemy's fire that each point of damage to it silences. The unarmed come last."""
-    return (best_fire(enemy, ship) + 1) / damage_to_finish(enemy)
+    return (usual_fire(enemy, ship).peak + 1) / damage_to_finish(enemy)
 
 
 def salvo_damage(battle: Battle, ship: Ship, target: Ship, weapons: Loaded) -> tuple[float, float]:
-    wear, apart = condition_of(ship).wear, firing_range(battle, ship, target)
-    return salvo(weapons, wear, _guard(battle, ship, target), apart, ANYWHERE)
+    guard = _guard(battle, ship, target, condition_of(target))
+    return salvo(weapons, condition_of(ship).hits, guard, firing_range(battle, ship, target))
 
 
 def best_target(
@@ -79,35 +80,23 @@ def best_target(
     return max(reached, key=gain)
 
 
-@lru_cache(maxsize=16384)
-def _left_when_worn(
-    weapons: tuple[Weapon, ...], wear: tuple[int, ...], guard: Guard, penalty: int
-) -> float:
-    """The share of a ship's fire that a further penalty to hit leaves."""
-    fire = peak_fire(weapons, wear, guard)
-    return peak_fire(weapons, wear, eased(guard, -penalty)) / fire if fire else 1.0
-
-
-@lru_cache(maxsize=16384)
-def _left_without(now: Condition, weapons: tuple[Weapon, ...], guard: Guard, part: int) -> float:
+def _left_without(now: Condition, fire: Steady, part: int) -> float:
     """The share of a ship's fire that the loss of a part leaves."""
-    after = at_stages(now.spec, (*now.stages[:part], GONE, *now.stages[part + 1 :]))
-    fire = peak_fire(weapons, now.wear, guard)
-    left = tuple([weapon for weapon in weapons if weapon.part != part])
-    return peak_fire(left, after.wear, eased(guard, after.hit - now.hit)) / fire if fire else 1.0
+    if part >= FIRST_WEAPON:
+        return left_without_weapon(fire, part)
+    rows = MODULES[part].penalties
+    return left_when_worn(fire, rows[now.stages[part]].hit - rows[GONE].hit)
 
 
 @lru_cache(maxsize=32768)
 def _calls(
-    weapons: Loaded, wear: tuple[int, ...], guard: Guard, apart: int, parts: int
-) -> tuple[tuple[int, float, float], ...]:
-    """Each part that could be called, with the salvo's mean damage there and its size of hit."""
-    salvos = [
-        (part, *salvo(weapons, wear, guard, apart, min(part, FIRST_WEAPON)))
-        for part in range(parts)
-        if part != ENGINE
-    ]
-    return tuple(salvos)
+    weapons: Loaded, hits: Hits, guard: Guard, apart: int, parts: int, hull: bool, air: bool
+) -> tuple[float, float, tuple[tuple[int, float, float], ...]]:
+    """The `salvo` with no call; then each part that may be worth one, with the salvo there."""
+    useless = ENGINE, ANYWHERE if hull else HULL, ANYWHERE if air else LIFE_SUPPORT
+    penalties = {part: call_penalty(part) for part in range(parts) if part not in useless}
+    salvos = {by: salvo(weapons, hits, eased(guard, by), apart) for by in {0, *penalties.values()}}
+    return *salvos[0], tuple([(part, *salvos[by]) for part, by in penalties.items()])
 
 
 def best_aim(battle: Battle, ship: Ship, target: Ship, weapons: Loaded) -> int:
@@ -115,28 +104,29 @@ def best_aim(battle: Battle, ship: Ship, target: Ship, weapons: Loaded) -> int:
 
     A cost is the rounds that the target fights on, each counted by the share of its fire left.
     """
-    rulings, state, now = battle.rulings, target.state, condition_of(target)
-    spec, apart = now.spec, firing_range(battle, ship, target)
-    ours = weapons, condition_of(ship).wear, _guard(battle, ship, target), apart
-    damage, size = salvo(*ours, ANYWHERE)
+    rulings, state = battle.rulings, target.state
+    ours, now = condition_at(ship.design, ship.state.lost), condition_at(target.design, state.lost)
+    spec, lost = now.spec, state.lost
+    guard, apart = _guard(battle, ship, target, now), firing_range(battle, ship, target)
+    hull, air = rulings["call_hull"], not rulings["suited_crews"]
+    damage, size, calls = _calls(weapons, ours.hits, guard, apart, len(lost), hull, air)
     if not damage:
         return ANYWHERE
-    theirs, _, guard = usual_fire(target, ship)
+    theirs = usual_fire_in(now.for_fire, state.guns, ours.for_ac, ship.state.boosts)
     inside = damage_to_finish(target) - (spec.plating - state.plating_lost)
-    crippled = _left_when_worn(theirs, now.wear, guard, round(_CRIPPLES * inside / spec.vep / 2))
+    crippled = left_when_worn(theirs, round(_CRIPPLES * inside / spec.vep / 2))
     least = rolled = (inside + _OVERKILL * size) / damage * crippled
-    best, points, lost = ANYWHERE, spec.points, state.lost
-    for part, damage, size in _calls(*ours, len(points)):
-        left = points[part] - lost[part]
-        cost = _CALL_MARGIN * (left + _OVERKILL * size if left > size / 2 else size) / damage
-        if not left or (part != HULL and cost * _MEANWHILE >= least):
+    best, points = ANYWHERE, spec.points
+    for part, damage, size in calls:
+        if not (left := points[part] - lost[part]):
             continue
+        cost = _CALL_MARGIN * (left + _OVERKILL * size if left > size / 2 else size) / damage
         if part == HULL:
-            cost = cost * crippled / _CALL_MARGIN if rulings["call_hull"] else inf
-        elif part == LIFE_SUPPORT:
-            cost = inf if rulings["suited_crews"] else cost
-        else:
-            cost = cost * _MEANWHILE + rolled * _left_without(now, theirs, guard, part)
+            cost = cost * crippled / _CALL_MARGIN
+        elif cost * _MEANWHILE >= least:
+            continue
+        elif part != LIFE_SUPPORT:
+            cost = cost * _MEANWHILE + rolled * _left_without(now, theirs, part)
         if cost < least:
             least, best = cost, part
     return best
@@ -147,8 +137,11 @@ def chosen_part(ship: Ship, target: Ship, damage: int, part: int) -> int:
     now = condition_of(target)
     if damage >= points_left(target, part):
         return part
-    theirs, _, guard = usual_fire(target, ship)
-    within = [each for each in range(len(now.stages)) if 0 < points_left(target, each) <= damage]
-    left = [(_left_without(now, theirs, guard, each), each) for each in within]
+    theirs, parts = usual_fire(target, ship), zip(now.spec.points, target.state.lost, strict=True)
+    left = [
+        (_left_without(now, theirs, each), each)
+        for each, (full, lost) in enumerate(parts)
+        if 0 < full - lost <= damage
+    ]
     share, silenced = min(left, default=(1.0, part))
     return silenced if share <= _WORTH_SILENCING else part

@@ -19,6 +19,7 @@ from .duties import orders_for
 from .gunner import fire
 from .helm import bearing, opponent, plan_move
 from .quarry import part_to_stop
+from .ranging import matchup
 
 _RESERVE = Table(reserve=True)
 
@@ -41,17 +42,18 @@ def choose_order(battle: Battle, decision: Decision) -> Order:
 def _move(battle: Battle, ship: Ship, decision: Move) -> Order:
     wanted, orders = wants(battle, ship), ship.state.orders
     target = opponent(battle, ship, wanted)
+    match = matchup(battle, ship, target) if target else None
     if not decision.reserved:
-        stale = orders and orders != orders_for(battle, ship, wanted, target)
+        stale = orders and orders != orders_for(battle, ship, wanted, match)
         if stale and may_change_orders(battle, ship):
             return Order(ORDERS)
         if taking := prizes.bot_order(battle, ship, wanted.prize):
             return taking
-        useless = not (wanted.stands or usable_weapons(ship))
-        if (wanted.flee or useless) and condition_of(ship).can_leave:
+        armed = match.ours.steady.weapons if match else usable_weapons(ship)
+        if (wanted.flee or not (armed or wanted.stands)) and condition_of(ship).can_leave:
             return Order(LEAVE)
     points, heading = decision.points(battle, ship), paid_heading(battle, ship)
-    spot, reserve = plan_move(battle, ship, wanted, target, points, heading, not decision.reserved)
+    spot, reserve = plan_move(battle, ship, wanted, match, points, heading, not decision.reserved)
     if spot == ship.at and heading != FREE and not wanted.flee:
         facing = best_turn(ship, bearing(battle, ship, wanted, target, points), points)
         if facing != heading:

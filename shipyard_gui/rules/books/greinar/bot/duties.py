@@ -9,9 +9,10 @@ from collections import defaultdict
 from functools import lru_cache
 from math import inf
 from operator import attrgetter
-from typing import NamedTuple
 
-from shipyard_gui.rules import hexes
+from msgspec import Struct
+from msgspec.structs import replace
+
 from shipyard_gui.rules.battle.wants import Wants, known_wants
 from shipyard_gui.rules.dice.questions import Check
 from shipyard_gui.rules.values import NOBODY, Table
@@ -26,13 +27,12 @@ from ..combat.checks import (
     linkable,
     tuning_check,
 )
-from ..combat.condition import CAP, Condition, condition_of
+from ..combat.condition import CAP, Condition, condition_of, shared
 from ..combat.protection import TUNINGS, gain
 from ..design.crew import ACTIONS, ACTIONS_OF, COMMS, COURSE_ROUNDS, STEPS, Action
-from ..design.spec import Weapon
 from ..state import Battle, Duty, Orders, Ship
-from .estimates import Guard, eased, peak_fire, steady_fire, usual_fire
 from .helm import opponent, running_to
+from .ranging import Matchup, matchup
 
 _LEAN = 1.4  # how much more a point must be worth on one side for the crew to change over
 _LESSER = 0.7  # what it is then worth on the other
@@ -49,7 +49,7 @@ _ID = attrgetter("id")
 Chances = tuple[float, ...]  # at each step
 
 
-class Outlook(NamedTuple):
+class Outlook(Struct, frozen=True):
     """What the next round looks like, coarsely, so that orders seldom change."""
 
     attack: float = 1.0  # what a point to hit is worth
@@ -60,9 +60,6 @@ class Outlook(NamedTuple):
     friends: int = 0  # that it can link with
     place: int = 0  # in _LINKS
     enemies: int = 1
-
-
-_ANY_FIGHT = Outlook()
 
 
 @lru_cache(maxsize=4096)
@@ -149,6 +146,7 @@ def _crew(now: Condition, rulings: Table, clouded: bool) -> tuple[tuple[str, Cha
     )
 
 
+@lru_cache(maxsize=4096)
 def _boosts(now: Condition, rulings: Table) -> tuple[int, ...]:
     boosts = [0] * len(TUNINGS)
     for tuning in range(len(TUNINGS)):
@@ -162,30 +160,20 @@ def _boosts(now: Condition, rulings: Table) -> tuple[int, ...]:
 @lru_cache(maxsize=16384)
 def _orders(now: Condition, outlook: Outlook, rulings: Table, clouded: bool) -> Orders:
     duties = _duties(_crew(now, rulings, clouded), outlook, now.dodges, rulings["crew_cap"])
-    return Orders(duties, _boosts(now, rulings))
+    return shared(Orders(duties, _boosts(now, rulings)))
 
 
-@lru_cache(maxsize=16384)
-def _slope(weapons: tuple[Weapon, ...], wear: tuple[int, ...], guard: Guard) -> tuple[float, int]:
-    """The share of a ship's best fire that a few points to hit are worth, and its reach."""
-    fire = steady_fire(weapons, wear, guard)
-    if not fire:
-        return 0.0, -1
-    more, less = (peak_fire(weapons, wear, eased(guard, by)) for by in (2, -2))
-    return (more - less) / max(fire), len(fire) - 1
-
-
-def _against(ship: Ship, wanted: Wants, target: Ship) -> Outlook:
-    now, theirs = condition_of(ship), condition_of(target)
-    aim, reach = _slope(*usual_fire(ship, target))
-    dodge, threat = _slope(*usual_fire(target, ship))
-    hurried, apart = wanted.rush or wanted.flee, hexes.distance(ship.at, target.at)
+def _against(ship: Ship, wanted: Wants, match: Matchup) -> Outlook:
+    ours, theirs, apart = match.ours.steady, match.theirs.steady, match.apart
+    aim, dodge, hurried = ours.slope, theirs.slope, wanted.rush or wanted.flee
     attack = _LESSER if hurried or dodge > aim * _LEAN else 1.0
     defence = _LESSER if not hurried and aim > dodge * _LEAN else 1.0
-    closing = 2 * max(0, now.speed + theirs.speed)  # in this round and the next
-    far = apart - closing > max(reach, threat)
-    outrun = 2 * apart > reach and theirs.speed >= now.speed and running_to(ship, target)
-    return Outlook(attack, defence, _CHASE if far or outrun else 0.0, far, len(theirs.spec.posts))
+    pace, enemy = match.our_condition.speed, match.their_condition
+    closing = 2 * (pace + enemy.speed)  # in this round and the next
+    soon = apart - closing if closing > 0 else apart
+    far = soon > ours.reach and soon > theirs.reach
+    outrun = 2 * apart > ours.reach and enemy.speed >= pace and running_to(ship, match.target)
+    return Outlook(attack, defence, _CHASE if far or outrun else 0.0, far, len(enemy.spec.posts))
 
 
 def _among_ships(battle: Battle, ship: Ship, outlook: Outlook) -> Outlook:
@@ -193,21 +181,23 @@ def _among_ships(battle: Battle, ship: Ship, outlook: Outlook) -> Outlook:
     friends = 0 if ship.hidden else min(max(0, len(side) - 1), _MOST_FRIENDS)
     place = bisect_left(side, ship.id, key=_ID) % len(_LINKS)
     enemies = min(battle.about_enemies(ship, _ID, len), _MOST_FRIENDS)
-    return outlook._replace(friends=friends, place=place, enemies=enemies)
+    return replace(outlook, friends=friends, place=place, enemies=enemies)
 
 
-def orders_for(battle: Battle, ship: Ship, wanted: Wants, target: Ship | None) -> Orders:
+def orders_for(battle: Battle, ship: Ship, wanted: Wants, match: Matchup | None) -> Orders:
     """A person's are the same against any enemy: they must last, and not tell of its figures."""
-    outlook = _against(ship, wanted, target) if target and ship.bot else _ANY_FIGHT
-    drifting = target and target.state.moved and not condition_of(target).in_control
+    outlook = _against(ship, wanted, match) if match and ship.bot else Outlook()
+    drifting = match and not match.their_condition.in_control and match.target.state.moved
     if wanted.rush or drifting:  # which may fly out of reach for ever
-        outlook = outlook._replace(speed=_RUSH)
+        outlook = replace(outlook, speed=_RUSH)
     if len(battle.ships) > 2:
         outlook = _among_ships(battle, ship, outlook)
-    return _orders(condition_of(ship).for_checks, outlook, battle.rulings, is_clouded(battle, ship))
+    now = match.our_condition if match else condition_of(ship)
+    return _orders(now.for_checks, outlook, battle.rulings, is_clouded(battle, ship))
 
 
 def advised_orders(battle: Battle, ship: Ship) -> Orders:
     """Sound orders for this crew as things stand."""
     wanted = known_wants(battle, ship)
-    return orders_for(battle, ship, wanted, opponent(battle, ship, wanted))
+    target = opponent(battle, ship, wanted)
+    return orders_for(battle, ship, wanted, matchup(battle, ship, target) if target else None)

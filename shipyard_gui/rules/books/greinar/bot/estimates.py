@@ -3,37 +3,48 @@
 Every chance here is that of the rules' own attack roll.
 """
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import zip_longest
 
+from shipyard_gui.rules.dice.pools import D20
+from shipyard_gui.rules.dice.questions import ATTACK, Roll
 from shipyard_gui.rules.values import EMPTY, NOBODY, Table
 
-from ..combat.attacks import Loaded, armours, attack_roll, crew_bonus, damage_share
+from ..combat.attacks import Loaded, armours, attack_roll, crew_bonus, damage_share, to_reach
 from ..combat.condition import Condition, condition_at, shared
 from ..combat.ending import with_ammunition
 from ..design.modules import HULL, TOTAL_LIMIT
-from ..design.spec import NO_SHOT, Weapon, spec_of
-from ..state import ANYWHERE, NO_EDGE, Boost, Edge, Ship
+from ..design.spec import LONG, MEDIUM, SHORT, Weapon, spec_of
+from ..state import ANYWHERE, NO_EDGE, Boost, Edge, Gun, Ship
 
 _HULL_SHARE = 0.55  # of rolled locations, "your choice" included
 
 Firepower = tuple[float, ...]  # mean damage at each distance
-Guard = tuple[int, ...]  # for beams, missiles and the rest: the AC, and the attacker's damage
+Guard = tuple[int, ...]  # for beams, missiles and the rest: the AC, and the attacker's crew
+Hits = tuple[int, ...]  # what damage adds to each weapon's roll
 
 
-def hit_damage(weapon: Weapon, band: int) -> float:
-    return max(weapon.full_damage.mean, 0.1) * damage_share(weapon, band) / 100
+@lru_cache(maxsize=1024)
+def _chance(need: int) -> float:
+    return to_reach(Roll("", ATTACK, NOBODY, D20), need).p
+
+
+@lru_cache(maxsize=4096)
+def _bands(weapon: Weapon) -> tuple[tuple[int, float], ...]:
+    """For each: what the die must show against AC 0, and the mean damage of a hit."""
+    mean, bands = max(weapon.full_damage.mean, 0.1), []
+    for band in (SHORT, MEDIUM, LONG):
+        check = attack_roll(NOBODY, NOBODY, weapon, band, ANYWHERE, 0, 0, (0, 0, 0, 0))
+        bands.append((check.need - check.roll.bonus, mean * damage_share(weapon, band) / 100))
+    return tuple(bands)
 
 
 @lru_cache(maxsize=16384)
-def one_shot(weapon: Weapon, modifier: int, aim: int = ANYWHERE) -> Firepower:
+def one_shot(weapon: Weapon, modifier: int) -> Firepower:
     """`modifier` is the target's AC, plus what crew and damage add to the roll."""
-    by_band = {
-        band: attack_roll(NOBODY, NOBODY, weapon, band, aim, 0, 0, (modifier, 0, 0, 0)).p
-        * hit_damage(weapon, band)
-        for band in set(weapon.bands) - {NO_SHOT}
-    }
-    return tuple([by_band.get(band, 0.0) for band in weapon.bands])
+    by_band = [_chance(need - modifier) * damage for need, damage in _bands(weapon)]
+    by_band.append(0.0)  # for NO_SHOT
+    return tuple([by_band[band] for band in weapon.bands])
 
 
 def added(curves: list[list[float]]) -> Firepower:
@@ -41,25 +52,23 @@ def added(curves: list[list[float]]) -> Firepower:
 
 
 @lru_cache(maxsize=16384)
-def _usual_guard(now: Condition, boosts: tuple[Boost, ...], hit: int) -> Guard:
+def _usual_guard(now: Condition, boosts: tuple[Boost, ...]) -> Guard:
     """Leaving out this round's crew checks."""
-    return shared(tuple([hit + sum(ac) for ac in armours(now, boosts, NO_EDGE, EMPTY)]))
+    return shared(tuple(map(sum, armours(now, boosts, NO_EDGE, EMPTY))))
 
 
 @lru_cache(maxsize=32768)
 def _guards(
-    now: Condition, boosts: tuple[Boost, ...], edge: Edge, rulings: Table, hit: int, crew: int
+    now: Condition, boosts: tuple[Boost, ...], edge: Edge, rulings: Table, crew: int
 ) -> tuple[Guard, Guard]:
-    guard = tuple([hit + crew + sum(ac) for ac in armours(now, boosts, edge, rulings)])
-    return _usual_guard(now, boosts, hit), shared(guard)
+    guard = tuple([crew + sum(ac) for ac in armours(now, boosts, edge, rulings)])
+    return shared((_usual_guard(now, boosts), shared(guard)))
 
 
-def guards(ship: Ship, target: Ship, rulings: Table) -> tuple[Guard, Guard]:
+def guards(ship: Ship, target: Ship, theirs: Condition, rulings: Table) -> tuple[Guard, Guard]:
     """The usual one, and the one with this round's checks on both ships."""
-    ours, theirs = ship.state, target.state
-    hit, crew = condition_at(ship.design, ours.lost).hit, crew_bonus(ours.edge, target.id, rulings)
-    now = condition_at(target.design, theirs.lost).for_ac
-    return _guards(now, theirs.boosts, theirs.edge, rulings, hit, crew)
+    state, crew = target.state, crew_bonus(ship.state.edge, target.id, rulings)
+    return _guards(theirs.for_ac, state.boosts, state.edge, rulings, crew)
 
 
 def eased(guard: Guard, by: int) -> Guard:
@@ -67,51 +76,87 @@ def eased(guard: Guard, by: int) -> Guard:
     return beams + by, missiles + by, others + by
 
 
+def _peak(weapons: tuple[Weapon, ...], hits: Hits, guard: Guard, by: int = 0) -> float:
+    """Fire only falls off with distance, so it is at its most where some weapon's range begins."""
+    best = 0.0
+    for apart in {weapon.minimum for weapon in weapons}:
+        total = 0.0
+        for weapon in weapons:
+            if apart <= weapon.reach:
+                shot = one_shot(weapon, hits[weapon.index] + guard[weapon.shield] + by)
+                total += shot[apart] * weapon.rate
+        if total > best:
+            best = total
+    return best
+
+
+class Steady:
+    """A ship's usual fire at a target: without this round's checks, and with reloading spread
+    over the rounds. Compared by identity."""
+
+    def __init__(self, weapons: tuple[Weapon, ...], hits: Hits, guard: Guard) -> None:
+        self.weapons, self.hits, self.guard = weapons, hits, guard
+        self.reach = max([weapon.reach for weapon in weapons], default=-1)
+        self.peak = _peak(weapons, hits, guard)  # at its best range
+
+    def shot(self, weapon: Weapon) -> Firepower:
+        return one_shot(weapon, self.hits[weapon.index] + self.guard[weapon.shield])
+
+    @cached_property
+    def fire(self) -> Firepower:
+        return added([[damage * w.rate for damage in self.shot(w)] for w in self.weapons])
+
+    @cached_property
+    def shares(self) -> Firepower:
+        """Of its peak."""
+        peak = self.peak
+        return tuple([each / peak for each in self.fire])
+
+    @cached_property
+    def slope(self) -> float:
+        """The share of its peak that a few points to hit are worth."""
+        more, less = (_peak(self.weapons, self.hits, self.guard, by) for by in (2, -2))
+        return (more - less) / self.peak if self.weapons else 0.0
+
+
+steady_fire = lru_cache(maxsize=16384)(Steady)
+
+
 @lru_cache(maxsize=16384)
-def steady_fire(weapons: tuple[Weapon, ...], wear: tuple[int, ...], guard: Guard) -> Firepower:
-    """A round's fire, with reloading spread over the rounds."""
-    curves = []
-    for weapon in weapons:
-        rate = weapon.shots / (1 + weapon.reload)
-        shot = one_shot(weapon, wear[weapon.index] + guard[weapon.shield])
-        curves.append([damage * rate for damage in shot])
-    return added(curves)
+def left_when_worn(fire: Steady, penalty: int) -> float:
+    """The share of a ship's fire that a further penalty to hit leaves."""
+    return _peak(fire.weapons, fire.hits, fire.guard, -penalty) / fire.peak if fire.peak else 1.0
 
 
-def usual_fire(ship: Ship, target: Ship) -> tuple[tuple[Weapon, ...], tuple[int, ...], Guard]:
-    """Its usable weapons, their wear and the `_usual_guard`: all that its steady fire rests on."""
+@lru_cache(maxsize=16384)
+def left_without_weapon(fire: Steady, part: int) -> float:
+    others = tuple([weapon for weapon in fire.weapons if weapon.part != part])
+    return _peak(others, fire.hits, fire.guard) / fire.peak if fire.peak else 1.0
+
+
+@lru_cache(maxsize=4096)
+def usual_fire_in(
+    now: Condition, guns: tuple[Gun, ...], theirs: Condition, boosts: tuple[Boost, ...]
+) -> Steady:
+    return steady_fire(with_ammunition(now.weapons, guns), now.hits, _usual_guard(theirs, boosts))
+
+
+def usual_fire(ship: Ship, target: Ship) -> Steady:
     ours, theirs = ship.state, target.state
-    now = condition_at(ship.design, ours.lost)
-    guard = _usual_guard(condition_at(target.design, theirs.lost).for_ac, theirs.boosts, now.hit)
-    return with_ammunition(now.weapons, ours.guns), now.wear, guard
-
-
-def firepower(ship: Ship, target: Ship) -> Firepower:
-    """What a ship would do to a target each round, leaving out this round's crew checks."""
-    return steady_fire(*usual_fire(ship, target))
-
-
-@lru_cache(maxsize=16384)
-def peak_fire(weapons: tuple[Weapon, ...], wear: tuple[int, ...], guard: Guard) -> float:
-    return max(steady_fire(weapons, wear, guard), default=0.0)
-
-
-def best_fire(ship: Ship, target: Ship) -> float:
-    """Its firepower at its best range."""
-    return peak_fire(*usual_fire(ship, target))
+    now, other = condition_at(ship.design, ours.lost), condition_at(target.design, theirs.lost)
+    return usual_fire_in(now.for_fire, ours.guns, other.for_ac, theirs.boosts)
 
 
 @lru_cache(maxsize=32768)
-def salvo(
-    weapons: Loaded, wear: tuple[int, ...], guard: Guard, distance: int, aim: int
-) -> tuple[float, float]:
+def salvo(weapons: Loaded, hits: Hits, guard: Guard, distance: int) -> tuple[float, float]:
     """The mean damage of those weapons that reach, and the size of the hit that does most of it."""
     total = size = 0.0
     for weapon, shots in weapons:
         if weapon.minimum <= distance <= weapon.reach:
-            shot = one_shot(weapon, wear[weapon.index] + guard[weapon.shield], aim)
-            total += shots * shot[distance]
-            size += shots * shot[distance] * hit_damage(weapon, weapon.bands[distance])
+            need, damage = _bands(weapon)[weapon.bands[distance]]
+            mean = shots * (_chance(need - hits[weapon.index] - guard[weapon.shield]) * damage)
+            total += mean
+            size += mean * damage
     return total, size / total if total else 0.0
 
 

@@ -1,18 +1,20 @@
 """Where a ship had best move: what the bot does, and the menu suggests."""
 
+from functools import lru_cache
+
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.areas import Area
 from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.battle.wants import Wants
-from shipyard_gui.rules.hexes import FREE, Hex, distance, on_map
+from shipyard_gui.rules.hexes import FREE, ORIGIN, Hex, distance, on_map
 
 from ..combat.condition import condition_of
 from ..combat.ending import usable_weapons
 from ..combat.paths import reachable
 from ..state import Battle, Ship
 from .aiming import urgency
-from .estimates import firepower
-from .ranging import best_range, moves_later
+from .estimates import usual_fire
+from .ranging import Matchup, best_range, matchup, moves_later
 
 _NEAR_ENOUGH_TO_MATTER = 6  # enemies that a ship steers away from
 _OPPONENTS_WEIGHED = 4
@@ -28,28 +30,37 @@ def opponent(battle: Battle, ship: Ship, wanted: Wants) -> Ship | None:
         near = ship.nearest_few(quarry, _OPPONENTS_WEIGHED)
     else:
         near = battle.nearest_enemies(ship, _OPPONENTS_WEIGHED)
-    if len(near) < 2 or wanted.flee:
+    if len(near) == 1:
+        return near[0]
+    if not near or wanted.flee:
         return ship.nearest(near)
     points = condition_of(ship).speed
 
     def gain(enemy: Ship) -> tuple[float, int]:
         apart = distance(ship.at, enemy.at)
-        fire = firepower(ship, enemy)[max(0, apart - points) : max(0, apart + points) + 1]
+        fire = usual_fire(ship, enemy).fire[max(0, apart - points) : max(0, apart + points) + 1]
         return max(fire) * urgency(ship, enemy) if fire else 0.0, -apart
 
     return max(near, key=gain)
 
 
+@lru_cache(maxsize=4096)
+def _straight(q: int, r: int, heading: int, wanted: int) -> Hex:
+    """The straight move to that distance from what lies at (q, r), if turning is free."""
+    there = q, r
+    apart = distance(ORIGIN, there)
+    if wanted < apart:
+        return hexes.line(ORIGIN, there)[apart - wanted - 1]
+    away = hexes.heading(there, ORIGIN) if apart else heading
+    return hexes.shifted(ORIGIN, hexes.DIRECTIONS[away], wanted - apart)
+
+
 def _spot_at(battle: Battle, ship: Ship, there: Hex, wanted: int, points: int, heading: int) -> Hex:
     """A hex that it can move to, as near as may be to that distance from `there`."""
-    at, apart = ship.at, distance(ship.at, there)
-    if wanted == apart:
-        return at
+    q, r = at = ship.at
     if heading == FREE:
-        if wanted < apart:
-            return hexes.line(at, there)[apart - wanted - 1]
-        away = hexes.heading(there, at) if apart else ship.heading
-        spot = hexes.shifted(at, hexes.DIRECTIONS[away], wanted - apart)
+        by_q, by_r = _straight(there[0] - q, there[1] - r, ship.heading, wanted)
+        spot = q + by_q, r + by_r
         return spot if on_map(spot) else at
     spots = [at, *reachable(battle, at, points, heading)]
     return min(spots, key=lambda spot: abs(distance(spot, there) - wanted))
@@ -59,34 +70,34 @@ def plan_move(
     battle: Battle,
     ship: Ship,
     wanted: Wants,
-    target: Ship | None,
+    match: Matchup | None,
     points: int,
     heading: int,
     may_reserve: bool = False,
 ) -> tuple[Hex, bool]:
     """The hex to end its move in, which may be its own, and whether to reserve a point."""
     area = wanted.destination
-    if battle.zones and (spot := _among_terrain(battle, ship, wanted, target, points, heading)):
+    if battle.zones and (spot := _among_terrain(battle, ship, wanted, match, points, heading)):
         return spot, False
     if area is not None:
         spots = [ship.at, *reachable(battle, ship.at, points, heading)]
-        if target is None or wanted.rush or ship.at not in area:
+        if match is None or wanted.rush or ship.at not in area:
             return _nearest_to(area, spots, _dangers(battle, ship)), False
-        there = target.at
-        best = best_range(battle, ship, target, distance(ship.at, there), points).hexes
+        there, (best, _) = match.target.at, best_range(battle, ship, match, points)
         inside = [spot for spot in spots if spot in area]
         return min(inside, key=lambda spot: abs(distance(spot, there) - best)), False
-    if target is None:
+    if match is None:
         return ship.at, False
     if wanted.flee:
         dangers = _dangers(battle, ship)
         spots = [ship.at, *reachable(battle, ship.at, points, heading)]
         return max(spots, key=lambda spot: _safety(spot, dangers)), False
+    target, foreseen = match.target, None
     there = target.at
-    if target.id in wanted.quarry and moves_later(battle, target, ship):
-        there = running_to(ship, target) or there
-    apart, foreseen = distance(ship.at, there), there != target.at
-    best, reserve = best_range(battle, ship, target, apart, points, may_reserve, foreseen)
+    chasing = target.id in wanted.quarry and moves_later(battle, target, ship)
+    if chasing and (ahead := running_to(ship, target)):
+        there, foreseen = ahead, distance(ship.at, ahead)
+    best, reserve = best_range(battle, ship, match, points, may_reserve, foreseen)
     return _spot_at(battle, ship, there, best, points - reserve, heading), reserve
 
 
@@ -94,11 +105,12 @@ def choose_move(
     battle: Battle, ship: Ship, wanted: Wants, target: Ship | None, points: int, heading: int
 ) -> Hex:
     """For a menu, where the reserve is already settled."""
-    return plan_move(battle, ship, wanted, target, points, heading)[0]
+    match = matchup(battle, ship, target) if target else None
+    return plan_move(battle, ship, wanted, match, points, heading)[0]
 
 
 def _among_terrain(
-    battle: Battle, ship: Ship, wanted: Wants, target: Ship | None, points: int, heading: int
+    battle: Battle, ship: Ship, wanted: Wants, match: Matchup | None, points: int, heading: int
 ) -> Hex | None:
     """The same choice, unless no planet or asteroid bears on it."""
     area, at = wanted.destination, ship.at
@@ -106,8 +118,9 @@ def _among_terrain(
         if terrain.is_open(battle, at, points) and not terrain.is_in_the_way(battle, at, area.at):
             return None
         return terrain.approach(battle, ship, area, points, heading, haste=wanted.rush)
-    if target is None or (area is not None and wanted.rush):
+    if match is None or (area is not None and wanted.rush):
         return at
+    target = match.target
     if terrain.is_open(battle, at, points) and not terrain.is_in_the_way(battle, at, target.at):
         return None
     paths = {at: (), **terrain.moves(battle, at, points, heading)}
@@ -120,7 +133,7 @@ def _among_terrain(
             return _safety(spot, dangers) + cover - risk(paths[spot])
 
         return max(paths, key=safety)
-    best = best_range(battle, ship, target, distance(at, there), points).hexes
+    best, _ = best_range(battle, ship, match, points)
     weapons = usable_weapons(ship)
     spots = [spot for spot in paths if area is None or spot in area]
     firing = [

@@ -4,12 +4,7 @@ from ..combat.attacks import Loaded
 from ..combat.condition import condition_of
 from ..design.spec import SHORT, Weapon
 from ..state import Battle, Gun, Ship
-from .estimates import (
-    damage_to_finish,
-    firepower,
-    guards,
-    one_shot,
-)
+from .estimates import damage_to_finish, guards, one_shot, usual_fire
 
 _A_FIGHT = 6  # rounds of close fighting, for which it keeps ammunition
 # What a shot costs, as a share of one from the best range.
@@ -33,19 +28,19 @@ def worth_firing(battle: Battle, ship: Ship, target: Ship, weapons: Loaded, apar
     kept = [(w, n) for w, n in weapons if w.bands[apart] != SHORT and price(w, guns[w.index])]
     if not kept or target.state.leaving or ship.state.leaving:
         return weapons
-    wear = condition_of(ship).wear
-    usual, now = guards(ship, target, battle.rulings)
+    hits = condition_of(ship).hits
+    usual, now = guards(ship, target, condition_of(target), battle.rulings)
     kept = [
         (weapon, shots)
         for weapon, shots in kept
-        if one_shot(weapon, wear[weapon.index] + now[weapon.shield])[apart]
+        if one_shot(weapon, hits[weapon.index] + now[weapon.shield])[apart]
         < price(weapon, guns[weapon.index])
-        * max(one_shot(weapon, wear[weapon.index] + usual[weapon.shield]))
+        * max(one_shot(weapon, hits[weapon.index] + usual[weapon.shield]))
     ]
     if not kept:
         return weapons
     for one, other in ((ship, target), (target, ship)):
-        fire = firepower(one, other)
+        fire = usual_fire(one, other).fire
         if apart < len(fire) and fire[apart] * _LAST_ROUNDS >= damage_to_finish(other):
             return weapons
     return tuple([each for each in weapons if each not in kept])

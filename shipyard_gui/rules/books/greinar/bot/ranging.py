@@ -6,24 +6,30 @@ fights, and a range is good where our fire has fallen off less than theirs.
 
 from bisect import bisect_left
 from functools import lru_cache
-from itertools import zip_longest
-from operator import attrgetter, itemgetter
-from typing import NamedTuple
+from itertools import accumulate, zip_longest
+from math import inf
+from operator import attrgetter
+
+from msgspec import Struct
+
+from shipyard_gui.rules.hexes import distance
 
 from ..combat.attacks import loaded
-from ..combat.condition import condition_of, speed
+from ..combat.condition import Condition, condition_at, speed
 from ..combat.ending import with_ammunition
 from ..design.spec import Weapon
 from ..state import Battle, Gun, Ship
 from .estimates import (
     Firepower,
     Guard,
+    Hits,
+    Steady,
     added,
-    best_fire,
     damage_to_finish,
     guards,
     one_shot,
     steady_fire,
+    usual_fire,
 )
 from .magazine import price
 
@@ -34,80 +40,80 @@ _SHY = 2.0  # for the one ship that a whole side would fire at
 _PATIENCE = 12  # rounds. After twice as many it has no caution left
 _CLEARLY = 1.4  # times as tempting a target as another
 _FRIENDS_WEIGHED = 4  # in a fleet, those listed beside it
-_SCORE = itemgetter(0, 1, 2)
 
-
-class Range(NamedTuple):
-    hexes: int
-    reserve: bool = False  # it keeps a point, to mend the range afterwards
-
-
-class _Steady:
-    """One ship's usual fire at another by distance, as shares of its best. Compared by identity."""
-
-    def __init__(self, weapons: tuple[Weapon, ...], wear: tuple[int, ...], guard: Guard) -> None:
-        fire = steady_fire(weapons, wear, guard)
-        self.best = max(fire, default=1.0)
-        self.shares = tuple([each / self.best for each in fire])
+Range = tuple[int, bool]  # in hexes, and whether it keeps a point to mend the range afterwards
 
 
 class _Battery:
     """A ship's weapons in one round, the loaded ones with their prices. Compared by identity."""
 
     def __init__(
-        self,
-        usable: tuple[Weapon, ...],
-        loaded: tuple[tuple[Weapon, int, float], ...],
-        wear: tuple[int, ...],
+        self, usable: tuple[Weapon, ...], loaded: tuple[tuple[Weapon, int, float], ...], hits: Hits
     ) -> None:
-        self.usable, self.loaded, self.wear = usable, loaded, wear
+        self.usable, self.loaded, self.hits = usable, loaded, hits
 
 
 class _Fire:
     """This round's fire beside the steady, less the price of the shots. Compared by identity."""
 
     def __init__(self, battery: _Battery, guards: tuple[Guard, Guard]) -> None:
-        wear, (usual, guard) = battery.wear, guards
-        self.steady = _steady(battery.usable, wear, usual)
+        hits, (usual, guard) = battery.hits, guards
+        self.steady = steady = steady_fire(battery.usable, hits, usual)
         curves = []
         for weapon, shots, share in battery.loaded:
-            penalty, scale = wear[weapon.index], shots / self.steady.best
-            cost = share and share * max(one_shot(weapon, penalty + usual[weapon.shield]))
-            shot = one_shot(weapon, penalty + guard[weapon.shield])
+            scale, cost = shots / steady.peak, share and share * steady.shot(weapon)[weapon.minimum]
+            shot = one_shot(weapon, hits[weapon.index] + guard[weapon.shield])
             curves.append([(each - cost) * scale if each > cost else 0.0 for each in shot])
         self.now = added(curves)
 
 
-_steady = lru_cache(maxsize=4096)(_Steady)
 _battery = lru_cache(maxsize=4096)(_Battery)
 _fire_of = lru_cache(maxsize=16384)(_Fire)
 
 
 @lru_cache(maxsize=4096)
-def _battery_in(
-    weapons: tuple[Weapon, ...], wear: tuple[int, ...], guns: tuple[Gun, ...], round_now: int
-) -> _Battery:
+def _battery_in(now: Condition, guns: tuple[Gun, ...], round_now: int) -> _Battery:
+    weapons = now.weapons
     priced = [(w, shots, price(w, guns[w.index])) for w, shots in loaded(weapons, guns, round_now)]
-    return _battery(with_ammunition(weapons, guns), tuple(priced), wear)
+    return _battery(with_ammunition(weapons, guns), tuple(priced), now.hits)
 
 
-def _fire(battle: Battle, ship: Ship, target: Ship) -> _Fire:
-    now = condition_of(ship)
-    battery = _battery_in(now.weapons, now.wear, ship.state.guns, battle.round)
-    return _fire_of(battery, guards(ship, target, battle.rulings))
+class Matchup(Struct):
+    """A ship and the enemy that it manoeuvres against: what each can do to the other."""
+
+    target: Ship
+    apart: int
+    our_condition: Condition
+    their_condition: Condition
+    ours: _Fire
+    theirs: _Fire
+
+
+def matchup(battle: Battle, ship: Ship, target: Ship) -> Matchup:
+    rulings, number, state, other = battle.rulings, battle.round, ship.state, target.state
+    we, they = condition_at(ship.design, state.lost), condition_at(target.design, other.lost)
+    ours = _battery_in(we.for_fire, state.guns, number), guards(ship, target, they, rulings)
+    theirs = _battery_in(they.for_fire, other.guns, number), guards(target, ship, we, rulings)
+    apart = distance(ship.at, target.at)
+    return Matchup(target, apart, we, they, _fire_of(*ours), _fire_of(*theirs))
 
 
 @lru_cache(maxsize=16384)
-def _way_in(ours: _Steady, theirs: _Steady, caution: float, pace: int, most: int) -> Firepower:
-    """For each distance, what is lost in the rounds that it takes from there to the best one."""
-    pairs = zip_longest(ours.shares, theirs.shares, range(most + 1), fillvalue=0.0)
-    worth = [dealt - caution * taken for dealt, taken, _ in pairs]
+def _shortfalls(ours: Steady, theirs: Steady, caution: float) -> tuple[int, list[float], float]:
+    """The best distance in the long run, how much worse each is, and how much any beyond those."""
+    pairs = zip_longest(ours.shares, theirs.shares, fillvalue=0.0)
+    worth = [dealt - caution * taken for dealt, taken in pairs]
     best, goal = max([(worth[at], at) for at, dealt in enumerate(ours.shares) if dealt])
-    lost = [0.0] * len(worth)
-    for way, end in ((1, len(worth)), (-1, -1)):
-        for at in range(goal + way, end, way):
-            lost[at] = lost[at - way] + max(best - worth[at], 0.0) / pace
-    return tuple(lost)
+    return goal, [best - each if each < best else 0.0 for each in worth], max(best, 0.0)
+
+
+@lru_cache(maxsize=16384)
+def _way_in(ours: Steady, theirs: Steady, caution: float, pace: int, most: int) -> Firepower:
+    """For each distance, what is lost in the rounds that it takes from there to the best one."""
+    goal, shortfalls, beyond = _shortfalls(ours, theirs, caution)
+    steps = [each / pace for each in shortfalls] + [beyond / pace] * (most - len(shortfalls))
+    nearer = [*accumulate(steps[goal::-1])]
+    return (*nearer[:0:-1], *accumulate(steps[goal:]))
 
 
 @lru_cache(maxsize=32768)
@@ -121,14 +127,16 @@ def _best_range(
     may_reserve: bool,
 ) -> Range:
     """It never draws off beyond its own reach, so a fight that has begun goes on."""
-    reach = len(ours.steady.shares) - 1
+    reach = ours.steady.reach
     if reach < 0:
-        return Range(apart)
+        return apart, False
     if apart - points > reach:
-        return Range(apart - points)
-    nearest, farthest = max(0, apart - points), min(apart + points, reach)
-    first, end = max(0, nearest - answer), farthest + answer + 1
-    lost = _way_in(ours.steady, theirs.steady, min(caution, _CAUTION), max(points, 1), end | 31)
+        return apart - points, False
+    nearest = apart - points if apart > points else 0
+    farthest = apart + points if apart + points < reach else reach
+    first, end = nearest - answer if nearest > answer else 0, farthest + answer + 1
+    wary = caution if caution < _CAUTION else _CAUTION
+    lost = _way_in(ours.steady, theirs.steady, wary, points or 1, end | 31)
     worth = [  # from `first` on
         dealt - caution * taken - delay
         for dealt, taken, delay in zip_longest(
@@ -137,22 +145,30 @@ def _best_range(
     ]
     if not first:
         worth[0] -= 1e-6  # it keeps out of the target's hex if the next is as good
-    places = _nearest_first(nearest - first, farthest - first, apart - first)
+    here = apart - first
+    places = _nearest_first(nearest - first, farthest - first, here)
     if not answer:
-        return Range(first + max(places, key=worth.__getitem__))
-    plans = [
-        (min(worth[at - answer if at > answer else 0 : at + answer + 1]), worth[at], False, at)
-        for at in places
-    ]
-    if may_reserve:
-        mended = [*map(max, [worth[0], *worth], worth, [*worth[1:], worth[-1]])]
-        plans += [
-            (min(mended[at - answer if at > answer else 0 : at + answer + 1]), worth[at], True, at)
-            for at in places
-            if -points < first + at - apart < points
-        ]
-    _, _, reserve, at = max(plans, key=_SCORE)
-    return Range(first + at, reserve)
+        return first + max(places, key=worth.__getitem__), False
+    mended = _mended(worth) if may_reserve else worth
+    best, floor, chosen = (-inf, -inf, False), -inf, here
+    for at in places:
+        reserve = may_reserve and -points < at - here < points  # which can only help
+        after = mended if reserve else worth
+        if after[at] >= floor:
+            worst = min(after[at - answer if at > answer else 0 : at + answer + 1])
+            if worst >= floor and (plan := (worst, worth[at], reserve)) > best:
+                best, floor, chosen = plan, worst, at
+    return first + chosen, best[2]
+
+
+def _mended(worth: list[float]) -> list[float]:
+    """What each distance is worth to a ship that may still move a hex."""
+    mended, before, here = [], worth[0], worth[0]
+    for after in (*worth[1:], worth[-1]):
+        either = before if before > after else after
+        mended.append(here if here > either else either)
+        before, here = here, after
+    return mended
 
 
 @lru_cache(maxsize=4096)
@@ -165,14 +181,14 @@ def moves_later(battle: Battle, target: Ship, ship: Ship) -> bool:
     return ship.id in order and target.id in order[order.index(ship.id) :]
 
 
-def _answer(battle: Battle, ship: Ship, target: Ship, later: bool) -> int:
+def _answer(battle: Battle, ship: Ship, match: Matchup, later: bool) -> int:
     """How far the target can still move after this move (GR-13)."""
+    state, now = match.target.state, match.their_condition
     if not later:
-        return int(target.state.reserve)
-    now = condition_of(target)
+        return 1 if state.reserve else 0
     if ship.state.reserve or not now.in_control:
         return 0
-    return speed(now, target.state.edge, battle.rulings)
+    return speed(now, state.edge, battle.rulings)
 
 
 def _caution(battle: Battle, ship: Ship, target: Ship) -> float:
@@ -184,8 +200,8 @@ def _caution(battle: Battle, ship: Ship, target: Ship) -> float:
     first = max(0, bisect_left(side, ship.id, key=attrgetter("id")) - _FRIENDS_WEIGHED // 2)
     some = side[first : first + _FRIENDS_WEIGHED + 1] if len(side) > _FRIENDS_WEIGHED + 1 else side
     friends = [friend for friend in some if friend.id != ship.id]
-    fires = [best_fire(friend, target) for friend in friends]
-    own = best_fire(ship, target)
+    fires = [usual_fire(friend, target).peak for friend in friends]
+    own = usual_fire(ship, target).peak
     if 2 * sum(fires) < own:  # the fight rests on this ship
         return _CAUTION
     others = max([fire / damage_to_finish(s) for fire, s in zip(fires, friends, strict=True)])
@@ -195,15 +211,19 @@ def _caution(battle: Battle, ship: Ship, target: Ship) -> float:
 def best_range(
     battle: Battle,
     ship: Ship,
-    target: Ship,
-    apart: int,
+    match: Matchup,
     points: int,
     may_reserve: bool = False,
-    foreseen: bool = False,
+    foreseen: int | None = None,
 ) -> Range:
-    """The best within `points`, if the target then does its worst, unless its move is foreseen."""
-    later = moves_later(battle, target, ship)
-    answer = 0 if foreseen else _answer(battle, ship, target, later)
-    ours, theirs = _fire(battle, ship, target), _fire(battle, target, ship)
-    caution = _caution(battle, ship, target)
-    return _best_range(ours, theirs, caution, apart, points, answer, may_reserve and later)
+    """The best within `points`, if the target then does its worst.
+
+    If its move is `foreseen`, that is how far off it will be.
+    """
+    later = moves_later(battle, match.target, ship)
+    if foreseen is None:
+        apart, answer = match.apart, _answer(battle, ship, match, later)
+    else:
+        apart, answer = foreseen, 0
+    caution, reserve = _caution(battle, ship, match.target), may_reserve and later
+    return _best_range(match.ours, match.theirs, caution, apart, points, answer, reserve)

@@ -88,6 +88,15 @@ def crew_bonus(edge: Edge, target: int, rulings: Table) -> int:
     return capped(edge.hit + edge.marked if edge.mark == target else edge.hit, rulings)
 
 
+def to_reach(roll: Roll, need: int, basis: str = "") -> Check:
+    """GR-19: a natural 1 misses, and a natural 20 hits."""
+    return Check(roll, need, HIT_OR_MISS, basis, never=1, always=20)
+
+
+def call_penalty(aim: int) -> int:
+    return 0 if aim == ANYWHERE else module(aim).called
+
+
 @lru_cache(maxsize=65536)
 def attack_roll(
     ship: int,
@@ -100,20 +109,20 @@ def attack_roll(
     ac: Armour,
     nebula: bool = False,
 ) -> Check:
-    """GR-19: d20 + modifiers must reach HN − AC. A natural 1 misses, and a natural 20 hits."""
+    """GR-19: d20 + modifiers must reach HN − AC."""
     who, hn, ability = weapon.gunner
     modifiers = (
         ("gunner", ability),
         ("weapon", weapon.hit),
         (f"{BANDS[band]} range", RANGE_PENALTY[band]),
-        ("called shot", 0 if aim == ANYWHERE else module(aim).called),
+        ("called shot", call_penalty(aim)),
         ("crew", crew),
         ("damage", damage),
         *([("nebula", NEBULA_AIM)] if nebula else []),
         *weapon.attack_bonuses,
     )
     roll = Roll(weapon.name, ATTACK, ship, D20, modifiers, who=who, target=target, rule="GR-19")
-    return Check(roll, hn - sum(ac), HIT_OR_MISS, _basis(hn, ac), never=1, always=20)
+    return to_reach(roll, hn - sum(ac), _basis(hn, ac))
 
 
 def to_hit(battle: Battle, ship: Ship, target: Ship, weapon: Weapon, band: int, aim: int) -> Check:

@@ -1,14 +1,25 @@
 """A ship's figures as damage and its crew leave them: GR-03, GR-07, GR-29 and GR-36."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import TypeVar, cast
 
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.values import Table
 
 from ..design.crew import ENGINEER, NAVIGATOR, PILOT
-from ..design.modules import CONTROLS, ENGINE, GONE, MODULES, SENSORS_COMMS, WEAPON, WHOLE, stage
-from ..design.spec import Spec, spec_of
+from ..design.modules import (
+    CONTROLS,
+    ENGINE,
+    FIRST_WEAPON,
+    GONE,
+    MODULES,
+    SENSORS_COMMS,
+    WEAPON,
+    WHOLE,
+    stage,
+)
+from ..design.spec import Spec, Weapon, spec_of
 from ..state import Edge, Ship
 
 T = TypeVar("T")
@@ -31,36 +42,48 @@ def _stand_ins(spec: Spec) -> dict[tuple[object, ...], "Condition"]:
     return {}
 
 
+@lru_cache(maxsize=4096)
+def _penalties(stages: tuple[int, ...]) -> tuple[int, ...]:
+    """Of the modules. Different ones add."""
+    rows = [module.penalties[at][:-1] for module, at in zip(MODULES, stages, strict=True)]
+    return tuple(map(sum, zip(*rows, strict=True)))
+
+
+@lru_cache(maxsize=4096)
+def _armament(
+    weapons: tuple[Weapon, ...], stages: tuple[int, ...], hit: int
+) -> tuple[tuple[Weapon, ...], tuple[int, ...]]:
+    """GR-17: those that work, in firing order; and each weapon's whole penalty to hit."""
+    working = [w for w in weapons if stages[w.index] != GONE and w.minimum <= w.reach]
+    working.sort(key=attrgetter("initiative"))
+    hits = [hit + WEAPON.penalties[at].hit for at in stages]
+    return shared(tuple(working)), shared(tuple(hits))
+
+
 class Condition:
-    """A ship at one stage of damage in each part. Different modules add."""
+    """A ship at one stage of damage in each part."""
 
     def __init__(self, spec: Spec, stages: tuple[int, ...]) -> None:
         self.spec, self.stages = spec, stages
-        rows = [module.penalties[at] for module, at in zip(MODULES, stages, strict=False)]
-        hit, pilot, navigate, engineer, initiative, mc, speed, _ = zip(*rows, strict=True)
-        self.hit: int = sum(hit)
-        self.skills = {PILOT: sum(pilot), NAVIGATOR: sum(navigate), ENGINEER: sum(engineer)}
-        self.initiative: int = sum(initiative)
-        self.mc: int = spec.mc + sum(mc)
-        self.speed: int = spec.speed + sum(speed)
+        hit, pilot, navigate, engineer, initiative, mc, speed = _penalties(stages[:FIRST_WEAPON])
+        self.hit, self.initiative = hit, initiative
+        self.skills = {PILOT: pilot, NAVIGATOR: navigate, ENGINEER: engineer}
+        self.mc, self.speed = spec.mc + mc, spec.speed + speed
         self.under_way = PILOT in spec.posts and stages[ENGINE] != GONE  # GR-04, GR-36
         self.in_control = stages[CONTROLS] != GONE  # GR-37
         self.dodges = self.under_way and self.in_control  # GR-03
         self.can_leave = stages[ENGINE] == WHOLE  # GR-31
         self.comms = stages[SENSORS_COMMS] == WHOLE  # GR-39
         self.sensors = stages[SENSORS_COMMS] != GONE
-        # Each weapon's own penalty to hit, its whole one, and those that work in firing order
-        # (GR-04, GR-17).
-        self.wear = shared(tuple([WEAPON.penalties[stages[w.part]].hit for w in spec.weapons]))
-        self.hits = tuple([self.hit + own for own in self.wear])
-        served = spec.weapons if spec.gunners else ()
-        working = [w for w in served if stages[w.part] != GONE and w.minimum <= w.reach]
-        self.weapons = shared(tuple(sorted(working, key=lambda weapon: weapon.initiative)))
-        # Most damage changes neither its AC nor its crew's checks. So those are worked out for the
-        # first condition that is alike in all that they read.
+        served = spec.weapons if spec.gunners else ()  # GR-04
+        self.weapons, self.hits = _armament(served, stages[FIRST_WEAPON:], hit)
+        # Most damage changes neither its AC, its crew's checks nor its fire. So those are worked
+        # out for the first condition that is alike in all that they read.
         first, defence = _stand_ins(spec).setdefault, (self.mc, self.dodges, self.sensors)
         self.for_ac = first(defence, self)
-        self.for_checks = first((defence, *self.skills.values(), self.in_control, self.comms), self)
+        checks = defence, pilot, navigate, engineer, self.in_control, self.comms
+        self.for_checks = first(checks, self)
+        self.for_fire = first((self.weapons, self.hits), self)
 
 
 at_stages = lru_cache(maxsize=16384)(Condition)

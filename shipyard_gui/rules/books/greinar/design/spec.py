@@ -40,6 +40,8 @@ class Post(NamedTuple):
 
 
 class Weapon:
+    """Never changed, and compared by identity. Designs share those that are alike."""
+
     def __init__(self, index: int, name: str, row: Table, gunner: Gunner, bonuses: Table) -> None:
         self.index, self.part, self.name, self.gunner = index, FIRST_WEAPON + index, name, gunner
         self.group: str = row["group"]
@@ -50,6 +52,7 @@ class Weapon:
         self.full_damage = replace(self.damage, plus=self.damage.plus + total(self.damage_bonuses))
         self.shots: int = row["shots"]
         self.reload: int = row["reload"]
+        self.rate = self.shots / (1 + self.reload)  # in a round, on average
         self.hit: int = row["hit"]
         self.ammo: int = row["ammo"]
         self.initiative: int = row["initiative"]
@@ -75,6 +78,9 @@ class Weapon:
     def is_late(self, late_rockets: bool) -> bool:
         """GR-15, GR-16: whether it strikes in the Missile phase."""
         return self.group == MISSILE or (late_rockets and self.group == ROCKET)
+
+
+_weapon = lru_cache(maxsize=4096)(Weapon)
 
 
 class Spec:
@@ -132,7 +138,7 @@ class Spec:
             seen[name] += 1
             label = name if seen[name] == 1 else f"{name} ({seen[name]})"
             gunner = named.get(row["gunner"], best)
-            weapons.append(Weapon(index, label, row, gunner, self.bonuses))
+            weapons.append(_weapon(index, label, row, gunner, self.bonuses))
         return tuple(weapons)
 
 
