@@ -26,6 +26,7 @@ System = Literal[
     "weapons",
     "environment",
 ]
+Systems = frozenset[System]
 Aim = Literal["hull"] | System
 
 LAST_TO_NOTICE = 9

@@ -7,8 +7,9 @@ from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.books.zerospace.combat import rolls, systems
 from shipyard_gui.rules.books.zerospace.combat.condition import Condition, condition_of
 from shipyard_gui.rules.books.zerospace.design.spec import spec_of
-from shipyard_gui.rules.books.zerospace.state import State
+from shipyard_gui.rules.books.zerospace.state import Outage, State
 from shipyard_gui.rules.design.classes import WARSHIPS
+from shipyard_gui.rules.values import Table
 from tests.rules.books.zerospace.scenes import (
     COMBAT,
     DESTROYER,
@@ -172,3 +173,22 @@ def test_icepool_agrees_on_where_an_aimed_hit_lands(aim):
     rows = [systems.SYSTEMS[systems.landings(aim)[outcome]].number for outcome in outcomes]
     theirs = (2 @ icepool.d6).map(lambda roll: number if abs(roll - number) <= 2 else roll)
     assert {row: Fraction(n, 36) for row, n in zip(rows, ways, strict=True)} == exact(theirs)
+
+
+@pytest.mark.parametrize(
+    ("bearing", "roll"),
+    [
+        (rolls.ON_ATTACK, lambda now: rolls.offence(now, "megaweapon")),
+        (rolls.ON_DEFENCE, lambda now: rolls.defence(now, scene().rulings, "craft")),
+        (rolls.ON_PURSUIT, rolls.pursuit),
+    ],
+)
+def test_zs_30_just_the_outages_listed_for_a_roll_bear_on_it(bearing, roll):
+    module = Table(name="X", attack=1, defence=1, pursuit=1)
+    spec = spec_of(design(integrity_field=True, modules=(module,)))
+
+    def with_down(*down):
+        outages = tuple(Outage(system, 1) for system in down)
+        return roll(Condition(0, spec, State(lost=spec.integrity - 1, outages=outages)))
+
+    assert {system for system in systems.SYSTEMS if with_down(system) != with_down()} == bearing

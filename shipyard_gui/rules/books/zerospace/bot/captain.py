@@ -23,7 +23,7 @@ from ..combat.routes import chance_past, close_on
 from ..design.spec import spec_of
 from ..state import Aim, Battle, Ship, Stance, StandingOrder
 from . import exchange, gunner, quarry, ranging
-from .fighters import shot
+from .aspects import cover_of, guns_of, megaweapon_of, shot
 from .helm import choose_move, order_on_the_way
 from .ranging import Choice
 
@@ -208,7 +208,8 @@ class _Captain:
         runs = target.state.order == "flee" and at.band == at.ship.build.reach and at.other.mobile
         if not runs or movement.question(self.battle, target, self.ship).p < 1 - LONG_ODDS:
             return None
-        beaten = exchange.hull_fire(salvo.ship.guns, at.other, shots)[-1][0]
+        guns, cover = guns_of(salvo.ship), cover_of(at.other)
+        beaten = exchange.hull_fire(guns, cover, at.other.left, shots)[-1][0]
         return "engines" if beaten < LONG_ODDS else None
 
     def _sniping(self) -> Order | None:
@@ -216,7 +217,7 @@ class _Captain:
         at = self.at
         if not self._can_fire("megaweapon") or ranging.exposure(at, at.band, at.chase):
             return None
-        hit = 1 - shot(at.ship.guns, at.other, megaweapon=True)[0]
+        hit = 1 - shot(megaweapon_of(at.ship), cover_of(at.other))[0]
         for_later = self.mobile and not self.wanted.destination and at.order != "flee"
         if hit < LONG_ODDS / 2 or (for_later and ranging.keeps_megaweapon(at, self.temper, hit)):
             return None

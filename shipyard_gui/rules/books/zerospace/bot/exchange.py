@@ -2,6 +2,7 @@
 
 Each figure is the chance that the first ship named wins. It looks one salvo ahead, either
 all at the hull or at one system until that is hit, and judges what is left as a race.
+Each aspect of a ship is followed by the Integrity that it has left.
 """
 
 from functools import lru_cache
@@ -10,8 +11,8 @@ from math import sqrt
 from operator import mul
 
 from ..combat.systems import as_aimed
-from ..state import System
-from .fighters import WHOLE, Chances, Fighter, Guns, Systems, shot
+from .aspects import Cover, Guns, Habit, Mark, Mover, Racer, habit_of, racers, shot
+from .fighters import Build, Chances, Fighter
 
 _FUTILE = 0.1  # hits in a salvo from behind shields
 _UNLIKELY = 0.004  # an outcome that is not worth following
@@ -19,10 +20,10 @@ _TURN = 0.6  # the rounds that firing first is worth
 _SHARPNESS = 2.5
 _SLIGHT = 0.012
 _FOR_EVER = 30  # rounds, so that a ship which cannot lose still wants to win soon
-_SOFT_SPOTS: tuple[System, ...] = ("gravity", "weapons", "defenses")
 _NEVER = 1e-4  # Integrity a round
 
-Outcomes = tuple[Chances, tuple[Fighter, ...]]  # the ways in which the target can be left standing
+# The ways in which the target can be left standing: their chances, its state and its Integrity.
+Outcomes = tuple[list[float], list[Racer], list[int]]
 
 
 @lru_cache(maxsize=8192)
@@ -40,136 +41,140 @@ def _spreads(shots: int, left: int, sore: int, well: Chances, hurt: Chances) -> 
     return spreads
 
 
-@lru_cache(maxsize=16384)
-def hull_fire(guns: Guns, target: Fighter, shots: int) -> list[list[float]]:
+def hull_fire(guns: Guns, cover: Cover, left: int, shots: int) -> list[list[float]]:
     """For each number of shots up to `shots`, the chance of each Integrity that they leave."""
-    sore, well = target.build.sore, shot(guns, target)
-    hurt = shot(guns, target.with_left(sore)) if sore else well
-    return _spreads(shots, target.left, sore, well, hurt)
-
-
-@lru_cache(maxsize=256)
-def _plain_aims(frail: Systems) -> tuple[System | None, ...]:
-    """The hull, and the target's softest spot."""
-    return None, *[system for system in _SOFT_SPOTS if system in frail][:1]
-
-
-def ways_to_fire(ship: Fighter, target: Fighter) -> tuple[Fighter, ...]:
-    """In each stance. Shields that leave it all but harmless would never decide a fight."""
-    if not ship.shots:
-        return ()
-    plain, shielded, target = ship.unguarded, ship.shielded, target.rolling
-    tells = rate(shielded.guns, target) >= min(_FUTILE, rate(plain.guns, target))
-    return (plain, shielded) if tells else (plain,)
+    hurt = shot(guns, cover.hurt or cover)
+    return _spreads(shots, left, cover.sore, shot(guns, cover) if left > cover.sore else hurt, hurt)
 
 
 @lru_cache(maxsize=4096)
-def at_each_integrity(ship: Fighter) -> tuple[Fighter, ...]:
-    """With 1 left, and so on up to what it has."""
-    return tuple(map(ship.with_left, range(1, ship.left + 1)))
+def shields_pay(plain: Guns, shielded: Guns, cover: Cover) -> bool:
+    """Shields that leave its guns all but harmless would never decide a fight."""
+    return rate(shielded, cover) >= min(_FUTILE, rate(plain, cover))
 
 
-def _salvo(guns: Guns, target: Fighter, aim: System | None) -> Outcomes:
-    """An earlier hit on a system helps this salvo, and then lapses (ZS-31)."""
-    shots, left = guns.shots, target.left
-    openers: list[Chances] = []
-    if guns.megaweapon:
-        shots, openers = guns.build.beside_megaweapon, [shot(guns, target, megaweapon=True)]
-    missed, spread = 0.0, [0.0] * (left + 1)
-    down: Systems = frozenset([aim]) if aim else WHOLE
-    if aim:
-        missed, spreads = 1.0, hull_fire(guns, target.with_down(target.down | down), shots)
-        tries, as_meant = openers + [shot(guns, target)] * shots, as_aimed(aim)
-        for later, chances in zip(reversed(range(len(tries))), tries, strict=True):
-            lands = missed * (1 - chances[0]) * as_meant
-            missed -= lands
-            for has, share in enumerate(spreads[later]):
-                spread[has] += lands * share
-    else:
-        for damage, chance in enumerate(openers[0] if openers else (1.0,)):
+def _outcomes(
+    spread: list[float], afters: tuple[Racer, ...], missed: float, was: Racer
+) -> Outcomes:
+    """`missed` is the chance that it is left as it `was`."""
+    left = len(spread) - 1
+    shares = [share if share > _UNLIKELY else 0.0 for share in (*spread, missed)]
+    total, standing = sum(shares), shares[1:]
+    return (
+        [share / total for share in standing if share],
+        [*compress((*afters[:left], was), standing)],
+        [*compress((*range(1, left + 1), left), standing)],
+    )
+
+
+@lru_cache(maxsize=16384)
+def _at_the_hull(
+    guns: Guns, megaweapon: Guns | None, build: Build, cover: Cover, left: int
+) -> Outcomes:
+    if megaweapon:
+        spread = [0.0] * (left + 1)
+        for damage, chance in enumerate(shot(megaweapon, cover)):
             rest = [1.0]
             if damage < left:
-                rest = hull_fire(guns, target.with_left(left - damage), shots)[-1]
+                rest = hull_fire(guns, cover, left - damage, megaweapon.shots)[-1]
             for has, share in enumerate(rest):
                 spread[has] += chance * share
-    shares = [share if share > _UNLIKELY else 0.0 for share in (*spread, missed)]
-    afters = (*at_each_integrity(target.next_turn(down)), target.rested)
-    total, standing = sum(shares), shares[1:]
-    return tuple([share / total for share in standing if share]), tuple(compress(afters, standing))
+    else:
+        spread = hull_fire(guns, cover, left, guns.shots)[-1]
+    rested = racers(build)
+    return _outcomes(spread, rested, 0.0, rested[left - 1])
+
+
+def _at_a_soft_spot(guns: Guns, megaweapon: Guns | None, mark: Mark, left: int) -> Outcomes:
+    """An earlier hit on a system helps this salvo, and then lapses (ZS-31)."""
+    build, shots = mark.build, (megaweapon or guns).shots
+    misses = [shot(megaweapon, mark.cover)[0]] if megaweapon else []
+    misses += [shot(guns, mark.cover)[0]] * shots
+    missed, as_meant, landings = 1.0, as_aimed(*build.soft), []
+    for miss in misses:
+        lands = missed * (1 - miss) * as_meant
+        missed -= lands
+        landings.append(lands)
+    rests = reversed(hull_fire(guns, mark.struck, left, shots)[: len(misses)])
+    spread = [sum(map(mul, landings, shares)) for shares in zip(*rests, strict=True)]
+    return _outcomes(spread, racers(build, build.soft), missed, racers(build)[left - 1])
 
 
 @lru_cache(maxsize=16384)
-def _salvos(guns: Guns, target: Fighter) -> tuple[Outcomes, ...]:
-    return tuple([_salvo(guns, target, aim) for aim in _plain_aims(target.build.frail)])
+def _salvos(guns: Guns, megaweapon: Guns | None, mark: Mark, left: int) -> tuple[Outcomes, ...]:
+    plain = _at_the_hull(guns, megaweapon, mark.build, mark.cover, left)
+    return (plain, _at_a_soft_spot(guns, megaweapon, mark, left)) if mark.build.soft else (plain,)
 
 
 @lru_cache(maxsize=16384)
-def rate(guns: Guns, target: Fighter) -> float:
+def rate(guns: Guns, cover: Cover) -> float:
     """The Integrity that they take in a round."""
-    chances = shot(guns, target)
+    chances = shot(guns, cover)
     return _NEVER + guns.shots * sum([damage * share for damage, share in enumerate(chances)])
 
 
 @lru_cache(maxsize=4096)
-def _usual_rate(guns: Guns, target: Fighter) -> float:
+def _usual_rate(guns: Guns, target: Habit, left: int) -> float:
     """Between rested ships, with time taken to strip the target's Defenses if that is quicker."""
-    plain = rate(guns, target)
-    if "defenses" not in target.build.frail:
+    plain = rate(guns, target.cover)
+    if not target.bare:
         return plain
-    strips = _NEVER + guns.shots * (1 - shot(guns, target)[0]) * as_aimed("defenses")
-    bare = rate(guns, target.with_down(frozenset(["defenses"])))
-    return max(plain, target.left / (1 / strips + target.left / bare))
+    strips = _NEVER + guns.shots * (1 - shot(guns, target.cover)[0]) * as_aimed("defenses")
+    return max(plain, left / (1 / strips + left / rate(guns, target.bare)))
 
 
-def _rounds(ship: Fighter, target: Fighter) -> float:
+@lru_cache(maxsize=32768)
+def _rounds(guns: Guns, ship: Habit, cover: Cover, target: Habit, left: int) -> float:
     """That it needs. The state of both may pass after this round, or may be kept up."""
-    now, left = rate(ship.guns, target.rolling), target.left
+    now = rate(guns, cover)
     if now >= left:
         return left / now
-    return 1 + (left - now) / ((now + 2 * _usual_rate(ship.rested.guns, target.rested)) / 3)
+    return 1 + (left - now) / ((now + 2 * _usual_rate(ship.guns, target, left)) / 3)
 
 
-def _race(ship: Fighter, target: Fighter, needs: float, lasts: float) -> float:
+def _race(ours: int, theirs: int, needs: float, lasts: float) -> float:
     """The more Integrity they have, the less is left to luck."""
     odds = (1 / lasts + 1 / _FOR_EVER) / (1 / needs + 1 / _FOR_EVER)
-    return 1 / (1 + odds ** (_SHARPNESS / sqrt(1 / ship.left + 1 / target.left)))
+    return 1 / (1 + odds ** (_SHARPNESS / sqrt(1 / ours + 1 / theirs)))
+
+
+@lru_cache(maxsize=4096)
+def _standoff(ship: Habit, ours: int, other: Habit, theirs: int) -> float:
+    needs = _rounds(ship.guns, ship, other.cover, other, theirs)
+    lasts = _rounds(other.guns, other, ship.cover, ship, ours)
+    return _race(ours, theirs, needs + _TURN / 2, lasts + _TURN / 2)
 
 
 def standoff(ship: Fighter, other: Fighter) -> float:
     """With neither having the first shot."""
-    ship, other = ship.rested, other.rested
-    needs, lasts = _rounds(ship, other), _rounds(other, ship)
-    return _race(ship, other, needs + _TURN / 2, lasts + _TURN / 2)
+    return _standoff(habit_of(ship), ship.left, habit_of(other), other.left)
 
 
 @lru_cache(maxsize=65536)
-def _head_start(ship: Fighter, other: Fighter) -> float:
+def _head_start(ship: Racer, ours: int, other: Racer, theirs: int) -> float:
     """A race in which it has the first shot, which it need not take at an evasive ship."""
-    best = _race(ship, other, _rounds(ship, other), _rounds(other.unguarded, ship) + _TURN)
-    return max(best, standoff(ship, other)) if other.evasive else best
+    needs = _rounds(ship.guns, ship.habit, other.cover, other.habit, theirs)
+    lasts = _rounds(other.guns, other.habit, ship.cover, ship.habit, ours)
+    best = _race(ours, theirs, needs, lasts + _TURN)
+    return max(best, _standoff(ship.habit, ours, other.habit, theirs)) if other.evasive else best
 
 
 @lru_cache(maxsize=65536)
-def _to_move(ship: Fighter, other: Fighter) -> float:
+def to_move(ship: Mover, ours: int, other: Mark, theirs: int) -> float:
     """It is the first ship's turn, and it may fire or go on guard."""
-    risk = _head_start(other.rested, ship.guarded)
-    for firing in ways_to_fire(ship, other):
-        spent = repeat(firing.spent)
-        for chances, afters in _salvos(firing.guns, other):
-            risk = min(risk, sum(map(mul, chances, map(_head_start, afters, spent))))
+    risk = _head_start(racers(other.build)[theirs - 1], theirs, ship.guarded, ours)
+    plain, shielded = ship.plain, ship.shielded
+    if plain.guns.shots:
+        either = shields_pay(plain.guns, shielded.guns, other.cover)
+        for way in (plain, shielded) if either else (plain,):
+            after, left = repeat(way.after), repeat(ours)
+            for chances, states, lefts in _salvos(way.guns, way.megaweapon, other, theirs):
+                lost = sum(map(mul, chances, map(_head_start, states, lefts, after, left)))
+                if lost < risk:
+                    risk = lost
     return 1 - risk
 
 
 def is_gain(worth: float, over: float) -> bool:
     """Whether one chance beats another by enough to be worth a less plain choice."""
     return worth > over + _SLIGHT * min(over, 1 - over) + 1e-9
-
-
-def under_fire(ship: Fighter, target: Fighter) -> float:
-    """Its turn is over, and the target can answer."""
-    return 1 - _to_move(target, ship)
-
-
-def unanswered(ship: Fighter, target: Fighter) -> float:
-    """Its turn is over, and the target can only go on guard."""
-    return _to_move(ship.rested.spent, target.guarded)

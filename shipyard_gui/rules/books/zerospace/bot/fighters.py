@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import wings
 from shipyard_gui.rules.dice.pools import Pool
-from shipyard_gui.rules.dice.questions import OTHER, Contest, Question, Roll, Rows
+from shipyard_gui.rules.dice.questions import LOSE_TIE_WIN, OTHER, Contest, Question, Roll, Rows
 from shipyard_gui.rules.values import NOBODY, Table
 
 from ..combat import attacks, rolls, tractors
@@ -19,13 +19,13 @@ from ..combat.condition import Condition, badly_damaged_at
 from ..combat.ranges import reach
 from ..combat.rolls import Weapon
 from ..design.spec import Spec, spec_of
-from ..state import Battle, Outage, Ship, Stance, State, System
+from ..state import Battle, Outage, Ship, Stance, State, System, Systems
 
 T = TypeVar("T")
-Systems = frozenset[System]
 Chances = tuple[float, ...]  # of each outcome, from 0 up
 Throw = tuple[int, int]  # the dice of a roll, and its bonus
 WHOLE: Systems = frozenset()
+_SOFT_SPOTS: tuple[System, ...] = ("gravity", "weapons", "defenses")
 _FIGHTERS = 16384  # that are remembered
 
 
@@ -46,6 +46,12 @@ class Build:
         self.rows = rolls.damage_rows(rulings, spec.integrity)
         self.sore = badly_damaged_at(spec) * craft  # Integrity left
         self.frail = _worth_losing(spec) if craft == 1 else WHOLE
+        self.soft = frozenset([system for system in _SOFT_SPOTS if system in self.frail][:1])
+        self.small = spec.fast_attack_craft
+
+    @property
+    def whole(self) -> "Fighter":
+        return _fighter(self, 0, WHOLE, "normal", False, False)
 
 
 def _worth_losing(spec: Spec) -> Systems:
@@ -69,16 +75,6 @@ def _build(
     spec: Spec, lasting: State, clouded: bool, rulings: Table, drag: int, craft: int
 ) -> Build:
     return Build(Condition(0, spec, lasting, clouded), rulings, drag, craft)
-
-
-class Guns:
-    """All that a ship's shots depend on. Many states of it come to the same dice."""
-
-    def __init__(self, build: Build, shots: int, throw: Throw, megaweapon: Throw | None) -> None:
-        self.build, self.shots, self.throw, self.megaweapon = build, shots, throw, megaweapon
-
-
-_guns = lru_cache(maxsize=4096)(Guns)
 
 
 def _kept(method: Callable[["Fighter"], T]) -> "cached_property[T]":
@@ -140,17 +136,15 @@ class Fighter:
         return self.taking(self.build.guard if self.mobile else "shields")
 
     @_kept
+    def hurt(self) -> "Fighter":
+        """Just badly damaged, if it can be so and still fight."""
+        return self.with_left(self.build.sore or self.build.integrity)
+
+    @_kept
     def rolling(self) -> "Fighter":
         """Without the damage that has no bearing on its rolls."""
         build = self.build
         return self.with_left(build.sore if self.left <= build.sore else build.integrity)
-
-    @_kept
-    def guns(self) -> Guns:
-        if self.rolling.lost != self.lost:
-            return self.rolling.guns
-        megaweapon = _offence(self, "megaweapon") if self.has_megaweapon else None
-        return _guns(self.build, self.shots, _offence(self, "guns"), megaweapon)
 
 
 _fighter = lru_cache(maxsize=_FIGHTERS)(Fighter)
@@ -170,11 +164,9 @@ def fighter(battle: Battle, ship: Ship, clouded: bool = False) -> Fighter:
     return _fighter(build, lost, down, state.stance, charged, False)
 
 
-def _condition(ship: Fighter) -> Condition:
-    now, outages = ship.build.now, tuple([Outage(system, 0) for system in sorted(ship.down)])
-    state = replace(
-        now.state, lost=ship.lost // ship.build.craft, outages=outages, stance=ship.stance
-    )
+def _condition(build: Build, lost: int, down: Systems, stance: Stance) -> Condition:
+    now, outages = build.now, tuple([Outage(system, 0) for system in sorted(down)])
+    state = replace(now.state, lost=lost // build.craft, outages=outages, stance=stance)
     return Condition(0, now.spec, state, now.clouded)
 
 
@@ -184,21 +176,40 @@ def _chances(question: Question) -> Chances:
     return tuple([shares.get(outcome, 0) / sum(ways) for outcome in range(max(1, *outcomes) + 1)])
 
 
-def _offence(ship: Fighter, weapon: Weapon) -> Throw:
-    """That of its middling gunner."""
-    gunner = ship.build.now.spec.shots // 2 if weapon == "guns" else 0
-    roll = rolls.offence(_condition(ship), weapon, gunner, ship.far)
+def _throw(roll: Roll) -> Throw:
     return roll.thrown.count, roll.bonus
 
 
 @lru_cache(maxsize=16384)
-def _defence(ship: Fighter, attacker: Build) -> Throw:
-    roll = rolls.defence(_condition(ship), attacker.rulings, attacker.now.spec)
-    return roll.thrown.count, roll.bonus
+def _offence(
+    build: Build, lost: int, down: Systems, stance: Stance, weapon: Weapon, far: bool
+) -> Throw:
+    gunner = build.now.spec.shots // 2 if weapon == "guns" else 0
+    return _throw(rolls.offence(_condition(build, lost, down, stance), weapon, gunner, far))
+
+
+def offence(ship: Fighter, weapon: Weapon) -> Throw:
+    """That of its middling gunner."""
+    down = ship.down & rolls.ON_ATTACK
+    return _offence(ship.build, ship.lost, down, ship.stance, weapon, ship.far)
+
+
+@lru_cache(maxsize=16384)
+def _defence(build: Build, lost: int, down: Systems, stance: Stance) -> tuple[Throw, Throw]:
+    now = _condition(build, lost, down, stance)
+    plain = _throw(rolls.defence(now, build.rulings, "ship"))
+    if not now.spec.point_defense:
+        return plain, plain
+    return plain, _throw(rolls.defence(now, build.rulings, "craft"))
+
+
+def defence(ship: Fighter) -> tuple[Throw, Throw]:
+    """Against a ship, and against a fast attack craft."""
+    return _defence(ship.build, ship.lost, ship.down & rolls.ON_DEFENCE, ship.stance)
 
 
 @lru_cache(maxsize=4096)
-def _contest(ours: Throw, theirs: Throw, rows: Rows) -> Chances:
+def contest(ours: Throw, theirs: Throw, rows: Rows) -> Chances:
     first, second = (
         Roll("", OTHER, NOBODY, Pool(dice, rolls.TWO_D6.sides), (("", bonus),))
         for dice, bonus in (ours, theirs)
@@ -206,21 +217,13 @@ def _contest(ours: Throw, theirs: Throw, rows: Rows) -> Chances:
     return _chances(Contest(first, second, rows))
 
 
-def shot(guns: Guns, target: Fighter, megaweapon: bool = False) -> Chances:
-    """The chance of each damage from one shot at the hull. The first is that of a miss."""
-    throw = guns.megaweapon if megaweapon else guns.throw
-    if throw is None:
-        return (1.0,)
-    return _contest(throw, _defence(target.rolling, guns.build), target.build.rows)
-
-
 @lru_cache(maxsize=4096)
-def _pursuit(ship: Fighter, other: Fighter) -> Chances:
-    roll = rolls.chase(_condition(ship), ship.build.drag, _condition(other), other.build.drag)
-    return (*_chances(roll), 0.0)[:3]
+def _chasing(build: Build, down: Systems) -> Throw:
+    return _throw(rolls.pursuit(_condition(build, 0, down, "normal"), build.drag))
 
 
 @lru_cache(maxsize=4096)
 def pursuit(ship: Fighter, other: Fighter) -> Chances:
     """Its chances to lose, tie and win."""
-    return _pursuit(ship.rolling.unguarded, other.rolling.unguarded)
+    ours, theirs = (_chasing(each.build, each.down & rolls.ON_PURSUIT) for each in (ship, other))
+    return (*contest(ours, theirs, LOSE_TIE_WIN), 0.0)[:3]

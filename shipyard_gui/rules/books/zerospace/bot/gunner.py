@@ -5,7 +5,6 @@ is weighed against the Integrity that the same shots would take.
 """
 
 from functools import lru_cache
-from itertools import repeat
 from operator import mul
 
 from msgspec.structs import replace
@@ -13,9 +12,22 @@ from msgspec.structs import replace
 from shipyard_gui.rules.values import NOBODY, Frozen
 
 from ..combat.systems import as_aimed, landings, location
-from ..state import Aim, System
-from .exchange import at_each_integrity, hull_fire, is_gain, unanswered, under_fire, ways_to_fire
-from .fighters import WHOLE, Chances, Fighter, Systems, shot
+from ..state import Aim, System, Systems
+from .aspects import (
+    Aspect,
+    Cover,
+    Guns,
+    Mark,
+    Mover,
+    cover_of,
+    guns_of,
+    mark_of,
+    megaweapon_of,
+    mover_of,
+    shot,
+)
+from .exchange import hull_fire, is_gain, shields_pay, to_move
+from .fighters import WHOLE, Chances, Fighter
 
 _MOST_WEIGHED = 3  # systems
 _ALIKE: tuple[System, ...] = ("gravity", "environment", "bridge")  # the easiest to hit first
@@ -31,41 +43,93 @@ class Salvo(Frozen, frozen=True):
     exposure: float  # the chance that the target can answer
     haste: float = 0.0  # the share of its chances that it loses if the target outlives this turn
 
-    def hitting(self, system: System) -> "Salvo":
-        target, lasting = _hit(self.target, self.lasting, system)
-        return Salvo(self.ship, target, lasting, self.exposure, self.haste)
+
+class _Firer(Aspect, frozen=True):
+    """The ship's part of a salvo."""
+
+    guns: Guns
+    megaweapon: Guns | None
+    left: int
+    mark: Mark  # if it is answered
+    mover: Mover  # if it is not
+    exposure: float
+    haste: float
+
+
+class _Survivor(Aspect, frozen=True):
+    """The target in its next turn. Each pair is before it is badly damaged, and after."""
+
+    left: int
+    movers: tuple[Mover, Mover]  # if it can answer
+    marks: tuple[Mark, Mark]  # if it can only go on guard
+
+
+class _Target(Aspect, frozen=True):
+    ship: Fighter
+    lasting: Systems
+    cover: Cover
+    survivor: _Survivor
 
 
 @lru_cache(maxsize=4096)
-def _hit(target: Fighter, lasting: Systems, system: System) -> tuple[Fighter, Systems]:
-    return target.with_down(target.down | {system}), lasting | {system}
+def _firer(ship: Fighter, exposure: float, haste: float) -> _Firer:
+    mark, mover = mark_of(ship.spent), mover_of(ship.rested.spent)
+    return _Firer.one(guns_of(ship), megaweapon_of(ship), ship.left, mark, mover, exposure, haste)
 
 
 @lru_cache(maxsize=8192)
-def _survivals(ship: Fighter, target: Fighter, exposure: float, haste: float) -> list[float]:
+def _survivor(ship: Fighter) -> _Survivor:
+    well, hurt = ship.rolling, ship.hurt
+    marks = mark_of(well.guarded), mark_of(hurt.guarded)
+    return _Survivor.one(ship.left, (mover_of(well), mover_of(hurt)), marks)
+
+
+@lru_cache(maxsize=8192)
+def _target(ship: Fighter, lasting: Systems) -> _Target:
+    return _Target(ship, lasting, cover_of(ship), _survivor(ship.next_turn(lasting)))
+
+
+@lru_cache(maxsize=16384)
+def _hit(target: _Target, system: System) -> _Target:
+    ship = target.ship
+    return _target(ship.with_down(ship.down | {system}), target.lasting | {system})
+
+
+@lru_cache(maxsize=8192)
+def _survivals(ship: _Firer, target: _Survivor, beyond: int) -> list[float]:
     """Its chance to win by each Integrity that the target is left with, up to what it has.
 
-    What one salvo cannot bring it down to is not worked out.
+    Those up to `beyond` are not worked out: the shots cannot bring it so low.
     """
-    beyond = max(0, target.left - 1 - ship.build.shots * len(target.build.rows.starts))
-    afters = at_each_integrity(target)[beyond:]
-    worths = list(map(under_fire if exposure else unanswered, repeat(ship), afters))
-    if 0 < exposure < 1:
-        safe = map(unanswered, repeat(ship), afters)
-        worths = [b + exposure * (a - b) for a, b in zip(worths, safe, strict=True)]
-    if haste:
-        worths = [(1 - haste) * worth for worth in worths]
-    return [1.0] * (1 + beyond) + worths
+    sore, exposure, ours = target.marks[0].build.sore, ship.exposure, ship.left
+    worths = [1.0] * (1 + beyond)
+    for left in range(beyond + 1, target.left + 1):
+        hurt = left <= sore
+        if exposure:
+            worth = 1 - to_move(target.movers[hurt], left, ship.mark, ours)
+        if exposure != 1:
+            safe = to_move(ship.mover, ours, target.marks[hurt], left)
+            worth = safe + exposure * (worth - safe) if exposure else safe
+        worths.append((1 - ship.haste) * worth)
+    return worths
 
 
-@lru_cache(maxsize=8192)
-def _hull(salvo: Salvo) -> list[float]:
-    """The worth of each number of shots at the hull."""
-    ship, target, shots = salvo.ship, salvo.target, salvo.ship.build.shots
-    if target.left <= 0:
-        return [1.0] * (shots + 1)
-    worths = _survivals(ship.spent, target.next_turn(salvo.lasting), salvo.exposure, salvo.haste)
-    return [sum(map(mul, spread, worths)) for spread in hull_fire(ship.guns, target, shots)]
+@lru_cache(maxsize=16384)
+def _so_far(*about: object) -> list[float]:
+    """The worth of each number of shots, as far as it has been wanted."""
+    return []
+
+
+def _hull(ship: _Firer, target: _Target, shots: int) -> list[float]:
+    """The worth of each number of shots at the hull, up to `shots` at least."""
+    cover, survivor = target.cover, target.survivor
+    known = _so_far(ship, cover, survivor)
+    if len(known) <= shots:
+        guns, left, new = ship.guns, survivor.left, slice(len(known), shots + 1)
+        worths = _survivals(ship, survivor, max(0, left - 1 - shots * len(cover.rows.starts)))
+        spreads = hull_fire(guns, cover, left, guns.shots)[new]
+        known[new] = [sum(map(mul, spread, worths)) for spread in spreads]
+    return known
 
 
 @lru_cache(maxsize=256)
@@ -74,13 +138,13 @@ def _worth_trying(working: Systems) -> Aims:
 
 
 @lru_cache(maxsize=4096)
-def _aims(salvo: Salvo) -> Aims:
+def _aims(ship: _Firer, target: _Target) -> Aims:
     """The systems that are most worth a shot."""
-    later = max(0, salvo.ship.build.shots - 2)
-    plain = _hull(salvo)[later]
+    later = max(0, ship.guns.shots - 2)
+    plain = _hull(ship, target, later)[later]
     gains = {
-        system: (_hull(salvo.hitting(system))[later] - plain) * as_aimed(system)
-        for system in _worth_trying(salvo.target.build.frail - salvo.lasting)
+        system: (_hull(ship, _hit(target, system), later)[later] - plain) * as_aimed(system)
+        for system in _worth_trying(target.ship.build.frail - target.lasting)
     }
     best = sorted(gains, key=gains.__getitem__, reverse=True)[:_MOST_WEIGHED]
     return tuple(sorted([system for system in best if gains[system] > 0]))
@@ -100,14 +164,17 @@ def _landings(aims: Aims) -> tuple[tuple[System, Chances], ...]:
 
 
 class _Shot:
-    """The choice of aim for one shot, however many are to follow it."""
+    """The choice of aim for one shot, which up to `later` others are to follow."""
 
-    def __init__(self, salvo: Salvo, aims: Aims, megaweapon: bool = False) -> None:
-        self.hits = 1 - shot(salvo.ship.guns, salvo.target, megaweapon)[0]
+    def __init__(
+        self, ship: _Firer, target: _Target, aims: Aims, guns: Guns | None, later: int
+    ) -> None:
+        self.hits = 1 - shot(guns, target.cover)[0]
         self.landings = _landings(aims)
-        self.struck = [_hull(salvo)] * _MOST_WEIGHED
+        self.struck = [_hull(ship, target, later)] * _MOST_WEIGHED
         for place, aim in enumerate(aims):
-            self.struck[place] = _worths(salvo.hitting(aim), aims[:place] + aims[place + 1 :])
+            others = aims[:place] + aims[place + 1 :]
+            self.struck[place] = _worths(ship, _hit(target, aim), others, later)
 
     def best(self, later: int, missed: float, hull: float) -> Plan:
         """`missed` is the worth of the `later` shots alone, and `hull` that of not aiming."""
@@ -123,37 +190,48 @@ class _Shot:
         return (worth, best) if worth > hull and is_gain(worth, hull) else (hull, "hull")
 
 
-@lru_cache(maxsize=8192)
-def _worths(salvo: Salvo, aims: Aims) -> list[float]:
+def _worths(ship: _Firer, target: _Target, aims: Aims, shots: int) -> list[float]:
     """Of each number of shots, well aimed. Once it turns to the hull, it stays on it."""
-    hull = _hull(salvo)
-    if not aims:
-        return hull
-    worths, best = hull[:1], _Shot(salvo, aims).best
-    for later, worth in enumerate(hull[1:]):
-        worths.append(best(later, worths[later], worth)[0])
-    return worths
+    if not (aims and shots):
+        return _hull(ship, target, shots)
+    known = _so_far(ship, target, aims)
+    if len(known) <= shots:
+        hull = _hull(ship, target, shots)
+        worths, best = known[:] or hull[:1], _Shot(ship, target, aims, ship.guns, shots - 1).best
+        for later in range(len(worths) - 1, shots):
+            worths.append(best(later, worths[later], hull[later + 1])[0])
+        known[: shots + 1] = worths
+    return known
 
 
 @lru_cache(maxsize=32768)
+def _next_shot(ship: _Firer, target: _Target, shots: int, megaweapon: bool) -> Plan:
+    aims = _aims(ship, target)
+    if not (megaweapon or (shots and aims)):
+        return _hull(ship, target, shots)[shots], "hull"
+    guns, later = (ship.megaweapon, shots) if megaweapon else (ship.guns, shots - 1)
+    hull = 0.0 if megaweapon else _hull(ship, target, shots)[shots]
+    best = _Shot(ship, target, aims, guns, later).best
+    missed, left = _worths(ship, target, aims, later)[later], target.ship.left
+    for damage, chance in enumerate(shot(guns, target.cover)) if megaweapon else ():
+        if 0 < damage < left:
+            hurt = _target(target.ship.with_left(left - damage), target.lasting)
+            hull += chance * _hull(ship, hurt, shots)[shots]
+        else:
+            hull += chance * (1.0 if damage else missed)
+    return best(later, missed, hull)
+
+
 def next_shot(salvo: Salvo, shots: int, megaweapon: bool) -> Plan:
     """With `megaweapon`, that is the next, and the `shots` follow it."""
-    aims, target = _aims(salvo), salvo.target
-    worths = _worths(salvo, aims)
-    if megaweapon:
-        hull = 0.0
-        for damage, chance in enumerate(shot(salvo.ship.guns, target, megaweapon)):
-            hurt = replace(salvo, target=target.with_left(target.left - damage))
-            hull += chance * (_hull(hurt) if damage else worths)[shots]
-        return _Shot(salvo, aims, megaweapon).best(shots, worths[shots], hull)
-    if not shots or not aims:
-        return worths[shots], "hull"
-    return _Shot(salvo, aims).best(shots - 1, worths[shots - 1], _hull(salvo)[shots])
+    ship = _firer(salvo.ship, salvo.exposure, salvo.haste)
+    return _next_shot(ship, _target(salvo.target, salvo.lasting), shots, megaweapon)
 
 
 def best_stance(salvo: Salvo, shots: int, megaweapon: bool) -> Salvo:
     """The same salvo, with the ship in the stance that makes the most of it."""
-    if salvo.ship.shielded not in ways_to_fire(salvo.ship, salvo.target):
+    ship = salvo.ship
+    if not shields_pay(guns_of(ship.unguarded), guns_of(ship.shielded), cover_of(salvo.target)):
         return salvo
     shielded = replace(salvo, ship=salvo.ship.shielded)
     worth, plain = (next_shot(each, shots, megaweapon)[0] for each in (shielded, salvo))
@@ -162,10 +240,12 @@ def best_stance(salvo: Salvo, shots: int, megaweapon: bool) -> Salvo:
 
 @lru_cache(maxsize=16384)
 def _whole_salvo(ship: Fighter, target: Fighter, lasting: Systems, exposure: float) -> float:
+    if not ship.shots:
+        return 0.0
     megaweapon = ship.has_megaweapon
     shots = ship.build.beside_megaweapon if megaweapon else ship.shots
     salvo = best_stance(Salvo(ship, target, lasting, exposure), shots, megaweapon)
-    return next_shot(salvo, shots, megaweapon)[0] if ship.shots else 0.0
+    return next_shot(salvo, shots, megaweapon)[0]
 
 
 def attack(

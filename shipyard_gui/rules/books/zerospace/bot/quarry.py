@@ -8,9 +8,10 @@ from ..combat import movement
 from ..combat.camouflage import has_located
 from ..combat.ranges import BAND_WIDTH, OUT_OF_CONTACT, band, reach
 from ..combat.systems import ends
-from ..state import Battle, Ship, StandingOrder
+from ..state import Battle, Ship, StandingOrder, Systems
+from .aspects import cover_of, guns_of, habit_of
 from .exchange import rate
-from .fighters import WHOLE, Fighter, Systems, fighter
+from .fighters import WHOLE, Fighter, fighter
 from .ranging import Position, Temper
 
 HARMLESS = 0.01  # Integrity a round that is not worth staying for, or guarding against
@@ -33,7 +34,7 @@ def _reach(ship: Ship) -> int:
 
 
 def can_hurt(ship: Fighter, target: Fighter) -> bool:
-    return rate(ship.rested.guns, target.rested) >= HARMLESS
+    return rate(habit_of(ship).guns, habit_of(target).cover) >= HARMLESS
 
 
 def is_threatened(battle: Battle, ship: Ship, enemies: list[Ship]) -> bool:
@@ -64,7 +65,8 @@ def best(battle: Battle, ship: Ship, enemies: list[Ship], mobile: bool) -> Ship:
         them, beyond = fighter(battle, enemy), band(ship.at, enemy.at) - guns
         me = (fighter(battle, ship, True) if _is_clouded(battle, ship, enemy) else clear).rested
         moves = max(0, beyond - mobile) + is_behind_a_planet(battle, ship, enemy)
-        worth = (rate(them.rested.guns, me) + 0.1) * rate(me.guns, them) / them.left
+        worth = (rate(habit_of(them).guns, cover_of(me)) + 0.1) * rate(guns_of(me), cover_of(them))
+        worth /= them.left
         soon = -moves if has_located(ship, enemy) else -moves - 1
         worth *= 0.5 if beyond > 0 else 1
         return can_hurt(me, them), soon, worth, -distance(ship.at, enemy.at)

@@ -5,21 +5,20 @@ This looks three turns ahead over bands, standing orders and pursuit rolls (ZS-4
 ships at their best, and asks `gunner` what each chance to fire is worth.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
-from operator import attrgetter
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from math import inf
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from shipyard_gui.rules.dice.questions import LOSE, TIE, WIN
 from shipyard_gui.rules.values import Frozen, clamp
 
 from ..combat.ranges import OUT_OF_CONTACT
-from ..state import StandingOrder
+from ..state import StandingOrder, Systems
 from . import exchange
-from .fighters import WHOLE, Fighter, Systems, pursuit
+from .fighters import WHOLE, Fighter, pursuit
 from .gunner import attack
 
 # In a standoff it attacks at once, attacks when it is best placed, awaits the enemy's attack,
@@ -32,9 +31,9 @@ _ALOOF = 0.997  # of a standoff's worth, for each band that it is out of reach
 _LONG_SHOT = 0.3  # of an answer, if that comes from beyond reach
 _GAINS: dict[StandingOrder, int] = {"close": -1, "open": 1, "flee": 1}
 _ORDERS: tuple[StandingOrder, ...] = ("close", "hold", "open")
-_WORTH = attrgetter("worth")
 
-Reached = tuple[int, int | None]  # a band, and the pursuit roll that stands
+Ways = tuple[tuple[float, int, int | None], ...]  # each a chance, a band, and the pursuit roll
+Judge = Callable[["_Search", "Position", int], float]  # the worth of a position in some turn
 
 
 class Position(Frozen, frozen=True):
@@ -52,15 +51,15 @@ class Position(Frozen, frozen=True):
 
 
 class Choice(Struct, frozen=True):
-    worth: float
+    worth: float  # or 0, if there was nothing to weigh it against
     fire: bool = False  # before its move, unless that is needed to bring it into reach
     shift: int = 0  # bands
     order: StandingOrder = "close"
     exposure: float = 1.0  # the chance that the enemy can answer its fire
 
 
-def _moves(at: Position, shift: int) -> tuple[tuple[float, int, int | None], ...]:
-    """Each way in which a move can go: its chance, the band, and the pursuit roll."""
+def _moves(at: Position, shift: int) -> Ways:
+    """Each way in which a move can go."""
     band, chase, gain = at.band, at.chase, _GAINS.get(at.order, 0)
     resists = at.order == "hold" or gain == -shift or (chase is not None and not at.first)
     if not shift or not resists or not at.other.mobile or chase == WIN:
@@ -112,55 +111,40 @@ def _even(ship: Fighter, other: Fighter) -> float:
 
 
 class _Search:
-    """Every worth is the chance that the ship whose turn it is wins."""
+    """Every worth is the chance that the ship whose turn it is wins.
+
+    Turn 0 is this ship's, 1 the enemy's, and 2 this ship's next. Salvos are slow to weigh, so a
+    move is not followed up if one plain answer shows that it is no better than what is in hand.
+    """
 
     def __init__(self, ship: Fighter, other: Fighter, temper: Temper) -> None:
-        self.hurried, self.attacking = temper == "hurry", temper in ATTACKING
-        self.reach = ship.build.reach
-        self.keeps = 1.0  # of the chance to lose, after a shot that goes unanswered
+        self.ship, self.other, self.temper = ship, other, temper
+        self.attacking, self.reach = temper in ATTACKING, ship.build.reach
+
+    @cached_property
+    def quiet(self) -> float:
+        """What it is left with if nobody fires."""
+        ship, other = self.ship, self.other
         if self.attacking:
-            self.quiet = _DELAY * attack(ship, other.guarded, 1.0)
-        elif temper == "await":  # at best, it gets a first shot at an enemy off its guard
-            hoped = min(1 - attack(other, ship.guarded, 0.7), attack(ship, other, 1.0))
-            self.quiet = _DELAY * hoped
-            self.keeps = min(1.0, (1 - self.quiet) / max(1e-9, 1 - exchange.standoff(ship, other)))
-        else:
-            self.quiet = _even(ship, other)
+            return _DELAY * attack(ship, other.guarded, 1.0)
+        if self.temper == "await":  # at best, it gets a first shot at an enemy off its guard
+            return _DELAY * min(1 - attack(other, ship.guarded, 0.7), attack(ship, other, 1.0))
+        return _even(ship, other)
 
-    def _attack(self, at: Position, band: int, exposed: float, ours: bool) -> float:
+    @cached_property
+    def keeps(self) -> float:
+        """Of the chance to lose, after a shot that goes unanswered."""
+        if self.temper != "await":
+            return 1.0
+        return min(1.0, (1 - self.quiet) / max(1e-9, 1 - exchange.standoff(self.ship, self.other)))
+
+    def quiet_at(self, band: int) -> float:
+        away = max(0, band - self.reach)
+        return self.quiet * (_DELAY if self.attacking else _ALOOF) ** away
+
+    def _attack(self, at: Position, band: int, exposed: float, turn: int) -> float:
         ship = at.ship.firing(far=True) if band > at.ship.build.reach else at.ship
-        return attack(ship, at.other, exposed, at.lasting, self.keeps if ours else 1.0)
-
-    def _then(
-        self, at: Position, ship: Fighter, to: Reached, order: StandingOrder, turn: int
-    ) -> float:
-        """Its turn is over, with no shot fired."""
-        band, chase = to
-        if turn == 2:
-            away = max(0, band - self.reach)
-            return self.quiet * (_DELAY if self.attacking else _ALOOF) ** away
-        other = at.other.next_turn(at.lasting) if at.lasting else at.other.rested
-        chase = WIN - chase if at.first and chase is not None else None
-        if chase is not None or not ship.mobile:
-            order = "hold"  # any comes to the same
-        after = Position(
-            other, ship, band, order, not at.first, chase, WHOLE, at.covering, at.covered
-        )
-        return 1 - _worth(self, after, turn + 1)
-
-    def moving(self, at: Position, ship: Fighter, turn: int) -> Iterator[Choice]:
-        """Its moves if it fires no more, in the stance that `ship` has."""
-        shifts = _shifts(at.band, at.ship.build.reach) if at.ship.mobile else (0,)
-        if self.hurried and turn == 0:
-            farthest = max(self.reach, at.band + min(shifts))
-            shifts = tuple([shift for shift in shifts if at.band + shift <= farthest])
-        for shift in shifts:
-            ways = _moves(at, shift)
-            for order in _ORDERS if turn == 0 else _ORDERS[1:2]:
-                worth = 0.0
-                for chance, band, chase in ways:
-                    worth += chance * self._then(at, ship, (band, chase), order, turn)
-                yield Choice(worth, False, shift, order)
+        return attack(ship, at.other, exposed, at.lasting, 1.0 if turn == 1 else self.keeps)
 
     def _closing_to_fire(self, at: Position, turn: int) -> Choice:
         """It must drop its guard before it knows whether it gets there."""
@@ -168,79 +152,142 @@ class _Search:
         for chance, band, chase in _moves(at, -1):
             if band < at.band:
                 exposed = exposure(at, band, chase)
-                worth += chance * self._attack(at, band, exposed, turn != 1)
+                worth += chance * self._attack(at, band, exposed, turn)
             elif turn < 2:
-                worth += chance * self._then(at, at.ship, (band, chase), "hold", turn)
+                after = _handed_over(at, at.ship, band, chase, "hold")
+                worth += chance * (1 - _worth(self, after, turn + 1))
             else:
                 caught = 1 - attack(at.other.rested, at.ship, 1.0)
                 risk = exposure(at, band, chase)
                 worth += chance * (risk * caught + (1 - risk) * self.quiet)
         return Choice(worth, True, -1, "hold", exposed)
 
-    def choices(self, at: Position, turn: int) -> Iterator[Choice]:
-        """At the start of a turn: 0 is this ship's, 1 the enemy's, and 2 this ship's next."""
-        ship, build = at.ship, at.ship.build
+    def attacks(self, at: Position, turn: int) -> list[Choice]:
+        """Its ways to fire, at the start of a turn."""
+        ship, build, found = at.ship, at.ship.build, []
         if ship.shots and at.band == build.reach + 1 and ship.mobile:
-            yield self._closing_to_fire(at, turn)
+            found.append(self._closing_to_fire(at, turn))
         if ship.shots and at.band <= build.farthest:
             exposed = least_exposure(at)
-            yield Choice(self._attack(at, at.band, exposed, turn != 1), True, 0, "hold", exposed)
-        if turn == 2:
-            yield Choice(self._then(at, ship, (at.band, None), "hold", turn))
-        elif turn == 1:
-            yield from self.moving(at, ship.guarded, turn)
-        else:
-            delay = _DELAY if self.attacking else 1.0
-            for choice in self.moving(at, ship.guarded, turn):
-                if not self.attacking or choice.shift < 0 or not _must_close(at):
-                    yield replace(choice, worth=delay * choice.worth)
+            found.append(Choice(self._attack(at, at.band, exposed, turn), True, 0, "hold", exposed))
+        return found
+
+    def moving(
+        self, at: Position, ship: Fighter, ways: Ways, order: StandingOrder, turn: int, judge: Judge
+    ) -> float:
+        """A move with no shot fired, in the stance that `ship` has."""
+        worth = 0.0
+        for chance, band, chase in ways:
+            worth += chance * (
+                1 - judge(self, _handed_over(at, ship, band, chase, order), turn + 1)
+            )
+        return worth
+
+    def best_move(
+        self,
+        at: Position,
+        ship: Fighter,
+        shifts: tuple[int, ...],
+        fire: Choice | None,
+        delay: float,
+    ) -> Choice:
+        """In turn 0: `fire` or the first move, unless a later one is clearly better."""
+        best = fire
+        for shift in shifts:
+            ways = _moves(at, shift)
+            for order in _ORDERS:
+                if best and best.fire:
+                    most = delay * self.moving(at, ship, ways, order, 0, _waiting)
+                    if not exchange.is_gain(most, best.worth):
+                        continue
+                worth = delay * self.moving(at, ship, ways, order, 0, _worth)
+                if not best or exchange.is_gain(worth, best.worth):
+                    best = Choice(worth, False, shift, order)
+        assert best
+        return best
 
 
 _search = lru_cache(maxsize=2048)(_Search)  # of rested ships, so that turns share their sums
 
 
+def _handed_over(
+    at: Position, ship: Fighter, band: int, chase: int | None, order: StandingOrder
+) -> Position:
+    """As the other's turn finds things."""
+    other = at.other.next_turn(at.lasting) if at.lasting else at.other.rested
+    chase = WIN - chase if at.first and chase is not None else None
+    if chase is not None or not ship.mobile:
+        order = "hold"  # any comes to the same
+    return Position(other, ship, band, order, not at.first, chase, WHOLE, at.covering, at.covered)
+
+
+@lru_cache(maxsize=16384)
+def _waiting(search: _Search, at: Position, turn: int) -> float:
+    """In turn 1: what it has by staying where it is, on guard. Its worth is no less."""
+    return search.moving(at, at.ship.guarded, _moves(at, 0), "hold", turn, _worth)
+
+
 @lru_cache(maxsize=16384)
 def _worth(search: _Search, at: Position, turn: int) -> float:
-    return max(map(_WORTH, search.choices(at, turn)))
-
-
-def _must_close(at: Position) -> bool:
-    return at.ship.mobile and at.band > at.ship.build.reach
-
-
-def _best(choices: Iterator[Choice]) -> Choice:
-    """The first, unless a later one is clearly better."""
-    best = next(choices)
-    for choice in choices:
-        if exchange.is_gain(choice.worth, best.worth):
-            best = choice
+    """In turn 1 or 2."""
+    worths = [choice.worth for choice in search.attacks(at, turn)]
+    if turn == 2:
+        return max([*worths, search.quiet_at(at.band)])
+    best = max(worths, default=-inf)
+    for shift in _shifts(at.band, at.ship.build.reach) if at.ship.mobile else (0,):
+        ways, most = _moves(at, shift), 0.0
+        for chance, band, _ in ways:
+            most += chance * (1 - search.quiet_at(band))
+        if most > best:
+            best = max(best, search.moving(at, at.ship.guarded, ways, "hold", turn, _worth))
     return best
+
+
+def _own_shifts(at: Position, temper: Temper) -> tuple[int, ...]:
+    """In a hurry, it ends within its reach or as near to that as it can."""
+    reach = at.ship.build.reach
+    shifts = _shifts(at.band, reach) if at.ship.mobile else (0,)
+    if temper != "hurry":
+        return shifts
+    farthest = max(reach, at.band + min(shifts))
+    return tuple([shift for shift in shifts if at.band + shift <= farthest])
 
 
 @lru_cache(maxsize=16384)
 def opening(at: Position, temper: Temper) -> Choice:
     """How to begin its turn. Among friends, it never lets an enemy off its guard go unpunished."""
-    choices = list(_search(at.ship.rested, at.other.rested, temper).choices(at, 0))
-    punishes = at.covering and at.other.stance == "normal" and at.band <= at.ship.build.reach
-    if punishes or temper == "hurry":
-        choices = [choice for choice in choices if choice.fire] or choices
-    return _best(iter(choices))
+    ship, in_reach = at.ship, at.band <= at.ship.build.reach
+    punishes = at.covering and at.other.stance == "normal"
+    if ship.shots and in_reach and (punishes or temper == "hurry"):
+        return Choice(0, True, 0, "hold", least_exposure(at))
+    search, fire = _search(ship.rested, at.other.rested, temper), None
+    for choice in search.attacks(at, 0):
+        if not fire or exchange.is_gain(choice.worth, fire.worth):
+            fire = choice
+    if fire and temper == "hurry":
+        return fire
+    shifts = _own_shifts(at, temper)
+    if search.attacking and ship.mobile and not in_reach:
+        shifts = tuple([shift for shift in shifts if shift < 0])
+    return search.best_move(at, ship.guarded, shifts, fire, _DELAY if search.attacking else 1.0)
 
 
 @lru_cache(maxsize=16384)
 def after_firing(at: Position, temper: Temper) -> Choice:
     """Its move, once its stance is set and it has no shot to fire."""
-    return _best(_search(at.ship.rested, at.other.rested, temper).moving(at, at.ship, 0))
+    search = _search(at.ship.rested, at.other.rested, temper)
+    return search.best_move(at, at.ship, _own_shifts(at, temper), None, 1.0)
 
 
 def on_station(at: Position, temper: Temper) -> Choice:
     """For a ship whose mission says where it goes, or that cannot move: only whether to fire."""
     exposed, beyond = exposure(at, at.band, at.chase), at.band > at.ship.build.reach
-    worth = attack(at.ship.firing(beyond), at.other, exposed, at.lasting)
-    fair = temper in ATTACKING or worth >= _even(at.ship, at.other)
-    if fair and at.band <= at.ship.build.farthest:
-        return Choice(worth, True, exposure=exposed)
-    return Choice(worth, shift=-beyond)
+    if at.band <= at.ship.build.farthest and (
+        temper in ATTACKING
+        or attack(at.ship.firing(beyond), at.other, exposed, at.lasting) >= _even(at.ship, at.other)
+    ):
+        return Choice(0, True, exposure=exposed)
+    return Choice(0, shift=-beyond)
 
 
 def keeps_megaweapon(at: Position, temper: Temper, hit: float) -> bool:

@@ -26,6 +26,7 @@ from shipyard_gui.rules.values import NOBODY, Table
 from ..design.crew import ENGINEER, GUNNER, MEDIC, NAVIGATOR, PILOT, SCIENCE
 from ..design.fittings import COLUMN_OF, PURSUIT, SENSORS
 from ..design.spec import Spec
+from ..state import Systems
 from .condition import Condition, badly_damaged, seats
 
 TWO_D6 = Pool(2, 6)
@@ -34,12 +35,18 @@ AGAINST_A_PERSON = 10
 NEBULA = ("nebula", -1)  # in dice (ZS-71)
 
 Weapon = Literal["guns", "megaweapon", "tractor"]
+Attacker = Literal["", "ship", "craft"]  # the last is a fast attack craft
 WEAPON_NAMES: dict[Weapon, str] = {
     "guns": "Attack",
     "megaweapon": "Megaweapon",
     "tractor": "Tractor beam",
 }
 _WEAPON_RULES = {"guns": "ZS-20", "megaweapon": "ZS-40", "tractor": "ZS-43"}
+# The outages that bear on each of these rolls.
+_ON_ANY: Systems = frozenset(["bridge", "gravity", "environment", "equipment"])
+ON_ATTACK: Systems = _ON_ANY | {"engineering", "weapons"}
+ON_DEFENCE: Systems = _ON_ANY | {"engineering", "defenses"}
+ON_PURSUIT: Systems = _ON_ANY | {"engines"}
 _FOUND = Rows((0,), ("not found", "found"))
 _LOCKED = Rows((0,), ("miss", "locked on"))
 
@@ -105,20 +112,19 @@ def at_a_person(now: Condition) -> Roll:
 
 
 @lru_cache(maxsize=8192)
-def defence(now: Condition, rulings: Table, attacker: Spec | None = None) -> Roll:
+def defence(now: Condition, rulings: Table, attacker: Attacker = "") -> Roll:
     """Against an attacker or, with none, against the environment."""
     state = now.state
     stacks = rulings["stances_stack"] or not state.evasive
     thrusting = state.evasive and rulings["evasive_overthrusters"]
-    small = attacker is not None and attacker.fast_attack_craft
     dice = (
         ("evasive", int(state.evasive)),
         ("shields", int(state.shielded and stacks)),
         ("overthrusters", now.gear("overthrusters") if thrusting else 0),
-        ("point defense", now.gear("point_defense") if small else 0),
+        ("point defense", now.gear("point_defense") if attacker == "craft" else 0),
         ("damage", -badly_damaged(now)),
         ("surprised", -state.surprised),
-        ("cannot perceive", -(state.blind and attacker is not None)),
+        ("cannot perceive", -(state.blind and attacker != "")),
     )
     ratings = (("Defenses", now.rating("defenses")),)
     return _roll(now, PILOT, "Defence", "ZS-09", ratings, dice, DEFENCE)
@@ -193,7 +199,8 @@ def attack(
     if weapon != "tractor" and not aimed:
         rows = damage_rows(rulings, target.spec.integrity)
     roll = replace(offence(ship, weapon, gunner, far), target=target.id)
-    return Contest(roll, defence(target, rulings, ship.spec), rows)
+    attacker: Attacker = "craft" if ship.spec.fast_attack_craft else "ship"
+    return Contest(roll, defence(target, rulings, attacker), rows)
 
 
 @lru_cache(maxsize=4096)
