@@ -15,7 +15,7 @@ from .battle.prizes import AnswerSurrender
 from .battle.state import Battle, Decision, Ship, Step
 from .battle.terrain import Terrain
 from .battle.travel import Crossing
-from .battle.turns import Follow, Lead
+from .battle.wing_turns import Follow, Lead
 from .blocks import (
     Band,
     Block,

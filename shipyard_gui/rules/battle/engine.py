@@ -12,10 +12,11 @@ from ..dice.sources import Dice, Scribe, branches
 from ..dice.tilting import Tilting
 from ..registry import book
 from ..values import NOBODY, Refused
-from . import common_orders, ending, goals, turns, wings
+from . import common_orders, ending, goals, wing_turns, wings
 from .menus import MOVE, Order
 from .secrets import view
 from .state import ROUND_CAP, Battle, Decision, Step
+from .wing_turns import Lead
 
 STALEMATE = f"no result after {ROUND_CAP} rounds"
 
@@ -93,24 +94,31 @@ def obey(battle: Battle, order: Order, log: Scribe) -> Battle:
     """Take an order that the waiting decision allows. The crew's own actions come before it."""
     waiting = battle.agenda[0]
     assert isinstance(waiting, Decision)
-    if waiting.crew_acts:
-        battle, tries = crew_turn(battle, battle.ships[waiting.ship], order.picks)
-        if tries and battle.ships[waiting.ship].bot:  # choosing again is quicker than checking
-            return battle.then(*tries)
-        if tries:
-            return battle.then(*tries, CarryOut(order))
-    return carry_out(battle, order, log)
+    return _obey(replace(battle, agenda=battle.agenda[1:]), waiting, order, log)
 
 
 def carry_out(battle: Battle, order: Order, log: Scribe) -> Battle:
     """The order alone."""
     waiting = battle.agenda[0]
     assert isinstance(waiting, Decision)
-    battle = replace(battle, agenda=battle.agenda[1:])
+    return _obey(replace(battle, agenda=battle.agenda[1:]), waiting, order, log, crew=False)
+
+
+def _obey(
+    battle: Battle, waiting: Decision, order: Order, log: Scribe, crew: bool = True
+) -> Battle:
+    """The decision is already off the agenda."""
+    ship = battle.ships[waiting.ship]
+    if crew and waiting.crew_acts:
+        battle, tries = crew_turn(battle, ship, order.picks)
+        if tries and ship.bot:  # choosing again is quicker than checking
+            return battle.then(*tries, waiting)
+        if tries:
+            return battle.then(*tries, CarryOut(order), waiting)
     if order.verb.startswith(common_orders.VERBS):
         return common_orders.carry_out(battle, waiting, order, log)
-    if battle.ships[waiting.ship].wing and waiting.whole_wing:
-        return turns.carry_out(battle, waiting, order, log)
+    if ship.wing and waiting.whole_wing:
+        return wing_turns.carry_out(battle, waiting, order, log)
     return waiting.apply(battle, order, log)
 
 
@@ -160,10 +168,35 @@ def bot_step(battle: Battle, dice: Dice, last: int) -> Battle:
     head = agenda[0]
     if head.waits(battle):
         assert isinstance(head, Decision)
-        return obey(battle, bot_order(battle, head), dice)
+        return _obey(replace(battle, agenda=agenda[1:]), head, bot_order(battle, head), dice)
     if battle.tilts:
         return step(battle, dice)
     return head.run(replace(battle, agenda=agenda[1:]), dice)
+
+
+def run_on(battle: Battle, steps: tuple[Step, ...], dice: Dice) -> Battle:
+    """With `steps` to come next. If nobody could stop between them, they are run off the agenda.
+
+    That lasts until one of them queues more. None of them may begin a round.
+    """
+    if not dice.runs_on:
+        return battle.then(*steps)
+    agenda = battle.agenda
+    for done, each in enumerate(steps):
+        if battle.agenda is not agenda or battle.result or battle.tilts or type(each) is Lead:
+            return behind(battle, agenda, steps[done:])
+        if each.waits(battle):
+            assert isinstance(each, Decision)
+            battle = _obey(battle, each, bot_order(battle, each), dice)
+        else:
+            battle = each.run(battle, dice)
+    return battle
+
+
+def behind(battle: Battle, agenda: tuple[Step, ...], steps: tuple[Step, ...]) -> Battle:
+    """With `steps` to come after whatever has been queued since the agenda was `agenda`."""
+    queued = battle.agenda[: len(battle.agenda) - len(agenda)]
+    return replace(battle, agenda=queued + steps + agenda)
 
 
 def play_out(battle: Battle, dice: Dice, last: int = 0) -> Battle:

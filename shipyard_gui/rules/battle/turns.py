@@ -1,15 +1,13 @@
-"""Whose turn it is. A wing takes one turn: a craft decides, and the others do as it does."""
-
-from collections.abc import Iterable
+"""Whose turn it is. A wing takes one between its craft."""
 
 from msgspec.structs import replace
 
-from ..dice.sources import Dice, Scribe
-from ..registry import book
-from ..values import NOBODY, ShipId
+from ..dice.sources import Dice
+from ..values import ShipId
 from . import wings
-from .menus import Order
-from .state import Battle, Decision, Ship, Step
+from .engine import behind, run_on
+from .state import Battle, Ship, Step
+from .wing_turns import decider, led
 
 
 class Turns(Step, frozen=True):
@@ -22,7 +20,7 @@ class Turns(Step, frozen=True):
         raise NotImplementedError
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        done, order = self.done, battle.order
+        done, order, agenda = self.done, battle.order, battle.agenda
         in_order = order[: len(done)] == done  # as it is unless the order has changed
         passed = () if in_order else set(done)
         for place in order[len(done) :] if in_order else order:
@@ -32,7 +30,11 @@ class Turns(Step, frozen=True):
                     return replace(self, done=done)._for_wing(battle, ship)
                 done += (place,)
                 if steps := self.turn(battle, ship):
-                    return battle.then(*steps, replace(self, done=done))
+                    if not dice.runs_on:
+                        return battle.then(*steps, replace(self, done=done))
+                    battle = run_on(battle, steps, dice)
+                    if battle.agenda is not agenda or battle.result or battle.order is not order:
+                        return behind(battle, agenda, (replace(self, done=done),))
         return battle
 
     def _for_wing(self, battle: Battle, ship: Ship) -> Battle:
@@ -46,7 +48,7 @@ class Turns(Step, frozen=True):
         before, decisions, after = list[Step](), list[Step](), list[Step]()
         for each in craft:
             steps = self.turn(battle, each)
-            own = (i for i, step in enumerate(steps) if _decider(step) == each.id)
+            own = (i for i, step in enumerate(steps) if decider(step) == each.id)
             place = next(own, len(steps))
             if not (spent and place < len(steps)):
                 before += steps[:place]
@@ -54,116 +56,3 @@ class Turns(Step, frozen=True):
             after += steps[place + 1 :]
         rest = replace(self, done=(*self.done, *[each.id for each in craft]))
         return battle.then(*led(battle, (*before, *decisions, *after)), rest)
-
-
-def _decider(step: Step) -> int:
-    """Whose it is, if it is a decision that a wing makes as one."""
-    return step.ship if isinstance(step, Decision) and step.whole_wing else NOBODY
-
-
-def led(battle: Battle, steps: Iterable[Step]) -> tuple[Step, ...]:
-    """These steps, with one decision of a kind for each wing in place of one for each craft."""
-    kept, met = list[Step](), set[tuple[type, int]]()
-    for step in steps:
-        if isinstance(step, Decision) and step.whole_wing and battle.ships[step.ship].wing:
-            kind = type(step), wings.leader(battle, battle.ships[step.ship]).id
-            if kind not in met:
-                met.add(kind)
-                kept += Lead(), step
-        elif not isinstance(step, Lead):
-            kept.append(step)
-    return tuple(kept)
-
-
-def _next_decision(battle: Battle) -> tuple[Decision | None, Battle]:
-    """The decision at the head of the agenda, if there is one, and the battle without it."""
-    head = battle.agenda[0] if battle.agenda else None
-    if isinstance(head, Decision):
-        return head, replace(battle, agenda=battle.agenda[1:])
-    return None, battle
-
-
-class Lead(Step, frozen=True, tag="lead"):
-    """Hands the decision that comes next to the fittest craft of its wing that has a choice."""
-
-    def run(self, battle: Battle, dice: Dice) -> Battle:
-        decision, rest = _next_decision(battle)
-        if decision is None:
-            return battle
-        craft = wings.formation(battle, replace(battle.ships[decision.ship], out=""))
-        craft.sort(key=book(battle.book).missions.handicap)
-        theirs = [replace(decision, ship=each.id) for each in craft]
-        first = next((each for each in theirs if each.waits(battle)), None)
-        return rest.then(first) if first else rest.then(*theirs)
-
-
-class _WingScribe(Scribe):
-    """Tells of the craft that decides as of its whole wing."""
-
-    def __init__(self, log: Scribe, wing: Ship) -> None:
-        self.log, self.wing, self.logs = log, wing, log.logs
-
-    def _renamed(self, values: tuple[object, ...]) -> list[object]:
-        return [self.wing if isinstance(v, Ship) and v.id == self.wing.id else v for v in values]
-
-    def say(self, template: str, *values: object, secret: bool = False) -> None:
-        self.log.say(template, *self._renamed(values), secret=secret)
-
-    def note(self, template: str, *values: object, secret: bool = False) -> None:
-        self.log.note(template, *self._renamed(values), secret=secret)
-
-    def alert(self, template: str, *values: object, secret: bool = False) -> None:
-        self.log.alert(template, *self._renamed(values), secret=secret)
-
-
-class _MateScribe(Scribe):
-    """What another craft does is a detail of its wing's line."""
-
-    def __init__(self, log: Scribe) -> None:
-        self.log, self.logs = log, log.logs
-
-    def say(self, template: str, *values: object, secret: bool = False) -> None:
-        self.log.note(template, *values, secret=secret)
-
-    note = say
-
-    def alert(self, template: str, *values: object, secret: bool = False) -> None:
-        self.log.alert(template, *values, secret=secret)
-
-
-def _queued(before: Battle, after: Battle) -> tuple[list[Step], list[Step]]:
-    """What an order has put on the agenda: the steps that carry it out, and further decisions."""
-    steps = after.agenda[: len(after.agenda) - len(before.agenda)]
-    decisions = [step for step in steps if _decider(step) != NOBODY]
-    return [step for step in steps if _decider(step) == NOBODY], decisions
-
-
-def carry_out(battle: Battle, decision: Decision, order: Order, log: Scribe) -> Battle:
-    """An order for a wing. The decision is already off the agenda."""
-    ship = battle.ships[decision.ship]
-    menu = decision.menu(battle, order)
-    order, offer = menu.order(order.verb, order.to), menu.offer(order.verb)  # a bot's is not whole
-    after = decision.apply(battle, order, _WingScribe(log, wings.named(battle, ship)))
-    steps, decisions = _queued(battle, after)
-    if offer and not offer.aimed:
-        order = replace(order, target=NOBODY)
-    for mate in wings.mates(battle, ship):
-        steps += Follow(ship.id, order), replace(decision, ship=mate.id)
-    return replace(after, agenda=(*steps, *led(after, decisions), *battle.agenda))
-
-
-class Follow(Step, frozen=True, tag="follow"):
-    """Answers the decision that comes next as `leader` has, as far as that craft is able.
-
-    If the order's target is out of the fight by now, its menu's likeliest takes its place.
-    """
-
-    leader: ShipId
-    order: Order
-
-    def run(self, battle: Battle, dice: Dice) -> Battle:
-        decision, battle = _next_decision(battle)
-        if decision is None or battle.ships[decision.ship].out:
-            return battle
-        after = decision.follow(battle, self.order, battle.ships[self.leader], _MateScribe(dice))
-        return replace(after, agenda=(*_queued(battle, after)[0], *battle.agenda))

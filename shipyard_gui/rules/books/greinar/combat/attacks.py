@@ -1,6 +1,5 @@
 """GR-19 to GR-23: the roll to hit, rate of fire and ammunition. Each shot is one step."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -16,7 +15,16 @@ from shipyard_gui.rules.values import ShipId, Table, signed, swap
 
 from ..design.catalogue import BEAM
 from ..design.modules import HULL, module
-from ..design.spec import BANDS, DEFLECTION, MISSILE_SHIELD, NO_SHIELD, NO_SHOT, Weapon, spec_of
+from ..design.spec import (
+    BANDS,
+    DEFLECTION,
+    MISSILE_SHIELD,
+    NO_SHIELD,
+    NO_SHOT,
+    Spec,
+    Weapon,
+    spec_of,
+)
 from ..state import ANYWHERE, Aim, Battle, Boost, Count, Edge, Gun, Missile, Ship, State
 from .condition import (
     Condition,
@@ -24,11 +32,9 @@ from .condition import (
     condition_at,
     condition_of,
     mc,
-    plating_left,
-    points_left,
     shared,
 )
-from .damage import take_hit
+from .damage import struck, take_hit, wounded
 from .ending import end_if_won, usable_weapons
 from .protection import shield
 
@@ -37,6 +43,7 @@ BEAM_SHARE = (100, 90, 75)  # GR-21
 NEBULA_AIM = -4  # GR-71
 BLOCKED = 10 * hexes.FARTHEST  # as a range: beyond every weapon
 
+Loaded = tuple[tuple[Weapon, int], ...]  # weapons, each with its shots
 Armour = tuple[int, int, int, int]  # base AC, then what MC, crew and shield add to it
 
 
@@ -135,6 +142,12 @@ def to_hit(battle: Battle, ship: Ship, target: Ship, weapon: Weapon, band: int, 
     return attack_roll(ship.id, target.id, weapon, band, aim, crew, damage, ac, nebula)
 
 
+@lru_cache(maxsize=16384)
+def summed_roll(ship: int, target: int, weapon: Weapon, band: int, aim: int, figure: int) -> Check:
+    """For when nobody reads the working: crew, damage and AC as one figure, so rolls recur."""
+    return attack_roll(ship, target, weapon, band, aim, 0, 0, (figure, 0, 0, 0))
+
+
 @lru_cache(maxsize=4096)
 def damage_roll(ship: int, weapon: Weapon) -> Total:
     label, who = f"{weapon.name} damage", weapon.gunner.who
@@ -159,38 +172,79 @@ def shots_left(weapon: Weapon, gun: Gun, round_now: int) -> int:
 
 
 @lru_cache(maxsize=16384)
-def _firing(
-    working: tuple[Weapon, ...], index: int, apart: int, guns: tuple[Gun, ...], round_now: int
-) -> tuple[Weapon, int, tuple[Gun, ...]] | None:
-    """The weapon, its band, and the guns after one shot of it; or nothing if it cannot fire."""
-    for weapon, _ in in_reach(loaded(working, guns, round_now), apart):
-        if weapon.index == index:
-            gun = guns[index]
-            gun = Gun(gun.used + 1, round_now, gun.shots + 1 if gun.round == round_now else 1)
-            return weapon, weapon.bands[apart], shared(swap(guns, index, shared(gun)))
-    return None
+def _after_firing(
+    guns: tuple[Gun, ...], weapons: Loaded, taken: int, round_now: int
+) -> tuple[Gun, ...]:
+    """Once the first `taken` of these shots have gone."""
+    for weapon, shots in weapons:
+        if fired := min(shots, taken):
+            gun, taken = guns[weapon.index], taken - fired
+            earlier = gun.shots if gun.round == round_now else 0
+            guns = swap(guns, weapon.index, Gun(gun.used + fired, round_now, earlier + fired))
+    return shared(guns)
 
 
-def call_refusal(battle: Battle, target: Ship, part: int) -> str:
+def call_refusal(spec: Spec, state: State, part: int, rulings: Table) -> str:
     """GR-26, GR-27: why a part cannot be called, or nothing."""
-    if plating_left(target):
+    if spec.plating - state.plating_lost:
         return "No shot can be called until its plating is gone"
-    if part == HULL and not battle.rulings["call_hull"]:
+    if part == HULL and not rulings["call_hull"]:
         return "The Hull cannot be called"
-    gone = part >= len(target.state.lost) or not points_left(target, part)
+    gone = part >= len(state.lost) or spec.points[part] == state.lost[part]
     return "That is already destroyed" if gone else ""
 
 
-def _hit(
-    battle: Battle, ship: int, target: Ship, weapon: Weapon, band: int, aim: int, dice: Dice
-) -> Battle:
-    rolled = dice.ask(damage_roll(ship, weapon))
+def _called(battle: Battle, target: Ship, aim: int) -> int:
+    """A call that can no longer be made is dropped."""
+    spec = spec_of(target.design)
+    refused = aim != ANYWHERE and call_refusal(spec, target.state, aim, battle.rulings)
+    return ANYWHERE if refused else aim
+
+
+def _damage(ship: Ship, weapon: Weapon, band: int, dice: Dice) -> int:
+    rolled = dice.ask(damage_roll(ship.id, weapon))
     share = damage_share(weapon, band)
     damage = rolled * share // 100 if rolled > 0 else 0
     if share < 100 and dice.logs:
         words = "{}'s beam weakens with range | {}% of {:,} is {:,} · GR-21"
-        dice.note(words, battle.ships[ship], share, rolled, damage)
-    return take_hit(battle, ship, target, damage, aim, dice)
+        dice.note(words, ship, share, rolled, damage)
+    return damage
+
+
+def shoot(
+    battle: Battle, ship: Ship, target: Ship, weapons: Loaded, apart: int, call: int, dice: Dice
+) -> tuple[Battle, int]:
+    """Fire shots that are loaded and in reach, until a hit has a sequel. With how many went."""
+    ours, state, rulings = ship.state, target.state, battle.rulings
+    hits = condition_at(ship.design, ours.lost).hits
+    crew = crew_bonus(ours.edge, target.id, rulings)
+    nebula = terrain.nebula_between(battle, ship.at, target.at) if battle.zones else False
+    summed = dice.runs_on and not nebula
+    taken, sequel, lost, aim = 0, None, None, call
+    for weapon, shots in weapons:
+        band, roll = weapon.bands[apart], None
+        while shots and not sequel:
+            shots, taken = shots - 1, taken + 1
+            if lost is not state.lost or aim != call:  # nothing else of the roll can change
+                lost, roll = state.lost, None
+                now = condition_at(target.design, lost)
+                spec, acs = now.spec, armours(now.for_ac, state.boosts, state.edge, rulings)
+                if call != ANYWHERE:
+                    aim = ANYWHERE if call_refusal(spec, state, call, rulings) else call
+            if roll is None:
+                hit, ac = hits[weapon.index], acs[weapon.shield]
+                if summed:
+                    roll = summed_roll(ship.id, target.id, weapon, band, aim, crew + hit + sum(ac))
+                else:
+                    roll = attack_roll(ship.id, target.id, weapon, band, aim, crew, hit, ac, nebula)
+            if dice.ask(roll):
+                damage = _damage(ship, weapon, band, dice)
+                state, sequel = struck(ship.id, target, spec, state, damage, aim, rulings, dice)
+    guns = _after_firing(ours.guns, weapons, taken, battle.round)
+    battle = battle.with_state(ship, replace(ours, guns=guns))
+    if sequel or state is not target.state:
+        battle = wounded(battle, target, (state, sequel), dice)
+    return battle, taken
 
 
 class Shot(Step, frozen=True, tag="shot"):
@@ -203,48 +257,23 @@ class Shot(Step, frozen=True, tag="shot"):
     declared: bool = False  # GR-16's option: it leaves now, and lands in the Missile phase
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        """If nobody could stop between them, it fires the rest of its salvo as well."""
         ship, target = battle.ships[self.ship], battle.ships[self.target]
         if ship.out or target.out:
             return battle
-        state, agenda = ship.state, battle.agenda
-        now, guns = condition_at(ship.design, state.lost), state.guns
-        apart, taken = firing_range(battle, ship, target), 0
-        aimed: object = None
-        for shot in (self, *self._rest_of_salvo(agenda)) if dice.runs_on else (self,):
-            if battle.agenda is not agenda or target.out:
+        apart = firing_range(battle, ship, target)
+        for weapon, _ in in_reach(loaded_weapons(ship, battle.round), apart):
+            if weapon.index == self.weapon:
                 break
-            taken += 1
-            if not (fired := _firing(now.weapons, shot.weapon, apart, guns, battle.round)):
-                continue
-            weapon, band, guns = fired
-            aim = shot.aim
-            if aim != ANYWHERE and call_refusal(battle, target, aim):
-                aim = ANYWHERE
-            if guns[weapon.index].used == weapon.ammo:  # which may bear on an ending
-                battle = battle.with_state(ship, replace(state, guns=guns))
-                dice.alert("{} fires the last shot of its {}", ship, weapon.name, secret=True)
-            if shot.declared:
-                battle = _declared(battle, ship, target, weapon, band, aim)
-                continue
-            if aimed != (weapon, aim, target.state.lost):  # nothing else of the roll can change
-                aimed = weapon, aim, target.state.lost
-                roll = to_hit(battle, ship, target, weapon, band, aim)
-            if dice.ask(roll):
-                battle = _hit(battle, ship.id, target, weapon, band, aim, dice)
-                target = battle.ships[target.id]
-        if guns is not state.guns:
-            battle = battle.altered(ship.id, guns=guns)
-        if taken == 1:
+        else:
             return battle
-        queued = battle.agenda[: len(battle.agenda) - len(agenda)]
-        return replace(battle, agenda=queued + agenda[taken - 1 :])
-
-    def _rest_of_salvo(self, agenda: tuple[Step, ...]) -> Iterator["Shot"]:
-        for step in agenda:
-            if not isinstance(step, Shot) or step.ship != self.ship or step.target != self.target:
-                return
-            yield step
+        guns, one = ship.state.guns, ((weapon, 1),)
+        if guns[weapon.index].used + 1 == weapon.ammo:
+            dice.alert("{} fires the last shot of its {}", ship, weapon.name, secret=True)
+        if not self.declared:
+            return shoot(battle, ship, target, one, apart, self.aim, dice)[0]
+        battle = battle.altered(ship.id, guns=_after_firing(guns, one, 1, battle.round))
+        aim = _called(battle, target, self.aim)
+        return _declared(battle, ship, target, weapon, weapon.bands[apart], aim)
 
 
 def _declared(
@@ -277,9 +306,7 @@ class Landing(Step, frozen=True, tag="landing"):
         weapons = spec_of(ship.design).weapons
         if target.out or shot.weapon >= len(weapons):
             return battle
-        weapon, aim = weapons[shot.weapon], shot.aim
-        if aim != ANYWHERE and call_refusal(battle, target, aim):
-            aim = ANYWHERE
+        weapon, aim = weapons[shot.weapon], _called(battle, target, shot.aim)
         dice.say("{}'s {} reaches {}", ship, weapon.group, target)
         ac = armour_of(target, battle.rulings)[weapon.shield]
         roll = attack_roll(
@@ -287,10 +314,7 @@ class Landing(Step, frozen=True, tag="landing"):
         )
         if not dice.check(roll):
             return battle
-        return _hit(battle, ship.id, target, weapon, shot.band, aim, dice)
-
-
-Loaded = tuple[tuple[Weapon, int], ...]
+        return take_hit(battle, ship.id, target, _damage(ship, weapon, shot.band, dice), aim, dice)
 
 
 @lru_cache(maxsize=4096)

@@ -17,7 +17,7 @@ from ..design.modules import (
     SENSORS_COMMS,
     WEAPON,
     WHOLE,
-    stage,
+    stages,
 )
 from ..design.spec import Spec, Weapon, spec_of
 from ..state import Edge, Ship
@@ -92,7 +92,7 @@ at_stages = lru_cache(maxsize=16384)(Condition)
 @lru_cache(maxsize=2048)
 def condition_at(design: Design, lost: tuple[int, ...]) -> Condition:
     spec = spec_of(design)
-    return at_stages(spec, tuple(map(stage, spec.points, lost)))
+    return at_stages(spec, stages(spec.points, lost))
 
 
 def condition_of(ship: Ship) -> Condition:

@@ -1,6 +1,7 @@
 """GR-24 to GR-28 and GR-36: where a hit falls, and what it breaks."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from shipyard_gui.rules.battle.state import Decision, Step
 from shipyard_gui.rules.dice.pools import D20, D100, Pool
 from shipyard_gui.rules.dice.questions import DAMAGE, Lookup, Roll, Rows
 from shipyard_gui.rules.dice.sources import Dice, Scribe
-from shipyard_gui.rules.values import ShipId, swap
+from shipyard_gui.rules.values import ShipId, Table, swap
 
 from ..design.crew import ENGINEER
 from ..design.modules import (
@@ -28,7 +29,7 @@ from ..design.modules import (
     stage,
 )
 from ..design.spec import Spec, spec_of
-from ..state import ANYWHERE, Battle, Count, Ship
+from ..state import ANYWHERE, Battle, Count, Ship, State
 from .checks import is_manned, skill_check
 from .condition import condition_of, points_left
 from .ending import end_if_won, is_suffocating, is_wrecked, suffocate
@@ -41,6 +42,9 @@ _A_WEAPON, _YOUR_CHOICE = FIRST_WEAPON, FIRST_WEAPON + 1
 _NO_PART = -1
 EXPLODES_UP_TO = 10
 _EXPLOSION = Rows((EXPLODES_UP_TO + 1,), ("it is going to explode", "it holds"))
+
+Sequel = Callable[[Battle, Ship, Scribe], Battle]
+Wound = tuple[State, Sequel | None]  # a ship's state after a hit, and whatever else comes of it
 
 
 @lru_cache(maxsize=4096)
@@ -55,63 +59,102 @@ def _which_weapon(ship: int, target: int, names: tuple[str, ...]) -> Lookup:
 
 
 def take_hit(battle: Battle, ship: int, target: Ship, damage: int, aim: int, dice: Dice) -> Battle:
-    """A hit by `ship`: the plating takes it first, then the called part or a rolled one."""
     spec, state = spec_of(target.design), target.state
+    wound = struck(ship, target, spec, state, damage, aim, battle.rulings, dice)
+    return wounded(battle, target, wound, dice)
+
+
+def damage_part(battle: Battle, target: Ship, part: int, damage: int, log: Scribe) -> Battle:
+    spec, state = spec_of(target.design), target.state
+    wound = _in_part(target, spec, state, part, damage, battle.rulings, log)
+    return wounded(battle, target, wound, log)
+
+
+def wounded(battle: Battle, target: Ship, wound: Wound, log: Scribe) -> Battle:
+    state, sequel = wound
+    battle = battle.with_state(target, state)
+    return sequel(battle, battle.ships[target.id], log) if sequel else battle
+
+
+def struck(
+    ship: int,
+    target: Ship,
+    spec: Spec,
+    state: State,
+    damage: int,
+    aim: int,
+    rulings: Table,
+    dice: Dice,
+) -> Wound:
+    """A hit by `ship`: the plating takes it first, then the called part or a rolled one.
+
+    `state` is the target's, after any earlier hits of the salvo.
+    """
     plating = spec.plating - state.plating_lost
     if plating:
         taken = damage if damage < plating else plating
-        battle = battle.with_state(target, replace(state, plating_lost=state.plating_lost + taken))
+        state = replace(state, plating_lost=state.plating_lost + taken)
         if dice.logs:
             words = "{}'s plating takes the hit | {:,} damage, {:,} left · GR-24"
             dice.note(words, target, taken, plating - taken)
         if damage < plating:
-            return battle
+            return state, None
         dice.alert("{}'s plating is gone", target)
-        if battle.rulings["excess_lost"]:
-            return battle
-        target, damage = battle.ships[target.id], damage - taken
+        damage = 0 if rulings["excess_lost"] else damage - taken
     if not damage:
-        return battle
+        return state, None
     if aim == ANYWHERE:
         aim = dice.ask(_location(ship, target.id))
         if aim == _YOUR_CHOICE and ship == target.id:  # GR-70: an asteroid does not choose
             aim = HULL
         elif aim == _YOUR_CHOICE:
-            return battle.then(YourChoice(ship, target.id, damage))
+            return state, partial(_next, YourChoice(ship, target.id, damage))
         if aim == _A_WEAPON:
-            aim = _random_weapon(ship, target, spec, dice)
-    return damage_part(battle, target, aim, damage, dice)
+            aim = _random_weapon(ship, target.id, spec, state, dice)
+    return _in_part(target, spec, state, aim, damage, rulings, dice)
 
 
-def _random_weapon(ship: int, target: Ship, spec: Spec, dice: Dice) -> int:
-    left = [weapon for weapon in spec.weapons if points_left(target, weapon.part)]
+def _random_weapon(ship: int, target: int, spec: Spec, state: State, dice: Dice) -> int:
+    left = [w for w in spec.weapons if spec.points[w.part] - state.lost[w.part]]
     if len(left) < 2:
         return left[0].part if left else _NO_PART
-    return left[dice.ask(_which_weapon(ship, target.id, tuple([w.name for w in left])))].part
+    return left[dice.ask(_which_weapon(ship, target, tuple([w.name for w in left])))].part
 
 
-def damage_part(battle: Battle, target: Ship, part: int, damage: int, log: Scribe) -> Battle:
+def _in_part(
+    target: Ship, spec: Spec, state: State, part: int, damage: int, rulings: Table, log: Scribe
+) -> Wound:
     """GR-28: a part stops at 0, but all the damage counts towards the total."""
-    spec, before = spec_of(target.design), target.state.lost
-    lost, spare = before, damage
-    if part != _NO_PART:
-        taken = min(damage, spec.points[part] - lost[part])
-        lost, spare = swap(lost, part, lost[part] + taken), damage - taken
-    if spare and battle.rulings["overkill_to_hull"]:
-        lost = swap(lost, HULL, min(spec.points[HULL], lost[HULL] + spare))
-    state = replace(target.state, lost=lost, total=target.state.total + damage)
+    points, before = spec.points, state.lost
+    left = 0 if part == _NO_PART else points[part] - before[part]
+    taken = damage if damage < left else left
+    lost = swap(before, part, before[part] + taken) if taken else before
+    if taken < damage and rulings["overkill_to_hull"]:
+        lost = swap(lost, HULL, min(points[HULL], lost[HULL] + damage - taken))
+    state = replace(state, lost=lost, total=state.total + damage)
     if log.logs:
         _report(replace(target, state=state), before, part, damage, log)
     if is_wrecked(spec, state):
-        why = "Hull 0 · GR-30" if lost[HULL] == spec.points[HULL] else "over 3 × VEP · GR-28"
-        log.alert("{} is destroyed | {}", target, why)
-        return end_if_won(battle.put(replace(target, state=state, out="destroyed")))
-    battle = battle.with_state(target, state)
-    if part == LIFE_SUPPORT and is_suffocating(battle, battle.ships[target.id]):
-        return end_if_won(suffocate(battle, battle.ships[target.id], log))
-    if part == ENGINE and before[ENGINE] < lost[ENGINE] == spec.points[ENGINE]:
-        return battle.then(EngineBlast(target.id))
-    return battle
+        return state, _destroyed
+    if part == LIFE_SUPPORT and is_suffocating(spec, state, rulings):
+        return state, _suffocated
+    if part == ENGINE and 0 < left <= damage:
+        return state, partial(_next, EngineBlast(target.id))
+    return state, None
+
+
+def _next(step: Step, battle: Battle, target: Ship, log: Scribe) -> Battle:
+    return battle.then(step)
+
+
+def _destroyed(battle: Battle, target: Ship, log: Scribe) -> Battle:
+    why = "over 3 × VEP · GR-28" if points_left(target, HULL) else "Hull 0 · GR-30"
+    log.alert("{} is destroyed | {}", target, why)
+    return end_if_won(battle.put(replace(target, out="destroyed")))
+
+
+def _suffocated(battle: Battle, target: Ship, log: Scribe) -> Battle:
+    return end_if_won(suffocate(battle, target, log))
 
 
 def _report(target: Ship, before: tuple[int, ...], part: int, damage: int, log: Scribe) -> None:

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import carriers, ending, travel
 from shipyard_gui.rules.dice.sources import Scribe
+from shipyard_gui.rules.values import Table
 
-from ..design.modules import GONE, HULL, LIFE_SUPPORT, TOTAL_LIMIT
+from ..design.modules import HULL, LIFE_SUPPORT, TOTAL_LIMIT
 from ..design.spec import Spec, Weapon, spec_of
 from ..state import Battle, Gun, Ship, State
 from .condition import condition_at, condition_of, shared
@@ -17,8 +18,8 @@ def is_wrecked(spec: Spec, state: State) -> bool:
     return state.lost[HULL] >= spec.points[HULL] or state.total > TOTAL_LIMIT * spec.vep
 
 
-def is_suffocating(battle: Battle, ship: Ship) -> bool:
-    return condition_of(ship).stages[LIFE_SUPPORT] == GONE and not battle.rulings["suited_crews"]
+def is_suffocating(spec: Spec, state: State, rulings: Table) -> bool:
+    return state.lost[LIFE_SUPPORT] >= spec.points[LIFE_SUPPORT] and not rulings["suited_crews"]
 
 
 @lru_cache(maxsize=4096)
@@ -35,7 +36,7 @@ def usable_weapons(ship: Ship) -> tuple[Weapon, ...]:
 def check_ending(battle: Battle, log: Scribe) -> Battle:
     """An edit of a figure has already destroyed its ship, or put it back in."""
     for ship in battle.ships:
-        if not ship.out and is_suffocating(battle, ship):
+        if not ship.out and is_suffocating(spec_of(ship.design), ship.state, battle.rulings):
             battle = suffocate(battle, ship, log)
     return end_if_won(battle)
 

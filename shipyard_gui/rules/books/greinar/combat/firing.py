@@ -3,12 +3,16 @@
 from functools import lru_cache
 from typing import ClassVar
 
+from msgspec import Struct
+
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import terrain, wings
+from shipyard_gui.rules.battle.engine import behind, run_on
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order, at_post
 from shipyard_gui.rules.battle.state import Decision, Step
-from shipyard_gui.rules.battle.turns import Turns, led
+from shipyard_gui.rules.battle.turns import Turns
 from shipyard_gui.rules.battle.wants import known_wants
+from shipyard_gui.rules.battle.wing_turns import led
 from shipyard_gui.rules.design.fields import Field, Number, Option, shown_values
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import NOBODY, MaybeShip, Table, clamp, counted, signed
@@ -27,6 +31,7 @@ from .attacks import (
     in_reach,
     loaded,
     loaded_weapons,
+    shoot,
     to_hit,
 )
 from .condition import condition_at, plating_left, shared
@@ -39,11 +44,27 @@ ALL = -1  # as a weapon: all that can reach
 _MOST_CUT_INS = 6
 
 
+class _Salvo(Struct):
+    """What an order to fire comes to."""
+
+    weapons: Loaded
+    aim: int
+    steps: tuple[Step, ...]  # its shots, and then the ship's fire again
+    declared: int  # how many of the shots land later
+    all_there_is: bool  # no shot of this phase is left over
+
+
 @lru_cache(maxsize=8192)
-def _shots(
-    ship: int, target: int, weapon: Weapon, count: int, aim: int, declared: bool
-) -> tuple[Step, ...]:
-    return (Shot(ship, target, weapon.index, aim, declared),) * count
+def _salvo(
+    ship: int, late: bool, order: Order, weapons: Loaded, apart: int, rockets: bool
+) -> _Salvo:
+    firing = in_reach(_picked_weapons(weapons, order.picks), apart)
+    aim, shots = order.picks.get("aim", ANYWHERE), list[Shot]()
+    for weapon, count in firing:
+        declared = not late and weapon.is_late(rockets)
+        shots += [Shot(ship, order.target, weapon.index, aim, declared)] * count
+    later = sum([shot.declared for shot in shots])
+    return _Salvo(firing, aim, (*shots, Fire(ship, late)), later, firing == weapons)
 
 
 @lru_cache(maxsize=4096)
@@ -227,21 +248,23 @@ class Fire(Decision, frozen=True, tag="fire"):
 
     def _fire(self, battle: Battle, order: Order, log: Scribe) -> Battle:
         battle = battle.revealed(self.ship, log)
-        ship, target, rulings = battle.ships[self.ship], battle.ships[order.target], battle.rulings
-        weapons, aim = self.weapons(battle, ship), order.picks.get("aim", ANYWHERE)
-        firing = in_reach(_picked_weapons(weapons, order.picks), firing_range(battle, ship, target))
-        steps: tuple[Step, ...] = ()
-        all_declared = True
-        for weapon, shots in firing:
-            declared = not self.late and weapon.is_late(rulings["late_rockets"])
-            all_declared &= declared
-            steps += _shots(ship.id, target.id, weapon, shots, aim, declared)
+        ship, target = battle.ships[self.ship], battle.ships[order.target]
+        weapons, apart = self.weapons(battle, ship), firing_range(battle, ship, target)
+        salvo = _salvo(ship.id, self.late, order, weapons, apart, battle.rulings["late_rockets"])
+        steps, aim = salvo.steps, salvo.aim
         if log.logs:
-            verb = "launches" if self.late or all_declared else "fires"
+            verb = "launches" if self.late or salvo.declared == len(steps) - 1 else "fires"
             call = "" if aim == ANYWHERE else f", calling its {module(aim).name}"
-            names = ", ".join(f"{weapon.name} ×{shots}" for weapon, shots in firing)
+            names = ", ".join(f"{weapon.name} ×{shots}" for weapon, shots in salvo.weapons)
             log.say("{} {} at {}{} | {}", ship, verb, target, call, names)
-        return battle.then(*steps, Fire(ship.id, self.late))
+        if not (isinstance(log, Dice) and log.runs_on) or battle.tilts or salvo.declared:
+            return battle.then(*steps)
+        agenda = battle.agenda
+        battle, taken = shoot(battle, ship, target, salvo.weapons, apart, aim, log)
+        spent = salvo.all_there_is and taken == len(steps) - 1
+        if spent and battle.agenda is agenda and battle.result is None:
+            return battle  # it would not be asked again
+        return behind(battle, agenda, steps[taken:])
 
 
 def _picked_weapons(weapons: Loaded, picks: Table) -> Loaded:
@@ -266,7 +289,7 @@ def _fire_settings(
     if len(chosen) == 1 and (most := chosen[0][1]) > 1:
         shots = clamp(picks.get("shots", most), 1, most)
         settings.append(Field("shots", "Shots", Number(1, most), default=shots, rule="GR-23"))
-    parts = spec_of(target.design).parts
+    spec = spec_of(target.design)
     first = HULL if battle.rulings["call_hull"] else HULL + 1
     aims = [
         Option(ANYWHERE, "None: plating first" if plating_left(target) else "None: roll for it")
@@ -275,10 +298,10 @@ def _fire_settings(
         Option(
             part,
             f"{name} ({signed(module(part).called)})",
-            call_refusal(battle, target, part),
+            call_refusal(spec, target.state, part, battle.rulings),
             telling=part >= FIRST_WEAPON,
         )
-        for part, name in enumerate(parts[first:], first)
+        for part, name in enumerate(spec.parts[first:], first)
     ]
     text = "Once its plating is gone, name a module at a penalty. A missed call hits nothing."
     settings.append(choice("aim", "Called shot", aims, call, picks, help=text, rule="GR-26"))
@@ -306,7 +329,7 @@ class HeldFire(Step, frozen=True, tag="held_fire"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ships = battle.ships
         held = [Fire(ship) for ship in reversed(battle.order) if ships[ship].state.holding]
-        return battle.then(*led(battle, held)) if held else battle
+        return run_on(battle, led(battle, held), dice) if held else battle
 
 
 class MissileTurns(Turns, frozen=True, tag="missile_turns"):

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import common_orders, terrain, travel, wings
 from shipyard_gui.rules.battle.carriers import FlightDeck
+from shipyard_gui.rules.battle.engine import run_on
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order, at_post
 from shipyard_gui.rules.battle.state import Decision, Step
-from shipyard_gui.rules.battle.turns import Turns, led
+from shipyard_gui.rules.battle.turns import Turns
 from shipyard_gui.rules.battle.wants import known_wants, on_station
+from shipyard_gui.rules.battle.wing_turns import led
 from shipyard_gui.rules.design.fields import Field, Option, Switch, shown_values
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.hexes import FREE, Hex, on_map, turns
@@ -264,4 +266,4 @@ class Reserves(Step, frozen=True, tag="reserves"):
             for ship in reversed(battle.order)
             if ships[ship].state.reserve
         ]
-        return battle.then(*led(battle, moves)) if moves else battle
+        return run_on(battle, led(battle, moves), dice) if moves else battle

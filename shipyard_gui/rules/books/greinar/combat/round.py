@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle.engine import run_on
 from shipyard_gui.rules.battle.rounds import Rounds
 from shipyard_gui.rules.battle.state import Step
-from shipyard_gui.rules.battle.turns import led
+from shipyard_gui.rules.battle.wing_turns import led
 from shipyard_gui.rules.battle.wings import one_each
 from shipyard_gui.rules.crew.duties import is_party
 from shipyard_gui.rules.dice.sources import Dice
@@ -21,13 +22,6 @@ from .protection import run_ars
 
 INITIATIVE, MOVEMENT, SHOOTING, MISSILES = "Initiative", "Movement", "Shooting", "Missiles"
 _NOTHING_SHARED = Shared()
-
-
-def _opened(battle: Battle, phase: str, steps: tuple[Step, ...], dice: Dice) -> Battle:
-    """With a phase's steps to come next. If nobody could stop before the first, it is run."""
-    if dice.runs_on:
-        return steps[0].run(replace(battle, phase=phase, agenda=steps[1:] + battle.agenda), dice)
-    return replace(battle, phase=phase, agenda=steps + battle.agenda)
 
 
 class NewRound(Rounds, frozen=True, tag="new_round"):
@@ -49,26 +43,22 @@ class InitiativePhase(Step, frozen=True, tag="initiative_phase"):
             battle = apply_signals(battle, dice)
         dice.say("Initiative is rolled")
         rolls = [Initiative(ship.id) for ship in one_each(battle, battle.active())]
-        if not dice.runs_on:
-            return _opened(battle, INITIATIVE, (*rolls, *_RANKING), dice)
-        for roll in rolls:
-            battle = roll.run(battle, dice)
-        return _opened(battle, INITIATIVE, _RANKING, dice)
+        return run_on(replace(battle, phase=INITIATIVE), (*rolls, *_RANKING), dice)
 
 
 class MovementPhase(Step, frozen=True, tag="movement_phase"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        return _opened(battle, MOVEMENT, _MOVEMENT, dice)
+        return run_on(replace(battle, phase=MOVEMENT), _MOVEMENT, dice)
 
 
 class ShootingPhase(Step, frozen=True, tag="shooting_phase"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        return _opened(replace(battle, order=firing_order(battle)), SHOOTING, _SHOOTING, dice)
+        return run_on(replace(battle, phase=SHOOTING, order=firing_order(battle)), _SHOOTING, dice)
 
 
 class MissilePhase(Step, frozen=True, tag="missile_phase"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        return _opened(battle, MISSILES, _MISSILES, dice)
+        return run_on(replace(battle, phase=MISSILES), _MISSILES, dice)
 
 
 class EndOfRound(Step, frozen=True, tag="end_of_round"):

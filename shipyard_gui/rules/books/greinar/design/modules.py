@@ -142,9 +142,14 @@ def module(part: int) -> Module:
     return MODULES[part] if part < FIRST_WEAPON else WEAPON
 
 
+def stages(points: tuple[int, ...], lost: tuple[int, ...]) -> tuple[int, ...]:
+    """GR-29: for each part, how many of the thresholds 75, 50, 25 and 0% are reached, unrounded."""
+    parts = zip(points, lost, strict=False)
+    return tuple([4 * gone // full if gone < full else GONE for full, gone in parts])
+
+
 def stage(full: int, lost: int) -> int:
-    """GR-29: how many of the thresholds 75, 50, 25 and 0% are reached, unrounded."""
-    return 4 * lost // full if lost < full else GONE
+    return stages((full,), (lost,))[0]
 
 
 def threshold(full: int, reached: int) -> int:
