@@ -62,7 +62,12 @@ def best_target(
         near = battle.nearest_enemies(ship, _TARGETS_WEIGHED)
     if len(near) < 2:
         return near[0] if near else None
+    return _best_of(battle, ship, weapons, near, among)
 
+
+def _best_of(
+    battle: Battle, ship: Ship, weapons: Loaded, near: list[Ship], among: Sequence[Ship]
+) -> Ship | None:
     def is_reached(enemy: Ship) -> bool:
         return bool(in_reach(weapons, firing_range(battle, ship, enemy)))
 

@@ -47,7 +47,7 @@ def _move(battle: Battle, ship: Ship, decision: Move) -> Order:
         stale = orders and orders != orders_for(battle, ship, wanted, match)
         if stale and may_change_orders(battle, ship):
             return Order(ORDERS)
-        if taking := prizes.bot_order(battle, ship, wanted.prize):
+        if wanted.prize != NOBODY and (taking := prizes.bot_order(battle, ship, wanted.prize)):
             return taking
         armed = match.ours.steady.weapons if match else usable_weapons(ship)
         if (wanted.flee or not (armed or wanted.stands)) and condition_of(ship).can_leave:

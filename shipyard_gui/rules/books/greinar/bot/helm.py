@@ -34,6 +34,10 @@ def opponent(battle: Battle, ship: Ship, wanted: Wants) -> Ship | None:
         return near[0]
     if not near or wanted.flee:
         return ship.nearest(near)
+    return _most_pressing(ship, near)
+
+
+def _most_pressing(ship: Ship, near: list[Ship]) -> Ship:
     points = condition_of(ship).speed
 
     def gain(enemy: Ship) -> tuple[float, int]:
@@ -62,7 +66,10 @@ def _spot_at(battle: Battle, ship: Ship, there: Hex, wanted: int, points: int, h
         by_q, by_r = _straight(there[0] - q, there[1] - r, ship.heading, wanted)
         spot = q + by_q, r + by_r
         return spot if on_map(spot) else at
-    spots = [at, *reachable(battle, at, points, heading)]
+    return _nearest_range([at, *reachable(battle, at, points, heading)], there, wanted)
+
+
+def _nearest_range(spots: list[Hex], there: Hex, wanted: int) -> Hex:
     return min(spots, key=lambda spot: abs(distance(spot, there) - wanted))
 
 
@@ -76,22 +83,14 @@ def plan_move(
     may_reserve: bool = False,
 ) -> tuple[Hex, bool]:
     """The hex to end its move in, which may be its own, and whether to reserve a point."""
-    area = wanted.destination
     if battle.zones and (spot := _among_terrain(battle, ship, wanted, match, points, heading)):
         return spot, False
-    if area is not None:
-        spots = [ship.at, *reachable(battle, ship.at, points, heading)]
-        if match is None or wanted.rush or ship.at not in area:
-            return _nearest_to(area, spots, _dangers(battle, ship)), False
-        there, (best, _) = match.target.at, best_range(battle, ship, match, points)
-        inside = [spot for spot in spots if spot in area]
-        return min(inside, key=lambda spot: abs(distance(spot, there) - best)), False
+    if wanted.destination is not None:
+        return _towards(battle, ship, wanted, match, points, heading), False
     if match is None:
         return ship.at, False
     if wanted.flee:
-        dangers = _dangers(battle, ship)
-        spots = [ship.at, *reachable(battle, ship.at, points, heading)]
-        return max(spots, key=lambda spot: _safety(spot, dangers)), False
+        return _away(battle, ship, points, heading), False
     target, foreseen = match.target, None
     there = target.at
     chasing = target.id in wanted.quarry and moves_later(battle, target, ship)
@@ -99,6 +98,23 @@ def plan_move(
         there, foreseen = ahead, distance(ship.at, ahead)
     best, reserve = best_range(battle, ship, match, points, may_reserve, foreseen)
     return _spot_at(battle, ship, there, best, points - reserve, heading), reserve
+
+
+def _towards(
+    battle: Battle, ship: Ship, wanted: Wants, match: Matchup | None, points: int, heading: int
+) -> Hex:
+    """It makes for its destination and, once there, fights from within it."""
+    area, spots = wanted.destination, [ship.at, *reachable(battle, ship.at, points, heading)]
+    assert area is not None
+    if match is None or wanted.rush or ship.at not in area:
+        return _nearest_to(area, spots, _dangers(battle, ship))
+    best, _ = best_range(battle, ship, match, points)
+    return _nearest_range([spot for spot in spots if spot in area], match.target.at, best)
+
+
+def _away(battle: Battle, ship: Ship, points: int, heading: int) -> Hex:
+    dangers, spots = _dangers(battle, ship), [ship.at, *reachable(battle, ship.at, points, heading)]
+    return max(spots, key=lambda spot: _safety(spot, dangers))
 
 
 def choose_move(

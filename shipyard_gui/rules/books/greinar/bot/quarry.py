@@ -11,12 +11,13 @@ from .aiming import best_target
 
 def target_for(battle: Battle, ship: Ship, weapons: Loaded, wanted: Wants) -> Ship | None:
     """The best of its quarry that these weapons reach, or else of all its enemies."""
-    quarry = [
-        enemy
-        for enemy in (battle.enemies(ship) if wanted.quarry else ())
-        if enemy.id in wanted.quarry and in_reach(weapons, firing_range(battle, ship, enemy))
-    ]
+    quarry = _quarry_in_reach(battle, ship, weapons, wanted) if wanted.quarry else ()
     return best_target(battle, ship, weapons, quarry)
+
+
+def _quarry_in_reach(battle: Battle, ship: Ship, weapons: Loaded, wanted: Wants) -> list[Ship]:
+    quarry = wanted.quarry_among(battle.enemies(ship))
+    return [enemy for enemy in quarry if in_reach(weapons, firing_range(battle, ship, enemy))]
 
 
 def part_to_stop(battle: Battle, target: Ship, wanted: Wants) -> int:

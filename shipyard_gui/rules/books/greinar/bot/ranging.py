@@ -192,11 +192,15 @@ def _answer(battle: Battle, ship: Ship, match: Matchup, later: bool) -> int:
 
 
 def _caution(battle: Battle, ship: Ship, target: Ship) -> float:
-    """A side fires at the ship that it can silence soonest, so that one keeps its distance."""
     if battle.round > _PATIENCE:
         return _RASH if battle.round <= 2 * _PATIENCE else 0.0
     if len(battle.ships) < 3 or len(side := battle.enemies(target)) < 2:
         return _CAUTION
+    return _caution_among(side, ship, target)
+
+
+def _caution_among(side: list[Ship], ship: Ship, target: Ship) -> float:
+    """A side fires at the ship that it can silence soonest, so that one keeps its distance."""
     first = max(0, bisect_left(side, ship.id, key=attrgetter("id")) - _FRIENDS_WEIGHED // 2)
     some = side[first : first + _FRIENDS_WEIGHED + 1] if len(side) > _FRIENDS_WEIGHED + 1 else side
     friends = [friend for friend in some if friend.id != ship.id]

@@ -29,7 +29,7 @@ from ..design.crew import (
 )
 from ..design.fittings import CREW_CHECKS, PILOT_CHECKS
 from ..state import Battle, Boost, Course, Duty, Edge, Orders, Ship, Signal
-from .condition import CHECK_CAP, Condition, capped, condition_of
+from .condition import CHECK_CAP, Condition, capped, condition_of, shared
 from .protection import SHIELDS, TUNINGS, boost_stands, gain, gain_in_words, takes_boost
 
 DOUBLED = -20  # GR-08
@@ -130,11 +130,10 @@ def help_with_checks(edge: Edge, course: Duty | None, rulings: Table) -> tuple[i
     pilot = edge.pilot_checks
     if course and "pilot_checks" in ACTIONS[course.action].figures:
         pilot += ACTIONS[course.action].amount(course.step)
-    return capped(pilot, rulings, CHECK_CAP), capped(edge.other_checks, rulings, CHECK_CAP)
-
-
-def nearest_enemy(battle: Battle, ship: Ship) -> Ship | None:
-    return next(iter(battle.nearest_enemies(ship, 1)), None)
+    others = edge.other_checks
+    return pilot and capped(pilot, rulings, CHECK_CAP), others and capped(
+        others, rulings, CHECK_CAP
+    )
 
 
 def _named_enemy(battle: Battle, ship: Ship, target: int) -> int:
@@ -142,8 +141,8 @@ def _named_enemy(battle: Battle, ship: Ship, target: int) -> int:
         named = battle.ships[target]
         if battle.hostile(ship, named) and not named.out and not named.hidden:
             return target
-    nearest = nearest_enemy(battle, ship)
-    return nearest.id if nearest else NOBODY
+    nearest = battle.nearest_enemies(ship, 1)
+    return nearest[0].id if nearest else NOBODY
 
 
 @lru_cache(maxsize=64)
@@ -181,7 +180,12 @@ def _sum_up_duties(
     effects["pilot_checks"] = 0  # a course has helped the pilot's check already
     effects.update(_effects(d for d in passed if ACTIONS[d.action].scope in ("own", "mark")))
     outward = tuple(by_scope[scope] for scope in _OUTWARD if scope in by_scope)
-    return Edge(**effects), by_scope.get("course"), by_scope.get("mark"), outward
+    return shared(Edge(**effects)), by_scope.get("course"), by_scope.get("mark"), outward
+
+
+@lru_cache(maxsize=4096)
+def _marking(edge: Edge, target: int) -> Edge:
+    return shared(replace(edge, mark=target))
 
 
 @lru_cache(maxsize=16384)
@@ -209,9 +213,21 @@ def _checks_for(
 
 
 def _worth_trying(battle: Battle, ship: Ship, scope: str) -> bool:
+    """Of an action that touches other ships."""
     if ship.hidden:  # an ambusher keeps silent
         return False
     return scope != "link" or len([*islice(link_members(battle, ship), 2)]) > 1
+
+
+def _standing(boosts: tuple[Boost, ...], round_now: int, rulings: Table) -> tuple[Boost, ...]:
+    return tuple(
+        boost if boost_stands(boost, tuning, round_now, rulings) else Boost()
+        for tuning, boost in enumerate(boosts)
+    )
+
+
+def _any_untried(boosts: tuple[Boost, ...], tunings: Iterable[tuple[int, int, Check]]) -> bool:
+    return any(not boosts[tuning].round for tuning, _, _ in tunings)
 
 
 class CrewChecks(Step, frozen=True, tag="crew_checks"):
@@ -230,31 +246,25 @@ class CrewChecks(Step, frozen=True, tag="crew_checks"):
         duties, tunings = _checks_for(ship.id, now.for_checks, orders, helped, rulings, clouded)
         boosts = state.boosts
         if rulings["boost_rounds"]:
-            boosts = tuple(
-                boost if boost_stands(boost, tuning, battle.round, rulings) else Boost()
-                for tuning, boost in enumerate(boosts)
-            )
-        if dice.logs and (duties or any(not boosts[tuning].round for tuning, _, _ in tunings)):
+            boosts = _standing(boosts, battle.round, rulings)
+        if dice.logs and (duties or _any_untried(boosts, tunings)):
             dice.say("{}'s crew make their checks", ship)
         for tuning, step, check in tunings:
             if not boosts[tuning].round:
                 bonus = gain(now.spec, tuning, step) if dice.check(check) else 0
-                boosts = swap(boosts, tuning, Boost(bonus, battle.round))
+                boosts = shared(swap(boosts, tuning, Boost(bonus, battle.round)))
                 if bonus and dice.logs:
                     words = gain_in_words(now.spec, tuning, bonus)
                     dice.alert("{}: {} | {}", ship, TUNINGS[tuning].label, words)
-        passed = tuple(
-            [
-                duty
-                for duty, scope, check in duties
-                if (scope not in _OUTWARD or _worth_trying(battle, ship, scope)) and dice.ask(check)
-            ]
-        )
+        passed: tuple[Duty, ...] = ()
+        for duty, scope, check in duties:
+            if (scope not in _OUTWARD or _worth_trying(battle, ship, scope)) and dice.ask(check):
+                passed += (duty,)
         if passed and dice.logs:
             dice.alert("{} gains an edge | {}", ship, "; ".join(map(duty_in_words, passed)))
         edge, plotted, marking, outward = _sum_up_duties(passed, course)
         if marking:
-            edge = replace(edge, mark=_named_enemy(battle, ship, marking.target))
+            edge = _marking(edge, _named_enemy(battle, ship, marking.target))
         kept = state.course if course else None
         if plotted:
             kept = Course(plotted, battle.round + COURSE_ROUNDS)
@@ -307,6 +317,6 @@ def apply_signals(battle: Battle, log: Scribe) -> Battle:
     for touched, effect in effects.items():
         ship = ships[touched]
         effect.update(asdict(ship.state.edge))
-        battle = battle.with_state(ship, replace(ship.state, edge=Edge(**effect)))
+        battle = battle.with_state(ship, replace(ship.state, edge=shared(Edge(**effect))))
     standing = (*jams, *(Signal(maker, duty) for maker, duty in links.items()))
     return replace(battle, shared=replace(battle.shared, signals=standing))

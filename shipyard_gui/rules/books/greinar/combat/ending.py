@@ -36,7 +36,9 @@ def usable_weapons(ship: Ship) -> tuple[Weapon, ...]:
 def check_ending(battle: Battle, log: Scribe) -> Battle:
     """An edit of a figure has already destroyed its ship, or put it back in."""
     for ship in battle.ships:
-        if not ship.out and is_suffocating(spec_of(ship.design), ship.state, battle.rulings):
+        if ship.out or not ship.state.lost[LIFE_SUPPORT]:
+            continue
+        if is_suffocating(spec_of(ship.design), ship.state, battle.rulings):
             battle = suffocate(battle, ship, log)
     return end_if_won(battle)
 
@@ -62,8 +64,6 @@ def end_if_won(battle: Battle) -> Battle:
 
 def leave(battle: Battle, ship: Ship, log: Scribe) -> Battle:
     """GR-18: a ship that is leaving goes, if it still can."""
-    if not ship.state.leaving:
-        return battle
     ship = replace(ship, state=replace(ship.state, leaving=False))
     if not condition_of(ship).can_leave:
         log.say("{} is too damaged to leave | GR-18, GR-31", ship)

@@ -80,6 +80,10 @@ def _longest_reach(weapons: Loaded) -> int:
     return max([weapon.reach for weapon, _ in weapons])
 
 
+def _reaches_any(battle: Battle, ship: Ship, weapons: Loaded) -> bool:
+    return any(in_reach(weapons, firing_range(battle, ship, s)) for s in battle.enemies(ship))
+
+
 @lru_cache(maxsize=1024)
 def _before(ship: int, title: str) -> Option:
     return Option(ship, f"Before {title}", names_ship=True)
@@ -118,7 +122,7 @@ class Fire(Decision, frozen=True, tag="fire"):
                 return True
             if hexes.distance(ship.at, nearest.at) > _longest_reach(weapons):
                 return False
-        return any(in_reach(weapons, firing_range(battle, ship, s)) for s in battle.enemies(ship))
+        return _reaches_any(battle, ship, weapons)
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         return _stop_holding(battle, battle.ships[self.ship])
@@ -312,23 +316,30 @@ def _names_its_moment(ship: Ship) -> bool:
     return ship.state.before != NOBODY
 
 
+def _with_holders(battle: Battle, turn: int, naming: list[Ship]) -> tuple[Step, ...]:
+    waiting = {ship.id for ship in naming if ship.state.before == turn}
+    holders = [other for other in battle.order if other in waiting]
+    steps = [Fire(each, during=turn) for each in (*holders, turn) if not battle.ships[each].out]
+    return led(battle, steps) if holders else tuple(steps)
+
+
 class ShootingTurns(Turns, frozen=True, tag="shooting_turns"):
     """GR-14: those who held their fire for this ship cut in before it, best initiative first."""
 
     def turn(self, battle: Battle, ship: Ship) -> tuple[Step, ...]:
-        ships, turn = battle.ships, ship.id
-        waiting = {s.id for s in battle.where(_names_its_moment) if s.state.before == turn}
-        holders = [other for other in battle.order if other in waiting] if waiting else []
-        steps = tuple([Fire(each, during=turn) for each in (*holders, turn) if not ships[each].out])
-        return led(battle, steps) if holders else steps
+        if naming := battle.where(_names_its_moment):
+            return _with_holders(battle, ship.id, naming)
+        return () if ship.out else (Fire(ship.id, during=ship.id),)
 
 
 class HeldFire(Step, frozen=True, tag="held_fire"):
     """GR-14: at the end of the phase, holders fire or pass in reverse order."""
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        ships = battle.ships
-        held = [Fire(ship) for ship in reversed(battle.order) if ships[ship].state.holding]
+        ships, held = battle.ships, []
+        for ship in reversed(battle.order):
+            if ships[ship].state.holding:
+                held.append(Fire(ship))
         return run_on(battle, led(battle, held), dice) if held else battle
 
 
@@ -336,6 +347,7 @@ class MissileTurns(Turns, frozen=True, tag="missile_turns"):
     """GR-16: in order, with no holding."""
 
     def turn(self, battle: Battle, ship: Ship) -> tuple[Step, ...]:
-        if battle.shared.missiles and any(m.ship == ship.id for m in battle.shared.missiles):
-            return (Landing(ship.id),)
+        for missile in battle.shared.missiles:
+            if missile.ship == ship.id:
+                return (Landing(ship.id),)
         return () if ship.out else (Fire(ship.id, late=True),)

@@ -1,8 +1,10 @@
 """GR-11: who goes first."""
 
+from bisect import insort
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -17,6 +19,9 @@ from ..state import Battle, Ship
 from .condition import capped, condition_of, mc
 
 _LATECOMER = (10**7, 0)  # a ship that has not rolled goes last
+_LAST = itemgetter(-1)
+
+Score = tuple[int, ...]
 
 
 @lru_cache(maxsize=4096)
@@ -32,9 +37,9 @@ def _roll_off(ship: int) -> Total:
     return Total(Roll("Roll-off for a tie", INITIATIVE, ship, D10, rule="GR-11", low=True))
 
 
-def _with_score(battle: Battle, ship: Ship, score: tuple[int, ...]) -> Battle:
+def _with_score(battle: Battle, ship: Ship, score: Score) -> Battle:
     """A wing has one."""
-    for craft in wings.formation(battle, ship):
+    for craft in wings.formation(battle, ship) if ship.wing else (ship,):
         battle = battle.with_state(craft, replace(craft.state, initiative=score))
     return battle
 
@@ -47,7 +52,7 @@ class Initiative(Step, frozen=True, tag="initiative"):
         if ship.out:
             return battle
         now, edge, rulings = condition_of(ship), ship.state.edge, battle.rulings
-        agility, crew = mc(now, edge, rulings), capped(edge.initiative, rulings)
+        agility, crew = mc(now, edge, rulings), edge.initiative and capped(edge.initiative, rulings)
         modules = now.spec.bonuses[INITIATIVE]
         total = dice.ask(initiative_roll(ship.id, agility, crew, now.initiative, modules))
         return _with_score(battle, ship, (total, -agility))
@@ -64,7 +69,7 @@ class RollOff(Step, frozen=True, tag="roll_off"):
         return _with_score(battle, ship, score)
 
 
-def _score(ship: Ship) -> tuple[int, ...]:
+def _score(ship: Ship) -> Score:
     """A hidden ship wins its ties, since a roll-off against it would give it away."""
     score = ship.state.initiative
     return (*score[:2], not ship.hidden, *score[2:]) if score and not ship.out else _LATECOMER
@@ -76,14 +81,23 @@ class Rank(Step, frozen=True, tag="rank"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ships = [ship for ship in battle.ships if ship.on_board]
         scores = sorted([(_score(ship), ship.id) for ship in wings.one_each(battle, ships)])
-        rolled = [score for score, _ in scores if score is not _LATECOMER]
-        if len(set(rolled)) < len(rolled):
-            times = Counter(rolled)
-            return battle.then(*[RollOff(ship) for score, ship in scores if times[score] > 1], self)
-        order = [ship for _, ship in scores]
-        if len(order) < len(ships):
-            order = [s.id for each in order for s in wings.formation(battle, battle.ships[each])]
-        return replace(battle, order=tuple(order))
+        order, before = [], None
+        for score, ship in scores:
+            if score == before and score is not _LATECOMER:
+                return battle.then(*_roll_offs(scores), self)
+            order.append(ship)
+            before = score
+        winged = len(order) < len(ships)
+        return replace(battle, order=_with_mates(battle, order) if winged else tuple(order))
+
+
+def _roll_offs(scores: list[tuple[Score, int]]) -> list[Step]:
+    times = Counter([score for score, _ in scores if score is not _LATECOMER])
+    return [RollOff(ship) for score, ship in scores if times[score] > 1]
+
+
+def _with_mates(battle: Battle, leaders: list[int]) -> tuple[int, ...]:
+    return tuple([s.id for each in leaders for s in wings.formation(battle, battle.ships[each])])
 
 
 def firing_order(battle: Battle) -> tuple[int, ...]:
@@ -91,24 +105,29 @@ def firing_order(battle: Battle) -> tuple[int, ...]:
 
     Scores go with places in the order, not with ships, so a change by the GM is kept.
     """
-    rulings = battle.rulings
-    ships = [battle.ships[ship] for ship in battle.order if not battle.ships[ship].out]
-    for ship in ships:
-        if ship.state.edge.marked:
+    ships, rulings = battle.ships, battle.rulings
+    for each in battle.order:
+        if ships[each].state.edge.marked and not ships[each].out:
             break
     else:
         return battle.order
-    scores = {  # the hidden keep theirs apart, so that they shift nobody's
-        hidden: iter(sorted([_score(ship) for ship in ships if ship.hidden == hidden]))
-        for hidden in (False, True)
-    }
+    fighting, out = [], []
+    scores: tuple[list[Score], ...] = [], []  # the hidden keep theirs apart, to shift nobody's
+    for each in battle.order:
+        ship = ships[each]
+        if ship.out:
+            out.append(each)
+        else:
+            fighting.append(ship)
+            insort(scores[ship.hidden], _score(ship))
     keys = []
-    for place, ship in enumerate(ships):
-        edge, score = ship.state.edge, next(scores[ship.hidden])
-        sooner = capped(edge.initiative, rulings) - capped(edge.initiative - edge.marked, rulings)
+    for place, ship in enumerate(fighting):
+        edge, score = ship.state.edge, scores[ship.hidden].pop(0)
+        crew, marked = edge.initiative, edge.marked
+        sooner = capped(crew, rulings) - capped(crew - marked, rulings) if marked else 0
         keys.append((score[0] - sooner, score[1], place, ship.id))
-    out = [ship for ship in battle.order if battle.ships[ship].out]
-    return (*[key[3] for key in sorted(keys)], *out)
+    keys.sort()
+    return (*map(_LAST, keys), *out)
 
 
 def ships_after(battle: Battle, ship: int) -> Iterator[Ship]:

@@ -21,7 +21,7 @@ from shipyard_gui.rules.values import NOBODY, counted
 from ..bot.helm import bearing, choose_move, opponent
 from ..design.crew import PILOT
 from ..state import Battle, Ship
-from .condition import condition_of, speed
+from .condition import condition_at, condition_of, speed
 from .ending import end_if_won
 from .initiative import later_ships, ships_after
 from .orders import ORDERS, GiveOrders, orders_offer
@@ -50,11 +50,12 @@ class Move(Decision, frozen=True, tag="move"):
 
     def points(self, battle: Battle, ship: Ship) -> int:
         """A wing goes at the pace of its slowest craft, and leaves any that cannot move."""
-        points = speed(condition_of(ship), ship.state.edge, battle.rulings)
+        state = ship.state
+        points = speed(condition_at(ship.design, state.lost), state.edge, battle.rulings)
         for mate in wings.mates(battle, ship) if ship.wing else ():
             if (now := condition_of(mate)).in_control:
                 points = min(points, speed(now, mate.state.edge, battle.rulings) or points)
-        return min(1, points) if self.reserved else points
+        return 1 if self.reserved and points else points
 
     def may_reserve(self, battle: Battle) -> bool:
         """GR-13: any ship but the last."""
@@ -65,7 +66,10 @@ class Move(Decision, frozen=True, tag="move"):
 
     def waits(self, battle: Battle) -> bool:
         ship = battle.ships[self.ship]
-        return not ship.out and condition_of(ship).in_control and self.points(battle, ship) > 0
+        if ship.out:
+            return False
+        now = condition_at(ship.design, ship.state.lost)
+        return now.in_control and speed(now, ship.state.edge, battle.rulings) > 0
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ship = battle.ships[self.ship]
@@ -165,7 +169,8 @@ class Move(Decision, frozen=True, tag="move"):
             heading = order.picks["facing"]
             log.say("{} turns {}", ship, hexes.HEADINGS[heading])
         elif verb == STAY:
-            log.say("{} stays at {}", ship, hexes.label(at))
+            if log.logs:
+                log.say("{} stays at {}", ship, hexes.label(at))
         else:
             paid, points = (
                 paid_heading(battle, ship),
@@ -260,10 +265,8 @@ class Reserves(Step, frozen=True, tag="reserves"):
     """GR-13: reserved points are spent in reverse order."""
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        ships = battle.ships
-        moves = [
-            Move(ship, reserved=True)
-            for ship in reversed(battle.order)
-            if ships[ship].state.reserve
-        ]
+        ships, moves = battle.ships, []
+        for ship in reversed(battle.order):
+            if ships[ship].state.reserve:
+                moves.append(Move(ship, reserved=True))
         return run_on(battle, led(battle, moves), dice) if moves else battle

@@ -1,5 +1,6 @@
 """The crew's standing orders: they repeat until changed, and a party is asked each round."""
 
+from functools import lru_cache
 from typing import ClassVar
 
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order, at_post
@@ -33,7 +34,7 @@ from .checks import (
     linkable,
     tuning_check,
 )
-from .condition import condition_of
+from .condition import Condition, condition_of
 from .protection import TUNINGS, boost_stands, gain, gain_in_words, last_round
 from .settings import choice, enemy_options
 
@@ -44,8 +45,12 @@ _MOST_LISTED_FRIENDS = 12
 
 
 def takes_orders(battle: Battle, ship: Ship) -> bool:
-    now = condition_of(ship)
-    return any(is_manned(now, role, battle.rulings) for role in ACTIONS_OF)
+    return _has_crew(condition_of(ship).for_checks, battle.rulings)
+
+
+@lru_cache(maxsize=4096)
+def _has_crew(now: Condition, rulings: Table) -> bool:
+    return any(is_manned(now, role, rulings) for role in ACTIONS_OF)
 
 
 def may_change_orders(battle: Battle, ship: Ship) -> bool:

@@ -29,11 +29,15 @@ class NewRound(Rounds, frozen=True, tag="new_round"):
 
     def begin(self, battle: Battle, dice: Dice) -> Battle:
         battle = battle.next_round(dice)
-        ships = battle.active()
-        asked = (ship for ship in ships if ship.state.orders is None or is_party(battle, ship))
-        orders = led(battle, [GiveOrders(ship.id) for ship in asked])
-        steps = (*orders, *[CrewChecks(ship.id) for ship in ships], InitiativePhase())
-        agenda = steps + battle.agenda
+        orders: list[Step] = []
+        checks: list[Step] = []
+        for ship in battle.ships:
+            if not ship.out:
+                checks.append(CrewChecks(ship.id))
+                if ship.state.orders is None or is_party(battle, ship):
+                    orders.append(GiveOrders(ship.id))
+        steps = (*led(battle, orders), *checks) if orders else checks
+        agenda = (*steps, InitiativePhase(), *battle.agenda)
         return replace(battle, phase=CREW_CHECKS, shared=_NOTHING_SHARED, agenda=agenda)
 
 
@@ -64,12 +68,14 @@ class MissilePhase(Step, frozen=True, tag="missile_phase"):
 class EndOfRound(Step, frozen=True, tag="end_of_round"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
         for ship in battle.ships:
-            if ship.state.reserve or ship.state.holding:  # GR-13: what is unspent is lost
-                state = replace(ship.state, reserve=False, holding=False, before=NOBODY)
+            state = ship.state
+            if state.reserve or state.holding:  # GR-13: what is unspent is lost
+                state = replace(state, reserve=False, holding=False, before=NOBODY)
                 battle = battle.with_state(ship, state)
             if not ship.out:
                 battle = run_ars(battle, battle.ships[ship.id], dice)
-                battle = leave(battle, battle.ships[ship.id], dice)
+                if state.leaving:
+                    battle = leave(battle, battle.ships[ship.id], dice)
         agenda = (NewRound(), *battle.agenda)
         return check_ending(replace(battle, shared=_NOTHING_SHARED, agenda=agenda), dice)
 
