@@ -32,6 +32,7 @@ class Wants(Frozen, frozen=True):
     whole: tuple[int, ...] = ()  # the enemies to beat without destroying them
     prize: int = NOBODY  # a beaten enemy to take now; `destination` is beside it
     ward: int = NOBODY  # the friend that it guards
+    keeps_station: bool = False  # its ward is to escape or be protected, and is bound for no area
     stands: bool = False  # it stays even if it can hurt nothing
     lands: bool = False  # on its carrier, which is its `ward`; `destination` is beside that
 
@@ -242,7 +243,8 @@ def _escorting(battle: Battle, ship: Ship, mission: list[Goal], wanted: Wants) -
 
 def _guarding(battle: Battle, ward: Ship, wanted: Wants, follow: bool) -> Wants:
     """It goes for whoever could fire on its ward next round, and otherwise keeps beside it."""
-    rules, wanted = book(battle.book), replace(wanted, ward=ward.id, stands=True)
+    rules = book(battle.book)
+    wanted = replace(wanted, ward=ward.id, keeps_station=not follow, stands=True)
     if not rules.has_map:
         return wanted
     threats = [

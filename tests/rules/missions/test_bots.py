@@ -1,6 +1,7 @@
 """Bots play the mission, obey standing orders, and know when to give up."""
 
 from random import Random
+from statistics import median
 
 import pytest
 from msgspec.structs import replace
@@ -8,15 +9,19 @@ from msgspec.structs import replace
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import engine
+from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.rules.battle.state import ROUND_CAP, StandingOrder
 from shipyard_gui.rules.battle.wants import wants
+from shipyard_gui.rules.books.zerospace.combat import offers
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler
 from shipyard_gui.rules.registry import MODULES, book
+from shipyard_gui.storage import files
 from tests.missions import played, random_mission
 from tests.play.test_handfuls import begun, play_until
 from tests.rules.missions.scenes import mission, tally, west_of
+from tests.shown import CASES
 
 every_real_book = pytest.mark.parametrize("book_id", MODULES)
 on_a_map = pytest.mark.parametrize("book_id", ["zerospace", "greinar"])
@@ -165,3 +170,42 @@ def test_enter_keeps_a_greinar_escort_beside_the_ship_that_it_guards(raiders):
         play_until(game, lambda number=number: game.play.battle.round > number)
         escort, freighter, *_ = game.play.battle.ships
         assert hexes.distance(escort.at, freighter.at) <= 6  # two, and the freighter's own move
+
+
+def by_enter(battle, seed):
+    """Each battle in which a person is to choose, and the offer that Enter takes."""
+    battle, dice = engine.begun(battle), Sampler(Random(seed).random)
+    while battle.result is None:
+        waiting = engine.decision(battle)
+        if waiting and not waiting.referee and not battle.ships[waiting.ship].bot:
+            menu = waiting.menu(battle, Order())
+            yield battle, menu.primary
+            battle = engine.obey(battle, menu.order(menu.primary.verb), dice)
+        else:
+            battle = engine.bot_step(battle, dice, ROUND_CAP)
+
+
+@pytest.mark.parametrize("kind", ["protect", "escape"])
+def test_enter_keeps_a_zerospace_escort_beside_its_ward(kind):
+    battle = replace(files.load(CASES / "escort.toml").battle, goals=(Goal(0, kind, (4,)),))
+    gaps, held_off = [], 0
+    for seed in range(8):
+        for now, offer in by_enter(battle, seed):
+            escort, *_, ward = now.ships
+            gaps.append(hexes.distance(escort.at, ward.at))
+            held_off += bool(offer.label == "Make for Molly Malone" and offer.question)
+    # At worst it is held off for a round while its ward runs on.
+    assert held_off and median(gaps) <= 5 and max(gaps) <= 11
+
+
+def test_enter_takes_an_escort_off_station_only_for_an_enemy_that_can_fire_on_its_ward():
+    battle = mission("zerospace", ["Frigate", "Station"], ["Frigate"], apart=30)
+    battle = replace(battle, goals=(Goal(0, "protect", (1,)),))
+    battle = battle.put(replace(battle.ships[0], at=west_of(battle, 1, 2)))
+    reach = book("zerospace").missions.reach(battle, battle.ships[2])
+
+    def suggested(apart):
+        placed = battle.put(replace(battle.ships[2], at=west_of(battle, 1, -apart)))
+        return offers.menu(placed, 0, Order()).primary.verb
+
+    assert (suggested(reach + 3), suggested(reach)) == ("end", "close")

@@ -30,14 +30,14 @@ def _sort_order(battle: Battle, ranks: dict[int, tuple[int, ...]]) -> Battle:
 
 
 def _with_first_orders(battle: Battle) -> Battle:
-    """ZS-48: a ship begins with its quarry as its target, and chases nobody if it is to leave."""
+    """ZS-48: a ship begins with its quarry as its target, and chases nobody if it has an errand."""
     for ship in battle.active():
         if not (battle.goals or ship.standing_order):
             continue
         aims = known_wants(battle, ship)
         if quarry := ship.nearest([battle.ships[each] for each in aims.quarry]):
             battle = battle.altered(ship.id, target=quarry.id)
-        bound = aims.destination is not None and aims.ward == NOBODY
+        bound = aims.keeps_station or (aims.destination is not None and aims.ward == NOBODY)
         if (aims.flee or bound) and ship.state.order == fresh(ship.design).order:
             battle = battle.altered(ship.id, order="flee" if aims.flee else "none")
     return battle

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import common_orders, terrain, wings
 from shipyard_gui.rules.battle.menus import MOVE, Menu, Offer, Order
-from shipyard_gui.rules.battle.wants import Wants, known_wants
+from shipyard_gui.rules.battle.wants import Wants, known_wants, on_station
 from shipyard_gui.rules.crew.duties import crew_settings
 from shipyard_gui.rules.dice.questions import WIN, Question
 from shipyard_gui.rules.hexes import Hex
@@ -51,10 +51,15 @@ def why_cannot_leave(battle: Battle, ship: Ship, enemies: list[Ship]) -> str:
     )
 
 
+def _aims(battle: Battle, ship: Ship) -> Wants:
+    wanted = known_wants(battle, ship)
+    return on_station(battle, ship, wanted) if wanted.keeps_station else wanted
+
+
 def destination(battle: Battle, ship: Ship, enemies: list[Ship], verb: str) -> Hex:
     """Where CLOSE, OPEN or MAKE_FOR takes a ship whose settings are picked."""
     if verb == MAKE_FOR:
-        area = known_wants(battle, ship).destination
+        area = _aims(battle, ship).destination
         return way_to(battle, ship, area) if area else ship.at
     other = battle.ships[ship.state.ordered_at]
     if verb == CLOSE:
@@ -164,6 +169,13 @@ def _opposition(
     return to_beat, unbeaten
 
 
+def _steps_out(battle: Battle, ship: Ship, other: Ship, aims: Wants) -> bool:
+    """Whether an escort on station should close on an enemy that can fire on its ward already."""
+    if not (aims.keeps_station and aims.destination and ship.at in aims.destination):
+        return False
+    return band(other.at, battle.ships[aims.ward].at) <= reach(other.design.ratings.weapons)
+
+
 def _with_target(
     battle: Battle, ship: Ship, enemies: list[Ship], aims: Wants
 ) -> tuple[list[Offer], list[Offer]]:
@@ -180,7 +192,8 @@ def _with_target(
     guns = reach(ship.design.ratings.weapons)
     no_shot = band(ship.at, other.at) > max(guns, 0) or terrain.why_no_shot(battle, ship, other)
     closing = state.order in ("close", "none") and bool(no_shot)
-    closing = closing and not (aims.flee or aims.destination)
+    closing = closing and not aims.flee
+    closing = closing and (not aims.destination or _steps_out(battle, ship, other, aims))
     opening = aims.flee or (state.order in ("open", "flee") and not aims.destination)
     other, its = wings.named(battle, other), wings.identity(battle, other.id)
     whom = "every enemy" if state.order == "flee" else other.name
@@ -235,12 +248,12 @@ def _prompt(battle: Battle, ship: Ship, enemies: list[Ship]) -> str:
 def menu(battle: Battle, actor: int, draft: Order) -> Menu:
     enemies = enemies_in_sight(battle, battle.ships[actor])
     ship = settings.apply_picks(battle, battle.ships[actor], enemies, draft)
-    aims = known_wants(battle, ship)
+    aims = _aims(battle, ship)
     way = None
     if (area := aims.destination) and ship.at not in area:
         label = f"Make for {aims.whither(battle)}"
         way = _move(battle, ship, enemies, MAKE_FOR, label, way_to(battle, ship, area))
-        if way.question and aims.ward != NOBODY and not aims.rush:
+        if way.question and aims.ward != NOBODY and not (aims.rush or aims.keeps_station):
             aims = replace(aims, destination=None)  # an escort that is held off turns and fights
     first, later = _with_target(battle, ship, enemies, aims) if enemies else ([], [])
     if way:
