@@ -100,7 +100,7 @@ class ZeroSpaceCrewing(Crewing):
     def check(self, battle: Battle, ship: Ship, who: str, skill: str, difficulty: int) -> Contest:
         """ZS-01, ZS-09: the post's usual roll, made as if they alone were at it."""
         now, alone = condition_of(ship), replace(_person(ship, who), posts=(skill,))
-        now = now._replace(spec=replace(now.spec, crew=(alone,)))
+        now = replace(now, spec=replace(now.spec, crew=(alone,)))
         if skill == PILOT:
             roll = rolls.manoeuvre(now, tractors.drag(battle, ship))
         elif skill == CAPTAIN:

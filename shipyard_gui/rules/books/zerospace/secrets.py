@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.secrets import unseen_by_all
+from shipyard_gui.rules.battle.state import OFF_BOARD
 from shipyard_gui.rules.book import Secrets
 from shipyard_gui.rules.values import NOBODY
 
@@ -36,6 +37,10 @@ def _is_removed(ship: Ship) -> bool:
     return ship.out == "removed"
 
 
+def _may_be_gone(ship: Ship) -> bool:
+    return ship.hidden or ship.state.camouflaged or ship.out in OFF_BOARD
+
+
 class ZeroSpaceSecrets(Secrets):
     def forget(self, battle: Battle, gone: frozenset[int]) -> Battle:
         """An outage still ends at its attacker's place (ZS-31); `conceal` keeps that from view."""
@@ -52,7 +57,7 @@ class ZeroSpaceSecrets(Secrets):
         return camouflage.unseen(battle, side)
 
     def conceal(self, battle: Battle, sides: frozenset[int]) -> Battle:
-        if not (damaged := battle.where(systems.HAS_OUTAGES)):
+        if not (battle.where(_may_be_gone) and (damaged := battle.where(systems.HAS_OUTAGES))):
             return battle
         gone = unseen_by_all(battle, sides).union([ship.id for ship in battle.where(_is_removed)])
         if not gone:

@@ -100,6 +100,11 @@ class State(Frozen, frozen=True):
         return bool(self.outages) and system in map(_SYSTEM, self.outages)
 
 
+# All of a state that the ship's dice depend on. It is a quick key, and many states share it.
+Harm = tuple[int, tuple[Outage, ...], tuple[Station, ...], tuple[str, ...], bool, bool, Stance]
+HARM = attrgetter("lost", "outages", "dead", "trapped", "surprised", "blind", "stance")
+
+
 class Chase(Frozen, frozen=True):
     """A pursuit roll, which stands for the round. The outcome is the mover's."""
 

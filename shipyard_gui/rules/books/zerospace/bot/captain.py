@@ -4,7 +4,6 @@ What it wants comes from the core, whom it fights from `quarry`, when it fires a
 from `ranging`, where it aims from `gunner`, and its hex from `helm`.
 """
 
-from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,7 +15,7 @@ from shipyard_gui.rules.battle.wants import FLEE, Wants, wants
 from shipyard_gui.rules.values import NOBODY, Table
 
 from ..combat import attacks, movement, offers, rolls, settings, tractors
-from ..combat.camouflage import enemies_in_sight, has_located
+from ..combat.camouflage import has_located
 from ..combat.ranges import band
 from ..combat.rolls import Weapon
 from ..combat.routes import chance_past, close_on
@@ -25,7 +24,7 @@ from ..state import Aim, Battle, Ship, Stance, StandingOrder
 from . import exchange, gunner, quarry, ranging
 from .aspects import cover_of, guns_of, megaweapon_of, shot
 from .helm import choose_move, order_on_the_way
-from .ranging import Choice
+from .ranging import Choice, Temper
 
 LONG_ODDS = 1 / 3
 HIDES_FOR = 5  # rounds, after which it lets itself be seen by an enemy that must find it
@@ -33,11 +32,11 @@ _HASTE = 0.1  # what it costs to leave a target standing while others are near
 _TACTICS = {-1: offers.CLOSE, 0: "", 1: offers.OPEN}
 
 
-@lru_cache(maxsize=2048)
 def choose_order(battle: Battle, decision: Decision) -> Order:
+    """`battle` is its side's view, so every enemy there is in sight."""
     ship = battle.ships[decision.ship]
-    enemies, wanted = enemies_in_sight(battle, ship), wants(battle, ship)
-    if taking := prizes.bot_order(battle, ship, wanted.prize):
+    enemies, wanted = battle.enemies(ship), wants(battle, ship)
+    if wanted.prize != NOBODY and (taking := prizes.bot_order(battle, ship, wanted.prize)):
         return taking
     if enemies:
         return _Captain(battle, ship, enemies, wanted).order()
@@ -64,15 +63,16 @@ class _Captain:
         self.mobile = not offers.why_cannot_move(battle, ship)
         self.near = quarry.worth_weighing(ship, enemies)
         self.quarry = NOBODY  # whom its standing order is about, if not its target
-        named = wanted.quarry_among(enemies)
-        self._aim_at(quarry.worth_weighing(ship, named) or self.near)
+        named = wanted.quarry and quarry.worth_weighing(ship, wanted.quarry_among(enemies))
+        self._aim_at(named or self.near)
 
     def _aim_at(self, enemies: list[Ship]) -> None:
-        battle, ship = self.battle, self.ship
-        self.target = target = quarry.best(battle, ship, enemies, self.mobile)
-        self.at = quarry.position(battle, ship, target, self.near)
-        self.temper = quarry.temper(battle, ship, target, self.wanted)
-        self.blocked = quarry.is_behind_a_planet(battle, ship, target)
+        self.target = quarry.best(self.battle, self.ship, enemies, self.mobile)
+        self.at = quarry.position(self.battle, self.ship, self.target, self.near)
+
+    @property
+    def temper(self) -> Temper:
+        return quarry.temper(self.battle, self.ship, self.target, self.wanted)
 
     def order(self) -> Order:
         wanted = self.wanted
@@ -97,24 +97,21 @@ class _Captain:
 
     def _going_on(self) -> Order:
         """Its stance is set, so it fires whatever it can, and then moves."""
-        at = self.at
-        exposure = ranging.exposure(at, at.band, at.chase)
-        if self.mobile and not self.wanted.destination:
-            exposure = ranging.least_exposure(at)
-        if attack := self._attack(exposure) or self._shot_in_passing():
+        if attack := self._attack() or self._shot_in_passing():
             return attack
         if self._can_hold():
             return self._give(offers.TRACTOR, "close", "normal")
         if not self.mobile:
             return self._give(offers.END, self._order_at_rest(), None)
-        return self._move(ranging.after_firing(at, self.temper))
+        return self._move(ranging.after_firing(self.at, self.temper))
 
     # Moving
 
     def _move(self, choice: Choice, stance: Stance | None = None) -> Order:
         """On guard, unless it has a stance in which to fire afterwards."""
-        hidden = self.blocked or not has_located(self.ship, self.target)
-        shift = -1 if self.blocked or (hidden and self.at.band > self.at.ship.build.reach) else None
+        blocked = quarry.is_behind_a_planet(self.battle, self.ship, self.target)
+        hidden = blocked or not has_located(self.ship, self.target)
+        shift = -1 if blocked or (hidden and self.at.band > self.at.ship.build.reach) else None
         tactic = _TACTICS[choice.shift if shift is None else shift]
         tactic = tactic if self.at.ship.build.reach >= 0 else ""
         course = choose_move(self.battle, self.ship, self.wanted, self.target, tactic)
@@ -188,10 +185,18 @@ class _Captain:
             salvo = gunner.best_stance(salvo, shots, megaweapon)
         return salvo, shots, megaweapon
 
-    def _attack(self, exposure: float) -> Order | None:
+    def _exposure(self) -> float:
+        """With any move that it may still make."""
+        at = self.at
+        if self.mobile and not self.wanted.destination:
+            return ranging.least_exposure(at)
+        return ranging.exposure(at, at.band, at.chase)
+
+    def _attack(self, exposure: float | None = None) -> Order | None:
         """A salvo, which the megaweapon opens."""
         if not self._can_fire("guns"):
             return None
+        exposure = self._exposure() if exposure is None else exposure
         (salvo, shots, megaweapon), order = self._salvo(exposure), self._order_at_rest()
         stance, spare = salvo.ship.stance, self.spec.gunners - self.ship.state.turn.gunners
         aim = self._at_a_runner(salvo, shots) or gunner.next_shot(salvo, shots, megaweapon)[1]

@@ -10,6 +10,7 @@ from typing import TypeVar, cast
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import wings
+from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.pools import Pool
 from shipyard_gui.rules.dice.questions import LOSE_TIE_WIN, OTHER, Contest, Question, Roll, Rows
 from shipyard_gui.rules.values import NOBODY, Table
@@ -19,7 +20,7 @@ from ..combat.condition import Condition, badly_damaged_at
 from ..combat.ranges import reach
 from ..combat.rolls import Weapon
 from ..design.spec import Spec, spec_of
-from ..state import Battle, Outage, Ship, Stance, State, System, Systems
+from ..state import HARM, Battle, Harm, Outage, Ship, Stance, State, System, Systems
 
 T = TypeVar("T")
 Chances = tuple[float, ...]  # of each outcome, from 0 up
@@ -150,18 +151,28 @@ class Fighter:
 _fighter = lru_cache(maxsize=_FIGHTERS)(Fighter)
 
 
+@lru_cache(maxsize=_FIGHTERS)
+def _as_it_stands(
+    design: Design, harm: Harm, ready: bool, clouded: bool, rulings: Table, drag: int, craft: int
+) -> Fighter:
+    lost, outages, dead, trapped, surprised, blind, stance = harm
+    spec, lasting = (
+        spec_of(design),
+        State(dead=dead, trapped=trapped, surprised=surprised, blind=blind),
+    )
+    build = _build(spec, lasting, clouded, rulings, drag, craft)
+    down = build.frail.intersection([outage.system for outage in outages])
+    charged = spec.megaweapon and spec.shots > 0 and ready
+    return _fighter(build, min(lost, spec.integrity - 1) * craft, down, stance, charged, False)
+
+
 def fighter(battle: Battle, ship: Ship, clouded: bool = False) -> Fighter:
     """`clouded`: its shots have a nebula to get through."""
-    state, spec = ship.state, spec_of(ship.design)
-    lasting = State(
-        dead=state.dead, trapped=state.trapped, surprised=state.surprised, blind=state.blind
-    )
-    drag, craft = tractors.drag(battle, ship), len(wings.formation(battle, ship))
-    build = _build(spec, lasting, clouded, battle.rulings, drag, craft)
-    down = build.frail.intersection([o.system for o in state.outages]) if state.outages else WHOLE
-    charged = spec.megaweapon and spec.shots > 0 and state.recharged <= battle.round
-    lost = min(state.lost, spec.integrity - 1) * craft
-    return _fighter(build, lost, down, state.stance, charged, False)
+    state = ship.state
+    drag = tractors.drag(battle, ship) if state.held_by else 0
+    craft = len(wings.formation(battle, ship)) if ship.wing else 1
+    ready = state.recharged <= battle.round
+    return _as_it_stands(ship.design, HARM(state), ready, clouded, battle.rulings, drag, craft)
 
 
 def _condition(build: Build, lost: int, down: Systems, stance: Stance) -> Condition:

@@ -1,5 +1,7 @@
 """Which enemy a bot fights, and how the two of them stand."""
 
+from functools import lru_cache
+
 from shipyard_gui.rules.battle import goals, terrain, wings
 from shipyard_gui.rules.battle.wants import Wants
 from shipyard_gui.rules.hexes import distance
@@ -33,6 +35,7 @@ def _reach(ship: Ship) -> int:
     return reach(ship.design.ratings.weapons)
 
 
+@lru_cache(maxsize=8192)
 def can_hurt(ship: Fighter, target: Fighter) -> bool:
     return rate(habit_of(ship).guns, habit_of(target).cover) >= HARMLESS
 
@@ -76,7 +79,9 @@ def best(battle: Battle, ship: Ship, enemies: list[Ship], mobile: bool) -> Ship:
 
 def _order_about(battle: Battle, enemy: Ship, ship: Ship) -> StandingOrder:
     state = enemy.state
-    about = wings.identity(battle, state.ordered_at) == wings.identity(battle, ship.id)
+    about = state.ordered_at == ship.id
+    if ship.wing:
+        about = wings.identity(battle, state.ordered_at) == wings.identity(battle, ship.id)
     resists = state.aware and (about or state.order == "flee")
     return state.order if resists else "none"
 
@@ -96,11 +101,12 @@ def _can_fire_on(ships: list[Ship], target: Ship, besides: Ship) -> bool:
 def position(battle: Battle, ship: Ship, target: Ship, enemies: list[Ship]) -> Position:
     order = battle.order
     first = order.index(ship.id) < order.index(target.id)
-    them = fighter(battle, target, _is_clouded(battle, target, ship))
+    zones = bool(battle.zones)
+    them = fighter(battle, target, zones and _is_clouded(battle, target, ship))
     lasting = them.down & _lasting(battle, ship, target, first) if them.down else WHOLE
     crowd = len(battle.ships) > 2
     return Position(
-        fighter(battle, ship, _is_clouded(battle, ship, target)),
+        fighter(battle, ship, zones and _is_clouded(battle, ship, target)),
         them,
         band(ship.at, target.at),
         _order_about(battle, target, ship),

@@ -7,15 +7,16 @@ from msgspec.structs import replace
 from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.book import Attack
+from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.questions import Contest
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import ShipId, Table
 
 from ..design.spec import spec_of
-from ..state import Aim, Battle, Count, Ship
+from ..state import Aim, Battle, Count, Outage, Ship, State
 from . import rolls, systems, tractors
 from .camouflage import enemies_in_sight, has_located, is_hiding
-from .condition import Condition, condition_of, for_a_roll
+from .condition import Condition, for_a_roll
 from .damage import lose_integrity
 from .ending import check_ending
 from .initiative import make_aware
@@ -45,22 +46,34 @@ def farthest(now: Condition, weapon: Weapon, rulings: Table) -> int:
     return REMOTE if rulings["beyond_reach"] and weapon != "tractor" and limit >= 0 else limit
 
 
+@lru_cache(maxsize=8192)
+def _limit(design: Design, outages: tuple[Outage, ...], weapon: Weapon, rulings: Table) -> int:
+    return farthest(Condition(0, spec_of(design), State(outages=outages)), weapon, rulings)
+
+
+def limit_of(battle: Battle, ship: Ship, weapon: Weapon) -> int:
+    """The `farthest` band of a ship's weapon."""
+    return _limit(ship.design, ship.state.outages, weapon, battle.rulings)
+
+
 def in_reach(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> bool:
     if battle.zones and terrain.planet_between(battle, ship.at, target.at):
         return False
-    return band(ship.at, target.at) <= farthest(condition_of(ship), weapon, battle.rulings)
+    return band(ship.at, target.at) <= limit_of(battle, ship, weapon)
 
 
 def near_enough(battle: Battle, ship: Ship, weapon: Weapon) -> list[Ship]:
     """The enemies in sight that are within a weapon's reach."""
     enemies = enemies_in_sight(battle, ship)
-    limit = span(farthest(condition_of(ship), weapon, battle.rulings))[1]
+    limit = span(limit_of(battle, ship, weapon))[1]
     return [e for e, apart in zip(enemies, ship.distances(enemies), strict=True) if apart <= limit]
 
 
 def shots_left(ship: Ship) -> int:
     spec, turn = spec_of(ship.design), ship.state.turn
-    return max(0, min(spec.weapons - turn.shots, spec.gunners - turn.gunners))
+    shots, gunners = spec.weapons - turn.shots, spec.gunners - turn.gunners
+    left = shots if shots < gunners else gunners
+    return left if left > 0 else 0
 
 
 def why_cannot_fire(battle: Battle, ship: Ship, weapon: Weapon) -> str:
@@ -78,7 +91,7 @@ def why_cannot_fire(battle: Battle, ship: Ship, weapon: Weapon) -> str:
         return "The beam has been used this turn"
     if weapon == "guns" and not shots_left(ship):
         return "No shots are left this turn"
-    if state.turn.gunners >= spec_of(ship.design).gunners:
+    if weapon != "guns" and state.turn.gunners >= spec_of(ship.design).gunners:
         return "Every gunner has fired this turn"
     return why_stance_forbids(ship)
 
@@ -92,7 +105,7 @@ def why_stance_forbids(ship: Ship) -> str:
 
 def why_cannot_target(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> str:
     """Why a weapon that is ready cannot fire at this target, or nothing."""
-    apart, limit = band(ship.at, target.at), farthest(condition_of(ship), weapon, battle.rulings)
+    apart, limit = band(ship.at, target.at), limit_of(battle, ship, weapon)
     if apart == OUT_OF_CONTACT:
         return f"{target.name} is out of contact"
     if apart > limit:
@@ -113,13 +126,14 @@ def why_not(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> str:
 def question(
     battle: Battle, ship: Ship, target: Ship, weapon: Weapon, gunner: int = 0, aim: Aim = "hull"
 ) -> Contest:
-    rulings, attacker = battle.rulings, for_a_roll(ship)
+    rulings, attacker = battle.rulings, for_a_roll(ship, rolls.ON_ATTACK)
     if battle.zones and terrain.nebula_between(battle, ship.at, target.at):
-        attacker = attacker._replace(clouded=True)
+        attacker = replace(attacker, clouded=True)
     far = rulings["beyond_reach"] and (
         weapon != "tractor" and band(ship.at, target.at) > weapon_reach(attacker, weapon, rulings)
     )
-    return rolls.attack(attacker, for_a_roll(target), rulings, weapon, gunner, far, aim != "hull")
+    defender = for_a_roll(target, rolls.ON_DEFENCE)
+    return rolls.attack(attacker, defender, rulings, weapon, gunner, far, aim != "hull")
 
 
 class Shot(Step, frozen=True, tag="shot"):

@@ -3,14 +3,16 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.questions import Modifier
+from shipyard_gui.rules.values import Frozen
 
 from ..design.crew import POSTS, Person
 from ..design.spec import Spec, spec_of
-from ..state import Outage, Ship, State, System
+from ..state import HARM, Harm, Outage, Ship, State, System, Systems
 
 
-class Condition(NamedTuple):
+class Condition(Frozen, frozen=True):
     """A ship's figures as damage leaves them: all that its rolls depend on."""
 
     id: int
@@ -31,25 +33,33 @@ def condition_of(ship: Ship) -> Condition:
     return Condition(ship.id, spec_of(ship.design), ship.state)
 
 
-@lru_cache(maxsize=4096)
-def _timeless(outages: tuple[Outage, ...]) -> tuple[Outage, ...]:
-    return tuple([Outage(outage.system, 0) for outage in outages])
-
-
-def for_a_roll(ship: Ship) -> Condition:
-    """Without what no roll depends on, such as its orders, so that its rolls are made up once."""
-    now, spec = ship.state, spec_of(ship.design)
+@lru_cache(maxsize=16384)
+def _harmed(ship: int, design: Design, harm: Harm, bearing: Systems) -> Condition:
+    """With only the outages that bear on some roll, and only as much damage as does."""
+    lost, outages, dead, trapped, surprised, blind, stance = harm
+    spec = spec_of(design)
     sore = spec.integrity - badly_damaged_at(spec)
     state = State(
-        sore if now.lost >= sore else 0,
-        outages=now.outages and _timeless(now.outages),
-        dead=now.dead,
-        trapped=now.trapped,
-        surprised=now.surprised,
-        blind=now.blind,
-        stance=now.stance,
+        sore if lost >= sore else 0,
+        outages=tuple([Outage(each.system, 0) for each in outages if each.system in bearing]),
+        dead=dead,
+        trapped=trapped,
+        surprised=surprised,
+        blind=blind,
+        stance=stance,
     )
-    return Condition(ship.id, spec, state)
+    return _one(Condition(ship, spec, state))
+
+
+@lru_cache(maxsize=4096)
+def _one(now: Condition) -> Condition:
+    """The first of its equals, which is quicker to compare."""
+    return now
+
+
+def for_a_roll(ship: Ship, bearing: Systems) -> Condition:
+    """Without what the roll does not depend on, such as its orders, so that it is made up once."""
+    return _harmed(ship.id, ship.design, HARM(ship.state), bearing)
 
 
 def badly_damaged_at(spec: Spec) -> int:
@@ -65,6 +75,7 @@ def badly_damaged(now: Condition) -> bool:
 
 
 _DIE = 3.5
+ON_CREW: Systems = frozenset(["bridge", "gravity", "environment"])  # outages that hinder people
 
 
 STAND_IN = Person("unskilled hand", skilled=False)
@@ -113,5 +124,6 @@ def _seats(crew: tuple[Person, ...], post: str, state: State) -> tuple[Seat, ...
 
 def seats(crew: tuple[Person, ...], post: str, state: State) -> tuple[Seat, ...]:
     """Those who hold a post, the best first. An unskilled hand fills an empty one."""
-    harm = State(outages=state.outages, dead=state.dead, trapped=state.trapped)
+    outages = tuple([Outage(each.system, 0) for each in state.outages if each.system in ON_CREW])
+    harm = State(outages=outages, dead=state.dead, trapped=state.trapped)
     return _seats(crew, post, harm)

@@ -41,6 +41,7 @@ def path_to(battle: Battle, ship: Ship, to: Hex) -> Path:
     return terrain.path(battle, ship.at, to, SPEED)
 
 
+@lru_cache(maxsize=4096)
 def towards(start: Hex, goal: Hex) -> Hex:
     """A full move at `goal`, stopping beside it."""
     apart = distance(start, goal)
@@ -58,8 +59,9 @@ def _safety(near: tuple[Hex, ...], chief: Hex | None, to: Hex) -> tuple[int, int
 
 
 @lru_cache(maxsize=1024)
-def _away_in_the_open(start: Hex, near: tuple[Hex, ...], chief: Hex | None) -> Hex:
-    return max(hexes.ring(start, SPEED), key=partial(_safety, near, chief))
+def _away_in_the_open(near: tuple[Hex, ...], chief: Hex | None) -> Hex:
+    """From the origin, so that the answer serves anywhere on the map."""
+    return max(hexes.ring(hexes.ORIGIN, SPEED), key=partial(_safety, near, chief))
 
 
 def away(battle: Battle, ship: Ship, enemies: list[Ship], chief: Ship | None = None) -> Hex:
@@ -71,7 +73,9 @@ def away(battle: Battle, ship: Ship, enemies: list[Ship], chief: Ship | None = N
     places = [enemy.at for enemy in ship.nearest_few(enemies, _NEAR_ENOUGH_TO_MATTER)]
     near = tuple(sorted(places, key=partial(distance, start)))
     if terrain.is_open(battle, start, SPEED):
-        return _away_in_the_open(start, near, shunned)
+        gaps = tuple([hexes.shifted(at, start, -1) for at in near])
+        step = _away_in_the_open(gaps, shunned and hexes.shifted(shunned, start, -1))
+        return hexes.shifted(start, step)
     paths, risk = terrain.moves(battle, start, SPEED), terrain.risks(battle, ship, haste=True)
 
     def among_terrain(to: Hex) -> tuple[float, int, int]:
@@ -87,8 +91,10 @@ def pursuit_result(battle: Battle, ship: int, other: int) -> int | None:
 
     A win gains only one band, and after that counts as a tie. A wing rolls as one ship.
     """
+    if not (chases := battle.shared.chases):
+        return None
     ship, other = identity(battle, ship), identity(battle, other)
-    for chase in battle.shared.chases:
+    for chase in chases:
         if chase.mover == ship and chase.other == other:
             return chase.outcome
         if chase.mover == other and chase.other == ship:
@@ -100,9 +106,10 @@ def _holding(battle: Battle, mover: Ship) -> set[int]:
     """The ships that have moved and not lost to it in this round, and so hold the range to it."""
     its = identity(battle, mover.id)
     return {
-        chase.mover
+        craft.id
         for chase in battle.shared.chases
         if chase.other == its and (chase.outcome != LOSE or chase.gained)
+        for craft in wings.craft_of(battle, battle.ships[chase.mover])
     }
 
 
@@ -114,24 +121,19 @@ def opposers(battle: Battle, ship: Ship, to: Hex) -> list[Ship]:
     """The enemies whose order a move goes against, and that are able to resist it."""
     if ship.hidden:
         return []
-    holding = [battle.ships[each] for each in _holding(battle, ship)]
-    holders = {craft.id for each in holding for craft in wings.craft_of(battle, each)}
-    ours = {craft.id for craft in wings.craft_of(battle, ship)}
-    concerned = [
-        other
-        for other in battle.enemies(ship)
-        if other.id in holders or other.state.order == "flee" or other.state.ordered_at in ours
-    ]
+    holders = _holding(battle, ship) if battle.shared.chases else ()
+    ours = [craft.id for craft in wings.craft_of(battle, ship)] if ship.wing else (ship.id,)
     resisting = [
         other
-        for other in concerned
-        if (shift := band(to, other.at) - band(ship.at, other.at))
+        for other in battle.enemies(ship)
+        if (other.id in holders or other.state.order == "flee" or other.state.ordered_at in ours)
+        and (shift := band(to, other.at) - band(ship.at, other.at))
         and (other.id in holders or _is_against(other.state.order, shift))
         and other.state.aware
         and tractors.engines(battle, other)
         and (not battle.zones or _shadowing(battle, other, ship.at, to))
     ]
-    return wings.one_each(battle, resisting) if resisting else resisting
+    return wings.one_each(battle, resisting) if len(resisting) > 1 else resisting
 
 
 def _shadowing(battle: Battle, other: Ship, start: Hex, to: Hex) -> Path:
@@ -141,16 +143,20 @@ def _shadowing(battle: Battle, other: Ship, start: Hex, to: Hex) -> Path:
 
 def question(battle: Battle, ship: Ship, other: Ship) -> Contest:
     mine, theirs = tractors.drag(battle, ship), tractors.drag(battle, other)
-    return rolls.chase(for_a_roll(ship), mine, for_a_roll(other), theirs)
+    mover, rival = for_a_roll(ship, rolls.ON_PURSUIT), for_a_roll(other, rolls.ON_PURSUIT)
+    return rolls.chase(mover, mine, rival, theirs)
 
 
 def _place(battle: Battle, ship: Ship, path: Path, ways: Ways) -> Battle:
     way = ways[ship.id] = (*ways.get(ship.id, (ship.at,)), *path)
     moved = replace(ship, at=way[-1], heading=hexes.heading(way[-2], way[-1]))
-    return wings.carried_along(battle.put(moved), moved, ship.at)
+    battle = battle.put(moved)
+    return wings.carried_along(battle, moved, ship.at) if ship.wing else battle
 
 
 def _can_shadow(battle: Battle, ship: Ship, shadowers: list[Ship], by: Hex) -> bool:
+    if len(battle.ships) == 1 + len(shadowers):
+        return True
     moving = {craft.id for each in (ship, *shadowers) for craft in wings.formation(battle, each)}
     return all(
         band(hexes.shifted(other.at, by), third.at) == band(other.at, third.at)
@@ -232,7 +238,7 @@ def _resist_move(
 ) -> Battle:
     if _can_shadow(battle, ship, unbeaten, hexes.shifted(to, ship.at, -1)):
         for other in unbeaten:
-            if not _band_won(battle, other, ship):
+            if log.logs and not _band_won(battle, other, ship):
                 names = wings.named(battle, other), wings.named(battle, ship)
                 log.alert("{} matches the move of {}: the range stays | ZS-49", *names)
             battle = _place(battle, other, _shadowing(battle, other, ship.at, to), ways)

@@ -1,5 +1,7 @@
 """Range bands and reach (ZS-21, ZS-46)."""
 
+from functools import lru_cache
+
 from shipyard_gui.rules.hexes import Hex, distance
 from shipyard_gui.rules.values import Table
 
@@ -10,6 +12,7 @@ BAND_WIDTH = 3  # in hexes, and in points of rating
 _KILOMETRES = {SHORT: 10, MEDIUM: 50, LONG: 500}
 
 
+@lru_cache(maxsize=4096)
 def band(a: Hex, b: Hex) -> int:
     apart = distance(a, b) // BAND_WIDTH
     return apart if apart < OUT_OF_CONTACT else OUT_OF_CONTACT

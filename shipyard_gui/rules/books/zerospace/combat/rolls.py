@@ -27,7 +27,7 @@ from ..design.crew import ENGINEER, GUNNER, MEDIC, NAVIGATOR, PILOT, SCIENCE
 from ..design.fittings import COLUMN_OF, PURSUIT, SENSORS
 from ..design.spec import Spec
 from ..state import Systems
-from .condition import Condition, badly_damaged, seats
+from .condition import ON_CREW, Condition, badly_damaged, seats
 
 TWO_D6 = Pool(2, 6)
 MARGIN_STEP = 3
@@ -43,7 +43,7 @@ WEAPON_NAMES: dict[Weapon, str] = {
 }
 _WEAPON_RULES = {"guns": "ZS-20", "megaweapon": "ZS-40", "tractor": "ZS-43"}
 # The outages that bear on each of these rolls.
-_ON_ANY: Systems = frozenset(["bridge", "gravity", "environment", "equipment"])
+_ON_ANY: Systems = ON_CREW | {"equipment"}
 ON_ATTACK: Systems = _ON_ANY | {"engineering", "weapons"}
 ON_DEFENCE: Systems = _ON_ANY | {"engineering", "defenses"}
 ON_PURSUIT: Systems = _ON_ANY | {"engines"}
@@ -56,6 +56,7 @@ def brief(roll: Roll) -> str:
     return f"{roll.thrown}+{roll.bonus}" if roll.bonus else str(roll.thrown)
 
 
+@lru_cache(maxsize=1024)
 def weapons_carried(spec: Spec) -> tuple[Weapon, ...]:
     """The weapons that a ship is built with and has a gunner for."""
     has = (spec.weapons, spec.weapons and spec.megaweapon, spec.tractor)
@@ -94,6 +95,7 @@ def weapon_ratings(now: Condition, weapon: Weapon) -> tuple[Modifier, ...]:
     return (guns, ("Mass", now.spec.mass)) if weapon == "megaweapon" else (guns,)
 
 
+@lru_cache(maxsize=8192)
 def offence(now: Condition, weapon: Weapon = "guns", gunner: int = 0, far: bool = False) -> Roll:
     dice = (
         ("damage", -badly_damaged(now)),
@@ -135,6 +137,7 @@ def _engines(now: Condition, drag: int) -> tuple[Modifier, ...]:
     return ("Engines", engines), ("tractor", -min(drag, engines)), *_modules(now, PURSUIT)
 
 
+@lru_cache(maxsize=2048)
 def pursuit(now: Condition, drag: int = 0) -> Roll:
     dice = (("overthrusters", now.gear("overthrusters")),)
     return _roll(now, PILOT, "Pursuit", "ZS-18", _engines(now, drag), dice)

@@ -15,7 +15,6 @@ from ..design.spec import spec_of
 from ..state import Battle, Ship, Stance
 from . import attacks, rolls, tractors
 from .camouflage import has_located
-from .condition import condition_of
 from .movement import ORDERS, ORDERS_AT_ONE
 from .ranges import band
 from .systems import SYSTEMS, as_aimed
@@ -59,7 +58,7 @@ def chosen_target(battle: Battle, ship: Ship, enemies: list[Ship], wanted: int) 
     for enemy in enemies:
         if enemy.id == wanted:
             return enemy
-    limit = attacks.farthest(condition_of(ship), "guns", battle.rulings)
+    limit = attacks.limit_of(battle, ship, "guns")
 
     def rank(enemy: Ship) -> tuple[bool, bool, int]:
         safe = band(ship.at, enemy.at) > limit or not has_located(ship, enemy)

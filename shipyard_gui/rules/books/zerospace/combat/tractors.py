@@ -20,8 +20,9 @@ def drag(battle: Battle, ship: Ship) -> int:
 
 
 def engines(battle: Battle, ship: Ship) -> int:
-    rating = 0 if ship.state.down("engines") else ship.design.ratings.engines
-    return max(0, rating - drag(battle, ship))
+    state = ship.state
+    rating = 0 if state.down("engines") else ship.design.ratings.engines
+    return max(0, rating - drag(battle, ship)) if state.held_by else rating
 
 
 def why_stuck(battle: Battle, ship: Ship) -> str:
