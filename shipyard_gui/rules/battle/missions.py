@@ -54,6 +54,11 @@ class Missions:
         left = target.design.ratings.mass * combat.health(target)
         return sum(attack.question.p for attack in attacks) / max(1.0, left)
 
+    def share_bounds(self, battle: Battle, ship: Ship, target: Ship) -> tuple[float, float]:
+        """The least and the most that `share_a_round` can be, if that is quicker to tell."""
+        share = self.share_a_round(battle, ship, target)
+        return share, share
+
     def is_cornered(self, battle: Battle, ship: Ship, enemies: Sequence[Ship]) -> bool:
         """Whether running from these enemies is of no use."""
         return not self.can_escape(ship)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ..dice.sources import Scribe
 from ..registry import book
 from . import carriers, goals, prizes, wings
+from .missions import Missions
 from .secrets import unseen
 from .sides import Goal, Morale
 from .state import Battle, Ship
@@ -104,24 +105,31 @@ class _Race:
             theirs = self._armed([enemy for enemy in enemies if enemy.side in team])
             if theirs and (lasts := self.rounds_to_beat(theirs, ours)) < inf:
                 needs = min(mission, self.rounds_to_beat(ours, theirs))
-                hope = min(hope, self._hope(lasts, needs))
+                hope = min(hope, _hope(lasts, needs, self.missions))
         return hope, enemies
 
-    def _hope(self, lasts: float, needs: float) -> float:
-        hope: float = ((lasts + _LUCK) / (needs + _LUCK)) ** self.missions.decisiveness
-        return hope
 
-    def is_open_duel(self) -> bool:
-        """Whether there are only two ships, and even the one that is behind will fight on."""
-        battle = self.battle
-        if len(battle.ships) != 2:
-            return False
-        one, other = battle.ships
-        if one.out or other.out or one.nerve or other.nerve or not (one.bot or other.bot):
-            return False
-        less, more = sorted((self.share(one, other), self.share(other, one)))
-        limit = max(HOPELESS[of(battle, one)], HOPELESS[of(battle, other)])
-        return less > 0 and self._hope(1 / more, 1 / less) >= limit
+def _hope(lasts: float, needs: float, missions: Missions) -> float:
+    hope: float = ((lasts + _LUCK) / (needs + _LUCK)) ** missions.decisiveness
+    return hope
+
+
+def _is_open_duel(battle: Battle) -> bool:
+    """Whether there are only two ships, and even the one that is behind is sure to fight on."""
+    if len(battle.ships) != 2:
+        return False
+    one, other = battle.ships
+    if one.out or other.out or one.nerve or other.nerve or not (one.bot or other.bot):
+        return False
+    missions = book(battle.book).missions
+    least, most = missions.share_bounds(battle, one, other)
+    its_least, its_most = missions.share_bounds(battle, other, one)
+    if not (least and its_least):
+        return False
+    return (
+        _hope(1 / its_most, 1 / least, missions) >= HOPELESS[of(battle, one)]
+        and _hope(1 / most, 1 / its_least, missions) >= HOPELESS[of(battle, other)]
+    )
 
 
 def _must_go_on(battle: Battle, ship: Ship) -> bool:
@@ -150,9 +158,10 @@ def _tell(battle: Battle, ship: Ship, words: str, log: Scribe) -> None:
 
 def tested(battle: Battle, log: Scribe) -> Battle:
     """With each bot's nerve as the odds leave it, and any offers of surrender to come next."""
-    race, hopes = _Race(carriers.all_launched(battle)), {}
-    if race.is_open_duel():  # as in most rounds of most forecasts
+    launched = carriers.all_launched(battle)
+    if _is_open_duel(launched):  # as in most rounds of most forecasts
         return battle
+    race, hopes = _Race(launched), {}
     yielding: dict[int, list[Ship]] = {}
     for ship in battle.ships:
         if ship.out or ship.hidden or not ship.bot:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from shipyard_gui.rules.book import Missions
 
 from .bot.helm import way_out
-from .bot.race import share_a_round
+from .bot.race import share_a_round, share_bounds
 from .design.spec import spec_of
 from .state import Battle, Ship, is_attached
 
@@ -16,6 +16,7 @@ class ExatmoMissions(Missions):
     decisiveness = 0.55  # one hit on a drive, or one boarding party, can settle it
 
     share_a_round = staticmethod(share_a_round)
+    share_bounds = staticmethod(share_bounds)
 
     def can_move(self, battle: Battle, ship: Ship) -> bool:
         return bool(spec_of(ship.design).drive) and not is_attached(battle, ship)

@@ -24,6 +24,7 @@ Controlled = Literal[
 ]
 Move = Literal["hold", "pursue", "orbit", "run", "dive", "jump"]
 Launch = Literal["either", "missiles", "mines", "hold"]
+Mines = Literal["mini-mines", "mines"]
 Closing = Literal["ramming", "boarding"]
 Bridge = Literal["held", "surrendered", "captured", "destroyed"]
 
@@ -137,7 +138,7 @@ class Minefield(Frozen, frozen=True):
 
     ship: ShipId
     target: ShipId
-    weapon: Literal["mini-mines", "mines"]
+    weapon: Mines
     count: Count
     seen: bool = False
 
@@ -193,9 +194,9 @@ def spent_by(battle: Battle, ship: int) -> tuple[str, ...]:
 
 def spend(battle: Battle, ship: int, attack: str) -> Battle:
     shared = battle.shared
-    spent = list(shared.spent)
-    if ship >= len(spent):
-        spent += [()] * (ship + 1 - len(spent))
+    spent = [*shared.spent]
+    while len(spent) <= ship:
+        spent.append(())
     spent[ship] += (attack,)
     return replace(battle, shared=replace(shared, spent=tuple(spent)))
 
@@ -207,12 +208,9 @@ def go_on(battle: Battle, step: core.Step, dice: Dice) -> Battle:
 
 def in_sight(battle: Battle, ship: Ship, other: Ship) -> bool:
     """Whether `other` is an enemy that can be aimed at. A defeated one still drifts (EX-12)."""
-    return (
-        battle.hostile(ship, other)
-        and (not other.out or other.out == "defeated")
-        and not other.hidden
-        and not other.state.cloaked
-    )
+    if other.hidden or other.state.cloaked or (other.out and other.out != "defeated"):
+        return False
+    return battle.hostile(ship, other)
 
 
 def is_attached(battle: Battle, ship: Ship) -> bool:

@@ -15,13 +15,13 @@ from ..combat.condition import works
 from ..combat.ecm import Defend
 from ..combat.ending import health
 from ..combat.orders import Declare
-from ..combat.patches import NOTHING, URGENT, can_work
+from ..combat.patches import NOTHING, URGENT, abilities
 from ..combat.plans import mechanic_key, unit_key
 from ..combat.ramming import FreeRam, SmashOrLash
 from ..combat.settings import can_counter
 from ..design.spec import TURN_DAYS, Spec, spec_of
 from ..design.systems import FULL
-from ..state import ESCAPES, Battle, Move, Ship, is_gripped, plan_of
+from ..state import ESCAPES, Battle, Move, Plan, Ship, is_gripped, plan_of
 from .ecm import Modes, choose_modes, guard_or_break, guarded
 from .estimates import NO_SCREEN, Screen, better_as_missiles
 from .gunner import choose_target
@@ -72,12 +72,12 @@ def _declaration(
     switches: tuple[str, ...] = (),
     shields: bool | None = None,
     counter: str = "",
-    mechanics: tuple[bool, ...] = (),
+    mechanics: tuple[int, ...] = (),
     desperate: bool = False,
     move: Move = "hold",
     launches: tuple[tuple[str, str], ...] = (),
 ) -> Order:
-    """An order that picks only what the menu shows. `mechanics` says which of them can work."""
+    """An order that picks only what the menu shows. `mechanics` has the ability of each."""
     picks: dict[str, object] = {"move": move, "actives": "all", "points": 0}
     picks |= {"artillery": True, "naval_artillery": True}
     picks |= dict(launches)
@@ -96,21 +96,20 @@ def _launches(
     battle: Battle, ship: Ship, missiles: tuple[str, ...] = ()
 ) -> tuple[tuple[str, str], ...]:
     """What changes in the setting of each launcher that the menu shows."""
-    plan = plan_of(battle, ship.id)
-    return tuple(
-        [
-            (system, wish)
-            for system, (weapon, _) in LAUNCHERS.items()
-            if (wish := "missiles" if system in missiles else "either") != getattr(plan, system)
-            and salvo_size(ship, weapon, battle.rulings)
-        ]
+    changes = _new_wishes(plan_of(battle, ship.id), missiles)
+    return changes and tuple(
+        [each for each in changes if salvo_size(ship, LAUNCHERS[each[0]][0], battle.rulings)]
     )
+
+
+@lru_cache(maxsize=4096)
+def _new_wishes(plan: Plan, missiles: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
+    wishes = ((system, "missiles" if system in missiles else "either") for system in LAUNCHERS)
+    return tuple((system, wish) for system, wish in wishes if wish != getattr(plan, system))
 
 
 def _take_prize(battle: Battle, ship: Ship, wanted: Wants) -> Order | None:
     """EX-12: a defeated ship is open to boarding. One boarding party is enough."""
-    if wanted.prize == NOBODY:
-        return None
     prize, spec = battle.ships[wanted.prize], spec_of(ship.design)
     if is_gripped(battle, prize) or not can_close(battle, ship, prize, "boarding"):
         return None
@@ -119,7 +118,7 @@ def _take_prize(battle: Battle, ship: Ship, wanted: Wants) -> Order | None:
 
 def _declare(battle: Battle, ship: Ship) -> Order:
     state, wanted = ship.state, wants(battle, ship)
-    if boarding := _take_prize(battle, ship, wanted):
+    if wanted.prize != NOBODY and (boarding := _take_prize(battle, ship, wanted)):
         return boarding
     target, enemies = choose_target(battle, ship, wanted)
     move = choose_move(battle, ship, wanted, target)
@@ -129,7 +128,7 @@ def _declare(battle: Battle, ship: Ship) -> Order:
         aim, launches = target.id if target else NOBODY, _launches(battle, ship)
         return _declaration(spec, aim, ecm, counter=counter, move=move, launches=launches)
     race = Race(battle, ship, target)
-    spec, theirs = race.ours.strength.now.spec, race.theirs
+    spec, theirs = race.ours.now.spec, race.theirs
     ecm, control, own = choose_modes(race, enemies) if spec.units else ((), "", NO_SCREEN)
     switches: tuple[str, ...] = ()
     if not state.grapple:
@@ -142,7 +141,7 @@ def _declare(battle: Battle, ship: Ship) -> Order:
         shields = shields and spec.drive > 0  # EX-80
     if near.guns:  # a counter fires early, which pays unless it draws fire from its target
         counter = "any" if len(enemies) == 1 and not race.exposed else "close"
-    mechanics = tuple([can_work(state, mechanic) for mechanic in spec.mechanics])
+    mechanics = abilities(state, spec.mechanics)
     desperate = state.function.exatmo_drive < FULL // 4
     margin = theirs.screen.guard - (0 if "hide" in ecm else own.assist)
     missiles = better_as_missiles(near, theirs.ar, margin, target.state.stance.shields)

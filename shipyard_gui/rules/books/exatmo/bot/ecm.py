@@ -51,24 +51,28 @@ def _best_modes(
 ) -> tuple[Modes, Screen]:
     """The modes that give the best exchange. A unit that would add little is left "off"."""
     screens = (*units, NO_SCREEN)  # the last is NOBODY's
-    dealt = [rate(battery, its_ar, its_guard - screen.assist) for screen in screens]
-    suffered = [
-        sum([rate(its, ar, screen.guard - assist) for its, assist in threats]) for screen in screens
-    ]
-    guard, assist, _, best = max(
-        _assignments(len(units)), key=lambda way: dealt[way[1]] / (suffered[way[0]] * way[2])
-    )
+    dealt, suffered = [], []
+    for screen in screens:
+        dealt.append(rate(battery, its_ar, its_guard - screen.assist))
+        taken = 0.0
+        for its, assist in threats:
+            taken += rate(its, ar, screen.guard - assist)
+        suffered.append(taken)
+    ways = _assignments(len(units))
+    worths = [dealt[assist] / (suffered[guard] * cost) for guard, assist, cost, _ in ways]
+    guard, assist, _, best = ways[worths.index(max(worths))]
     return best, Screen(screens[assist].assist, screens[guard].guard)
 
 
 def _threats(race: Race, enemies: list[Ship]) -> Threats:
-    ship, found = race.ship, [(race.its_guns[race.attached], race.theirs.screen.assist)]
+    ship = race.ship
+    found: Threats = ((race.its_guns[race.attached], race.theirs.screen.assist),)
     for enemy in enemies:
         if enemy is not race.target:
             theirs = size_up(enemy)
             battery = guns(race.battle, enemy, theirs, ship, race.ours)[grips(enemy, ship)]
-            found.append((battery, theirs.screen.assist))
-    return tuple(found)
+            found += ((battery, theirs.screen.assist),)
+    return found
 
 
 def choose_modes(race: Race, enemies: list[Ship]) -> tuple[Modes, str, Screen]:
@@ -76,10 +80,12 @@ def choose_modes(race: Race, enemies: list[Ship]) -> tuple[Modes, str, Screen]:
     ship, ours, theirs, control = race.ship, race.ours, race.theirs, ""
     battery, threats = race.own_guns[race.exposed], _threats(race, enemies)
     best, own = _best_modes(
-        ours.strength.units, battery, theirs.ar, theirs.screen.guard, threats, ours.ar
+        ours.suite.units, battery, theirs.ar, theirs.screen.guard, threats, ours.ar
     )
     if not ship.state.engaged and "assist" in best and _ambush_pays(race, best, own):
         best = swap(best, best.index("assist"), "hide")
+    if "off" not in best:
+        return best, control, own
     for unit, mode in enumerate(best):
         if mode == "off" and (able := [m for m in modes(ship, unit) if m != "hide"]):
             free = "control" in able and not control

@@ -1,15 +1,18 @@
 """How a fight looks to the bot: each ship's rate of damage, and its chance to win the race."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain
 from operator import attrgetter
 
 from msgspec.structs import replace
 
 from shipyard_gui.rules.design import modules
+from shipyard_gui.rules.dice.pools import D1000
 from shipyard_gui.rules.dice.questions import ATTACK
 from shipyard_gui.rules.values import Frozen, Table
 
-from ..combat.attacks import GUNS, LAUNCHERS, flight_time, full_salvo
+from ..combat.attacks import GUNS, LAUNCHERS, full_salvo
 from ..combat.condition import (
     ASSIST_AIM,
     GUARD_AR,
@@ -22,7 +25,7 @@ from ..combat.ending import soundness
 from ..combat.rolls import bare_attack, lookout_roll
 from ..combat.salvo import gunnery
 from ..design.catalogue import MINI_MISSILES, MISSILES, NAVAL, TYPES, WEAPONS, WeaponKey
-from ..design.systems import ATTACK_ECM, DEFENSIVE_ECM, portion
+from ..design.systems import ATTACK_ECM, DEFENSIVE_ECM, MOST_UNITS, Function, portion
 from ..state import Mode, Ship
 
 ROLLS_TO_WIN = 45  # about how many damage rolls defeat a whole ship
@@ -34,7 +37,13 @@ TRICKLE = 0.05  # keeps the ratio of two rates finite
 FIRST_SEEN: tuple[Mode, ...] = ("defence", "assist")  # expected of a ship that has shown nothing
 
 _WAYS = {system: (gun,) for system, gun in GUNS.items()} | LAUNCHERS
-_ARMS_AND_ECM = attrgetter(*TYPES, *ATTACK_ECM, *DEFENSIVE_ECM)
+_ARMS = attrgetter(*TYPES)
+# For each number of units, the attack and the defensive side of each in turn.
+_ECM_SIDES = tuple(chain(*zip(ATTACK_ECM, DEFENSIVE_ECM, strict=True)))
+_ECM_UNITS: list[Callable[[Function], tuple[int, ...]]] = [
+    lambda _: (),
+    *(attrgetter(*_ECM_SIDES[: 2 * n + 2]) for n in range(MOST_UNITS)),
+]
 
 
 class Screen(Frozen, frozen=True):
@@ -55,7 +64,8 @@ def _rolls(weapon: WeaponKey, margin: int) -> float:
     return sum(worth[outcome] * n for outcome, n in zip(outcomes, ways, strict=True)) / sum(ways)
 
 
-Shots = tuple[WeaponKey, float, int]  # one way to fire a system: so many, with this gunnery bonus
+# One way to fire a system: so many shots, with this gunnery bonus, and whether ECM counts.
+Shots = tuple[WeaponKey, float, int, bool]
 
 
 class Battery:
@@ -71,9 +81,9 @@ _battery = lru_cache(maxsize=4096)(Battery)  # equal batteries are one object, a
 
 
 def _earned(shots: Shots, ar: int, ecm: int) -> float:
-    weapon, count, bonus = shots
-    margin = ar - bonus + (0 if WEAPONS[weapon].spotted_on else ecm)
-    return count * _rolls(weapon, margin)
+    weapon, count, bonus, screened = shots
+    margin = ar - bonus + ecm if screened else ar - bonus
+    return count * _rolls(weapon, margin if margin < D1000.sides else D1000.sides)
 
 
 @lru_cache(maxsize=32768)
@@ -81,7 +91,11 @@ def rate(battery: Battery, ar: int, ecm: int) -> float:
     """Damage rolls a turn on this Hull AR. `ecm` is the defence less the assist."""
     total = TRICKLE
     for ways in battery.guns:
-        total += max([_earned(shots, ar, ecm) for shots in ways])
+        best = 0.0
+        for shots in ways:
+            if (earned := _earned(shots, ar, ecm)) > best:
+                best = earned
+        total += best
     return total
 
 
@@ -96,82 +110,87 @@ def better_as_missiles(battery: Battery, ar: int, ecm: int, shielded: bool) -> t
     )
 
 
-class Strength:
-    """What a ship brings to a fight, apart from its armour."""
+class Suite:
+    """A ship's ECM: what each unit could add, and the `screen` of its modes as last declared."""
 
-    __slots__ = ("arms", "best_guard", "firing", "now", "screen", "units")
+    __slots__ = ("best_guard", "screen", "units")
 
-    def __init__(self, now: Condition, functions: tuple[int, ...], modes: tuple[Mode, ...]) -> None:
-        self.now, self.arms = now, functions[: len(TYPES)]
-        self.firing = intern_condition(
-            replace(now, drive=0, piloting=0)
-        )  # all that its guns depend on
-        attack, defence = functions[len(TYPES) :], functions[-len(DEFENSIVE_ECM) :]
+    def __init__(self, level: int, functions: tuple[int, ...], modes: tuple[Mode, ...]) -> None:
         self.units = tuple(
-            Screen(portion(ASSIST_AIM * now.ecm, a), portion(GUARD_AR * now.ecm, d))
-            for a, d in zip(attack[: now.spec.units], defence, strict=False)
+            _screen(portion(ASSIST_AIM * level, attack), portion(GUARD_AR * level, defence))
+            for attack, defence in zip(functions[::2], functions[1::2], strict=True)
         )
         self.best_guard = max((unit.guard for unit in self.units), default=0)
         jobs = list(zip(self.units, modes or FIRST_SEEN, strict=False))
-        self.screen = Screen(
+        self.screen = _screen(
             max((unit.assist for unit, mode in jobs if mode == "assist"), default=0),
             max((unit.guard for unit, mode in jobs if mode in ("defence", "break")), default=0),
         )
 
 
-_strength = lru_cache(maxsize=16384)(Strength)
+_suite, _screen = lru_cache(maxsize=8192)(Suite), lru_cache(maxsize=4096)(Screen)
+
+
+@lru_cache(maxsize=8192)
+def _ways(
+    system: str, now: Condition, function: int, flight: int, watch: int, rulings: Table
+) -> tuple[Shots, ...]:
+    """Those in which one system can be fired, with any mines last."""
+    ways, added = [], modules.total(now.spec.bonuses[ATTACK])
+    for weapon in _WAYS[system]:
+        count: float = full_salvo(weapon, now, function, rulings["skill_adds_shots"])
+        if weapon.spotted_on:
+            count *= 1 - lookout_roll(0, watch, "", weapon.spotted_on).p
+        elif weapon is MISSILES:
+            count /= flight or 1
+        if count:
+            bonus = gunnery(now, weapon, rulings) + added
+            ways.append((weapon.key, count, bonus, not weapon.spotted_on))
+    return tuple(ways)
 
 
 @lru_cache(maxsize=16384)
 def batteries(
-    ours: Strength, theirs: Strength, outrun: bool, rulings: Table
+    now: Condition, arms: tuple[int, ...], flight: int, watch: int, outrun: bool, rulings: Table
 ) -> tuple[Battery, Battery]:
     """What it fires from a distance, and what it can when its target is open to mines."""
-    flight, watch = flight_time(ours.now, theirs.now), theirs.now.watch
-    return _batteries(ours.firing, ours.arms, flight, watch, outrun, rulings)
-
-
-@lru_cache(maxsize=16384)
-def _batteries(
-    ours: Condition,
-    arms: tuple[int, ...],
-    flight: int,
-    watch: int,
-    outrun: bool,
-    rulings: Table,
-) -> tuple[Battery, Battery]:
-    apart, close, added = [], [], modules.total(ours.spec.bonuses[ATTACK])
+    apart, close = [], []
     for system, function in zip(TYPES, arms, strict=True):
-        ways = []
-        for weapon in _WAYS[system] if system in ours.spec.arms else ():
-            count: float = full_salvo(weapon, ours, function, rulings)
-            if weapon.spotted_on:
-                count *= 1 - lookout_roll(0, watch, "", weapon.spotted_on).p
-            elif weapon is MISSILES:
-                count /= flight or 1
-            if count and not (outrun and weapon is MINI_MISSILES):
-                ways.append((weapon.key, count, gunnery(ours, weapon, rulings) + added))
-                if not weapon.spotted_on:
-                    apart.append(tuple(ways))
+        if system not in now.spec.arms:
+            continue
+        delay = flight if system == MISSILES.system else 0
+        ways = _ways(system, now, function, delay, watch, rulings)
+        if outrun and ways and ways[0][0] == MINI_MISSILES.key:
+            ways = ways[1:]
         if ways:
-            close.append(tuple(ways))
+            close.append(ways)
+            if not WEAPONS[ways[0][0]].spotted_on:
+                apart.append(ways[:1])
     return _battery(tuple(apart)), _battery(tuple(close))
+
+
+@lru_cache(maxsize=4096)
+def _for_guns(now: Condition) -> Condition:
+    """With only what its guns depend on."""
+    return intern_condition(replace(now, drive=0, piloting=0))
 
 
 class Size:
     """A ship as it stands, with its ECM as last declared."""
 
-    __slots__ = ("ar", "design", "screen", "stamina", "strength")
+    __slots__ = ("ar", "arms", "design", "firing", "now", "screen", "stamina", "suite")
 
     def __init__(self, ship: Ship) -> None:
         state, now = ship.state, condition_of(ship)
-        self.design = ship.design
-        self.strength = _strength(now, _ARMS_AND_ECM(state.function), state.stance.ecm)
-        self.screen = self.strength.screen
+        spec, function = now.spec, state.function
+        self.design, self.now = ship.design, now
+        self.firing, self.arms = _for_guns(now), _ARMS(function)
+        self.suite = _suite(now.ecm, _ECM_UNITS[spec.units](function), state.stance.ecm)
+        self.screen = self.suite.screen
         self.ar = (state.ar + AR_STEP // 2) // AR_STEP * AR_STEP
         # About how many more damage rolls it can take.
-        self.stamina = 1 + ROLLS_TO_WIN * soundness(now.spec, state.function)
-        if works(now.spec, state, "shields"):
+        self.stamina = 1 + ROLLS_TO_WIN * soundness(spec, function)
+        if works(spec, state, "shields"):
             self.stamina += ROLLS_ON_SHIELDS
 
 

@@ -58,7 +58,7 @@ def _appeal(battle: Battle, ship: Ship, enemy: Ship) -> float:
     ours, theirs = size_up(ship), size_up(enemy)
     battery = guns(battle, ship, ours, enemy, theirs)[open_to_mines(battle, ship, enemy)]
     dealt = rate(battery, theirs.ar, theirs.screen.guard - ours.screen.assist)
-    if guard := theirs.strength.best_guard:  # it may defend this turn, whatever it did in the last
+    if guard := theirs.suite.best_guard:  # it may defend this turn, whatever it did in the last
         guarded = rate(battery, theirs.ar, guard - ours.screen.assist)
         dealt = guarded * (dealt / guarded) ** TRUST * GUESSWORK ** _whim(battle, enemy)
     share = dealt / theirs.stamina

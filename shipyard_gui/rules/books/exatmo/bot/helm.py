@@ -31,10 +31,11 @@ def choose_move(battle: Battle, ship: Ship, wanted: Wants, target: Ship | None) 
             e.state.stance.move == "pursue" and e.state.stance.target == ship.id for e in enemies
         )
         return "hold" if chased or hindrance(battle, ship, "run") else "run"
-    if target is None or target.out or condition_of(ship).drive < condition_of(target).drive:
-        return "hold"
-    if not condition_of(ship).drive:  # EX-80
+    if target is None or target.out:
         return "hold"
     # Pursuing lays it open to mines, so it takes a ship that has run, or a quarry that may.
     may_run = target.id in wanted.quarry and (battle.round == 1 or must_outrun(battle, target))
-    return "pursue" if may_run or target.state.stance.move in ESCAPES else "hold"
+    if not (may_run or target.state.stance.move in ESCAPES):
+        return "hold"
+    drive = condition_of(ship).drive
+    return "pursue" if drive and drive >= condition_of(target).drive else "hold"  # EX-80

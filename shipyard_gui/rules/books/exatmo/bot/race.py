@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ..combat.attacks import open_to_mines, outruns
+from ..combat.attacks import flight_time, open_to_mines, outruns
 from ..combat.boarding import WINS_NEEDED, party_roll
 from ..combat.closing import can_close, closing_roll
 from ..state import Battle, Closing, Ship, grips
@@ -15,9 +15,10 @@ WAYS_ABOARD: tuple[Closing, ...] = ("ramming", "boarding")
 def guns(
     battle: Battle, ship: Ship, ours: Size, target: Ship, theirs: Size
 ) -> tuple[Battery, Battery]:
-    own, its = ours.strength, theirs.strength
-    outrun = its.now.drive > own.now.drive and outruns(battle, target, ship)
-    return batteries(own, its, outrun, battle.rulings)
+    flight, outrun = 0, False
+    if theirs.now.drive > ours.now.drive:
+        flight, outrun = flight_time(ours.now, theirs.now), outruns(battle, target, ship)
+    return batteries(ours.firing, ours.arms, flight, theirs.now.watch, outrun, battle.rulings)
 
 
 @lru_cache(maxsize=1024)
@@ -29,18 +30,25 @@ def _storming_chance(each: float, wins: int, losses: int) -> float:
     return each * won + (1 - each) * lost
 
 
+@lru_cache(maxsize=1024)
+def _storming(each: float, wins: int, losses: int) -> float:
+    return _storming_chance(each, wins, losses) / max(1, FIGHT_TURNS - wins)
+
+
 def storming(ship: Ship, target: Ship) -> float:
     """The share of a victory that its boarders would bring in each turn, once it is attached."""
     each, grapple = party_roll(ship, target).p, ship.state.grapple
     if grapple is None or grapple.target != target.id:
-        return _storming_chance(each, 0, 0) / FIGHT_TURNS
-    return _storming_chance(each, grapple.wins, grapple.losses) / max(1, FIGHT_TURNS - grapple.wins)
+        return _storming(each, 0, 0)
+    return _storming(each, grapple.wins, grapple.losses)
 
 
 def ways_aboard(battle: Battle, ship: Ship, target: Ship) -> tuple[tuple[Closing, ...], float]:
     """Those that it may try this turn, and the chance that one works."""
     kinds: tuple[Closing, ...] = ()
     fails = 1.0
+    if ship.state.grapple:
+        return kinds, 0.0
     for kind in WAYS_ABOARD:
         if can_close(battle, ship, target, kind):
             kinds += (kind,)
@@ -48,20 +56,24 @@ def ways_aboard(battle: Battle, ship: Ship, target: Ship) -> tuple[tuple[Closing
     return kinds, 1 - fails
 
 
-def share_a_round(battle: Battle, ship: Ship, target: Ship) -> float:
-    """Of the target's stamina: by fire, and by mines and boarders as far as it can attach."""
+def share_bounds(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float]:
+    """Of the target's stamina in a round: as things stand, and once the ship is attached."""
     ours, theirs = size_up(ship), size_up(target)
     ecm = theirs.screen.guard - ours.screen.assist
     far, near = guns(battle, ship, ours, target, theirs)
     close = rate(near, theirs.ar, ecm) / theirs.stamina if near.guns else 0.0
-    if ship.state.grapple and grips(ship, target):
-        return close + storming(ship, target)
+    attached = close + storming(ship, target)
+    if grips(ship, target):
+        return attached, attached
     if grips(target, ship):
-        apart = close
-    else:
-        apart = rate(far, theirs.ar, ecm) / theirs.stamina if far.guns else 0.0
-    attaches = ways_aboard(battle, ship, target)[1]
-    return apart + attaches * (close + storming(ship, target) - apart) if attaches else apart
+        return close, attached
+    return rate(far, theirs.ar, ecm) / theirs.stamina if far.guns else 0.0, attached
+
+
+def share_a_round(battle: Battle, ship: Ship, target: Ship) -> float:
+    """By fire, and by mines and boarders as far as it can attach."""
+    apart, attached = share_bounds(battle, ship, target)
+    return apart + ways_aboard(battle, ship, target)[1] * (attached - apart)
 
 
 class Race:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from shipyard_gui.rules.battle.engine import run_on
 from shipyard_gui.rules.battle.state import Step
-from shipyard_gui.rules.dice.sources import Scribe
+from shipyard_gui.rules.dice.sources import Dice
 
 from ..state import Battle, Closing, spend
 from .attacks import Counter, engage
@@ -11,12 +12,13 @@ from .closing import use_attempt, will_close
 
 
 def approach(
-    battle: Battle, actor: int, kind: Closing, roll: Callable[[int, int], Step], log: Scribe
+    battle: Battle, actor: int, kind: Closing, roll: Callable[[int, int], Step], dice: Dice
 ) -> Battle:
     """Use an attempt on the ship's target, whose counter comes before the `roll` (EX-09)."""
     ship = battle.ships[actor]
     if not will_close(battle, ship, kind):
         return battle
     target = battle.ships[ship.state.stance.target]
-    battle = engage(use_attempt(battle, ship, target, kind), ship, target, log)
-    return spend(battle, actor, kind).then(Counter(target.id, actor, kind), roll(actor, target.id))
+    battle = engage(use_attempt(battle, ship, target, kind), ship, target, dice)
+    steps = Counter(target.id, actor, kind), roll(actor, target.id)
+    return run_on(spend(battle, actor, kind), steps, dice)

@@ -1,8 +1,12 @@
 """Firing: what can be fired at whom, and counters (EX-08, EX-09, EX-29 to EX-36)."""
 
 from collections.abc import Iterator
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, cast
 
+from msgspec.structs import replace
+
+from shipyard_gui.rules.battle.engine import behind, run_on
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order
 from shipyard_gui.rules.battle.state import Decision, Step
 from shipyard_gui.rules.book import Attack
@@ -29,6 +33,7 @@ from ..state import (
     Battle,
     Flight,
     Minefield,
+    Mines,
     Ship,
     go_on,
     grips,
@@ -39,9 +44,9 @@ from ..state import (
     spent_by,
     with_shared,
 )
-from .condition import Condition, condition_of, spare_fuel
+from .condition import Condition, condition_of, in_same_condition, spare_fuel
 from .rolls import lookout_roll
-from .salvo import Salvo, land_flight, mines_unnoticed, reveal_mines, shot_roll
+from .salvo import Salvo, land_flight, mines_unnoticed, reveal_mines, shot_roll, strike
 
 OUTRUNS_BY = 3  # EX-31
 NAVAL_DAYS = 1  # EX-33
@@ -79,24 +84,27 @@ def flight_time(ours: Condition, theirs: Condition) -> int:
     return max(0, theirs.drive - ours.drive)
 
 
-def salvo_level(now: Condition, rulings: Table) -> int:
+def salvo_level(now: Condition, by_skill: bool) -> int:
     """EX-04: the level that sets a salvo's size."""
-    return now.gunnery if rulings["skill_adds_shots"] else now.computer
+    return now.gunnery if by_skill else now.computer
 
 
-def full_salvo(weapon: Weapon, now: Condition, function: int, rulings: Table) -> int:
-    """EX-29 to EX-34: the shots in a turn of a weapon that is fitted and has fuel."""
+@lru_cache(maxsize=8192)
+def full_salvo(weapon: Weapon, now: Condition, function: int, by_skill: bool) -> int:
+    """EX-29 to EX-34: the shots in a turn of a weapon that has fuel."""
+    if weapon.system not in now.spec.arms:
+        return 0
     if weapon.per_level:
-        return scaled(weapon.per_level * salvo_level(now, rulings), function)
+        return scaled(weapon.per_level * salvo_level(now, by_skill), function)
     return int(function >= DISABLED and (weapon is ARTILLERY or now.naval))
 
 
 def salvo_size(ship: Ship, weapon: Weapon, rulings: Table) -> int:
     """The shots that a weapon has in a turn, whatever its target."""
-    now, system = condition_of(ship), weapon.system
-    if system not in now.spec.arms or (weapon is NAVAL and spare_fuel(ship.state) < NAVAL_DAYS):
+    if weapon is NAVAL and spare_fuel(ship.state) < NAVAL_DAYS:
         return 0
-    return full_salvo(weapon, now, getattr(ship.state.function, system), rulings)
+    function = getattr(ship.state.function, weapon.system)
+    return full_salvo(weapon, condition_of(ship), function, rulings["skill_adds_shots"])
 
 
 def shots(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> int:
@@ -122,6 +130,10 @@ def may_fire(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> bool:
         and (ship.state.stance.move not in ESCAPES or weapon.spotted_on > 0)
         and in_sight(battle, ship, target)
     )
+
+
+def shots_allowed(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> int:
+    return may_fire(battle, ship, target, weapon) and shots(battle, ship, target, weapon)
 
 
 def chosen_weapon(
@@ -163,28 +175,49 @@ class Fire(Step, frozen=True, tag="fire"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ship, target = battle.ships[self.ship], battle.ships[self.target]
         weapon = WEAPONS[self.weapon]
-        count = may_fire(battle, ship, target, weapon) and shots(battle, ship, target, weapon)
+        count = shots_allowed(battle, ship, target, weapon)
         return fire(battle, ship, (target, weapon, count), dice, self.counter) if count else battle
 
 
 def fire(battle: Battle, ship: Ship, ready: Ready, dice: Dice, counter: bool = False) -> Battle:
     target, weapon, count = ready
-    battle = spend(engage(battle, ship, target, dice), ship.id, weapon.system)
+    if ship.hidden or ship.state.cloaked or not (ship.state.engaged and target.state.engaged):
+        battle = engage(battle, ship, target, dice)
     if dice.logs:
         _announce(ship, ready, counter, dice)
-    if weapon.counters and not counter and plan_of(battle, target.id).counter in _ANY:
-        battle = battle.then(Counter(target.id, ship.id, weapon.key))
-    salvo = Salvo(ship.id, target.id, weapon.key, count)
-    if weapon.key == "mines" or weapon.key == "mini-mines":
-        laid = Minefield(ship.id, target.id, weapon.key, count)
-        return go_on(with_shared(battle, mines=(*battle.shared.mines, laid)), Spot(salvo), dice)
-    if weapon is NAVAL:
-        battle = battle.altered(ship.id, fuel=ship.state.fuel - NAVAL_DAYS)
+    agenda = battle.agenda
+    battle = _let_fly(
+        spend(battle, ship.id, weapon.system), ship.id, target.id, weapon, count, dice
+    )
+    if counter or not weapon.counters or plan_of(battle, target.id).counter not in _ANY:
+        return battle
+    answer = (Counter(target.id, ship.id, weapon.key),)
+    return (
+        run_on(battle, answer, dice) if battle.agenda is agenda else behind(battle, agenda, answer)
+    )
+
+
+def _let_fly(
+    battle: Battle, ship_id: int, target_id: int, weapon: Weapon, count: int, dice: Dice
+) -> Battle:
+    ship, target = battle.ships[ship_id], battle.ships[target_id]
+    if weapon.spotted_on:
+        shared, laid = battle.shared, Minefield(ship_id, target_id, cast(Mines, weapon.key), count)
+        battle = replace(battle, shared=replace(shared, mines=(*shared.mines, laid)))
+        if not dice.runs_on:
+            return battle.then(Spot(Salvo(ship_id, target_id, weapon.key, count)))
+        if _spots(target, weapon, dice):
+            return reveal_mines(battle, ship_id, weapon.key)
+    elif weapon is NAVAL:
+        ship = in_same_condition(ship, replace(ship.state, fuel=ship.state.fuel - NAVAL_DAYS))
+        battle = battle.put(ship)
     elif weapon is MISSILES and (turns := flight_time(condition_of(ship), condition_of(target))):
         dice.alert("They reach {} in {} | EX-32", target, counted(turns, "turn"))
-        flight = Flight(ship.id, target.id, count, battle.round, battle.round + turns)
+        flight = Flight(ship_id, target_id, count, battle.round, battle.round + turns)
         return with_shared(battle, flights=(*battle.shared.flights, flight))
-    return go_on(battle, salvo, dice)
+    if dice.runs_on:
+        return strike(battle, ship, target, weapon, count, dice)
+    return battle.then(Salvo(ship_id, target_id, weapon.key, count))
 
 
 def _announce(ship: Ship, ready: Ready, counter: bool, log: Scribe) -> None:
@@ -200,8 +233,17 @@ def _announce(ship: Ship, ready: Ready, counter: bool, log: Scribe) -> None:
     log.say(template, ship, target, *values, secret=bool(weapon.spotted_on))
 
 
-class Spot(Step, frozen=True, tag="spot"):
+def _spots(target: Ship, mines: Weapon, dice: Dice) -> bool:
     """EX-35: one roll for the salvo, and success avoids it all."""
+    now = condition_of(target)
+    spotted = dice.check(lookout_roll(target.id, now.watch, now.lookout, mines.spotted_on))
+    if spotted:
+        dice.alert("{} spots the {} and avoids them | EX-35", target, mines.key)
+    return spotted
+
+
+class Spot(Step, frozen=True, tag="spot"):
+    """The target's chance to avoid mines."""
 
     salvo: Salvo
 
@@ -209,11 +251,9 @@ class Spot(Step, frozen=True, tag="spot"):
         target, weapon = battle.ships[self.salvo.target], WEAPONS[self.salvo.weapon]
         if target.out or not weapon.spotted_on:
             return battle
-        now = condition_of(target)
-        if not dice.check(lookout_roll(target.id, now.watch, now.lookout, weapon.spotted_on)):
-            return go_on(battle, self.salvo, dice)
-        dice.alert("{} spots the {} and avoids them | EX-35", target, weapon.key)
-        return reveal_mines(battle, self.salvo.ship, weapon.key)
+        if _spots(target, weapon, dice):
+            return reveal_mines(battle, self.salvo.ship, weapon.key)
+        return go_on(battle, self.salvo, dice)
 
 
 class Arrive(Step, frozen=True, tag="arrive"):
@@ -255,10 +295,8 @@ class Counter(Decision, frozen=True, tag="counter"):
         ship, attacker = battle.ships[self.ship], battle.ships[self.attacker]
         if self.attack == "mini-mines" and mines_unnoticed(battle, attacker.id, self.attack):
             return
-        spent = spent_by(battle, ship.id)
         for weapon in _COUNTERS[self.attack]:
-            unused = weapon.system not in spent and may_fire(battle, ship, attacker, weapon)
-            if count := unused and shots(battle, ship, attacker, weapon):
+            if count := shots_allowed(battle, ship, attacker, weapon):
                 yield attacker, weapon, count
 
     def weapons(self, battle: Battle) -> Iterator[Weapon]:

@@ -8,18 +8,19 @@ from msgspec.structs import replace
 from shipyard_gui.rules.battle import prizes
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order
 from shipyard_gui.rules.battle.state import Decision, Step
+from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.pools import D20
 from shipyard_gui.rules.dice.questions import CREW, Contest, Roll, Rows
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import ShipId, counted
 
 from ..design.fittings import BOARDERS
-from ..design.spec import Spec, spec_of
+from ..design.spec import spec_of
 from ..design.systems import portion
 from ..state import Battle, Grapple, Ship, go_on, in_sight
 from .approach import approach
 from .closing import attach, closing_roll, is_equipped
-from .condition import airlocks_held, works
+from .condition import airlocks_held, in_same_condition
 from .rolls import D4_LESS_1, plain_roll
 
 WINS_NEEDED, GUNS_BONUS = 3, 2
@@ -55,19 +56,18 @@ class BoardRoll(Step, frozen=True, tag="board_roll"):
 
 def party_roll(ship: Ship, target: Ship) -> Contest:
     """EX-28: one turn of the quick version. The defender wins ties."""
-    ours, theirs = spec_of(ship.design), spec_of(target.design)
-    guns = 0
-    if works(theirs, target.state, "guns") and not airlocks_held(target.state):
-        guns = portion(GUNS_BONUS, target.state.function.guns)
-    return _party_roll(ship.id, ours, target.id, theirs, guns)
+    its = target.state
+    guns = 0 if its.held and airlocks_held(its) else portion(GUNS_BONUS, its.function.guns)
+    return _party_roll(ship.id, ship.design, target.id, target.design, guns)
 
 
 @lru_cache(maxsize=8192)
-def _party_roll(ship: int, ours: Spec, target: int, theirs: Spec, guns: int) -> Contest:
+def _party_roll(ship: int, design: Design, target: int, its_design: Design, guns: int) -> Contest:
+    ours, theirs = spec_of(design), spec_of(its_design)
     attack = (("party level", ours.figures["party_level"]), *ours.bonuses[BOARDERS])
     defence = (
         ("party level", theirs.figures["party_level"]),
-        ("airlock guns", guns),
+        ("airlock guns", guns if "guns" in theirs.fitted else 0),
         *theirs.bonuses[BOARDERS],
     )
     return Contest(
@@ -85,6 +85,10 @@ def _boarding_fight(battle: Battle, ship_id: int) -> tuple[Ship, Ship, Grapple] 
     target = battle.ships[grapple.target]
     over = target.state.bridge == "captured" or target.out not in ("", "defeated")
     return None if over else (ship, target, grapple)
+
+
+def _with_grapple(battle: Battle, ship: Ship, grapple: Grapple) -> Battle:
+    return battle.put(in_same_condition(ship, replace(ship.state, grapple=grapple)))
 
 
 def _take_bridge(battle: Battle, ship: Ship, target: Ship, log: Scribe) -> Battle:
@@ -184,19 +188,20 @@ class QuickFight(Step, frozen=True, tag="quick_fight"):
             turns = max(0, dice.ask(plain_roll("Turns to open", ship.id, D4_LESS_1, "EX-28")))
             grapple = replace(grapple, locked=False, turns=turns)
         if grapple.turns:
-            dice.note(
-                "They will be inside {} after {}", target, counted(grapple.turns, "more turn")
-            )
-            return battle.altered(ship.id, grapple=replace(grapple, turns=grapple.turns - 1))
-        entry = f"in at its {grapple.entry.lower()}" if grapple.entry else "in by the airlock"
-        dice.say("The boarders of {} fight aboard {} | {} · EX-28", ship, target, entry)
+            if dice.logs:
+                more = counted(grapple.turns, "more turn")
+                dice.note("They will be inside {} after {}", target, more)
+            return _with_grapple(battle, ship, replace(grapple, turns=grapple.turns - 1))
+        if dice.logs:
+            entry = f"in at its {grapple.entry.lower()}" if grapple.entry else "in by the airlock"
+            dice.say("The boarders of {} fight aboard {} | {} · EX-28", ship, target, entry)
         won = dice.check(party_roll(ship, target))
         if won:
             grapple = replace(grapple, wins=grapple.wins + 1, inside=True)
         else:
             grapple = replace(grapple, losses=grapple.losses + 1, inside=True)
-        battle = battle.altered(ship.id, grapple=grapple)
-        if max(grapple.wins, grapple.losses) < WINS_NEEDED:
+        battle = _with_grapple(battle, ship, grapple)
+        if grapple.wins < WINS_NEEDED and grapple.losses < WINS_NEEDED:
             dice.alert("The boarders of {} stand at {} to {}", ship, grapple.wins, grapple.losses)
             return battle
         if won:

@@ -1,20 +1,25 @@
 """A ship's figures as damage, enemy ECM and its crew leave them."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from operator import attrgetter
+from typing import Any
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.values import Frozen
 
 from ..design.crew import ASSISTS, Person, team
 from ..design.software import ASTROGATION, ENGINEERING, NAVIGATION, PILOTING, REPAIR_BONUS, WEAPONS
 from ..design.spec import MONTH_DAYS, TURN_DAYS, Spec, spec_of
-from ..design.systems import ATTACK_ECM, DEFENSIVE_ECM, DISABLED, is_fed, portion, scaled
-from ..state import Hold, Ship, State
+from ..design.systems import ATTACK_ECM, DEFENSIVE_ECM, DISABLED, Function, is_fed, portion, scaled
+from ..state import Hold, Mode, Ship, State
 
 PROGRAM_AIM, GUNNER_AIM = 50, 100  # EX-29
 ASSIST_AIM, GUARD_AR, ECM_CHANCE = 150, 200, 3  # EX-15, EX-16
 SHIELD_HPS = 100  # EX-38
+LEVEL_SYSTEMS = frozenset({"computer", "exatmo_drive", "crew", "robots", "software"})
 _SIDES = {
     **dict.fromkeys(("assist", "control"), ATTACK_ECM),
     **dict.fromkeys(("defence", "break", "hide"), DEFENSIVE_ECM),
@@ -121,7 +126,7 @@ def _with_programs(skills: Condition, level: int) -> Condition:
 
 @lru_cache(maxsize=16384)
 def _condition(
-    spec: Spec,
+    design: Design,
     computer: int,
     drive: int,
     crew: int,
@@ -130,6 +135,7 @@ def _condition(
     held: tuple[Hold, ...],
     busy: tuple[int, ...],
 ) -> Condition:
+    spec = spec_of(design)
     skills = _crew_condition(spec, crew, robots, software, held, busy)
     level = _less_control(scaled(spec.computer, computer), held, "computer")
     if spec.running and software and level:
@@ -157,12 +163,18 @@ def condition_of(ship: Ship) -> Condition:
     design, now = ship.state.kept_condition
     if design is ship.design:
         return now
-    state, spec = ship.state, spec_of(ship.design)
-    f, busy = state.function, state.stance.busy
+    design, state = ship.design, ship.state
+    f, busy, held = state.function, state.stance.busy, state.held
     software = f.software >= DISABLED
-    now = _condition(spec, f.computer, f.exatmo_drive, f.crew, f.robots, software, state.held, busy)
-    state.__dict__["kept_condition"] = ship.design, now
+    now = _condition(design, f.computer, f.exatmo_drive, f.crew, f.robots, software, held, busy)
+    state.__dict__["kept_condition"] = design, now
     return now
+
+
+def in_same_condition(ship: Ship, state: State) -> Ship:
+    """In a new state that has the same `LEVEL_SYSTEMS`, controls on it and busy mechanics."""
+    state.__dict__["kept_condition"] = ship.state.kept_condition
+    return replace(ship, state=state)
 
 
 def works(spec: Spec, state: State, system: str) -> bool:
@@ -183,20 +195,24 @@ def unit_function(state: State, unit: int, mode: str) -> int:
     return getattr(state.function, _SIDES[mode][unit])
 
 
-def mode_function(state: State, mode: str) -> int:
+@lru_cache(maxsize=1024)
+def _best_unit(modes: tuple[Mode, ...], mode: str) -> Callable[[Function], int]:
     """EX-14: equal modes do not stack, so the best unit in a mode counts."""
-    modes, units = state.stance.ecm, _SIDES[mode]
-    if modes.count(mode) == 1:
-        return getattr(state.function, units[modes.index(mode)])
-    in_mode = [unit for unit, its in zip(units, modes, strict=False) if its == mode]
-    return max([getattr(state.function, unit) for unit in in_mode], default=0)
+    units = [unit for unit, its in zip(_SIDES[mode], modes, strict=False) if its == mode]
+    if not units:
+        return lambda _: 0
+    functions: Callable[[Function], Any] = attrgetter(*units)
+    return functions if len(units) == 1 else lambda function: max(functions(function))
+
+
+def mode_function(state: State, mode: str) -> int:
+    return _best_unit(state.stance.ecm, mode)(state.function)
 
 
 def ecm_effect(state: State, now: Condition, mode: str, each: int) -> int:
     """What a mode gives at `each` for every ECM level; nothing if no unit is in that mode."""
-    if mode not in state.stance.ecm:
-        return 0
-    return portion(each * now.ecm, mode_function(state, mode))
+    modes = state.stance.ecm
+    return portion(each * now.ecm, _best_unit(modes, mode)(state.function)) if mode in modes else 0
 
 
 def shield_strength(state: State, now: Condition) -> int:

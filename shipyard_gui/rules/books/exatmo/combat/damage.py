@@ -22,7 +22,8 @@ from ..design.systems import (
     scaled,
 )
 from ..state import Ship, State
-from .condition import condition_of
+from .condition import LEVEL_SYSTEMS, condition_of, in_same_condition
+from .ending import VITAL_SYSTEMS
 from .locations import TENTHS_LEFT, extent_roll, location_roll, outer_layer
 from .rolls import actives_ready, actives_roll
 
@@ -31,21 +32,31 @@ HARDENED = frozenset({"shields", "bombs", "naval_artillery"})  # EX-43
 MAGAZINES = {"artillery": 1, "grenades": 1, "bombs": 2, "naval_artillery": 3}  # EX-48
 UNITS = {"attack_ecm": ATTACK_ECM, "defensive_ecm": DEFENSIVE_ECM}
 _SPECIAL = frozenset({"hull_ar", "fuel", "actives", *UNITS})
+_JARRING = LEVEL_SYSTEMS.union(ATTACK_ECM, DEFENSIVE_ECM)
 SPHINCTER_LOSES, SPHINCTER_WINS = 10, 90  # EX-48: up to the first, and from the second
 
 
 class Victim:
-    """One ship while one step damages it. `state` is the ship as the damage so far leaves it."""
+    """One ship while one step damages it. `state` is the ship as the damage so far leaves it.
 
-    __slots__ = ("before", "dice", "roller", "rulings", "secret", "ship", "spec", "state")
+    It is `jarred` once its levels or its ECM may differ from those of `ship`, and `in_peril` once
+    it may have been defeated. Most hits do neither.
+    """
 
     def __init__(self, ship: Ship, attacker: int, rulings: Table, dice: Dice) -> None:
         self.ship, self.rulings, self.dice = ship, rulings, dice
-        self.spec: Spec = spec_of(ship.design)
+        self.now = condition_of(ship)
+        self.spec: Spec = self.now.spec
         self.state: State = ship.state
         self.before = ship.state.function  # as the attack began
         self.secret: bool = not rulings["public_damage"]  # EX-56: then its own side rolls
         self.roller = ship.id if self.secret else attacker
+        self.jarred = self.in_peril = False
+
+    def damaged(self) -> Ship:
+        if self.jarred:
+            return replace(self.ship, state=self.state)
+        return in_same_condition(self.ship, self.state)
 
     def hit(self, hps: int, absorbed: int) -> None:
         """One damage roll of a weapon, of which raised shields take `absorbed` HPS (EX-38)."""
@@ -59,7 +70,8 @@ class Victim:
                     self._lower("shields", self.extent("shields", 0), 0)
                 return
             hps -= absorbed
-            self._note("It pierces the shields of {} | {} HPS pass · EX-38", hps)
+            if self.dice.logs:
+                self._note("It pierces the shields of {} | {} HPS pass · EX-38", hps)
         self.damage(self.locate(), hps)
 
     def locate(self) -> str:
@@ -94,7 +106,7 @@ class Victim:
         state = self.state
         if self.ship.out or not actives_ready(self.spec, state):
             return False
-        question = actives_roll(self.ship.id, state, condition_of(replace(self.ship, state=state)))
+        question = actives_roll(self.ship.id, state, condition_of(self.damaged()))
         if self.secret:
             question = replace(question, roll=replace(question.roll, secret=True))
         return self.dice.check(question)
@@ -121,6 +133,7 @@ class Victim:
         before = self.state.fuel
         fuel = before * TENTHS_LEFT[extent] // 10
         self.state = replace(self.state, fuel=fuel, dry=fuel < TURN_DAYS)
+        self.in_peril = True
         if fuel < before:
             self._note("{} loses fuel | {} days to {} · EX-44", before, fuel)
 
@@ -128,17 +141,21 @@ class Victim:
         state, tenths = self.state, TENTHS_LEFT[extent]
         before = getattr(state.function, system)
         after = before * tenths // 10
-        function = replace(state.function, **{system: after})
-        for place, (patched, size) in enumerate(state.patches):
-            if patched == system:
-                patch = system, size * tenths // 10
-                state = replace(state, patches=swap(state.patches, place, patch))
-        self.state = replace(state, function=function)
+        function, patches = replace(state.function, **{system: after}), state.patches
+        for patch in patches:
+            if patch[0] == system:
+                patches = swap(patches, patches.index(patch), (system, patch[1] * tenths // 10))
+        self.state = replace(state, function=function, patches=patches)
+        if system in _JARRING:
+            self.jarred = True
+        if system in VITAL_SYSTEMS:
+            self.in_peril = True
         if self.dice.logs:
             self._report(system, before, after, hps)
         if after < DESTROYED:
             if system == "life_support":  # EX-47
                 self.state = replace(self.state, function=replace(function, computer=0))
+                self.jarred = True
             elif system in MAGAZINES and getattr(self.before, system) == FULL:
                 self._magazine(system)
 

@@ -1,5 +1,7 @@
 """Step 1: taking control, breaking it and hiding (EX-14 to EX-20, EX-56)."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order
@@ -89,14 +91,18 @@ def grip(battle: Battle, ship: Ship) -> tuple[Ship, Hold] | None:
     return None
 
 
-def untried(battle: Battle, ship: Ship, target: Ship) -> list[Controlled]:
+def untried(battle: Battle, ship: Ship, target: Ship) -> tuple[Controlled, ...]:
     """EX-17: the target's systems that this ship has not yet failed against."""
-    lacking = {
-        "robot": "robots" not in spec_of(target.design).fitted,
-        "probe": battle.rulings["public_damage"],
-    }
-    resisted = ship.state.resisted
-    return [key for key in EFFECTS if not lacking.get(key) and (target.id, key) not in resisted]
+    robots = "robots" in spec_of(target.design).fitted
+    return _untried(ship.state.resisted, target.id, robots, battle.rulings["public_damage"])
+
+
+@lru_cache(maxsize=2048)
+def _untried(
+    resisted: tuple[tuple[int, Controlled], ...], target: int, robots: bool, public: bool
+) -> tuple[Controlled, ...]:
+    lacking = {"robot": not robots, "probe": public}
+    return tuple([key for key in EFFECTS if not lacking.get(key) and (target, key) not in resisted])
 
 
 def describe(hold: Hold) -> str:

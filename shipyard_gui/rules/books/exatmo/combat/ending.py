@@ -17,6 +17,10 @@ from ..state import ADRIFT, Battle, Ship, State, with_shared
 from .condition import mode_function
 
 LEAST_GRAVITY = 30 * POINT
+# Those that `defeat_cause` reads.
+VITAL_SYSTEMS = frozenset(
+    {"life_support", "gravity", "exatmo_drive", "exatmo_feed", "consumption", "computer"}
+)
 _BY = attrgetter("by")
 _BRIDGE = {
     "held": "",
@@ -47,11 +51,11 @@ def defeat_cause(spec: Spec, state: State, rulings: Table) -> str:
 def soundness(spec: Spec, f: Function) -> float:
     """From 1 to 0. Half is how far the nearest defeat is, and half the state of every system."""
     feed = f.exatmo_feed * f.consumption // FULL if spec.drive else FULL
-    vital = min(f.exatmo_drive, f.computer, feed)
-    gravity = 1.0 if spec.couched else (f.gravity - LEAST_GRAVITY) / (FULL - LEAST_GRAVITY)
-    margin = min((vital - DISABLED) / (FULL - DISABLED), gravity)
+    margin = (min(f.exatmo_drive, f.computer, feed) - DISABLED) / (FULL - DISABLED)
+    if f.gravity < FULL and not spec.couched:
+        margin = min(margin, (f.gravity - LEAST_GRAVITY) / (FULL - LEAST_GRAVITY))
     mean = sum(spec.functions(f)) / (FULL * len(spec.systems))
-    return (max(0.0, margin) + mean) / 2
+    return (margin + mean if margin > 0 else mean) / 2
 
 
 _soundness = lru_cache(maxsize=4096)(soundness)  # a fleet's health is asked for again and again

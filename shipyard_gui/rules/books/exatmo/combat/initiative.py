@@ -1,21 +1,21 @@
 """Who acts in each of the seven steps, and in what order (EX-06, EX-07)."""
 
 from collections.abc import Callable, Iterable
-from itertools import chain
+from itertools import chain, groupby
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle.engine import behind, run_on
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.battle.wings import identity
-from shipyard_gui.rules.dice.secret_rolls import behind_the_screen
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import NOBODY, ShipId
 
 from ..design.catalogue import STEPS, WEAPONS
 from ..design.spec import spec_of
-from ..state import Battle, Ship, go_on, plan_of
+from ..state import Battle, Ship, go_on, plan_of, spent_by
 from .attacks import Arrive, Fire, Ready, chosen_weapon, due_flight, fire, may_fire, shots
 from .boarding import Board
 from .closing import will_close
@@ -97,13 +97,11 @@ def in_the_open(battle: Battle, number: int, acting: Actors) -> list[int]:
 
 def begin_step(battle: Battle, number: int, acting: Actors, dice: Dice) -> Battle:
     ships = tuple(acting)
+    if not dice.runs_on:
+        return battle.then(Initiative(number, (ships,)) if ships[1:] else Acting(number, ships))
     if len(ships) > 1:
-        if dice.runs_on:
-            return _roll_initiative(battle, number, (ships,), acting, dice)
-        return battle.then(Initiative(number, (ships,)))
-    if ships and dice.runs_on:
-        return _take_turns(battle, number, ships, False, acting[ships[0]], dice)
-    return battle.then(Acting(number, ships))
+        return _roll_initiative(battle, number, (ships,), acting, dice)
+    return _take_turns(battle, number, ships, False, acting, dice)
 
 
 class Acting(Step, frozen=True, tag="acting"):
@@ -117,11 +115,7 @@ class Acting(Step, frozen=True, tag="acting"):
         number, ships = self.number, self.ships
         if not (self.in_secret or _follow_each_other(ships, battle.order)):
             ships = tuple(filter(set(ships).__contains__, battle.order))
-        if not ships:
-            return battle
-        system = FIRED_IN.get(number)
-        ready = _ready_fire(battle, battle.ships[ships[0]], system) if system else None
-        return _take_turns(battle, number, ships, self.in_secret, ready, dice)
+        return _take_turns(battle, number, ships, self.in_secret, {}, dice)
 
 
 def _follow_each_other(ships: tuple[int, ...], order: tuple[int, ...]) -> bool:
@@ -134,24 +128,29 @@ def _follow_each_other(ships: tuple[int, ...], order: tuple[int, ...]) -> bool:
 
 
 def _take_turns(
-    battle: Battle,
-    number: int,
-    ships: tuple[int, ...],
-    in_secret: bool,
-    ready: Ready | None,
-    dice: Dice,
+    battle: Battle, number: int, ships: tuple[int, ...], in_secret: bool, acting: Actors, dice: Dice
 ) -> Battle:
-    """The attack of the first of `ships`, which has this `ready`, with the rest to follow."""
-    ship = ships[0]
-    if len(ships) > 1:
-        battle = battle.then(Acting(number, ships[1:], in_secret))
-    if number not in FIRED_IN:
-        return go_on(battle, _ATTACKS[number](ship), dice)
-    if number == BOMB_STEP and battle.shared.flights:  # those that land make room for more
-        if declared := _declared_bombs(battle, battle.ships[ship]):
-            battle = battle.then(declared)
-        return battle.then(Arrive(ship))
-    return fire(battle, battle.ships[ship], ready, dice) if ready else battle
+    """The attack of the first of `ships`, with the rest to follow.
+
+    What `acting` has that a ship can fire holds until a ship changes, or it fires that early.
+    """
+    agenda, fleet, system = battle.agenda, battle.ships, FIRED_IN.get(number)
+    for ship_id in ships:
+        ship = battle.ships[ship_id]
+        if not system:
+            battle = go_on(battle, _ATTACKS[number](ship_id), dice)
+        elif number == BOMB_STEP and battle.shared.flights:  # those that land make room for more
+            declared = _declared_bombs(battle, ship)
+            steps = (Arrive(ship_id), declared) if declared else (Arrive(ship_id),)
+            battle = run_on(battle, steps, dice)
+        elif system not in spent_by(battle, ship_id):
+            ready = acting.get(ship_id) if battle.ships is fleet else None
+            if ready := ready or _ready_fire(battle, ship, system):
+                battle = fire(battle, ship, ready, dice)
+        if battle.agenda is not agenda or battle.result or not dice.runs_on:
+            rest = ships[ships.index(ship_id) + 1 :]
+            return behind(battle, agenda, (Acting(number, rest, in_secret),)) if rest else battle
+    return battle
 
 
 def _declared_bombs(battle: Battle, ship: Ship) -> Fire | None:
@@ -181,19 +180,21 @@ def _ranked(battle: Battle, rank: tuple[int, ...], seen: set[int], dice: Dice) -
     ships = battle.ships
     if ships[rank[0]].wing and len({identity(battle, ship) for ship in rank}) == 1:
         return tuple(zip(rank))
-    rolled: dict[int, int] = {}
-    by_total: dict[int, tuple[int, ...]] = {}
+    totals: dict[int, int] = {}  # by ship
+    of_wings: dict[int, int] = {}
     shown = seen if len(seen.intersection(rank)) > 1 else ()
     for place in rank:
         ship = ships[place]
-        wing = identity(battle, place) if ship.wing else place
-        if wing in rolled:
-            total = rolled[wing]
-        else:
-            roll = initiative_roll(place, condition_of(ship))
-            total = rolled[wing] = dice.ask(roll if place in shown else behind_the_screen(roll))
-        by_total[total] = by_total[total] + (place,) if total in by_total else (place,)
-    return tuple(map(by_total.__getitem__, sorted(by_total, reverse=True)))
+        if ship.wing and (wing := identity(battle, place)) in of_wings:
+            totals[place] = of_wings[wing]
+            continue
+        totals[place] = dice.ask(initiative_roll(place, condition_of(ship), place in shown))
+        if ship.wing:
+            of_wings[wing] = totals[place]
+    order = sorted(rank, key=totals.__getitem__, reverse=True)
+    if len({*totals.values()}) == len(rank):
+        return tuple(zip(order))
+    return tuple([tuple(tied) for _, tied in groupby(order, totals.__getitem__)])
 
 
 def _roll_initiative(
@@ -219,5 +220,5 @@ def _roll_initiative(
             shown = tuple(dict.fromkeys(shown + battle.order))
         battle = replace(battle, order=shown)
     if dice.runs_on:
-        return _take_turns(battle, number, order, in_secret, acting[order[0]], dice)
+        return _take_turns(battle, number, order, in_secret, acting, dice)
     return battle.then(Acting(number, order, in_secret))

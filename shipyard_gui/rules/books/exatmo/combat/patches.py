@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import compress, count
-from operator import attrgetter
+from itertools import compress, count, repeat
+from operator import itemgetter, ne
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.dice.pools import D100
@@ -22,6 +23,7 @@ from ..design.systems import (
     DISABLED,
     FULL,
     POINT,
+    SYSTEMS,
     Function,
     damage_grade,
     per_cent,
@@ -70,38 +72,50 @@ def repairable(spec: Spec, function: Function) -> list[str]:
     return [system for system in damaged if system != PEOPLE]
 
 
-@lru_cache(maxsize=256)
-def _by_worth(spec: Spec) -> tuple[list[str], list[int], Callable[[Function], tuple[int, ...]]]:
+@lru_cache(maxsize=2048)
+def _by_worth(spec: Spec) -> tuple[list[str], list[int], Callable[[Any], tuple[int, ...]]]:
     """Its machinery, the most valuable first; the worth of each; and a getter of each function."""
     systems = sorted((s for s in spec.systems if s != PEOPLE), key=lambda s: -WORTH.get(s, 1))
-    return systems, [WORTH.get(system, 1) for system in systems], attrgetter(*systems)
+    return systems, [WORTH.get(s, 1) for s in systems], itemgetter(*map(SYSTEMS.index, systems))
 
 
 def most_urgent(spec: Spec, function: Function) -> str:
     systems, worths, functions = _by_worth(spec)
-    left, best, urgent = functions(function), 0, ""
-    for place in compress(count(), map(FULL.__ne__, left)):
+    left, best, urgent = functions(astuple(function)), 0, ""
+    for place in compress(count(), map(ne, left, repeat(FULL))):
         cost = (FULL - left[place]) * worths[place]
         if cost > best and left[place] >= DESTROYED:
             best, urgent = cost, systems[place]
+        elif best >= FULL * worths[place]:  # the rest are worth no more
+            break
     return urgent
 
 
 def can_work(state: State, mechanic: Person) -> bool:
-    """EX-18, EX-44: not with its quarters or control disabled, nor in an enemy's gravity."""
-    if mechanic.stand_in and state.function.software < DISABLED:  # EX-76
-        return False
-    return ability(state, (mechanic,)) > 0
+    return abilities(state, (mechanic,))[0] > 0
+
+
+def abilities(state: State, mechanics: tuple[Person, ...]) -> tuple[int, ...]:
+    """Of each alone; 0 for one who cannot work."""
+    f = state.function
+    return _abilities(mechanics, f.crew, f.robots, f.software >= DISABLED, state.held)
+
+
+@lru_cache(maxsize=4096)
+def _abilities(
+    mechanics: tuple[Person, ...], crew: int, robots: int, software: bool, held: tuple[Hold, ...]
+) -> tuple[int, ...]:
+    """EX-18, EX-44, EX-76: a stand-in needs its program, and all need their skill."""
+    return tuple(
+        skill(m, m.level + m.repair, crew, robots, held) if software or not m.stand_in else 0
+        for m in mechanics
+    )
 
 
 def ability(state: State, mechanics: tuple[Person, ...]) -> int:
     """EX-04, EX-51: the team's levels and skills, summed."""
-    return _ability(mechanics, state.function.crew, state.function.robots, state.held)
-
-
-@lru_cache(maxsize=4096)
-def _ability(mechanics: tuple[Person, ...], crew: int, robots: int, held: tuple[Hold, ...]) -> int:
-    return sum(skill(m, m.level + m.repair, crew, robots, held) for m in mechanics)
+    f = state.function
+    return sum(_abilities(mechanics, f.crew, f.robots, True, state.held))
 
 
 def add_patch(state: State, system: str, points: int) -> State:
@@ -134,20 +148,20 @@ class Repair(Step, frozen=True, tag="repair"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ship, plan = battle.ships[self.ship], plan_of(battle, self.ship)
         spec, state = spec_of(ship.design), ship.state
-        known = min(len(spec.mechanics), len(plan.repairs))
-        able = [m for m in self.mechanics if m < known and can_work(state, spec.mechanics[m])]
+        jobs, skills = plan.repairs, abilities(state, spec.mechanics)
+        able = [m for m in self.mechanics if m < len(jobs) and m < len(skills) and skills[m]]
         if ship.out or not able:
             return battle
-        job = plan.repairs[able[0]]
+        job, summed = jobs[able[0]], skills[able[0]]
         crew: tuple[Person, ...] = (spec.mechanics[able[0]],)
         if len(able) > 1:
-            crew = team((spec.mechanics[m] for m in able if plan.repairs[m] == job), "repair")
+            crew = team((spec.mechanics[m] for m in able if jobs[m] == job), "repair")
             rest = tuple(m for m in able if not any(spec.mechanics[m] is p for p in crew))
-            battle = battle.then(Repair(self.ship, rest))
+            battle, summed = battle.then(Repair(self.ship, rest)), ability(state, crew)
         system = job_system(spec, state.function, job)
         if not system:
             return battle
-        before, summed = getattr(state.function, system), ability(state, crew)
+        before = getattr(state.function, system)
         program = condition_of(ship).engineering if spec.running else 0
         points = points_tried(plan.points, crew[0], summed, before, program)
         secret = not battle.rulings["public_damage"]

@@ -55,12 +55,12 @@ def target_of(battle: Battle, ship: Ship, wanted: int) -> int:
     return first.id if first else NOBODY
 
 
-def controllable(battle: Battle, ship: Ship, target: int) -> list[Controlled]:
+def controllable(battle: Battle, ship: Ship, target: int) -> tuple[Controlled, ...]:
     """The system that it holds, then those that it may still try."""
     held = grip(battle, ship)
     fighting = target != NOBODY and not battle.ships[target].out
-    systems = untried(battle, ship, battle.ships[target]) if fighting else []
-    return list(dict.fromkeys((held[1].system, *systems))) if held else systems
+    systems = untried(battle, ship, battle.ships[target]) if fighting else ()
+    return tuple(dict.fromkeys((held[1].system, *systems))) if held else systems
 
 
 def open_modes(battle: Battle, ship: Ship, unit: int, target: int) -> list[Mode]:
@@ -75,13 +75,20 @@ def _merge_picks(spec: Spec, last: Plan, target: int, picks: Table) -> Plan:
     jobs = (*last.repairs, *first_jobs[len(last.repairs) :])[: len(first_jobs)]
     plain = {key: value for key, value in picks.items() if key in _PLAIN}
     plain.setdefault("let_go", False)  # the one choice that is not kept from turn to turn
-    return replace(
+    plan = replace(
         last,
         target=target,
         ecm=tuple(picks.get(unit_key(unit), mode) for unit, mode in enumerate(modes)),
         repairs=tuple(picks.get(mechanic_key(place), job) for place, job in enumerate(jobs)),
         **plain,
     )
+    return _one_plan(plan)
+
+
+@lru_cache(maxsize=4096)
+def _one_plan(plan: Plan) -> Plan:
+    """One object for equal plans, which caches then match at a glance."""
+    return plan
 
 
 def draft_plan(battle: Battle, ship: Ship, order: Order) -> Plan:

@@ -6,7 +6,7 @@ from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import ShipId, counted
 
 from ..design.systems import NAMES
-from ..state import ESCAPES, Battle, Grapple, grips, in_sight
+from ..state import ESCAPES, Battle, Grapple, go_on, grips, in_sight
 from .approach import approach
 from .attacks import engage
 from .closing import attach, closing_roll, is_equipped
@@ -38,7 +38,7 @@ class RamRoll(Step, frozen=True, tag="ram_roll"):
         if target.out or dice.check(
             closing_roll(ship, target, "ramming", battle.rulings, self.free)
         ):
-            return battle.then(Impact(ship.id, target.id))
+            return go_on(battle, Impact(ship.id, target.id), dice)
         return battle if self.free else battle.then(FreeRam(target.id, ship.id))
 
 

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec import Struct
+
 from shipyard_gui.rules.dice.pools import D20, D100, D1000, Pool
 from shipyard_gui.rules.dice.questions import (
     ATTACK,
@@ -19,7 +21,8 @@ from shipyard_gui.rules.dice.questions import (
     Rows,
     Total,
 )
-from shipyard_gui.rules.values import NOBODY, Frozen, clamp
+from shipyard_gui.rules.dice.secret_rolls import behind_the_screen
+from shipyard_gui.rules.values import NOBODY, clamp
 
 from ..design.catalogue import WEAPONS, WeaponKey
 from ..design.spec import Spec
@@ -32,8 +35,8 @@ ACTIVES_CHANCE = 9
 D4_LESS_1 = Pool(1, 4, plus=-1)
 
 
-class Aim(Frozen, frozen=True):
-    """The attacker's half of an attack roll."""
+class Aim(Struct, frozen=True, eq=False):
+    """The attacker's half of an attack roll. Compared by identity, as a cheap key for caches."""
 
     ship: int
     weapon: WeaponKey
@@ -75,10 +78,12 @@ def attack_roll(aim: Aim, target: int, ar: int, guard: int) -> Check:
     )
 
 
-@lru_cache(maxsize=16384)
+one_aim = lru_cache(maxsize=4096)(Aim)  # equal aims are one object
+
+
 def bare_attack(weapon: WeaponKey, margin: int) -> Check:
     """The odds of any attack roll whose bonuses fall `margin` short of the AR, with no names."""
-    return attack_roll(Aim(0, weapon, "", 0, 0), NOBODY, clamp(margin, 0, D1000.sides), 0)
+    return attack_roll(one_aim(0, weapon, "", 0, 0), NOBODY, clamp(margin, 0, D1000.sides), 0)
 
 
 @lru_cache(maxsize=8192)
@@ -107,10 +112,11 @@ def actives_roll(ship: int, state: State, now: Condition) -> Check:
 
 
 @lru_cache(maxsize=4096)
-def initiative_roll(ship: int, now: Condition) -> Total:
+def initiative_roll(ship: int, now: Condition, shown: bool = True) -> Total:
     """EX-07."""
     bonuses = (("computer", now.computer), ("pilot", now.piloting), *now.spec.bonuses[INITIATIVE])
-    return Total(Roll("Initiative", INITIATIVE, ship, D20, bonuses, who=now.pilot, rule="EX-07"))
+    roll = Total(Roll("Initiative", INITIATIVE, ship, D20, bonuses, who=now.pilot, rule="EX-07"))
+    return roll if shown else behind_the_screen(roll)
 
 
 @lru_cache(maxsize=1024)

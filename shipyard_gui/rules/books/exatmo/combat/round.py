@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle.engine import behind, run_on
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order
 from shipyard_gui.rules.battle.rounds import Rounds
 from shipyard_gui.rules.battle.state import Decision, Step
@@ -15,8 +16,16 @@ from shipyard_gui.rules.values import NOBODY
 from ..design.catalogue import STEPS
 from ..design.spec import TURN_DAYS, spec_of
 from ..design.systems import DISABLED, WHOLE
-from ..state import ESCAPES, Battle, Plan, Ship, Stance, plan_of, with_shared
-from .boarding import Inside
+from ..state import (
+    ESCAPES,
+    Battle,
+    Plan,
+    Ship,
+    Stance,
+    plan_of,
+    with_shared,
+)
+from .boarding import Inside, QuickFight
 from .condition import burn, mode_function, spare_fuel, works
 from .contact import Contact, in_combat
 from .ecm import defences, grip, subject
@@ -129,19 +138,21 @@ class Stage(Step, frozen=True, tag="stage"):
     begun: bool = False  # the GM has already been asked
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
+        agenda, asked = battle.agenda, self.begun
         for number in range(self.number, len(STEPS) + 1):
             acting = actors(battle, number)
             steps = defences(battle, bool(acting)) if number == ECM_STEP else ()
             if not (acting or steps):
                 continue
-            if battle.rulings["step_by_step"] and not self.begun:
+            if battle.rulings["step_by_step"] and not asked:
                 seen = in_the_open(battle, number, acting)
                 seen += [step.ship for step in steps if not battle.ships[step.ship].hidden]
                 if seen:  # a pause for what is done in secret would tell of it
                     return replace(battle, phase=PHASES[number]).then(NextStep(seen[0], number))
-            agenda = (*steps, *_STAGES_AFTER[number], *battle.agenda)
-            battle = replace(battle, phase=PHASES[number], agenda=agenda)
-            return begin_step(battle, number, acting, dice)
+            battle, asked = begin_step(battle, number, acting, dice), False
+            if steps or battle.agenda is not agenda or battle.result:
+                battle = replace(battle, phase=PHASES[number])
+                return behind(battle, agenda, (*steps, *_STAGES_AFTER[number]))
         return battle
 
 
@@ -174,18 +185,19 @@ class EndOfRound(Step, frozen=True, tag="end_of_turn"):
         if dice.logs:
             explain_unmade_attacks(battle, dice)
         boarders, repairs, escapes, hiding = [], [], [], battle.shared.no_contact > 0
+        inside = QuickFight if dice.runs_on else Inside  # bots leave it to the dice
         for ship in battle.active():
             state = ship.state
             if state.grapple:
-                boarders.append(Inside(ship.id))
+                boarders.append(inside(ship.id))
             if state.stance.busy and state.function != WHOLE:
                 repairs.append(Repair(ship.id, state.stance.busy))
             if state.stance.move in ESCAPES:
                 escapes.append(Escape(ship.id))
             hiding = hiding or state.cloaked
         contact = (Contact(),) if hiding else ()
-        agenda = (*boarders, *repairs, *escapes, *contact, *battle.agenda)
-        return replace(battle, phase="End of turn", agenda=agenda)
+        steps = (*boarders, *repairs, *escapes, *contact)
+        return run_on(replace(battle, phase="End of turn"), steps, dice)
 
 
 _STAGES_AFTER = {number: (Stage(number + 1),) for number in PHASES} | {len(STEPS): ()}

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.state import Step
+from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.questions import ATTACK, DAMAGE, Check, Total
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import ShipId, Table, counted, swap
@@ -18,7 +19,7 @@ from ..state import Battle, Count, Flight, Ship, plan_of, with_shared
 from .condition import ASSIST_AIM, GUARD_AR, Condition, condition_of, ecm_effect, shield_strength
 from .damage import Victim
 from .ending import after_damage, defeat_cause, lets_go
-from .rolls import Aim, actives_ready, actives_roll, attack_roll, hps_roll
+from .rolls import Aim, actives_ready, actives_roll, attack_roll, hps_roll, one_aim
 
 # EX-37: the hits on which each policy spends a try.
 ACTIVES_STOP = {
@@ -29,37 +30,40 @@ ACTIVES_STOP = {
 }
 
 
+def _gunnery(now: Condition, weapon: Weapon, for_all: bool) -> int:
+    return now.aim * now.gunnery if for_all or not weapon.per_level else 0
+
+
 def gunnery(now: Condition, weapon: Weapon, rulings: Table) -> int:
     """EX-29, EX-30."""
-    return now.aim * now.gunnery if rulings["gunnery_for_all"] or not weapon.per_level else 0
+    return _gunnery(now, weapon, rulings["gunnery_for_all"])
 
 
 @lru_cache(maxsize=8192)
-def _aim(ship: int, now: Condition, weapon: WeaponKey, assist: int, rulings: Table) -> Aim:
-    bonus, modules = gunnery(now, WEAPONS[weapon], rulings), now.spec.bonuses[ATTACK]
-    return _one_aim(ship, weapon, now.gunner, bonus, assist, modules)
-
-
-_one_aim = lru_cache(maxsize=4096)(Aim)  # equal aims are one object, and a cheap key
+def _aim(ship: int, now: Condition, weapon: Weapon, assist: int, for_all: bool) -> Aim:
+    bonus, modules = _gunnery(now, weapon, for_all), now.spec.bonuses[ATTACK]
+    return one_aim(ship, weapon.key, now.gunner, bonus, assist, modules)
 
 
 def aim(ship: Ship, weapon: Weapon, rulings: Table) -> Aim:
     """A ship's bonuses with one weapon. ECM does not assist mines (EX-15)."""
-    now = condition_of(ship)
-    assist = 0 if weapon.spotted_on else ecm_effect(ship.state, now, "assist", ASSIST_AIM)
-    return _aim(ship.id, now, weapon.key, assist, rulings)
+    now, assist = condition_of(ship), 0
+    if "assist" in ship.state.stance.ecm and not weapon.spotted_on:
+        assist = ecm_effect(ship.state, now, "assist", ASSIST_AIM)
+    return _aim(ship.id, now, weapon, assist, rulings["gunnery_for_all"])
 
 
-def _roll_against(ours: Aim, target: Ship, weapon: Weapon) -> Check:
-    state, guard = target.state, 0
-    if not weapon.spotted_on and "defence" in state.stance.ecm:
-        guard = ecm_effect(state, condition_of(target), "defence", GUARD_AR)
-    return attack_roll(ours, target.id, state.ar, guard)
+def _guard(target: Ship, weapon: Weapon) -> int:
+    """EX-16: what ECM adds to its AR."""
+    if "defence" in target.state.stance.ecm and not weapon.spotted_on:
+        return ecm_effect(target.state, condition_of(target), "defence", GUARD_AR)
+    return 0
 
 
 def shot_roll(ship: Ship, target: Ship, weapon: Weapon, rulings: Table) -> Check:
     """One attack roll, as things stand."""
-    return _roll_against(aim(ship, weapon, rulings), target, weapon)
+    ours = aim(ship, weapon, rulings)
+    return attack_roll(ours, target.id, target.state.ar, _guard(target, weapon))
 
 
 class Salvo(Step, frozen=True, tag="salvo"):
@@ -73,60 +77,75 @@ class Salvo(Step, frozen=True, tag="salvo"):
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ship, target = battle.ships[self.ship], battle.ships[self.target]
-        weapon, rulings, spec = WEAPONS[self.weapon], battle.rulings, spec_of(ship.design)
-        if weapon.system not in spec.arms or target.out or ship.out == "removed":
+        weapon = WEAPONS[self.weapon]
+        if weapon.system not in spec_of(ship.design).arms or target.out or ship.out == "removed":
             return battle
-        ours, left, grazes = aim(ship, weapon, rulings), self.left, self.grazes
-        damage, beaten, loosed = None, "", False
-        question = _roll_against(ours, target, weapon)
-        while True:
-            fired, outcome = dice.attempt(question, left)
-            left -= fired
-            if not outcome:
-                break
-            if damage is None:
-                pool = spec.arms[weapon.system].damage
-                damage = hps_roll(ship.id, pool, spec.bonuses[DAMAGE], ours.who, weapon.rule)
-                if weapon.spotted_on:
-                    battle = _set_off_mine(battle, ship, target, weapon, dice)
-            victim = Victim(target, ship.id, rulings, dice)
-            if not (target.state.charges and _actives_stop(battle, victim, weapon)):
+        return strike(battle, ship, target, weapon, self.left, dice, self.grazes)
+
+
+def strike(
+    battle: Battle, ship: Ship, target: Ship, weapon: Weapon, left: int, dice: Dice, grazes: int = 0
+) -> Battle:
+    """Roll for `left` shots. Unless the dice run on, those after the first hit are queued."""
+    rulings = battle.rulings
+    ours, guard = aim(ship, weapon, rulings), _guard(target, weapon)
+    question = attack_roll(ours, target.id, target.state.ar, guard)
+    fired, outcome = dice.attempt(question, left)
+    left -= fired
+    beaten, loosed = "", False
+    if outcome:
+        if weapon.spotted_on:
+            battle = _set_off_mine(battle, ship, target, weapon, dice)
+        damage = _damage_roll(ours, ship.design)
+        power = FULL if weapon.per_level else getattr(ship.state.function, weapon.system)
+        victim = Victim(target, ship.id, rulings, dice)
+        while outcome:
+            if not (victim.state.charges and _actives_stop(battle, victim, weapon)):
                 hit = outcome == question.good
-                _roll_damage(ship, victim, weapon, damage, hit)
-                if not hit:
-                    grazes += 1
+                _roll_damage(victim, weapon, damage, power, hit)
+                grazes += not hit
             state = victim.state
-            target, beaten = replace(target, state=state), defeat_cause(victim.spec, state, rulings)
-            loosed = lets_go(state)
+            if victim.in_peril:
+                beaten = defeat_cause(victim.spec, state, rulings)
+            loosed = victim.jarred and lets_go(state)
             if beaten or loosed or not (left and dice.runs_on):
                 break
-            question = _roll_against(ours, target, weapon)
-        if damage:
-            battle = battle.put(target)
-        if left and not beaten:
-            battle = battle.then(Salvo(self.ship, self.target, self.weapon, left, grazes))
-        elif grazes and dice.logs:
-            near = counted(grazes, "near miss", "near misses")
-            dice.alert("{} is caught by {} | {}", target, near, weapon.rule)
-        return after_damage(battle, target.id, dice) if beaten or loosed else battle
+            if victim.jarred:
+                victim = Victim(victim.damaged(), ship.id, rulings, dice)
+                guard = _guard(victim.ship, weapon)
+            question = attack_roll(ours, target.id, state.ar, guard)
+            fired, outcome = dice.attempt(question, left)
+            left -= fired
+        battle = battle.put(victim.damaged())
+    if left and not beaten:
+        battle = battle.then(Salvo(ship.id, target.id, weapon.key, left, grazes))
+    elif grazes and dice.logs:
+        near = counted(grazes, "near miss", "near misses")
+        dice.alert("{} is caught by {} | {}", battle.ships[target.id], near, weapon.rule)
+    return after_damage(battle, target.id, dice) if beaten or loosed else battle
+
+
+@lru_cache(maxsize=4096)
+def _damage_roll(ours: Aim, design: Design) -> Total:
+    weapon, spec = WEAPONS[ours.weapon], spec_of(design)
+    pool = spec.arms[weapon.system].damage
+    return hps_roll(ours.ship, pool, spec.bonuses[DAMAGE], ours.who, weapon.rule)
 
 
 def _set_off_mine(battle: Battle, ship: Ship, target: Ship, weapon: Weapon, log: Scribe) -> Battle:
     """EX-35: the first that goes off gives the rest away."""
-    words = "A {} goes off against {}"
-    if not mines_unnoticed(battle, ship.id, weapon.key):
-        log.note(words, weapon.shot.lower(), target)
-        return battle
-    log.alert(words, weapon.shot.lower(), target)
+    if log.logs:
+        tell = log.alert if mines_unnoticed(battle, ship.id, weapon.key) else log.note
+        tell("A {} goes off against {}", weapon.shot.lower(), target)
     return reveal_mines(battle, ship.id, weapon.key)
 
 
-def _roll_damage(ship: Ship, victim: Victim, weapon: Weapon, damage: Total, hit: bool) -> None:
+def _roll_damage(victim: Victim, weapon: Weapon, damage: Total, power: int, hit: bool) -> None:
     """One damage roll for a hit or a near miss, and a second for a naval hit (EX-33)."""
-    power = FULL if weapon.per_level else getattr(ship.state.function, weapon.system)
-    shields = 0
-    if victim.state.stance.shields and not weapon.spotted_on:
-        shields = shield_strength(victim.state, condition_of(victim.ship))
+    state, shields = victim.state, 0
+    victim.before = state.function
+    if state.stance.shields and not weapon.spotted_on:
+        shields = shield_strength(state, victim.now)
     victim.hit(portion(victim.dice.ask(damage), power), shields)
     if hit and weapon is NAVAL:
         victim.hit(portion(victim.dice.ask(damage), power), 0)
@@ -134,7 +153,7 @@ def _roll_damage(ship: Ship, victim: Victim, weapon: Weapon, damage: Total, hit:
 
 def _actives_stop(battle: Battle, victim: Victim, weapon: Weapon) -> bool:
     """EX-37: spend a try on a hit if the owner's policy says so, and say whether it worked."""
-    state, ship, now = victim.state, victim.ship.id, condition_of(victim.ship)
+    state, ship, now = victim.state, victim.ship.id, victim.now
     wanted = weapon.system in ACTIVES_STOP[plan_of(battle, ship).actives]
     if not (wanted and state.tries < now.computer and actives_ready(victim.spec, state)):
         return False
@@ -159,7 +178,7 @@ def mines_unnoticed(battle: Battle, ship: int, weapon: str) -> bool:
 
 def reveal_mines(battle: Battle, ship: int, weapon: str) -> Battle:
     shared, place = battle.shared, _minefield(battle, ship, weapon)
-    if place is None:
+    if place is None or shared.mines[place].seen:
         return battle
     mines = swap(shared.mines, place, replace(shared.mines[place], seen=True))
     return replace(battle, shared=replace(shared, mines=mines))

@@ -12,7 +12,9 @@ NAVAL_FACTOR = 3
 WeaponKey = Literal["artillery", "mini-missiles", "mini-mines", "missiles", "mines", "naval"]
 
 
-class Weapon(Struct, frozen=True):
+class Weapon(Struct, frozen=True, eq=False):
+    """Compared by identity, so that it is a cheap key for caches."""
+
     key: WeaponKey
     title: str
     shot: str

@@ -101,7 +101,8 @@ class ExatmoDesigning(Designing):
             )
         for weapon in WAYS.values():
             if weapon.per_level and (size := salvo_size(ship, weapon, _USUAL)):
-                text = f"{weapon.per_level} × level {salvo_level(now, _USUAL)} · {weapon.rule}"
+                level = salvo_level(now, _USUAL["skill_adds_shots"])
+                text = f"{weapon.per_level} × level {level} · {weapon.rule}"
                 facts.append(Fact(weapon.title, f"{size} a turn", text, WEAPONS))
         if crew := team(spec.mechanics, "repair"):
             best = counted(best_points(crew[0], ability(state, crew), now.engineering), "point")

@@ -1,10 +1,10 @@
 """A design worked out once into what the rules read."""
 
 from functools import lru_cache
-from operator import attrgetter
+from operator import itemgetter
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from shipyard_gui.rules.design.modules import figures_in_play, roll_modifiers, total
 from shipyard_gui.rules.design.ship import Design
@@ -16,7 +16,7 @@ from .crew import Person, spare_hand
 from .fields import BOOK_ID, FIELDS
 from .fittings import BOARDERS
 from .software import ENGINEERING, FUEL_CONTROL, GUNNERY, WEAPONS, switched_on
-from .systems import ATTACK_ECM, DEFENSIVE_ECM, NAMES, SYSTEMS
+from .systems import ATTACK_ECM, DEFENSIVE_ECM, NAMES, SYSTEMS, Function
 
 TURN_DAYS, MONTH_DAYS = 7, 28  # EX-10
 CHARGES_A_TONNE = 2  # EX-37
@@ -81,8 +81,13 @@ class Spec:
             **dict.fromkeys(ATTACK_ECM[self.units :] + DEFENSIVE_ECM[self.units :]),
         }
         self.systems = tuple(system for system in SYSTEMS if has.get(system, True))
-        self.functions = attrgetter(*self.systems)  # of a Function, in that order
+        self._fitted_of = itemgetter(*map(SYSTEMS.index, self.systems))
         self.fitted = frozenset(self.systems)
+
+    def functions(self, function: Function) -> tuple[int, ...]:
+        """That of each of `systems`."""
+        functions: tuple[int, ...] = self._fitted_of(astuple(function))
+        return functions
 
     def name(self, system: str) -> str:
         """A lone ECM unit needs no number."""
