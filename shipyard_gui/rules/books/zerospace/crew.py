@@ -1,5 +1,7 @@
 """ZeroSpace's posts, who rolls for each (ZS-07), and what the crew may try."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from shipyard_gui.rules.crew.actions import Action, Effect, scan
@@ -9,7 +11,7 @@ from shipyard_gui.rules.dice.questions import CREW, Contest, Roll
 from shipyard_gui.rules.values import Table, clamp
 
 from .combat import rolls, tractors
-from .combat.condition import condition_of, fate, seats
+from .combat.condition import Condition, condition_of, fate, seats
 from .combat.ranges import BAND_NAMES, band
 from .combat.tasks import DIFFICULTIES, SCANS
 from .design.crew import CAPTAIN, ENGINEER, GUNNER, MEDIC, NAVIGATOR, PILOT, POSTS, SCIENCE, Person
@@ -107,13 +109,14 @@ class ZeroSpaceCrewing(Crewing):
             [seat] = seats((alone,), CAPTAIN, ship.state)
             roll = Roll("Command", CREW, ship.id, rolls.TWO_D6, (seat.attribute,), seat.dice, who)
         else:
-            roll = {
+            usual: dict[str, Callable[[Condition], Roll]] = {
                 NAVIGATOR: rolls.navigation,
                 SCIENCE: rolls.sensors,
                 GUNNER: rolls.offence,
                 ENGINEER: rolls.engineering,
                 MEDIC: rolls.medicine,
-            }[skill](now)
+            }
+            roll = usual[skill](now)
         return Contest(replace(roll, rule="ZS-01"), rolls.difficulty(difficulty))
 
     def actions(self, battle: Battle, ship: Ship, target: Ship | None) -> tuple[Action, ...]:

@@ -6,13 +6,14 @@ Each aspect of a ship is followed by the Integrity that it has left.
 """
 
 from functools import lru_cache
-from itertools import compress, repeat
+from itertools import chain, count, repeat, zip_longest
 from math import sqrt
-from operator import mul
+from operator import add, mul, truediv
 
 from ..combat.systems import as_aimed
+from ..state import Systems
 from .aspects import Cover, Guns, Habit, Mark, Mover, Racer, habit_of, racers, shot
-from .fighters import Build, Chances, Fighter
+from .fighters import WHOLE, Build, Chances, Fighter
 
 _FUTILE = 0.1  # hits in a salvo from behind shields
 _UNLIKELY = 0.004  # an outcome that is not worth following
@@ -22,22 +23,25 @@ _SLIGHT = 0.012
 _FOR_EVER = 30  # rounds, so that a ship which cannot lose still wants to win soon
 _NEVER = 1e-4  # Integrity a round
 
-# The ways in which the target can be left standing: their chances, its state and its Integrity.
-Outcomes = tuple[list[float], list[Racer], list[int]]
+# The chance of each Integrity that a salvo leaves, from 1 up.
+Outcomes = list[float]
 
 
 @lru_cache(maxsize=8192)
 def _spreads(shots: int, left: int, sore: int, well: Chances, hurt: Chances) -> list[list[float]]:
     """After each number of shots, the chance of each Integrity left. At `sore` it is badly hurt."""
-    spreads = [[0.0] * left + [1.0]]
+    by_left = [hurt] * min(sore, left) + [well] * (left - sore)
+    misses, *hits = zip_longest((1.0,), *by_left, fillvalue=0.0)
+    was = [0.0] * left + [1.0]
+    spreads = [was]
     for _ in range(shots):
-        was = spreads[-1]
-        now = [was[0]] + [0.0] * left
-        for has in range(1, left + 1):
-            if chance := was[has]:
-                for damage, share in enumerate(well if has > sore else hurt):
-                    now[has - damage if damage < has else 0] += chance * share
-        spreads.append(now)
+        now = [*map(mul, was, misses)]
+        for damage, shares in enumerate(hits, 1):
+            moved = [*map(mul, was, shares)]
+            if damage > 1:
+                now[0] += sum(moved[1:damage])
+            now[:-damage] = map(add, now, moved[damage:])
+        spreads.append(was := now)
     return spreads
 
 
@@ -53,24 +57,13 @@ def shields_pay(plain: Guns, shielded: Guns, cover: Cover) -> bool:
     return rate(shielded, cover) >= min(_FUTILE, rate(plain, cover))
 
 
-def _outcomes(
-    spread: list[float], afters: tuple[Racer, ...], missed: float, was: Racer
-) -> Outcomes:
-    """`missed` is the chance that it is left as it `was`."""
-    left = len(spread) - 1
-    shares = [share if share > _UNLIKELY else 0.0 for share in (*spread, missed)]
-    total, standing = sum(shares), shares[1:]
-    return (
-        [share / total for share in standing if share],
-        [*compress((*afters[:left], was), standing)],
-        [*compress((*range(1, left + 1), left), standing)],
-    )
+def _outcomes(spread: list[float]) -> Outcomes:
+    shares = [share if share > _UNLIKELY else 0.0 for share in spread]
+    return [*map(truediv, shares[1:], repeat(sum(shares)))]
 
 
 @lru_cache(maxsize=16384)
-def _at_the_hull(
-    guns: Guns, megaweapon: Guns | None, build: Build, cover: Cover, left: int
-) -> Outcomes:
+def _at_the_hull(guns: Guns, megaweapon: Guns | None, cover: Cover, left: int) -> Outcomes:
     if megaweapon:
         spread = [0.0] * (left + 1)
         for damage, chance in enumerate(shot(megaweapon, cover)):
@@ -81,29 +74,26 @@ def _at_the_hull(
                 spread[has] += chance * share
     else:
         spread = hull_fire(guns, cover, left, guns.shots)[-1]
-    rested = racers(build)
-    return _outcomes(spread, rested, 0.0, rested[left - 1])
+    return _outcomes(spread)
 
 
-def _at_a_soft_spot(guns: Guns, megaweapon: Guns | None, mark: Mark, left: int) -> Outcomes:
+@lru_cache(maxsize=16384)
+def _at_a_soft_spot(
+    guns: Guns, megaweapon: Guns | None, mark: Mark, left: int
+) -> tuple[Outcomes, float]:
     """An earlier hit on a system helps this salvo, and then lapses (ZS-31)."""
-    build, shots = mark.build, (megaweapon or guns).shots
+    shots = (megaweapon or guns).shots
     misses = [shot(megaweapon, mark.cover)[0]] if megaweapon else []
     misses += [shot(guns, mark.cover)[0]] * shots
-    missed, as_meant, landings = 1.0, as_aimed(*build.soft), []
+    missed, as_meant, landings = 1.0, as_aimed(*mark.build.soft), []
     for miss in misses:
         lands = missed * (1 - miss) * as_meant
         missed -= lands
         landings.append(lands)
     rests = reversed(hull_fire(guns, mark.struck, left, shots)[: len(misses)])
     spread = [sum(map(mul, landings, shares)) for shares in zip(*rests, strict=True)]
-    return _outcomes(spread, racers(build, build.soft), missed, racers(build)[left - 1])
-
-
-@lru_cache(maxsize=16384)
-def _salvos(guns: Guns, megaweapon: Guns | None, mark: Mark, left: int) -> tuple[Outcomes, ...]:
-    plain = _at_the_hull(guns, megaweapon, mark.build, mark.cover, left)
-    return (plain, _at_a_soft_spot(guns, megaweapon, mark, left)) if mark.build.soft else (plain,)
+    *struck, missed = _outcomes([*spread, missed])
+    return struck, missed
 
 
 @lru_cache(maxsize=16384)
@@ -150,28 +140,54 @@ def standoff(ship: Fighter, other: Fighter) -> float:
     return _standoff(habit_of(ship), ship.left, habit_of(other), other.left)
 
 
-@lru_cache(maxsize=65536)
-def _head_start(ship: Racer, ours: int, other: Racer, theirs: int) -> float:
+@lru_cache(maxsize=32768)
+def _at_a_guard(ship: Habit, ours: int, other: Racer, theirs: int) -> float:
     """A race in which it has the first shot, which it need not take at an evasive ship."""
-    needs = _rounds(ship.guns, ship.habit, other.cover, other.habit, theirs)
-    lasts = _rounds(other.guns, other.habit, ship.cover, ship.habit, ours)
+    needs = _rounds(ship.guns, ship, other.cover, other.habit, theirs)
+    lasts = _rounds(other.guns, other.habit, ship.cover, ship, ours)
     best = _race(ours, theirs, needs, lasts + _TURN)
-    return max(best, _standoff(ship.habit, ours, other.habit, theirs)) if other.evasive else best
+    return max(best, _standoff(ship, ours, other.habit, theirs)) if other.evasive else best
+
+
+@lru_cache(maxsize=4096)
+def _lasts(guns: Guns, habit: Habit, build: Build, down: Systems) -> list[float]:
+    """The rounds that guns need, if they fire second, by the Integrity that a target has left."""
+    return [
+        _rounds(guns, habit, each.cover, each.habit, left) + _TURN
+        for left, each in enumerate(racers(build, down), 1)
+    ]
+
+
+@lru_cache(maxsize=16384)
+def _head_starts(build: Build, down: Systems, other: Racer, theirs: int) -> list[float]:
+    """Races in which it has the first shot, by the Integrity that it has left, from 1 up."""
+    states = racers(build, down)
+    hurt, well = [
+        _rounds(each.guns, each.habit, other.cover, other.habit, theirs)
+        for each in (states[0], states[-1])
+    ]
+    needs = chain(repeat(hurt, build.sore), repeat(well))
+    lasts = _lasts(other.guns, other.habit, build, down)
+    return [*map(_race, count(1), repeat(theirs), needs, lasts)]
 
 
 @lru_cache(maxsize=65536)
 def to_move(ship: Mover, ours: int, other: Mark, theirs: int) -> float:
     """It is the first ship's turn, and it may fire or go on guard."""
-    risk = _head_start(racers(other.build)[theirs - 1], theirs, ship.guarded, ours)
-    plain, shielded = ship.plain, ship.shielded
-    if plain.guns.shots:
-        either = shields_pay(plain.guns, shielded.guns, other.cover)
-        for way in (plain, shielded) if either else (plain,):
-            after, left = repeat(way.after), repeat(ours)
-            for chances, states, lefts in _salvos(way.guns, way.megaweapon, other, theirs):
-                lost = sum(map(mul, chances, map(_head_start, states, lefts, after, left)))
-                if lost < risk:
-                    risk = lost
+    build, plain, shielded = other.build, ship.plain, ship.shielded
+    risk = _at_a_guard(racers(build)[theirs - 1].habit, theirs, ship.guarded, ours)
+    if not plain.guns.shots:
+        return 1 - risk
+    either = shields_pay(plain.guns, shielded.guns, other.cover)
+    for way in (plain, shielded) if either else (plain,):
+        answers = _head_starts(build, WHOLE, way.after, ours)
+        lost = sum(map(mul, _at_the_hull(way.guns, way.megaweapon, other.cover, theirs), answers))
+        risk = lost if lost < risk else risk
+        if build.soft:
+            struck, missed = _at_a_soft_spot(way.guns, way.megaweapon, other, theirs)
+            lost = sum(map(mul, struck, _head_starts(build, build.soft, way.after, ours)))
+            lost += missed * answers[theirs - 1]
+            risk = lost if lost < risk else risk
     return 1 - risk
 
 

@@ -156,10 +156,8 @@ def _as_it_stands(
     design: Design, harm: Harm, ready: bool, clouded: bool, rulings: Table, drag: int, craft: int
 ) -> Fighter:
     lost, outages, dead, trapped, surprised, blind, stance = harm
-    spec, lasting = (
-        spec_of(design),
-        State(dead=dead, trapped=trapped, surprised=surprised, blind=blind),
-    )
+    spec = spec_of(design)
+    lasting = State(dead=dead, trapped=trapped, surprised=surprised, blind=blind)
     build = _build(spec, lasting, clouded, rulings, drag, craft)
     down = build.frail.intersection([outage.system for outage in outages])
     charged = spec.megaweapon and spec.shots > 0 and ready

@@ -64,11 +64,19 @@ class _Survivor(Aspect, frozen=True):
     marks: tuple[Mark, Mark]  # if it can only go on guard
 
 
+class _Tree(Aspect, frozen=True):
+    """A target, and what a hit on each of some systems would make of it."""
+
+    cover: Cover
+    survivor: _Survivor
+    aims: Aims = ()
+    struck: tuple["_Tree", ...] = ()
+
+
 class _Target(Aspect, frozen=True):
     ship: Fighter
     lasting: Systems
-    cover: Cover
-    survivor: _Survivor
+    bare: _Tree  # with no aims
 
 
 @lru_cache(maxsize=4096)
@@ -86,13 +94,26 @@ def _survivor(ship: Fighter) -> _Survivor:
 
 @lru_cache(maxsize=8192)
 def _target(ship: Fighter, lasting: Systems) -> _Target:
-    return _Target(ship, lasting, cover_of(ship), _survivor(ship.next_turn(lasting)))
+    return _Target(ship, lasting, _Tree.one(cover_of(ship), _survivor(ship.next_turn(lasting))))
 
 
 @lru_cache(maxsize=16384)
 def _hit(target: _Target, system: System) -> _Target:
     ship = target.ship
     return _target(ship.with_down(ship.down | {system}), target.lasting | {system})
+
+
+@lru_cache(maxsize=16384)
+def _tree(target: _Target, aims: Aims, hits: int) -> _Tree:
+    """As far as so many hits can go."""
+    bare = target.bare
+    if not (aims and hits):
+        return bare
+    struck = [
+        _tree(_hit(target, aim), aims[:place] + aims[place + 1 :], hits - 1)
+        for place, aim in enumerate(aims)
+    ]
+    return _Tree.one(bare.cover, bare.survivor, aims, tuple(struck))
 
 
 @lru_cache(maxsize=8192)
@@ -120,7 +141,7 @@ def _so_far(*about: object) -> list[float]:
     return []
 
 
-def _hull(ship: _Firer, target: _Target, shots: int) -> list[float]:
+def _hull(ship: _Firer, target: _Tree, shots: int) -> list[float]:
     """The worth of each number of shots at the hull, up to `shots` at least."""
     cover, survivor = target.cover, target.survivor
     known = _so_far(ship, cover, survivor)
@@ -141,9 +162,9 @@ def _worth_trying(working: Systems) -> Aims:
 def _aims(ship: _Firer, target: _Target) -> Aims:
     """The systems that are most worth a shot."""
     later = max(0, ship.guns.shots - 2)
-    plain = _hull(ship, target, later)[later]
+    plain = _hull(ship, target.bare, later)[later]
     gains = {
-        system: (_hull(ship, _hit(target, system), later)[later] - plain) * as_aimed(system)
+        system: (_hull(ship, _hit(target, system).bare, later)[later] - plain) * as_aimed(system)
         for system in _worth_trying(target.ship.build.frail - target.lasting)
     }
     best = sorted(gains, key=gains.__getitem__, reverse=True)[:_MOST_WEIGHED]
@@ -163,63 +184,63 @@ def _landings(aims: Aims) -> tuple[tuple[System, Chances], ...]:
     return tuple([(aim, chances(aim)) for aim in aims])
 
 
-class _Shot:
-    """The choice of aim for one shot, which up to `later` others are to follow."""
+def _aimed(
+    ship: _Firer, target: _Tree, guns: Guns | None, later: int, missed: float, hulls: list[float]
+) -> tuple[list[float], Aim]:
+    """The worth of a well aimed shot ahead of `later` others, of one ahead of those, and so on.
 
-    def __init__(
-        self, ship: _Firer, target: _Target, aims: Aims, guns: Guns | None, later: int
-    ) -> None:
-        self.hits = 1 - shot(guns, target.cover)[0]
-        self.landings = _landings(aims)
-        self.struck = [_hull(ship, target, later)] * _MOST_WEIGHED
-        for place, aim in enumerate(aims):
-            others = aims[:place] + aims[place + 1 :]
-            self.struck[place] = _worths(ship, _hit(target, aim), others, later)
-
-    def best(self, later: int, missed: float, hull: float) -> Plan:
-        """`missed` is the worth of the `later` shots alone, and `hull` that of not aiming."""
-        first, second, third = self.struck  # spelt out, as this is the bot's innermost loop
-        a, b, c = first[later] - missed, second[later] - missed, third[later] - missed
-        most = 0.0
-        best: Aim = "hull"
-        for aim, (on_a, on_b, on_c) in self.landings:
+    `missed` is the worth of the `later` alone, and `hulls` are those of not aiming. The aim is
+    that of the shot that would be fired first.
+    """
+    hits, landings = 1 - shot(guns, target.cover)[0], _landings(target.aims)
+    end = later + len(hulls)
+    struck = [_worths(ship, each, end - 1) for each in target.struck]
+    first, second, third = struck + [[0.0] * end] * (_MOST_WEIGHED - len(struck))
+    worths = []
+    best: Aim = "hull"
+    for place, hull in enumerate(hulls, later):  # spelt out, as this is the bot's innermost loop
+        a, b, c = first[place] - missed, second[place] - missed, third[place] - missed
+        most, best = -1.0, "hull"
+        for aim, (on_a, on_b, on_c) in landings:
             gain = on_a * a + on_b * b + on_c * c
-            if gain >= most or best == "hull":
+            if gain >= most:
                 most, best = gain, aim
-        worth = missed + self.hits * most
-        return (worth, best) if worth > hull and is_gain(worth, hull) else (hull, "hull")
+        missed += hits * most if landings else 0.0
+        if not (missed > hull and is_gain(missed, hull)):
+            missed, best = hull, "hull"
+        worths.append(missed)
+    return worths, best
 
 
-def _worths(ship: _Firer, target: _Target, aims: Aims, shots: int) -> list[float]:
+def _worths(ship: _Firer, target: _Tree, shots: int) -> list[float]:
     """Of each number of shots, well aimed. Once it turns to the hull, it stays on it."""
-    if not (aims and shots):
+    if not (target.aims and shots):
         return _hull(ship, target, shots)
-    known = _so_far(ship, target, aims)
+    known = _so_far(ship, target)
     if len(known) <= shots:
         hull = _hull(ship, target, shots)
-        worths, best = known[:] or hull[:1], _Shot(ship, target, aims, ship.guns, shots - 1).best
-        for later in range(len(worths) - 1, shots):
-            worths.append(best(later, worths[later], hull[later + 1])[0])
-        known[: shots + 1] = worths
+        old = known[:] or hull[:1]
+        new, _ = _aimed(ship, target, ship.guns, len(old) - 1, old[-1], hull[len(old) : shots + 1])
+        known[: shots + 1] = old + new
     return known
 
 
 @lru_cache(maxsize=32768)
 def _next_shot(ship: _Firer, target: _Target, shots: int, megaweapon: bool) -> Plan:
-    aims = _aims(ship, target)
-    if not (megaweapon or (shots and aims)):
-        return _hull(ship, target, shots)[shots], "hull"
+    tree = _tree(target, _aims(ship, target), min(shots + megaweapon, _MOST_WEIGHED))
+    if not (megaweapon or tree.aims):
+        return _hull(ship, tree, shots)[shots], "hull"
     guns, later = (ship.megaweapon, shots) if megaweapon else (ship.guns, shots - 1)
-    hull = 0.0 if megaweapon else _hull(ship, target, shots)[shots]
-    best = _Shot(ship, target, aims, guns, later).best
-    missed, left = _worths(ship, target, aims, later)[later], target.ship.left
-    for damage, chance in enumerate(shot(guns, target.cover)) if megaweapon else ():
+    hull = 0.0 if megaweapon else _hull(ship, tree, shots)[shots]
+    missed, left = _worths(ship, tree, shots)[later], target.ship.left
+    for damage, chance in enumerate(shot(guns, tree.cover)) if megaweapon else ():
         if 0 < damage < left:
             hurt = _target(target.ship.with_left(left - damage), target.lasting)
-            hull += chance * _hull(ship, hurt, shots)[shots]
+            hull += chance * _hull(ship, hurt.bare, shots)[shots]
         else:
             hull += chance * (1.0 if damage else missed)
-    return best(later, missed, hull)
+    (worth,), aim = _aimed(ship, tree, guns, later, missed, [hull])
+    return worth, aim
 
 
 def next_shot(salvo: Salvo, shots: int, megaweapon: bool) -> Plan:
