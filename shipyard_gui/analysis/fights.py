@@ -13,11 +13,12 @@ from ..rules.battle.state import Battle
 from ..rules.dice.questions import Question
 from ..rules.dice.sources import Dice, Sampler
 
-ROOM = 120_000  # the most states kept, times the ships in the battle
+ROOM = 120_000  # the most forks and endings kept, times the ships in the battle
 PATIENCE = 10  # a fight that meets this many new forks in a row has left the beaten track
 STRAYS = 100  # once this many in a row have left it, each adds only one step to what is known
 
 Random = Callable[[], float]
+Ways = dict[int, "_Fork | Battle"]  # by answer: to the next question, or to the battle's end
 
 
 class _Fork:
@@ -28,33 +29,46 @@ class _Fork:
     def __init__(self, battle: Battle, answers: tuple[int, ...], question: Question) -> None:
         self.battle, self.answers = battle, answers
         self.outcomes, _, self.shares = question.ladder
-        self.ways: dict[int, _Fork | Battle] = {}  # to the next question, or to the battle's end
+        self.ways: Ways = {}
+
+
+class _Joined(Exception):
+    """The step that is being run has been run before."""
 
 
 class _Scout(Dice):
-    """Runs one step: gives the answers that it was handed, then draws more and notes each fork."""
+    """Gives the answers that lead to an untried way, then draws more and notes each fork."""
 
-    def __init__(self, battle: Battle, answers: tuple[int, ...], random: Random) -> None:
-        self.battle, self.answers, self.random = battle, answers, random
-        self.asked = 0
-        self.forks: list[tuple[_Fork, int]] = []
+    def __init__(self, known: dict[Battle, _Fork], ways: Ways, way: int, random: Random) -> None:
+        self.known, self.ways, self.way, self.random = known, ways, way, random
+        self.forks = 0
+
+    def step(self, battle: Battle, answers: tuple[int, ...], last: int) -> Battle:
+        self.battle, self.answers, self.asked = battle, answers, 0
+        return engine.bot_step(battle, self, last)
 
     def ask(self, question: Question) -> int:
-        if self.asked == len(self.answers):
-            fork = _Fork(self.battle, self.answers, question)
-            way = bisect(fork.shares, self.random())
-            self.forks.append((fork, way))
-            self.answers += (fork.outcomes[way],)
+        asked, answers = self.asked, self.answers
         self.asked += 1
-        return self.answers[self.asked - 1]
+        if asked < len(answers):
+            return answers[asked]
+        new = _Fork(self.battle, answers, question)
+        fork = self.ways[self.way] = new if asked else self.known.setdefault(self.battle, new)
+        if fork is not new:
+            raise _Joined
+        self.ways, self.way = fork.ways, bisect(fork.shares, self.random())
+        answer = fork.outcomes[self.way]
+        self.answers += (answer,)
+        self.forks += 1
+        return answer
 
 
 class Fights:
     def __init__(self, battle: Battle, room: int = ROOM) -> None:
         self._battle, self._last = battle, engine.last_round(battle)
         self._room = room // len(battle.ships)
-        self._first: dict[int, _Fork | Battle] = {}
-        self._known: dict[Battle, _Fork | Battle] = {}  # a state -> what comes of it next
+        self._first: Ways = {}
+        self._known: dict[Battle, _Fork] = {}  # a state -> the first question of its next step
         self._strays = 0
 
     def fight(self, random: Random) -> Battle:
@@ -71,36 +85,24 @@ class Fights:
         return at
 
     def _explore(
-        self,
-        battle: Battle,
-        answers: tuple[int, ...],
-        ways: dict[int, _Fork | Battle],
-        way: int,
-        random: Random,
+        self, battle: Battle, answers: tuple[int, ...], ways: Ways, way: int, random: Random
     ) -> _Fork | Battle:
         """Follow an untried way until it joins a known one, or to the end of the fight."""
-        known, last = self._known, self._last
-        patience = PATIENCE if self._strays < STRAYS else 1
-        passed: list[Battle] = []  # the states since the last fork
-        onward = Sampler(random, runs_on=True)
-        while True:
-            scout = _Scout(battle, answers, random)
-            battle, answers = engine.bot_step(battle, scout, last), ()
-            if self._room <= 0:
-                return known.get(battle) or engine.play_out(battle, onward, last)
-            for fork, taken in scout.forks:
-                ways[way] = fork
-                known.update(dict.fromkeys(passed, fork))
-                self._room -= 1 + len(passed)
-                ways, way, passed = fork.ways, taken, []
-                patience -= 1
-            over = battle.result is not None or not battle.agenda
-            if ahead := battle if over else known.get(battle):
-                ways[way] = ahead
-                known.update(dict.fromkeys(passed, ahead))
-                self._room -= 1 + len(passed)
-                return ahead
-            if patience <= 0:
-                self._strays += 1
-                return engine.play_out(battle, onward, last)
-            passed.append(battle)
+        last, patience = self._last, PATIENCE if self._strays < STRAYS else 1
+        if self._room > 0:
+            scout = _Scout(self._known, ways, way, random)
+        else:  # it only gets through this step, and its notes are lost
+            scout, patience = _Scout({}, {}, way, random), 0
+        try:
+            battle = scout.step(battle, answers, last)
+            while battle.result is None and battle.agenda:
+                if scout.forks >= patience:
+                    self._strays += 1
+                    return engine.play_out(battle, Sampler(random, runs_on=True), last)
+                battle = scout.step(battle, (), last)
+            scout.ways[scout.way] = battle
+        except _Joined:
+            pass
+        finally:
+            self._room -= 1 + scout.forks
+        return scout.ways[scout.way]

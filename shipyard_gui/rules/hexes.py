@@ -99,12 +99,14 @@ def _line(q: int, r: int) -> tuple[Hex, ...]:
     return tuple(nearest(q * i / steps + 1e-6, r * i / steps + 2e-6) for i in range(1, steps + 1))
 
 
+@lru_cache(maxsize=4096)
 def line(start: Hex, end: Hex) -> tuple[Hex, ...]:
     """The hexes entered on the straight way from `start` to `end`."""
     q, r = start
     return tuple([(q + dq, r + dr) for dq, dr in _line(end[0] - q, end[1] - r)])
 
 
+@lru_cache(maxsize=4096)
 def heading(start: Hex, end: Hex) -> int:
     """The direction of the last step from `start` to a different hex."""
     path = (start, *line(start, end))

@@ -51,10 +51,16 @@ def played_on(battle: Battle) -> Battle:
 def _standings(battle: Battle, over: bool = False) -> dict[int, State]:
     """Of the sides that take part in the fight."""
     sides = sorted({ship.side for ship in battle.listed()})
-    return {s: goals.standing(battle, s, over) for s in sides if not battle.sides[s].neutral}
+    return {
+        side: goals.standing(battle, side, over) if battle.goals else "void"
+        for side in sides
+        if not battle.sides[side].neutral
+    }
 
 
 def _is_over(battle: Battle, fighting: bool) -> bool:
+    if not (battle.goals or fighting or battle.played_on):
+        return True
     standings, left = _standings(battle), battle.sides_left()
     news = {standings.get(goal.side) for goal in battle.goals if not goal.past}
     if "met" in news or not left:
@@ -129,7 +135,7 @@ def _result(battle: Battle, deadlock: str) -> Result:
         first, *others = *met, *helpers, *neutrals
         return Result(first, story.of_goals(battle, met), also=tuple(others))
     # A goal that fails only because the battle is cut short gives the enemy nothing.
-    winners = _outlasters(battle, _standings(battle))
+    winners = _outlasters(battle, _standings(battle) if battle.goals else standings)
     if not winners:
         reason = story.of_goals(battle, failed) if failed and not deadlock else deadlock
         return Result(NOBODY, reason or story.of_empty_field(battle), also=tuple(neutrals))

@@ -62,6 +62,11 @@ def _in_the_open(sides: frozenset[int]) -> census.Test:
     return lambda ship: ship.side in sides and not ship.out and not ship.hidden
 
 
+@lru_cache(maxsize=256)
+def _enemy_of(sides: tuple[Side, ...], side: int) -> census.Test:
+    return _in_the_open(foes_among(sides)[side])
+
+
 class Marker(Frozen, frozen=True):
     """A label or a piece of scenery. It has no effect on play."""
 
@@ -296,7 +301,8 @@ class Battle(Frozen, Generic[S, B], frozen=True):
 
     def where(self, test: census.Test) -> list[Ship[S]]:
         """The ships that pass a test. In a fleet, this is far quicker than a loop at every step."""
-        return census.passing(self.ships, test)
+        ships = self.ships
+        return [*filter(test, ships)] if len(ships) <= census.FEW else census.passing(ships, test)
 
     def altered(self, ship: int, **changes: Any) -> "Battle[S, B]":
         """With some fields of one ship's state set."""
@@ -334,12 +340,11 @@ class Battle(Frozen, Generic[S, B], frozen=True):
 
     def enemies(self, ship: Ship[S]) -> list[Ship[S]]:
         """Its enemies that are in the fight, and that the GM has not hidden."""
-        foes = foes_among(self.sides)[ship.side]
-        return census.passing(self.ships, _in_the_open(foes))
+        return census.passing(self.ships, _enemy_of(self.sides, ship.side))
 
     def nearest_enemies(self, ship: Ship[S], most: int) -> list[Ship[S]]:
         """The `nearest_few` of its enemies, without measuring a whole fleet again each time."""
-        ships, test = self.ships, _in_the_open(foes_among(self.sides)[ship.side])
+        ships, test = self.ships, _enemy_of(self.sides, ship.side)
         if len(ships) <= census.FEW:
             enemies = [*filter(test, ships)]
             return enemies if len(enemies) <= most else ship.nearest_few(enemies, most)
@@ -350,7 +355,7 @@ class Battle(Frozen, Generic[S, B], frozen=True):
         self, ship: Ship[S], read: census.Read, make: Callable[[list[Any]], census.Made]
     ) -> census.Made:
         """A `census.digest` of its enemies."""
-        return census.digest(self.ships, _in_the_open(self.foes(ship.side)), read, make)
+        return census.digest(self.ships, _enemy_of(self.sides, ship.side), read, make)
 
     def in_tow(self, ship: Ship[S]) -> Ship[S] | None:
         """The prize that a ship is towing."""

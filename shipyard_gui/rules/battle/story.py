@@ -134,14 +134,14 @@ def of_goals(battle: Battle, sides: Iterable[int]) -> str:
 def of_field(battle: Battle, winners: Sequence[int]) -> tuple[str, bool]:
     """What became of the winners' enemies, and whether the winners only hold the field."""
     enemies = _enemies(battle, winners[0])
-    parts = _fates(enemies)
     if not any(ship.out in LEFT for ship in enemies):
         plain = not any(ship.taken for ship in enemies)  # "Victory" says it all
-        return "" if plain else "; ".join(parts), False
+        return "" if plain else "; ".join(_fates(enemies)), False
     sides = [battle.sides[side].name for side in winners]
     several = len(sides) > 1 or _is_plural(sides[0])
     holders = joined([f"the {name}" if _takes_the(name) else name for name in sides])
-    return "; ".join([*parts, f"{holders} {'hold' if several else 'holds'} the field"]), True
+    holding = f"{holders} {'hold' if several else 'holds'} the field"
+    return "; ".join([*_fates(enemies), holding]), True
 
 
 def of_empty_field(battle: Battle) -> str:
