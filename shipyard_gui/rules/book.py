@@ -171,6 +171,8 @@ class GmEdits(ABC):
 class Secrets:
     """What the book hides, for `battle.secrets`. As it stands, it hides nothing."""
 
+    all_in_sight: ClassVar[bool] = False  # set it if `unseen` and `conceal` are left as they are
+
     def forget(self, battle: Battle, gone: frozenset[int]) -> Battle:
         """Drop every trace of these ships from `shared` and from the states of the others."""
         return battle

@@ -18,7 +18,9 @@ HEADINGS = ("north", "north-east", "south-east", "south", "south-west", "north-w
 
 def distance(a: Hex, b: Hex) -> int:
     q, r = a[0] - b[0], a[1] - b[1]
-    return (abs(q) + abs(r) + abs(q + r)) >> 1
+    if q < 0:
+        q, r = -q, -r
+    return q + r if r >= 0 else q if q > -r else -r
 
 
 def distances(start: Hex, others: Iterable[Hex]) -> list[int]:

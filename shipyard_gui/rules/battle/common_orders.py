@@ -28,15 +28,15 @@ def _deck_verb(battle: Battle, ship: Ship) -> str:
     return wing.verb if wing and not (wanted.flee or battle.sides[ship.side].neutral) else ""
 
 
-def _has_deck_work(ship: Ship) -> bool:
-    return ship.carrier != NOBODY or bool(ship.launched or ship.design.hangars)
+def has_deck_work(ship: Ship) -> object:
+    return ship.carrier != NOBODY or ship.launched or ship.design.hangars
 
 
 def around(battle: Battle, ship: Ship, own: Sequence[Offer]) -> tuple[Offer, ...]:
     """A book's own offers, after those that the mission asks for and before the rest."""
     ours = prizes.offers(battle, ship)
     first, last = [o for o in ours if not o.minor], [o for o in ours if o.minor]
-    if _has_deck_work(ship):
+    if has_deck_work(ship):
         verb = _deck_verb(battle, ship)
         for offer in carriers.offers(battle, ship):
             (first if offer.verb == verb else last).append(offer)
@@ -44,9 +44,9 @@ def around(battle: Battle, ship: Ship, own: Sequence[Offer]) -> tuple[Offer, ...
 
 
 def bot_order(battle: Battle, decision: Decision) -> Order | None:
-    """What a bot of any book does before its own book's bot is asked."""
+    """What a bot that `has_deck_work` does under any book, before the book's bot is asked."""
     ship = battle.ships[decision.ship]
-    if _has_deck_work(ship) and (verb := _deck_verb(battle, ship)):
+    if verb := _deck_verb(battle, ship):
         return Order(verb) if decision.menu(battle, Order()).offer(verb) else None
     return None
 

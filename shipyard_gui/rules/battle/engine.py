@@ -14,7 +14,7 @@ from ..registry import book
 from ..values import NOBODY, Refused
 from . import common_orders, ending, goals, wing_turns, wings
 from .menus import MOVE, Order
-from .secrets import view
+from .secrets import is_bare, view
 from .state import ROUND_CAP, Battle, Decision, Step
 from .wing_turns import Lead
 
@@ -137,12 +137,14 @@ class CarryOut(Step, frozen=True, tag="carry_out"):
 
 def bot_order(battle: Battle, waiting: Decision) -> Order:
     """What a bot would do, knowing only what its side knows."""
-    if order := common_orders.bot_order(battle, waiting):
+    ship, rules = battle.ships[waiting.ship], book(battle.book)
+    if common_orders.has_deck_work(ship) and (order := common_orders.bot_order(battle, waiting)):
         return order
     if waiting.bots_choose:
         return Order(waiting.bots_choose)
-    sides = frozenset((battle.ships[waiting.ship].side,))
-    return book(battle.book).bot(view(battle, sides), waiting)
+    if rules.secrets.all_in_sight and is_bare(battle):
+        return rules.bot(battle, waiting)
+    return rules.bot(view(battle, frozenset((ship.side,))), waiting)
 
 
 def round_cap(battle: Battle) -> int:

@@ -115,6 +115,13 @@ def view(battle: Battle, sides: frozenset[int], gone: frozenset[int] | None = No
     return replace(battle, agenda=(), notes="", markers=markers, goals=goals)
 
 
+def is_bare(battle: Battle) -> bool:
+    """Whether a `view` would have nothing to drop, but for what the book's own rules hide."""
+    if battle.agenda or battle.goals or battle.markers or battle.notes:
+        return False
+    return not (battle.tilts or battle.actions or battle.where(_has_secrets))
+
+
 def _concerns(battle: Battle, goal: Goal, sides: frozenset[int]) -> bool:
     """Whether it is their goal or an ally's, or one that sends a ship of theirs somewhere."""
     if not sides.isdisjoint(battle.allies(goal.side)):

@@ -67,6 +67,11 @@ def _enemy_of(sides: tuple[Side, ...], side: int) -> census.Test:
     return _in_the_open(foes_among(sides)[side])
 
 
+@lru_cache(maxsize=256)
+def _are_at_war(sides: tuple[Side, ...], left: frozenset[int]) -> bool:
+    return any(not left.isdisjoint(foes_among(sides)[side]) for side in left)
+
+
 class Marker(Frozen, frozen=True):
     """A label or a piece of scenery. It has no effect on play."""
 
@@ -422,8 +427,7 @@ class Battle(Frozen, Generic[S, B], frozen=True):
     @property
     def contested(self) -> bool:
         """Whether enemies are left to fight each other."""
-        left, foes = self.sides_left(), foes_among(self.sides)
-        return any(not left.isdisjoint(foes[side]) for side in left)
+        return _are_at_war(self.sides, frozenset(self.sides_left()))
 
     @property
     def verdict(self) -> str:

@@ -51,9 +51,10 @@ def fate_of(ship: Ship) -> str:
 
 
 def _fates(ships: Iterable[Ship]) -> list[str]:
-    ships = list(ships)
-    groups = [([s for s in ships if fate_of(s) == fate], verbs) for fate, verbs in _FATES.items()]
-    return [_do(group, *verbs) for group, verbs in groups if group]
+    groups: dict[str, list[Ship]] = {}
+    for ship in ships:
+        groups.setdefault(fate_of(ship), []).append(ship)
+    return [_do(groups[fate], *verbs) for fate, verbs in _FATES.items() if fate in groups]
 
 
 def _enemies(battle: Battle, side: int) -> list[Ship]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ..dice.sources import Dice, Scribe
 from ..hexes import Hex
 from ..registry import book
-from ..values import ShipId
+from ..values import NOBODY, ShipId
 from . import goals, story, terrain, wings
 from .state import Battle, Out, Ship, Step
 
@@ -19,7 +19,8 @@ def moved(battle: Battle, ship_id: int, way: Sequence[Hex], log: Scribe) -> Batt
     """
     ship = battle.ships[ship_id]
     if not ship.wing:
-        return _moved(battle, ship_id, way, log)
+        eventful = battle.zones or battle.goals or ship.tows != NOBODY
+        return _moved(battle, ship_id, way, log) if eventful else battle
     battle = wings.after_move(battle, ship, way, log)
     for craft in reversed(wings.formation(battle, ship)):  # so that the first rolls first
         battle = _moved(battle, craft.id, way, log)

@@ -1,6 +1,7 @@
 """A ship's design: five ratings, and whatever the user set under each rulebook."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec.structs import asdict, replace
@@ -24,7 +25,7 @@ def _designing(book_id: str) -> "Designing":
     return book(book_id).design
 
 
-class Design(Frozen, frozen=True):
+class Design(Frozen, frozen=True, dict=True):
     kind: ClassVar[str] = "ship"  # of document
 
     name: str
@@ -38,7 +39,7 @@ class Design(Frozen, frozen=True):
     craft: "tuple[Craft, ...] | None" = None  # None for its class's own: ask `hangars`
     made_for: str = ""  # a book whose figures stand alone: its ratings then follow from those
 
-    @property
+    @cached_property
     def hangars(self) -> "tuple[Craft, ...]":
         """The small craft that it carries."""
         if self.craft is not None:

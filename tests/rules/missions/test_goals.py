@@ -13,7 +13,7 @@ from shipyard_gui.rules.battle.changes.ships import AddShips, MoveShip, RemoveSh
 from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.rules.battle.state import Marker, StandingOrder
 from shipyard_gui.rules.design.ship import template
-from shipyard_gui.rules.dice.sources import Scribe
+from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import NOBODY, Refused
 from tests.commands import begin, bot_move, overridden
 from tests.rules.missions.scenes import mission, round_ends, under_way, west_of, with_fates
@@ -143,7 +143,7 @@ def test_a_ship_leaves_where_it_enters_the_area_even_in_passing():
 
 def test_bots_fight_on_to_a_deadline_beyond_round_100(darts):
     far = mission(darts, ["Frigate"], ["Frigate"], goals=[Goal(0, "protect", round=120)], apart=900)
-    end = engine.play_out(engine.begun(far), Scribe())
+    end = engine.play_out(engine.begun(far), Dice())
     assert (end.round, end.result.winners) == (120, (0,))
 
 

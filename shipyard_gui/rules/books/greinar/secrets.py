@@ -22,6 +22,8 @@ def _without(state: State, gone: frozenset[int]) -> State:
 
 
 class GreinarSecrets(Secrets):
+    all_in_sight = True
+
     def forget(self, battle: Battle, gone: frozenset[int]) -> Battle:
         ships = []
         for ship in battle.ships:

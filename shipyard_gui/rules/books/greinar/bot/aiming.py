@@ -15,7 +15,7 @@ from ..design.modules import ENGINE, FIRST_WEAPON, GONE, HULL, LIFE_SUPPORT, MOD
 from ..state import ANYWHERE, Battle, Ship
 from .estimates import (
     Guard,
-    Hits,
+    Shots,
     Steady,
     damage_to_finish,
     eased,
@@ -23,6 +23,7 @@ from .estimates import (
     left_when_worn,
     left_without_weapon,
     salvo,
+    shots_at,
     usual_fire,
     usual_fire_in,
 )
@@ -49,7 +50,8 @@ def urgency(ship: Ship, enemy: Ship) -> float:
 
 def salvo_damage(battle: Battle, ship: Ship, target: Ship, weapons: Loaded) -> tuple[float, float]:
     guard = _guard(battle, ship, target, condition_of(target))
-    return salvo(weapons, condition_of(ship).hits, guard, firing_range(battle, ship, target))
+    hits, apart = condition_of(ship).hits, firing_range(battle, ship, target)
+    return salvo(shots_at(weapons, hits, guard, apart))
 
 
 def best_target(
@@ -93,15 +95,22 @@ def _left_without(now: Condition, fire: Steady, part: int) -> float:
     return left_when_worn(fire, rows[now.stages[part]].hit - rows[GONE].hit)
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def _calls(
-    weapons: Loaded, hits: Hits, guard: Guard, apart: int, parts: int, hull: bool, air: bool
-) -> tuple[float, float, tuple[tuple[int, float, float], ...]]:
-    """The `salvo` with no call; then each part that may be worth one, with the salvo there."""
-    useless = ENGINE, ANYWHERE if hull else HULL, ANYWHERE if air else LIFE_SUPPORT
-    penalties = {part: call_penalty(part) for part in range(parts) if part not in useless}
-    salvos = {by: salvo(weapons, hits, eased(guard, by), apart) for by in {0, *penalties.values()}}
-    return *salvos[0], tuple([(part, *salvos[by]) for part, by in penalties.items()])
+    shots: Shots, parts: int, hull: bool, air: bool
+) -> tuple[float, float, tuple[tuple[int, float, float, float], ...]]:
+    """The `salvo` with no call; then each part that may be worth one.
+
+    With a part go the least that it can cost, which is one hit, and the salvo there.
+    """
+    calls, salvos = [], {0: salvo(shots)}
+    for part in range(parts):
+        if part != ENGINE and (hull or part != HULL) and (air or part != LIFE_SUPPORT):
+            by = call_penalty(part)
+            damage, size = salvos.get(by) or salvos.setdefault(by, salvo(shots, by))
+            one_hit = _CALL_MARGIN * size / damage * _MEANWHILE if part != HULL else 0.0
+            calls.append((part, one_hit, damage, size))
+    return *salvos[0], tuple(calls)
 
 
 def best_aim(battle: Battle, ship: Ship, target: Ship, weapons: Loaded) -> int:
@@ -113,17 +122,17 @@ def best_aim(battle: Battle, ship: Ship, target: Ship, weapons: Loaded) -> int:
     ours, now = condition_at(ship.design, ship.state.lost), condition_at(target.design, state.lost)
     spec, lost = now.spec, state.lost
     guard, apart = _guard(battle, ship, target, now), firing_range(battle, ship, target)
-    hull, air = rulings["call_hull"], not rulings["suited_crews"]
-    damage, size, calls = _calls(weapons, ours.hits, guard, apart, len(lost), hull, air)
-    if not damage:
+    if not (shots := shots_at(weapons, ours.hits, guard, apart)):
         return ANYWHERE
+    hull, air = rulings["call_hull"], not rulings["suited_crews"]
+    damage, size, calls = _calls(shots, len(lost), hull, air)
     theirs = usual_fire_in(now.for_fire, state.guns, ours.for_ac, ship.state.boosts)
     inside = damage_to_finish(target) - (spec.plating - state.plating_lost)
     crippled = left_when_worn(theirs, round(_CRIPPLES * inside / spec.vep / 2))
     least = rolled = (inside + _OVERKILL * size) / damage * crippled
     best, points = ANYWHERE, spec.points
-    for part, damage, size in calls:
-        if not (left := points[part] - lost[part]):
+    for part, one_hit, damage, size in calls:
+        if one_hit >= least or not (left := points[part] - lost[part]):
             continue
         cost = _CALL_MARGIN * (left + _OVERKILL * size if left > size / 2 else size) / damage
         if part == HULL:

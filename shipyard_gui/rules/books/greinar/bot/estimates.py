@@ -3,6 +3,7 @@
 Every chance here is that of the rules' own attack roll.
 """
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import zip_longest
 
@@ -22,6 +23,7 @@ _HULL_SHARE = 0.55  # of rolled locations, "your choice" included
 Firepower = tuple[float, ...]  # mean damage at each distance
 Guard = tuple[int, ...]  # for beams, missiles and the rest: the AC, and the attacker's crew
 Hits = tuple[int, ...]  # what damage adds to each weapon's roll
+Shots = tuple[tuple[int, int, float], ...]  # how many, what the die must show, and a hit's damage
 
 
 @lru_cache(maxsize=1024)
@@ -76,35 +78,33 @@ def eased(guard: Guard, by: int) -> Guard:
     return beams + by, missiles + by, others + by
 
 
-def _peak(weapons: tuple[Weapon, ...], hits: Hits, guard: Guard, by: int = 0) -> float:
+def _peak(weapons: Sequence[tuple[Weapon, int]], by: int = 0) -> float:
     """Fire only falls off with distance, so it is at its most where some weapon's range begins."""
     best = 0.0
-    for apart in {weapon.minimum for weapon in weapons}:
+    for apart in {weapon.minimum for weapon, _ in weapons}:
         total = 0.0
-        for weapon in weapons:
+        for weapon, modifier in weapons:
             if apart <= weapon.reach:
-                shot = one_shot(weapon, hits[weapon.index] + guard[weapon.shield] + by)
-                total += shot[apart] * weapon.rate
+                total += one_shot(weapon, modifier + by)[apart] * weapon.rate
         if total > best:
             best = total
     return best
 
 
 class Steady:
-    """A ship's usual fire at a target: without this round's checks, and with reloading spread
-    over the rounds. Compared by identity."""
+    """A ship's usual fire at a target, each weapon with its modifier. Compared by identity.
 
-    def __init__(self, weapons: tuple[Weapon, ...], hits: Hits, guard: Guard) -> None:
-        self.weapons, self.hits, self.guard = weapons, hits, guard
-        self.reach = max([weapon.reach for weapon in weapons], default=-1)
-        self.peak = _peak(weapons, hits, guard)  # at its best range
+    It leaves out this round's checks, and spreads reloading over the rounds.
+    """
 
-    def shot(self, weapon: Weapon) -> Firepower:
-        return one_shot(weapon, self.hits[weapon.index] + self.guard[weapon.shield])
+    def __init__(self, weapons: tuple[tuple[Weapon, int], ...]) -> None:
+        self.weapons = weapons
+        self.reach = max([weapon.reach for weapon, _ in weapons], default=-1)
+        self.peak = _peak(weapons)  # at its best range
 
     @cached_property
     def fire(self) -> Firepower:
-        return added([[damage * w.rate for damage in self.shot(w)] for w in self.weapons])
+        return added([[each * w.rate for each in one_shot(w, by)] for w, by in self.weapons])
 
     @cached_property
     def shares(self) -> Firepower:
@@ -115,23 +115,27 @@ class Steady:
     @cached_property
     def slope(self) -> float:
         """The share of its peak that a few points to hit are worth."""
-        more, less = (_peak(self.weapons, self.hits, self.guard, by) for by in (2, -2))
+        more, less = _peak(self.weapons, 2), _peak(self.weapons, -2)
         return (more - less) / self.peak if self.weapons else 0.0
 
 
-steady_fire = lru_cache(maxsize=16384)(Steady)
+_steady = lru_cache(maxsize=16384)(Steady)
+
+
+def steady_fire(weapons: tuple[Weapon, ...], hits: Hits, guard: Guard) -> Steady:
+    return _steady(tuple([(w, hits[w.index] + guard[w.shield]) for w in weapons]))
 
 
 @lru_cache(maxsize=16384)
 def left_when_worn(fire: Steady, penalty: int) -> float:
     """The share of a ship's fire that a further penalty to hit leaves."""
-    return _peak(fire.weapons, fire.hits, fire.guard, -penalty) / fire.peak if fire.peak else 1.0
+    return _peak(fire.weapons, -penalty) / fire.peak if fire.peak else 1.0
 
 
 @lru_cache(maxsize=16384)
 def left_without_weapon(fire: Steady, part: int) -> float:
-    others = tuple([weapon for weapon in fire.weapons if weapon.part != part])
-    return _peak(others, fire.hits, fire.guard) / fire.peak if fire.peak else 1.0
+    others = [each for each in fire.weapons if each[0].part != part]
+    return _peak(others) / fire.peak if fire.peak else 1.0
 
 
 @lru_cache(maxsize=4096)
@@ -147,16 +151,23 @@ def usual_fire(ship: Ship, target: Ship) -> Steady:
     return usual_fire_in(now.for_fire, ours.guns, other.for_ac, theirs.boosts)
 
 
-@lru_cache(maxsize=32768)
-def salvo(weapons: Loaded, hits: Hits, guard: Guard, distance: int) -> tuple[float, float]:
-    """The mean damage of those weapons that reach, and the size of the hit that does most of it."""
-    total = size = 0.0
-    for weapon, shots in weapons:
+def shots_at(weapons: Loaded, hits: Hits, guard: Guard, distance: int) -> Shots:
+    """Of the weapons that reach."""
+    shots = []
+    for weapon, count in weapons:
         if weapon.minimum <= distance <= weapon.reach:
             need, damage = _bands(weapon)[weapon.bands[distance]]
-            mean = shots * (_chance(need - hits[weapon.index] - guard[weapon.shield]) * damage)
-            total += mean
-            size += mean * damage
+            shots.append((count, need - hits[weapon.index] - guard[weapon.shield], damage))
+    return tuple(shots)
+
+
+def salvo(shots: Shots, by: int = 0) -> tuple[float, float]:
+    """Their mean damage with a further modifier, and the size of the hit that does most of it."""
+    total = size = 0.0
+    for count, need, damage in shots:
+        mean = count * (_chance(need - by) * damage)
+        total += mean
+        size += mean * damage
     return total, size / total if total else 0.0
 
 

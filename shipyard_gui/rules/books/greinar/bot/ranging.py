@@ -58,11 +58,12 @@ class _Fire:
 
     def __init__(self, battery: _Battery, guards: tuple[Guard, Guard]) -> None:
         hits, (usual, guard) = battery.hits, guards
-        self.steady = steady = steady_fire(battery.usable, hits, usual)
+        self.steady = steady_fire(battery.usable, hits, usual)
         curves = []
         for weapon, shots, share in battery.loaded:
-            scale, cost = shots / steady.peak, share and share * steady.shot(weapon)[weapon.minimum]
-            shot = one_shot(weapon, hits[weapon.index] + guard[weapon.shield])
+            penalty, scale = hits[weapon.index], shots / self.steady.peak
+            cost = share and share * max(one_shot(weapon, penalty + usual[weapon.shield]))
+            shot = one_shot(weapon, penalty + guard[weapon.shield])
             curves.append([(each - cost) * scale if each > cost else 0.0 for each in shot])
         self.now = added(curves)
 
@@ -92,10 +93,11 @@ class Matchup(Struct):
 def matchup(battle: Battle, ship: Ship, target: Ship) -> Matchup:
     rulings, number, state, other = battle.rulings, battle.round, ship.state, target.state
     we, they = condition_at(ship.design, state.lost), condition_at(target.design, other.lost)
-    ours = _battery_in(we.for_fire, state.guns, number), guards(ship, target, they, rulings)
-    theirs = _battery_in(they.for_fire, other.guns, number), guards(target, ship, we, rulings)
-    apart = distance(ship.at, target.at)
-    return Matchup(target, apart, we, they, _fire_of(*ours), _fire_of(*theirs))
+    battery = _battery_in(we.for_fire, state.guns, number)
+    ours = _fire_of(battery, guards(ship, target, they, rulings))
+    battery = _battery_in(they.for_fire, other.guns, number)
+    theirs = _fire_of(battery, guards(target, ship, we, rulings))
+    return Matchup(target, distance(ship.at, target.at), we, they, ours, theirs)
 
 
 @lru_cache(maxsize=16384)

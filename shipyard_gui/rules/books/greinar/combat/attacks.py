@@ -28,6 +28,7 @@ from ..design.spec import (
 from ..state import ANYWHERE, Aim, Battle, Boost, Count, Edge, Gun, Missile, Ship, State
 from .condition import (
     Condition,
+    bearing_on_ac,
     capped,
     condition_at,
     condition_of,
@@ -92,7 +93,8 @@ def _basis(hn: int, ac: Armour) -> str:
 
 
 def crew_bonus(edge: Edge, target: int, rulings: Table) -> int:
-    return capped(edge.hit + edge.marked if edge.mark == target else edge.hit, rulings)
+    bonus = edge.hit + edge.marked if edge.mark == target else edge.hit
+    return bonus and capped(bonus, rulings)
 
 
 def to_reach(roll: Roll, need: int, basis: str = "") -> Check:
@@ -194,11 +196,15 @@ def call_refusal(spec: Spec, state: State, part: int, rulings: Table) -> str:
     return "That is already destroyed" if gone else ""
 
 
-def _called(battle: Battle, target: Ship, aim: int) -> int:
+def _called(spec: Spec, state: State, aim: int, rulings: Table) -> int:
     """A call that can no longer be made is dropped."""
-    spec = spec_of(target.design)
-    refused = aim != ANYWHERE and call_refusal(spec, target.state, aim, battle.rulings)
-    return ANYWHERE if refused else aim
+    return ANYWHERE if aim == ANYWHERE or call_refusal(spec, state, aim, rulings) else aim
+
+
+@lru_cache(maxsize=4096)
+def _one_by_one(weapons: Loaded, apart: int) -> tuple[tuple[Weapon, int, bool], ...]:
+    """Each shot's weapon and band, and whether it is that weapon's first."""
+    return tuple([(w, w.bands[apart], not shot) for w, shots in weapons for shot in range(shots)])
 
 
 def _damage(ship: Ship, weapon: Weapon, band: int, dice: Dice) -> int:
@@ -220,26 +226,31 @@ def shoot(
     crew = crew_bonus(ours.edge, target.id, rulings)
     nebula = terrain.nebula_between(battle, ship.at, target.at) if battle.zones else False
     summed = dice.runs_on and not nebula
-    taken, sequel, lost, aim = 0, None, None, call
-    for weapon, shots in weapons:
-        band, roll = weapon.bands[apart], None
-        while shots and not sequel:
-            shots, taken = shots - 1, taken + 1
-            if lost is not state.lost or aim != call:  # nothing else of the roll can change
-                lost, roll = state.lost, None
-                now = condition_at(target.design, lost)
-                spec, acs = now.spec, armours(now.for_ac, state.boosts, state.edge, rulings)
-                if call != ANYWHERE:
-                    aim = ANYWHERE if call_refusal(spec, state, call, rulings) else call
-            if roll is None:
-                hit, ac = hits[weapon.index], acs[weapon.shield]
-                if summed:
-                    roll = summed_roll(ship.id, target.id, weapon, band, aim, crew + hit + sum(ac))
-                else:
-                    roll = attack_roll(ship.id, target.id, weapon, band, aim, crew, hit, ac, nebula)
-            if dice.ask(roll):
-                damage = _damage(ship, weapon, band, dice)
-                state, sequel = struck(ship.id, target, spec, state, damage, aim, rulings, dice)
+    now, lost, taken, sequel = condition_at(target.design, state.lost), state.lost, 0, None
+    spec, acs = now.spec, armours(now.for_ac, state.boosts, state.edge, rulings)
+    aim = call if call == ANYWHERE else _called(spec, state, call, rulings)
+    roll = None
+    for weapon, band, first in _one_by_one(weapons, apart):
+        taken += 1
+        if first or roll is None:
+            hit, ac = hits[weapon.index], acs[weapon.shield]
+            if summed:
+                roll = summed_roll(ship.id, target.id, weapon, band, aim, crew + hit + sum(ac))
+            else:
+                roll = attack_roll(ship.id, target.id, weapon, band, aim, crew, hit, ac, nebula)
+        if not dice.ask(roll):
+            continue
+        damage = _damage(ship, weapon, band, dice)
+        state, sequel = struck(ship.id, target, spec, state, damage, aim, rulings, dice)
+        if sequel:
+            break
+        # Nothing else of the roll can change.
+        if call != ANYWHERE and (called := _called(spec, state, call, rulings)) != aim:
+            aim, roll = called, None
+        if state.lost is not lost and bearing_on_ac(state.lost) != bearing_on_ac(lost):
+            lost, roll = state.lost, None
+            now = condition_at(target.design, lost)
+            acs = armours(now.for_ac, state.boosts, state.edge, rulings)
     guns = _after_firing(ours.guns, weapons, taken, battle.round)
     battle = battle.with_state(ship, replace(ours, guns=guns))
     if sequel or state is not target.state:
@@ -272,7 +283,7 @@ class Shot(Step, frozen=True, tag="shot"):
         if not self.declared:
             return shoot(battle, ship, target, one, apart, self.aim, dice)[0]
         battle = battle.altered(ship.id, guns=_after_firing(guns, one, 1, battle.round))
-        aim = _called(battle, target, self.aim)
+        aim = _called(spec_of(target.design), target.state, self.aim, battle.rulings)
         return _declared(battle, ship, target, weapon, weapon.bands[apart], aim)
 
 
@@ -306,7 +317,8 @@ class Landing(Step, frozen=True, tag="landing"):
         weapons = spec_of(ship.design).weapons
         if target.out or shot.weapon >= len(weapons):
             return battle
-        weapon, aim = weapons[shot.weapon], _called(battle, target, shot.aim)
+        weapon = weapons[shot.weapon]
+        aim = _called(spec_of(target.design), target.state, shot.aim, battle.rulings)
         dice.say("{}'s {} reaches {}", ship, weapon.group, target)
         ac = armour_of(target, battle.rulings)[weapon.shield]
         roll = attack_roll(

@@ -1,7 +1,7 @@
 """A ship's figures as damage and its crew leave them: GR-03, GR-07, GR-29 and GR-36."""
 
 from functools import lru_cache
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import TypeVar, cast
 
 from shipyard_gui.rules.design.ship import Design
@@ -25,6 +25,7 @@ from ..state import Edge, Ship
 T = TypeVar("T")
 
 CAP, CHECK_CAP = 5, 50
+bearing_on_ac = itemgetter(ENGINE, CONTROLS, SENSORS_COMMS)  # of what a ship has lost
 
 
 @lru_cache(maxsize=16384)

@@ -238,7 +238,9 @@ class Fire(Decision, frozen=True, tag="fire"):
     def apply(self, battle: Battle, order: Order, log: Scribe) -> Battle:
         ship, verb = battle.ships[self.ship], order.verb
         if verb == FIRE:
-            return self._fire(_stop_holding(battle, ship), order, log)
+            if ship.state.holding or ship.hidden:
+                battle = _stop_holding(battle, ship).revealed(ship.id, log)
+            return self._fire(battle, order, log)
         if verb == ORDERS:
             return battle.then(GiveOrders(ship.id), self)
         if verb == HOLD:
@@ -251,7 +253,6 @@ class Fire(Decision, frozen=True, tag="fire"):
         return battle.then(Fire(int(verb.removeprefix(CUT_IN)), during=ship.id), self)
 
     def _fire(self, battle: Battle, order: Order, log: Scribe) -> Battle:
-        battle = battle.revealed(self.ship, log)
         ship, target = battle.ships[self.ship], battle.ships[order.target]
         weapons, apart = self.weapons(battle, ship), firing_range(battle, ship, target)
         salvo = _salvo(ship.id, self.late, order, weapons, apart, battle.rulings["late_rockets"])
