@@ -22,6 +22,7 @@ RALLIES = 1.0  # the share at which a ship that is running turns back
 _LUCK = 0.5  # rounds added to both, since a short race may go either way
 _MOST_WEIGHED = 6  # ships of a side; each stands for its share of a larger fleet
 _ROUNDS_TO_ESCAPE = 3
+_LEAST, _MOST, _EXACT = range(3)  # one of `Missions.share_bounds`, or the share itself
 
 
 def of(battle: Battle, ship: Ship) -> Morale:
@@ -40,19 +41,27 @@ class _Race:
 
     def __init__(self, battle: Battle) -> None:
         self.battle, self.missions = battle, book(battle.book).missions
-        self._shares: dict[tuple[int, int], float] = {}
+        self._bounds: dict[tuple[int, int], tuple[float, float]] = {}
 
-    def share(self, ship: Ship, target: Ship) -> float:
+    def share(self, ship: Ship, target: Ship, bound: int) -> float:
         key = ship.id, target.id
-        if key not in self._shares:
-            self._shares[key] = self.missions.share_a_round(self.battle, ship, target)
-        return self._shares[key]
+        bounds = self._bounds.get(key)
+        if bounds is None:
+            bounds = self._bounds[key] = self.missions.share_bounds(self.battle, ship, target)
+        if bound != _EXACT:
+            return bounds[bound]
+        if bounds[_LEAST] != bounds[_MOST]:
+            share = self.missions.share_a_round(self.battle, ship, target)
+            bounds = self._bounds[key] = share, share
+        return bounds[_LEAST]
 
-    def rounds_to_beat(self, attackers: list[Ship], targets: list[Ship]) -> float:
+    def rounds_to_beat(self, attackers: list[Ship], targets: list[Ship], bound: int) -> float:
         some, marks, rounds = _weighed(attackers), _weighed(targets), 0.0
         for target in marks:
-            share = sum([self.share(ship, target) for ship in some]) * len(attackers) / len(some)
-            rounds += 1 / share if share else inf
+            share = 0.0
+            for ship in some:
+                share += self.share(ship, target, bound)
+            rounds += 1 / (share * len(attackers) / len(some)) if share else inf
         return rounds * len(targets) / len(marks)
 
     def _armed(self, ships: list[Ship]) -> list[Ship]:
@@ -68,7 +77,7 @@ class _Race:
         if goal.kind in goals.AGAINST_ENEMIES:
             if not (goal.ships and ships):
                 return inf
-            return self.rounds_to_beat(friends, ships)
+            return self.rounds_to_beat(friends, ships, _EXACT)
         if goal.kind == "escape":
             return _ROUNDS_TO_ESCAPE
         if goal.kind == "reach":
@@ -86,12 +95,14 @@ class _Race:
         ]
         return max([self._rounds_for(goal, ours) for goal in tasks], default=inf)
 
-    def hope(self, side: int) -> tuple[float, list[Ship]]:
+    def hope(self, side: int, exact: bool = True) -> tuple[float, list[Ship]]:
         """The rounds that a side would last as a share of those it needs, and its enemies.
 
         Enemies that also fight each other are not added up: the worst of them counts.
+        Unless it is `exact`, this is the least that the share can be.
         """
         battle = self.battle
+        dealt, taken = (_EXACT, _EXACT) if exact else (_LEAST, _MOST)
         allies, foes, blind = battle.allies(side), battle.foes(side), unseen(battle, side)
         enemies = [s for s in battle.ships if s.side in foes and not s.out and s.id not in blind]
         if not enemies:
@@ -103,8 +114,8 @@ class _Race:
         hope = inf
         for team in {battle.allies(foe) for foe in foes}:
             theirs = self._armed([enemy for enemy in enemies if enemy.side in team])
-            if theirs and (lasts := self.rounds_to_beat(theirs, ours)) < inf:
-                needs = min(mission, self.rounds_to_beat(ours, theirs))
+            if theirs and (lasts := self.rounds_to_beat(theirs, ours, taken)) < inf:
+                needs = min(mission, self.rounds_to_beat(ours, theirs, dealt))
                 hope = min(hope, _hope(lasts, needs, self.missions))
         return hope, enemies
 
@@ -161,7 +172,7 @@ def tested(battle: Battle, log: Scribe) -> Battle:
     launched = carriers.all_launched(battle)
     if _is_open_duel(launched):  # as in most rounds of most forecasts
         return battle
-    race, hopes = _Race(launched), {}
+    race, hopes, least = _Race(launched), {}, {}
     yielding: dict[int, list[Ship]] = {}
     for ship in battle.ships:
         if ship.out or ship.hidden or not ship.bot:
@@ -172,6 +183,10 @@ def tested(battle: Battle, log: Scribe) -> Battle:
                 battle = battle.put(replace(ship, nerve=""))
             continue
         if ship.side not in hopes:
+            if not ship.nerve and ship.side not in least:
+                least[ship.side] = race.hope(ship.side, exact=False)[0]
+            if not ship.nerve and least[ship.side] >= limit:
+                continue
             hope, enemies = race.hope(ship.side)
             out = (s for s in enemies if s.id < len(battle.ships) and not battle.ships[s.id].out)
             hopes[ship.side] = hope, list(out)  # craft in a hangar corner nobody

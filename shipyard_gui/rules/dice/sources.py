@@ -52,7 +52,7 @@ class Sampler(Dice):
     """Answers each question with one draw from `random`, and never throws a die."""
 
     def __init__(self, random: Callable[[], float], runs_on: bool = False) -> None:
-        self.random, self.runs_on = random, runs_on
+        self.random, self.runs_on, self.logs = random, runs_on, False
 
     def ask(self, question: Question) -> int:
         ladder = question.ladder

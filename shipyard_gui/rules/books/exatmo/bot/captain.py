@@ -22,7 +22,7 @@ from ..combat.settings import can_counter
 from ..design.spec import TURN_DAYS, Spec, spec_of
 from ..design.systems import FULL
 from ..state import ESCAPES, Battle, Move, Plan, Ship, is_gripped, plan_of
-from .ecm import Modes, choose_modes, guard_or_break, guarded
+from .ecm import Modes, choose_modes, guard_or_break, guarded, worst_hold
 from .estimates import NO_SCREEN, Screen, better_as_missiles
 from .gunner import choose_target
 from .helm import choose_move
@@ -163,9 +163,12 @@ def _declare(battle: Battle, ship: Ship) -> Order:
 def _defend(battle: Battle, ship: Ship, unit: int) -> Order:
     if not ship.state.held:
         return Order("guard")
-    target, _ = choose_target(battle, ship, wants(battle, ship))
+    spare = ship.state.stance.ecm.count("defence") > 1  # another unit keeps up its guard
+    target = None if spare else choose_target(battle, ship, wants(battle, ship))[0]
+    if target is None:
+        return Order(f"break {worst_hold(ship).by}")
     attackers = list(map(_AIM, battle.enemies(ship))).count(ship.id)
-    return guard_or_break(ship, unit, Race(battle, ship, target) if target else None, attackers)
+    return guard_or_break(Race(battle, ship, target), unit, attackers)
 
 
 def choose_order(battle: Battle, decision: Decision) -> Order:

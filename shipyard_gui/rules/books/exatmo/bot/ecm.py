@@ -139,15 +139,17 @@ def guarded(ship: Ship, escaping: bool = False) -> Modes:
     return tuple(found)
 
 
-def guard_or_break(ship: Ship, unit: int, race: Race | None, attackers: int) -> Order:
+def worst_hold(ship: Ship) -> Hold:
+    return max(ship.state.held, key=lambda hold: hold.amount if hold.system == "computer" else 0)
+
+
+def guard_or_break(race: Race, unit: int, attackers: int) -> Order:
     """Break the worst control, if that is worth a turn without this unit's defence.
 
     Targets are revealed by now, so it knows how many `attackers` that would let in.
     """
-    state = ship.state
-    hold = max(state.held, key=lambda hold: hold.amount if hold.system == "computer" else 0)
-    if race is None or state.stance.ecm.count("defence") > 1:
-        return Order(f"break {hold.by}")
+    ship = race.ship
+    state, hold = ship.state, worst_hold(ship)
     free = replace(ship, state=replace(state, held=tuple(h for h in state.held if h != hold)))
     after, own = Race(race.battle, free, race.target), race.ours.screen
     cost = race.taken(Screen(own.assist, 0), race.attached) - race.taken(own, race.attached)

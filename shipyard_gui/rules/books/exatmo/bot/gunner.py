@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from hashlib import blake2s
 from heapq import nsmallest
 from operator import attrgetter
@@ -50,6 +50,11 @@ def _whim(battle: Battle, enemy: Ship) -> float:
     """
     state = enemy.state
     figures = battle.round, enemy.name, state.ar, state.fuel, *_FUNCTIONS(state.function)
+    return _scrambled(figures)
+
+
+@lru_cache(maxsize=1024)
+def _scrambled(figures: tuple[object, ...]) -> float:
     return int.from_bytes(blake2s(repr(figures).encode(), digest_size=4).digest()) / 2**32 - 0.5
 
 
@@ -93,4 +98,4 @@ def choose_target(battle: Battle, ship: Ship, wanted: Wants) -> tuple[Ship | Non
         place = bisect_left(pool, known, key=_ID)
         if place < len(pool) and pool[place].id == known:
             targets[known] = pool[place]
-    return max(targets.values(), key=lambda enemy: _appeal(battle, ship, enemy)), facing
+    return max(targets.values(), key=partial(_appeal, battle, ship)), facing

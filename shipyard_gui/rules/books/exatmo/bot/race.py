@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ..combat.attacks import flight_time, open_to_mines, outruns
+from ..combat.attacks import OUTRUNS_BY, flight_time, open_to_mines, outruns
 from ..combat.boarding import WINS_NEEDED, party_roll
 from ..combat.closing import can_close, closing_roll
 from ..state import Battle, Closing, Ship, grips
@@ -17,7 +17,8 @@ def guns(
 ) -> tuple[Battery, Battery]:
     flight, outrun = 0, False
     if theirs.now.drive > ours.now.drive:
-        flight, outrun = flight_time(ours.now, theirs.now), outruns(battle, target, ship)
+        flight = flight_time(ours.now, theirs.now)
+        outrun = flight >= OUTRUNS_BY and outruns(battle, target, ship)
     return batteries(ours.firing, ours.arms, flight, theirs.now.watch, outrun, battle.rulings)
 
 
@@ -47,8 +48,6 @@ def ways_aboard(battle: Battle, ship: Ship, target: Ship) -> tuple[tuple[Closing
     """Those that it may try this turn, and the chance that one works."""
     kinds: tuple[Closing, ...] = ()
     fails = 1.0
-    if ship.state.grapple:
-        return kinds, 0.0
     for kind in WAYS_ABOARD:
         if can_close(battle, ship, target, kind):
             kinds += (kind,)
@@ -73,6 +72,8 @@ def share_bounds(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float
 def share_a_round(battle: Battle, ship: Ship, target: Ship) -> float:
     """By fire, and by mines and boarders as far as it can attach."""
     apart, attached = share_bounds(battle, ship, target)
+    if apart == attached:
+        return apart
     return apart + ways_aboard(battle, ship, target)[1] * (attached - apart)
 
 

@@ -109,12 +109,16 @@ def salvo_size(ship: Ship, weapon: Weapon, rulings: Table) -> int:
 
 def shots(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> int:
     """The shots that a weapon can fire at this target now."""
-    if weapon.spotted_on:
-        if not open_to_mines(battle, ship, target):
-            return 0
-    elif weapon is MINI_MISSILES and outruns(battle, target, ship):
+    if weapon.spotted_on and not open_to_mines(battle, ship, target):
         return 0
+    return reaching(battle, ship, target, weapon)
+
+
+def reaching(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> int:
+    """The `shots` of a weapon that bears on the target (EX-31, EX-32)."""
     size = salvo_size(ship, weapon, battle.rulings)
+    if weapon is MINI_MISSILES:
+        return 0 if outruns(battle, target, ship) else size
     if weapon is MISSILES:
         for flight in battle.shared.flights:
             if flight.ship == ship.id:
@@ -122,13 +126,22 @@ def shots(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> int:
     return size
 
 
+def can_aim(battle: Battle, ship: Ship, target: Ship) -> bool:
+    """EX-12: both are in the fight."""
+    return not (ship.out or target.out) and in_sight(battle, ship, target)
+
+
+def fires_while(weapon: Weapon, escaping: bool) -> bool:
+    """EX-13: only mines while escaping."""
+    return not escaping or weapon.spotted_on > 0
+
+
 def may_fire(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> bool:
-    """EX-08, EX-12, EX-13: once a turn, in the fight, and only mines while escaping."""
+    """EX-08: once a turn."""
     return (
         weapon.system not in spent_by(battle, ship.id)
-        and not (ship.out or target.out)
-        and (ship.state.stance.move not in ESCAPES or weapon.spotted_on > 0)
-        and in_sight(battle, ship, target)
+        and fires_while(weapon, ship.state.stance.move in ESCAPES)
+        and can_aim(battle, ship, target)
     )
 
 
@@ -136,15 +149,13 @@ def shots_allowed(battle: Battle, ship: Ship, target: Ship, weapon: Weapon) -> i
     return may_fire(battle, ship, target, weapon) and shots(battle, ship, target, weapon)
 
 
-def chosen_weapon(
-    battle: Battle, ship: Ship, target: Ship, system: str, wish: object
-) -> Weapon | None:
-    """The way in which a system is fired, given what was declared for it."""
+def chosen_weapon(system: str, wish: object, exposed: bool) -> Weapon | None:
+    """How a system is fired, given what was declared and whether its target is open to mines."""
     if system in GUNS:
         return GUNS[system] if wish else None
     missiles, mines = LAUNCHERS[system]
     if wish == "either":
-        return mines if open_to_mines(battle, ship, target) else missiles
+        return mines if exposed else missiles
     if wish == "missiles":
         return missiles
     return mines if wish == "mines" else None
@@ -181,43 +192,49 @@ class Fire(Step, frozen=True, tag="fire"):
 
 def fire(battle: Battle, ship: Ship, ready: Ready, dice: Dice, counter: bool = False) -> Battle:
     target, weapon, count = ready
-    if ship.hidden or ship.state.cloaked or not (ship.state.engaged and target.state.engaged):
+    if (
+        dice.logs
+        or ship.hidden
+        or ship.state.cloaked
+        or not (ship.state.engaged and target.state.engaged)
+    ):
         battle = engage(battle, ship, target, dice)
-    if dice.logs:
-        _announce(ship, ready, counter, dice)
-    agenda = battle.agenda
-    battle = _let_fly(
-        spend(battle, ship.id, weapon.system), ship.id, target.id, weapon, count, dice
-    )
+        if dice.logs:
+            _announce(ship, ready, counter, dice)
+        ship, target = battle.ships[ship.id], battle.ships[target.id]
+    agenda, battle = battle.agenda, spend(battle, ship.id, weapon.system)
+    if weapon.spotted_on:
+        battle = _lay(battle, ship, target, weapon, count, dice)
+    elif weapon is MISSILES and (turns := flight_time(condition_of(ship), condition_of(target))):
+        dice.alert("They reach {} in {} | EX-32", target, counted(turns, "turn"))
+        flight = Flight(ship.id, target.id, count, battle.round, battle.round + turns)
+        battle = with_shared(battle, flights=(*battle.shared.flights, flight))
+    else:
+        if weapon is NAVAL:
+            ship = in_same_condition(ship, replace(ship.state, fuel=ship.state.fuel - NAVAL_DAYS))
+            battle = battle.put(ship)
+        if dice.runs_on:
+            battle = strike(battle, ship, target, weapon, count, dice)
+        else:
+            battle = battle.then(Salvo(ship.id, target.id, weapon.key, count))
     if counter or not weapon.counters or plan_of(battle, target.id).counter not in _ANY:
         return battle
     answer = (Counter(target.id, ship.id, weapon.key),)
-    return (
-        run_on(battle, answer, dice) if battle.agenda is agenda else behind(battle, agenda, answer)
+    if battle.agenda is agenda:
+        return run_on(battle, answer, dice)
+    return behind(battle, agenda, answer)
+
+
+def _lay(battle: Battle, ship: Ship, target: Ship, mines: Weapon, count: int, dice: Dice) -> Battle:
+    spotted = dice.runs_on and _spots(target, mines, dice)
+    shared, laid = (
+        battle.shared,
+        Minefield(ship.id, target.id, cast(Mines, mines.key), count, spotted),
     )
-
-
-def _let_fly(
-    battle: Battle, ship_id: int, target_id: int, weapon: Weapon, count: int, dice: Dice
-) -> Battle:
-    ship, target = battle.ships[ship_id], battle.ships[target_id]
-    if weapon.spotted_on:
-        shared, laid = battle.shared, Minefield(ship_id, target_id, cast(Mines, weapon.key), count)
-        battle = replace(battle, shared=replace(shared, mines=(*shared.mines, laid)))
-        if not dice.runs_on:
-            return battle.then(Spot(Salvo(ship_id, target_id, weapon.key, count)))
-        if _spots(target, weapon, dice):
-            return reveal_mines(battle, ship_id, weapon.key)
-    elif weapon is NAVAL:
-        ship = in_same_condition(ship, replace(ship.state, fuel=ship.state.fuel - NAVAL_DAYS))
-        battle = battle.put(ship)
-    elif weapon is MISSILES and (turns := flight_time(condition_of(ship), condition_of(target))):
-        dice.alert("They reach {} in {} | EX-32", target, counted(turns, "turn"))
-        flight = Flight(ship_id, target_id, count, battle.round, battle.round + turns)
-        return with_shared(battle, flights=(*battle.shared.flights, flight))
-    if dice.runs_on:
-        return strike(battle, ship, target, weapon, count, dice)
-    return battle.then(Salvo(ship_id, target_id, weapon.key, count))
+    battle = replace(battle, shared=replace(shared, mines=(*shared.mines, laid)))
+    if not dice.runs_on:
+        return battle.then(Spot(Salvo(ship.id, target.id, mines.key, count)))
+    return battle if spotted else strike(battle, ship, target, mines, count, dice)
 
 
 def _announce(ship: Ship, ready: Ready, counter: bool, log: Scribe) -> None:
@@ -355,7 +372,7 @@ def volley(battle: Battle, ship: Ship, target: Ship) -> tuple[Step, ...]:
     """Every weapon once. Missiles are counted as if they arrived in the same turn."""
     steps: list[Step] = []
     for system in TYPES:
-        weapon = chosen_weapon(battle, ship, target, system, "either")
+        weapon = chosen_weapon(system, "either", open_to_mines(battle, ship, target))
         if weapon and (count := shots(battle, ship, target, weapon)):
             salvo = Salvo(ship.id, target.id, weapon.key, count)
             steps.append(Spot(salvo) if weapon.spotted_on else salvo)

@@ -45,15 +45,20 @@ class Condition(Frozen, frozen=True):
     engineering: int = 0  # what the program adds to a repair roll
 
 
-def skill(person: Person, value: int, crew: int, robots: int, held: tuple[Hold, ...]) -> int:
+def are_helpless(held: tuple[Hold, ...]) -> bool:
+    """EX-18: whether an enemy's control leaves the crew without their skills."""
+    return any(hold.system in ("gravity", "life support") for hold in held)
+
+
+def skill(person: Person, value: int, crew: int, robots: int, helpless: bool) -> int:
     """EX-18, EX-44: what is left of a skill."""
-    if held and any(hold.system in ("gravity", "life support") for hold in held):
-        return 0
-    return scaled(value, robots if person.robot else crew)
+    return 0 if helpless else scaled(value, robots if person.robot else crew)
 
 
 def _less_control(level: int, held: tuple[Hold, ...], system: str) -> int:
     """EX-18: control never takes a level below 1."""
+    if not held:
+        return level
     lost = max((hold.amount for hold in held if hold.system == system), default=0)
     return max(1, level - lost) if level else 0
 
@@ -64,13 +69,14 @@ def _crew_condition(
     crew: int,
     robots: int,
     software: bool,
-    held: tuple[Hold, ...],
+    helpless: bool,
+    robot_held: bool,
     busy: tuple[int, ...],
 ) -> Condition:
     """What the crew bring, before the computer and the drive are added."""
     repairing = [mechanic for place, mechanic in enumerate(spec.mechanics) if place in busy]
     able = [p for p in spec.crew if (robots if p.robot else crew) >= DISABLED]
-    if any(hold.system == "robot" for hold in held):
+    if robot_held:
         able = [p for p in able if not (p.robot and "gunner" in p.posts)]
 
     def at(post: str) -> list[Person]:
@@ -79,12 +85,12 @@ def _crew_condition(
     def assisted(post: str) -> tuple[int, str]:
         key = ASSISTS[post]
         people = team((p for p in at(post) if not any(p is m for m in repairing)), key)
-        added = sum(skill(p, getattr(p, key), crew, robots, held) for p in people)
+        added = sum(skill(p, getattr(p, key), crew, robots, helpless) for p in people)
         return added, people[0].name if people else ""
 
     running = spec.running if software else ()
     pilot = max(at("pilot"), key=lambda p: p.piloting, default=None)
-    piloting = skill(pilot, pilot.piloting, crew, robots, held) if pilot else 0
+    piloting = skill(pilot, pilot.piloting, crew, robots, helpless) if pilot else 0
     if NAVIGATION in running and able:  # EX-77
         piloting = max(1, piloting)
     lookout = max(at("lookout"), key=lambda p: p.awareness + p.level, default=None)
@@ -135,8 +141,8 @@ def _condition(
     held: tuple[Hold, ...],
     busy: tuple[int, ...],
 ) -> Condition:
-    spec = spec_of(design)
-    skills = _crew_condition(spec, crew, robots, software, held, busy)
+    spec, robot_held = spec_of(design), any(hold.system == "robot" for hold in held)
+    skills = _crew_condition(spec, crew, robots, software, are_helpless(held), robot_held, busy)
     level = _less_control(scaled(spec.computer, computer), held, "computer")
     if spec.running and software and level:
         skills = _with_programs(skills, level)

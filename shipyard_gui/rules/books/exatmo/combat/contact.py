@@ -7,7 +7,7 @@ from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import counted
 
-from ..state import ADRIFT, Battle, Ship, with_shared
+from ..state import ADRIFT, CLOAKED, Battle, Ship, with_shared
 from .ending import drop_broken_ties, end_if_won
 
 TURNS_TO_LOSE_CONTACT = 5
@@ -17,7 +17,7 @@ def in_combat(battle: Battle, ship: Ship) -> bool:
     """EX-10, EX-57: whether a ship burns combat fuel. A neutral has no enemy to see."""
     if not battle.rulings["contact"]:
         return bool(battle.foes(ship.side))
-    return any(not enemy.state.cloaked for enemy in battle.enemies(ship))
+    return not all(map(CLOAKED, battle.enemies(ship)))
 
 
 def _lurking(battle: Battle) -> list[Ship]:

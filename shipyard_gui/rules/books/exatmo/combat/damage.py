@@ -19,10 +19,11 @@ from ..design.systems import (
     POINT,
     damage_grade,
     per_cent,
+    portion,
     scaled,
 )
 from ..state import Ship, State
-from .condition import LEVEL_SYSTEMS, condition_of, in_same_condition
+from .condition import LEVEL_SYSTEMS, condition_of, in_same_condition, shield_strength
 from .ending import VITAL_SYSTEMS
 from .locations import TENTHS_LEFT, extent_roll, location_roll, outer_layer
 from .rolls import actives_ready, actives_roll
@@ -58,11 +59,14 @@ class Victim:
             return replace(self.ship, state=self.state)
         return in_same_condition(self.ship, self.state)
 
-    def hit(self, hps: int, absorbed: int) -> None:
-        """One damage roll of a weapon, of which raised shields take `absorbed` HPS (EX-38)."""
+    def hit(self, damage: Total, power: int, shielded: bool) -> None:
+        """One damage roll of a weapon that has this function, less what shields take (EX-38)."""
+        hps = self.dice.ask(damage)
+        if power != FULL:
+            hps = portion(hps, power)
         if hps < 0:  # the group's own dice may subtract
             hps = 0
-        if absorbed:
+        if shielded and (absorbed := shield_strength(self.state, self.now)):
             if hps <= absorbed:
                 if self.dice.logs:
                     self._note("The shields of {} absorb it | {} HPS of {} · EX-38", hps, absorbed)

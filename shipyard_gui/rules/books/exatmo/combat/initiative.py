@@ -1,4 +1,4 @@
-"""Who acts in each of the seven steps, and in what order (EX-06, EX-07)."""
+"""In what order the ships act in each of the seven steps (EX-06, EX-07)."""
 
 from collections.abc import Callable, Iterable
 from itertools import chain, groupby
@@ -13,72 +13,36 @@ from shipyard_gui.rules.battle.wings import identity
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import NOBODY, ShipId
 
-from ..design.catalogue import STEPS, WEAPONS
-from ..design.spec import spec_of
+from ..design.catalogue import STEPS
 from ..state import Battle, Ship, go_on, plan_of, spent_by
-from .attacks import Arrive, Fire, Ready, chosen_weapon, due_flight, fire, may_fire, shots
+from .actors import (
+    BOARD_STEP,
+    BOMB_STEP,
+    ECM_STEP,
+    FIRED_IN,
+    RAM_STEP,
+    Actors,
+    ready_fire,
+    ready_in,
+)
+from .attacks import Arrive, Fire, chosen_weapon, due_flight, fire, open_to_mines
 from .boarding import Board
-from .closing import will_close
 from .condition import condition_of
-from .ecm import Control, will_control
+from .ecm import Control
 from .ramming import Ram
 from .rolls import initiative_roll
 
 StepNumber = Annotated[int, Meta(ge=1, le=len(STEPS))]
-ECM_STEP, RAM_STEP, BOARD_STEP, BOMB_STEP = 1, 2, 4, 6
-FIRED_IN = {weapon.step: weapon.system for weapon in WEAPONS.values()}
 _ATTACKS: dict[int, Callable[[int], Step]] = {ECM_STEP: Control, RAM_STEP: Ram, BOARD_STEP: Board}
 PHASES = {number: f"Step {number}: {name}" for number, name in enumerate(STEPS, 1)}
 
-Actors = dict[int, Ready | None]  # the ships that act in a step, each with what it can fire in it
 Ranks = tuple[tuple[int, ...], ...]
-
-
-def _ready_fire(battle: Battle, ship: Ship, system: str) -> Ready | None:
-    """What a system was declared to fire, if it can."""
-    aim = ship.state.stance.target
-    if aim == NOBODY:
-        return None
-    target = battle.ships[aim]
-    weapon = chosen_weapon(battle, ship, target, system, getattr(plan_of(battle, ship.id), system))
-    if weapon and may_fire(battle, ship, target, weapon):
-        count = shots(battle, ship, target, weapon)
-        return (target, weapon, count) if count else None
-    return None
-
-
-def actors(battle: Battle, number: int) -> Actors:
-    """EX-06: the ships that attack in one of the seven steps."""
-    ships, order = battle.ships, battle.order
-    found: Actors = {}
-    if system := FIRED_IN.get(number):
-        for ship_id in order:
-            ship = ships[ship_id]
-            armed = system in spec_of(ship.design).arms
-            if armed and (ready := _ready_fire(battle, ship, system)):
-                found[ship_id] = ready
-        if number == BOMB_STEP and battle.shared.flights:
-            due = {flight.ship for flight in battle.shared.flights if flight.due <= battle.round}
-            return {ship: found.get(ship) for ship in order if ship in found or ship in due}
-        return found
-    for ship_id in order:
-        ship = ships[ship_id]
-        stance = ship.state.stance
-        if number == ECM_STEP:
-            acts = "control" in stance.ecm and will_control(battle, ship)
-        elif number == RAM_STEP:
-            acts = stance.ramming and will_close(battle, ship, "ramming")
-        else:
-            acts = stance.boarding and will_close(battle, ship, "boarding")
-        if acts:
-            found[ship_id] = None
-    return found
 
 
 def _as_they_are_now(battle: Battle, number: int, ships: Iterable[int]) -> Actors:
     """For ships that were found to act before a pause, in which anything may have changed."""
-    if system := FIRED_IN.get(number):
-        return {ship: _ready_fire(battle, battle.ships[ship], system) for ship in ships}
+    if number in FIRED_IN:
+        return {ship: ready_in(battle, battle.ships[ship], number) for ship in ships}
     return dict.fromkeys(ships)
 
 
@@ -86,11 +50,14 @@ def in_the_open(battle: Battle, number: int, acting: Actors) -> list[int]:
     """Those that an enemy could know are to act in a step: they are seen, and lay no mine."""
     seen = []
     for ship_id, ready in acting.items():
-        ship = battle.ships[ship_id]
-        if ship.hidden or ship.state.cloaked:
+        if (
+            ready
+            and ready[1].spotted_on
+            and not (number == BOMB_STEP and due_flight(battle, ship_id))
+        ):
             continue
-        lays = ready and ready[1].spotted_on
-        if not lays or (number == BOMB_STEP and due_flight(battle, ship_id)):
+        ship = battle.ships[ship_id]
+        if not (ship.hidden or ship.state.cloaked):
             seen.append(ship_id)
     return seen
 
@@ -132,20 +99,24 @@ def _take_turns(
 ) -> Battle:
     """The attack of the first of `ships`, with the rest to follow.
 
-    What `acting` has that a ship can fire holds until a ship changes, or it fires that early.
+    `acting` has what some of them could fire as the step began.
     """
-    agenda, fleet, system = battle.agenda, battle.ships, FIRED_IN.get(number)
+    agenda, fleet = battle.agenda, battle.ships
     for ship_id in ships:
         ship = battle.ships[ship_id]
-        if not system:
+        if number in _ATTACKS:
             battle = go_on(battle, _ATTACKS[number](ship_id), dice)
         elif number == BOMB_STEP and battle.shared.flights:  # those that land make room for more
             declared = _declared_bombs(battle, ship)
             steps = (Arrive(ship_id), declared) if declared else (Arrive(ship_id),)
             battle = run_on(battle, steps, dice)
-        elif system not in spent_by(battle, ship_id):
-            ready = acting.get(ship_id) if battle.ships is fleet else None
-            if ready := ready or _ready_fire(battle, ship, system):
+        else:
+            ready = acting.get(ship_id)
+            if not ready or fleet[ship_id].hidden:  # its wing may have given it away
+                ready = ready_in(battle, ship, number)
+            elif battle.ships is not fleet or ready[1].system in spent_by(battle, ship_id):
+                ready = ready_fire(battle, ship, ready[1])
+            if ready:
                 battle = fire(battle, ship, ready, dice)
         if battle.agenda is not agenda or battle.result or not dice.runs_on:
             rest = ships[ships.index(ship_id) + 1 :]
@@ -157,7 +128,8 @@ def _declared_bombs(battle: Battle, ship: Ship) -> Fire | None:
     aim = ship.state.stance.target
     if aim == NOBODY:
         return None
-    weapon = chosen_weapon(battle, ship, battle.ships[aim], "bombs", plan_of(battle, ship.id).bombs)
+    exposed = open_to_mines(battle, ship, battle.ships[aim])
+    weapon = chosen_weapon("bombs", plan_of(battle, ship.id).bombs, exposed)
     return Fire(ship.id, aim, weapon.key) if weapon else None
 
 

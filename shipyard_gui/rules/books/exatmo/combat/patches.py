@@ -29,7 +29,7 @@ from ..design.systems import (
     per_cent,
 )
 from ..state import Battle, Count, Hold, State, plan_of
-from .condition import condition_of, skill
+from .condition import LEVEL_SYSTEMS, are_helpless, condition_of, in_same_condition, skill
 
 URGENT, NOTHING = "urgent", "nothing"  # the jobs that name no system
 
@@ -106,8 +106,9 @@ def _abilities(
     mechanics: tuple[Person, ...], crew: int, robots: int, software: bool, held: tuple[Hold, ...]
 ) -> tuple[int, ...]:
     """EX-18, EX-44, EX-76: a stand-in needs its program, and all need their skill."""
+    helpless = are_helpless(held)
     return tuple(
-        skill(m, m.level + m.repair, crew, robots, held) if software or not m.stand_in else 0
+        skill(m, m.level + m.repair, crew, robots, helpless) if software or not m.stand_in else 0
         for m in mechanics
     )
 
@@ -180,5 +181,7 @@ class Repair(Step, frozen=True, tag="repair"):
                     working = spec.name(system), done, per_cent(before), per_cent(after)
                     template = "{}: {} {} | {} to {}, {}"
                     dice.alert(template, ship, *working, damage_grade(after), secret=secret)
-                return battle.with_state(ship, state)
+                if system in LEVEL_SYSTEMS:
+                    return battle.with_state(ship, state)
+                return battle.put(in_same_condition(ship, state))
         return battle

@@ -1,6 +1,7 @@
 """A round, which the book calls a turn: declarations, fuel, seven steps, its end (EX-05, EX-10)."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -17,25 +18,28 @@ from ..design.catalogue import STEPS
 from ..design.spec import TURN_DAYS, spec_of
 from ..design.systems import DISABLED, WHOLE
 from ..state import (
+    CLOAKED,
     ESCAPES,
     Battle,
     Plan,
     Ship,
     Stance,
     plan_of,
-    with_shared,
 )
+from .actors import ECM_STEP, FIRED_IN, Weapons, attackers, declared_weapons, firers
 from .boarding import Inside, QuickFight
-from .condition import burn, mode_function, spare_fuel, works
+from .condition import burn, in_same_condition, mode_function, spare_fuel, works
 from .contact import Contact, in_combat
 from .ecm import defences, grip, subject
 from .ending import drop_broken_ties, end_if_won, update_fate
-from .initiative import ECM_STEP, PHASES, StepNumber, actors, begin_step, in_the_open
+from .initiative import PHASES, StepNumber, begin_step, in_the_open
 from .movement import Escape
 from .orders import Declare, plan_in_words
 from .patches import Repair
 from .plans import busy_mechanics
 from .unmade import explain_unmade_attacks
+
+_HIDDEN = attrgetter("hidden")
 
 
 class Declarations(Turns, frozen=True, tag="declarations"):
@@ -77,23 +81,28 @@ class Reveal(Step, frozen=True, tag="reveal"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
         dice.say("The declarations are revealed | EX-05")
         if battle.shared.mines:
-            battle = with_shared(battle, mines=())
+            battle = replace(battle, shared=replace(battle.shared, mines=()))
+        tied = False  # whether any control may lose the unit that keeps it up
         for ship in battle.ships:
-            if ship.state.grapple or "control" in ship.state.stance.ecm:
-                battle = _let_go(battle, ship, dice)
+            controls = "control" in ship.state.stance.ecm
+            if controls or (ship.state.grapple and plan_of(battle, ship.id).let_go):
+                battle, tied = _let_go(battle, ship, dice), tied or controls
         ships, dry = list(battle.ships), []
         burning: dict[int, bool] = {}  # by side
-        for ship in battle.active():
-            if ship.side not in burning:
-                burning[ship.side] = in_combat(battle, ship)
-            if ship.state.fuel < TURN_DAYS and burning[ship.side]:
+        for ship in battle.ships:
+            if ship.out:
+                continue
+            if (burns := burning.get(ship.side)) is None:
+                burns = burning[ship.side] = in_combat(battle, ship)
+            if burns and ship.state.fuel < TURN_DAYS:
                 dry.append(ship.id)
             else:
-                ships[ship.id] = _reveal_and_pay(battle, ship, burning[ship.side], dice)
+                ships[ship.id] = _reveal_and_pay(battle, ship, burns, dice)
         battle = replace(battle, ships=tuple(ships))
         for ship_id in dry:
             battle = update_fate(battle.altered(ship_id, dry=True), ship_id, dice)
-        battle = drop_broken_ties(battle, dice)
+        if tied or dry:
+            battle = drop_broken_ties(battle, dice)
         return end_if_won(battle) if dry else battle
 
 
@@ -116,7 +125,8 @@ def _reveal_and_pay(battle: Battle, ship: Ship, burns: bool, log: Scribe) -> Shi
     plan, spec, state = plan_of(battle, ship.id), spec_of(ship.design), ship.state
     shields = plan.shields and works(spec, state, "shields") and spare_fuel(state) >= 2 * TURN_DAYS
     fuel = state.fuel - burn(shields) if burns else state.fuel
-    state = replace(state, stance=_stance(plan, spec.units, shields), fuel=fuel, tries=0)
+    stance = _stance(plan, spec.units, shields)
+    state = replace(state, stance=stance, fuel=fuel, tries=0)
     if state.cloaked and mode_function(state, "hide") < DISABLED:
         log.alert("{} comes out of hiding | EX-20", ship)
         state = replace(state, cloaked=False)
@@ -128,6 +138,8 @@ def _reveal_and_pay(battle: Battle, ship: Ship, burns: bool, log: Scribe) -> Shi
         else:
             target = battle.ships[plan.target]
             log.note("{} targets {} | {} · {} days of fuel left", ship, target, *working)
+    if stance.busy == ship.state.stance.busy:
+        return in_same_condition(ship, state)
     return replace(ship, state=state)
 
 
@@ -139,16 +151,24 @@ class Stage(Step, frozen=True, tag="stage"):
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         agenda, asked = battle.agenda, self.begun
+        declared: list[Weapons] = []  # by ship, while they are known to hold
+        lurking = any(map(_HIDDEN, battle.ships)) or any(map(CLOAKED, battle.ships))
         for number in range(self.number, len(STEPS) + 1):
-            acting = actors(battle, number)
+            if number in FIRED_IN:
+                declared = declared or [declared_weapons(battle, ship) for ship in battle.ships]
+                acting = firers(battle, number, declared)
+            else:
+                acting = attackers(battle, number)
             steps = defences(battle, bool(acting)) if number == ECM_STEP else ()
             if not (acting or steps):
                 continue
-            if battle.rulings["step_by_step"] and not asked:
+            if not asked and battle.rulings["step_by_step"]:
                 seen = in_the_open(battle, number, acting)
                 seen += [step.ship for step in steps if not battle.ships[step.ship].hidden]
                 if seen:  # a pause for what is done in secret would tell of it
                     return replace(battle, phase=PHASES[number]).then(NextStep(seen[0], number))
+            if lurking or number not in FIRED_IN:
+                declared = []
             battle, asked = begin_step(battle, number, acting, dice), False
             if steps or battle.agenda is not agenda or battle.result:
                 battle = replace(battle, phase=PHASES[number])

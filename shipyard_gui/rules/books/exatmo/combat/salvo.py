@@ -14,9 +14,9 @@ from shipyard_gui.rules.values import ShipId, Table, counted, swap
 
 from ..design.catalogue import NAVAL, WEAPONS, Weapon, WeaponKey
 from ..design.spec import spec_of
-from ..design.systems import FULL, portion
+from ..design.systems import FULL
 from ..state import Battle, Count, Flight, Ship, plan_of, with_shared
-from .condition import ASSIST_AIM, GUARD_AR, Condition, condition_of, ecm_effect, shield_strength
+from .condition import ASSIST_AIM, GUARD_AR, Condition, condition_of, ecm_effect
 from .damage import Victim
 from .ending import after_damage, defeat_cause, lets_go
 from .rolls import Aim, actives_ready, actives_roll, attack_roll, hps_roll, one_aim
@@ -88,8 +88,8 @@ def strike(
 ) -> Battle:
     """Roll for `left` shots. Unless the dice run on, those after the first hit are queued."""
     rulings = battle.rulings
-    ours, guard = aim(ship, weapon, rulings), _guard(target, weapon)
-    question = attack_roll(ours, target.id, target.state.ar, guard)
+    ours = aim(ship, weapon, rulings)
+    question = attack_roll(ours, target.id, target.state.ar, _guard(target, weapon))
     fired, outcome = dice.attempt(question, left)
     left -= fired
     beaten, loosed = "", False
@@ -99,21 +99,25 @@ def strike(
         damage = _damage_roll(ours, ship.design)
         power = FULL if weapon.per_level else getattr(ship.state.function, weapon.system)
         victim = Victim(target, ship.id, rulings, dice)
+        state = target.state
+        shielded = state.stance.shields and not weapon.spotted_on
         while outcome:
-            if not (victim.state.charges and _actives_stop(battle, victim, weapon)):
-                hit = outcome == question.good
-                _roll_damage(victim, weapon, damage, power, hit)
-                grazes += not hit
+            ar, victim.before = state.ar, state.function
+            if not (state.charges and _actives_stop(battle, victim, weapon)):
+                victim.hit(damage, power, shielded)
+                if weapon.near and outcome != question.good:
+                    grazes += 1
+                elif weapon is NAVAL:  # EX-33: a hit rolls twice
+                    victim.hit(damage, power, False)
             state = victim.state
             if victim.in_peril:
-                beaten = defeat_cause(victim.spec, state, rulings)
+                beaten, victim.in_peril = defeat_cause(victim.spec, state, rulings), False
             loosed = victim.jarred and lets_go(state)
             if beaten or loosed or not (left and dice.runs_on):
                 break
-            if victim.jarred:
+            if victim.jarred or state.ar != ar:
                 victim = Victim(victim.damaged(), ship.id, rulings, dice)
-                guard = _guard(victim.ship, weapon)
-            question = attack_roll(ours, target.id, state.ar, guard)
+                question = attack_roll(ours, target.id, state.ar, _guard(victim.ship, weapon))
             fired, outcome = dice.attempt(question, left)
             left -= fired
         battle = battle.put(victim.damaged())
@@ -138,17 +142,6 @@ def _set_off_mine(battle: Battle, ship: Ship, target: Ship, weapon: Weapon, log:
         tell = log.alert if mines_unnoticed(battle, ship.id, weapon.key) else log.note
         tell("A {} goes off against {}", weapon.shot.lower(), target)
     return reveal_mines(battle, ship.id, weapon.key)
-
-
-def _roll_damage(victim: Victim, weapon: Weapon, damage: Total, power: int, hit: bool) -> None:
-    """One damage roll for a hit or a near miss, and a second for a naval hit (EX-33)."""
-    state, shields = victim.state, 0
-    victim.before = state.function
-    if state.stance.shields and not weapon.spotted_on:
-        shields = shield_strength(state, victim.now)
-    victim.hit(portion(victim.dice.ask(damage), power), shields)
-    if hit and weapon is NAVAL:
-        victim.hit(portion(victim.dice.ask(damage), power), 0)
 
 
 def _actives_stop(battle: Battle, victim: Victim, weapon: Weapon) -> bool:

@@ -7,15 +7,15 @@ from shipyard_gui.rules.values import NOBODY
 
 from ..design.catalogue import MINI_MISSILES, MISSILES, TYPES
 from ..state import Battle, Ship, in_sight, plan_of, spent_by
-from .attacks import chosen_weapon, may_fire, outruns, salvo_size, shots
+from .attacks import chosen_weapon, may_fire, open_to_mines, outruns, salvo_size, shots
 from .closing import is_equipped
 
 
 def _weapons(battle: Battle, ship: Ship, target: Ship) -> Iterator[str]:
     """A template for each weapon that worked and was ready, but had no shot."""
-    plan = plan_of(battle, ship.id)
+    plan, exposed = plan_of(battle, ship.id), open_to_mines(battle, ship, target)
     for system in TYPES:
-        weapon = chosen_weapon(battle, ship, target, system, getattr(plan, system))
+        weapon = chosen_weapon(system, getattr(plan, system), exposed)
         if weapon is None or not salvo_size(ship, weapon, battle.rulings):
             continue
         if not may_fire(battle, ship, target, weapon) or shots(battle, ship, target, weapon):
