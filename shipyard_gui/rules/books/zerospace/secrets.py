@@ -42,6 +42,8 @@ def _may_be_gone(ship: Ship) -> bool:
 
 
 class ZeroSpaceSecrets(Secrets):
+    unseen = staticmethod(camouflage.unseen)
+
     def forget(self, battle: Battle, gone: frozenset[int]) -> Battle:
         """An outage still ends at its attacker's place (ZS-31); `conceal` keeps that from view."""
         ships = []
@@ -52,9 +54,6 @@ class ZeroSpaceSecrets(Secrets):
             ships.append(ship if state == ship.state else replace(ship, state=state))
         chases = [c for c in battle.shared.chases if c.mover not in gone and c.other not in gone]
         return replace(battle, ships=tuple(ships), shared=Shared(tuple(chases)))
-
-    def unseen(self, battle: Battle, side: int) -> frozenset[int]:
-        return camouflage.unseen(battle, side)
 
     def conceal(self, battle: Battle, sides: frozenset[int]) -> Battle:
         if not (battle.where(_may_be_gone) and (damaged := battle.where(systems.HAS_OUTAGES))):

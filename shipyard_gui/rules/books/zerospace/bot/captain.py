@@ -57,7 +57,7 @@ class _Captain:
     def __init__(self, battle: Battle, ship: Ship, enemies: list[Ship], wanted: Wants) -> None:
         self.battle, self.enemies, self.wanted = battle, enemies, wanted
         self.begun = ship.state.turn.begun
-        if not self.begun:
+        if not self.begun and (ship.state.stance != "normal" or ship.state.camouflaged):
             ship = ship.altered(stance="normal", camouflaged=False)
         self.ship, self.spec = ship, spec_of(ship.design)
         self.mobile = not offers.why_cannot_move(battle, ship)
@@ -178,7 +178,7 @@ class _Captain:
         megaweapon = at.ship.has_megaweapon and (closing or self._can_fire("megaweapon"))
         if megaweapon:
             shots = min(shots, self.spec.gunners - ship.state.turn.gunners - 1)
-        me = at.ship.firing(far=at.band - closing > at.ship.build.reach)
+        me = at.ship.firing(far=True) if at.band - closing > at.ship.build.reach else at.ship
         shots, haste = shots * me.build.craft, _HASTE if at.covered else 0.0
         salvo = gunner.Salvo(me, at.other, at.lasting, round(exposure * 2) / 2, haste)
         if not self.begun:
@@ -231,11 +231,13 @@ class _Captain:
     def _shot_in_passing(self) -> Order | None:
         """At another enemy, when the one that it is after is out of reach."""
         battle, ship, target, at = self.battle, self.ship, self.target, self.at
+        if len(self.near) < 2:
+            return None
         reach, wanted = at.ship.build.reach, self.wanted
         closes = self.mobile and not wanted.destination and at.band <= reach + 1
         if not self.begun and (closes or not (wanted.quarry or wanted.destination)):
             return None
-        if len(self.near) < 2 or attacks.why_cannot_fire(battle, ship, "guns"):
+        if attacks.why_cannot_fire(battle, ship, "guns"):
             return None
         others = [
             enemy

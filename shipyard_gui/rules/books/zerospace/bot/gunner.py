@@ -44,16 +44,22 @@ class Salvo(Frozen, frozen=True):
     haste: float = 0.0  # the share of its chances that it loses if the target outlives this turn
 
 
+class _Aftermath(Aspect, frozen=True):
+    """The ship once it has fired."""
+
+    left: int
+    mark: Mark | None  # if it may be answered
+    mover: Mover | None  # if it may not be
+    exposure: float
+    haste: float
+
+
 class _Firer(Aspect, frozen=True):
     """The ship's part of a salvo."""
 
     guns: Guns
     megaweapon: Guns | None
-    left: int
-    mark: Mark  # if it is answered
-    mover: Mover  # if it is not
-    exposure: float
-    haste: float
+    after: _Aftermath
 
 
 class _Survivor(Aspect, frozen=True):
@@ -81,8 +87,10 @@ class _Target(Aspect, frozen=True):
 
 @lru_cache(maxsize=4096)
 def _firer(ship: Fighter, exposure: float, haste: float) -> _Firer:
-    mark, mover = mark_of(ship.spent), mover_of(ship.rested.spent)
-    return _Firer.one(guns_of(ship), megaweapon_of(ship), ship.left, mark, mover, exposure, haste)
+    mark = mark_of(ship.spent) if exposure else None
+    mover = mover_of(ship.rested.spent) if exposure != 1 else None
+    after = _Aftermath.one(ship.left, mark, mover, exposure, haste)
+    return _Firer.one(guns_of(ship), megaweapon_of(ship), after)
 
 
 @lru_cache(maxsize=8192)
@@ -117,7 +125,7 @@ def _tree(target: _Target, aims: Aims, hits: int) -> _Tree:
 
 
 @lru_cache(maxsize=8192)
-def _survivals(ship: _Firer, target: _Survivor, beyond: int) -> list[float]:
+def _survivals(ship: _Aftermath, target: _Survivor, beyond: int) -> list[float]:
     """Its chance to win by each Integrity that the target is left with, up to what it has.
 
     Those up to `beyond` are not worked out: the shots cannot bring it so low.
@@ -126,9 +134,9 @@ def _survivals(ship: _Firer, target: _Survivor, beyond: int) -> list[float]:
     worths = [1.0] * (1 + beyond)
     for left in range(beyond + 1, target.left + 1):
         hurt = left <= sore
-        if exposure:
+        if ship.mark:
             worth = 1 - to_move(target.movers[hurt], left, ship.mark, ours)
-        if exposure != 1:
+        if ship.mover:
             safe = to_move(ship.mover, ours, target.marks[hurt], left)
             worth = safe + exposure * (worth - safe) if exposure else safe
         worths.append((1 - ship.haste) * worth)
@@ -147,7 +155,7 @@ def _hull(ship: _Firer, target: _Tree, shots: int) -> list[float]:
     known = _so_far(ship, cover, survivor)
     if len(known) <= shots:
         guns, left, new = ship.guns, survivor.left, slice(len(known), shots + 1)
-        worths = _survivals(ship, survivor, max(0, left - 1 - shots * len(cover.rows.starts)))
+        worths = _survivals(ship.after, survivor, max(0, left - 1 - shots * len(cover.rows.starts)))
         spreads = hull_fire(guns, cover, left, guns.shots)[new]
         known[new] = [sum(map(mul, spread, worths)) for spread in spreads]
     return known
@@ -159,13 +167,13 @@ def _worth_trying(working: Systems) -> Aims:
 
 
 @lru_cache(maxsize=4096)
-def _aims(ship: _Firer, target: _Target) -> Aims:
-    """The systems that are most worth a shot."""
+def _aims(ship: _Firer, target: _Tree) -> Aims:
+    """Those of the target's that are most worth a shot."""
     later = max(0, ship.guns.shots - 2)
-    plain = _hull(ship, target.bare, later)[later]
+    plain = _hull(ship, target, later)[later]
     gains = {
-        system: (_hull(ship, _hit(target, system).bare, later)[later] - plain) * as_aimed(system)
-        for system in _worth_trying(target.ship.build.frail - target.lasting)
+        system: (_hull(ship, hit, later)[later] - plain) * as_aimed(system)
+        for system, hit in zip(target.aims, target.struck, strict=True)
     }
     best = sorted(gains, key=gains.__getitem__, reverse=True)[:_MOST_WEIGHED]
     return tuple(sorted([system for system in best if gains[system] > 0]))
@@ -227,7 +235,8 @@ def _worths(ship: _Firer, target: _Tree, shots: int) -> list[float]:
 
 @lru_cache(maxsize=32768)
 def _next_shot(ship: _Firer, target: _Target, shots: int, megaweapon: bool) -> Plan:
-    tree = _tree(target, _aims(ship, target), min(shots + megaweapon, _MOST_WEIGHED))
+    aims = _aims(ship, _tree(target, _worth_trying(target.ship.build.frail - target.lasting), 1))
+    tree = _tree(target, aims, min(shots + megaweapon, _MOST_WEIGHED))
     if not (megaweapon or tree.aims):
         return _hull(ship, tree, shots)[shots], "hull"
     guns, later = (ship.megaweapon, shots) if megaweapon else (ship.guns, shots - 1)

@@ -50,11 +50,11 @@ def has_located(ship: Ship, target: Ship) -> bool:
 
 def sweeps(battle: Battle, ship: Ship) -> list[Step]:
     """The free rolls with which a turn starts. A ship that the GM has hidden keeps silent."""
-    if ship.hidden:
+    if ship.hidden or not (hiders := battle.where(_CAMOUFLAGED)):
         return []
     return [
         Seek(ship.id, other.id)
-        for other in battle.where(_CAMOUFLAGED)
+        for other in hiders
         if is_hiding(other) and not other.hidden and battle.hostile(ship, other)
     ]
 

@@ -36,6 +36,8 @@ class Act(Decision, frozen=True, tag="act"):
             return False
         if not ship.state.turn.begun or not offers.why_cannot_move(battle, ship):
             return True
+        if attacks.why_stance_forbids(ship):
+            return False
         return any(
             not attacks.why_cannot_target(battle, ship, enemy, weapon)
             for weapon in rolls.weapons_carried(spec_of(ship.design))
@@ -61,7 +63,7 @@ class Act(Decision, frozen=True, tag="act"):
             to = order.to if verb == MOVE else offers.destination(battle, ship, enemies, verb)
             assert to is not None
             turn = replace(ship.state.turn, begun=True, moved=True)
-            battle = battle.put(ship.altered(turn=turn))
+            battle = battle.with_state(ship, replace(ship.state, turn=turn))
             if turn.gunners:  # its attacks come all before its move or all after it
                 return battle.then(Move(ship.id, to))
             return battle.then(Move(ship.id, to), self)
@@ -107,7 +109,7 @@ class Act(Decision, frozen=True, tag="act"):
             gunners=gunners.stop,
             tractor=turn.tractor or weapon == "tractor",
         )
-        battle = battle.put(ship.altered(turn=turn)).revealed(ship.id, log)
+        battle = battle.with_state(ship, replace(state, turn=turn)).revealed(ship.id, log)
         if log.logs:
             where = "" if aim == "hull" else f", aiming at its {systems.SYSTEMS[aim].label}"
             log.say(_ATTACK_WORDS[weapon] + "{}", ship, target, where)

@@ -25,7 +25,8 @@ class StartTurn(Step, frozen=True, tag="start_turn"):
         state, stance = ship.state, ship.state.stance
         if state.evasive and state.order not in ("open", "flee"):
             stance = "normal"
-        return battle.put(ship.altered(surprised=False, stance=stance, turn=NOT_BEGUN))
+        state = replace(state, surprised=False, stance=stance, turn=NOT_BEGUN)
+        return battle.with_state(ship, state)
 
 
 class EndTurn(Step, frozen=True, tag="end_turn"):
@@ -36,7 +37,7 @@ class EndTurn(Step, frozen=True, tag="end_turn"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
         ship = battle.ships[self.ship]
         if ship.state.turn != NOT_BEGUN:
-            battle = battle.put(ship.altered(turn=NOT_BEGUN))
+            battle = battle.with_state(ship, replace(ship.state, turn=NOT_BEGUN))
         return systems.end_outages(battle, ship.id, dice)
 
 

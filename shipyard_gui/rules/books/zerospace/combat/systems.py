@@ -144,9 +144,11 @@ def hit_system(battle: Battle, ship: Ship, system: System, attacker: int, log: S
 
 def end_outages(battle: Battle, after: int, log: Scribe) -> Battle:
     """End what lasts until this ship's place in the order or, for NOBODY, until the round's end."""
+    if not (damaged := battle.where(HAS_OUTAGES)):
+        return battle
     due = [
         ship.id
-        for ship in battle.where(HAS_OUTAGES)
+        for ship in damaged
         for outage in ship.state.outages
         if outage.round <= battle.round and (after == outage.after or after == NOBODY)
     ]
