@@ -13,7 +13,7 @@ from ..rules.battle.state import Battle
 from ..rules.dice.questions import Question
 from ..rules.dice.sources import Dice, Sampler
 
-ROOM = 120_000  # the most forks and endings kept, times the ships in the battle
+ROOM = 120_000  # the most states kept, times the ships in the battle
 PATIENCE = 10  # a fight that meets this many new forks in a row has left the beaten track
 STRAYS = 100  # once this many in a row have left it, each adds only one step to what is known
 
@@ -32,15 +32,11 @@ class _Fork:
         self.ways: Ways = {}
 
 
-class _Joined(Exception):
-    """The step that is being run has been run before."""
-
-
 class _Scout(Dice):
     """Gives the answers that lead to an untried way, then draws more and notes each fork."""
 
-    def __init__(self, known: dict[Battle, _Fork], ways: Ways, way: int, random: Random) -> None:
-        self.known, self.ways, self.way, self.random = known, ways, way, random
+    def __init__(self, ways: Ways, way: int, random: Random) -> None:
+        self.ways, self.way, self.random = ways, way, random
         self.forks = 0
 
     def step(self, battle: Battle, answers: tuple[int, ...], last: int) -> Battle:
@@ -48,19 +44,13 @@ class _Scout(Dice):
         return engine.bot_step(battle, self, last)
 
     def ask(self, question: Question) -> int:
-        asked, answers = self.asked, self.answers
+        if self.asked == len(self.answers):
+            fork = self.ways[self.way] = _Fork(self.battle, self.answers, question)
+            self.ways, self.way = fork.ways, bisect(fork.shares, self.random())
+            self.answers += (fork.outcomes[self.way],)
+            self.forks += 1
         self.asked += 1
-        if asked < len(answers):
-            return answers[asked]
-        new = _Fork(self.battle, answers, question)
-        fork = self.ways[self.way] = new if asked else self.known.setdefault(self.battle, new)
-        if fork is not new:
-            raise _Joined
-        self.ways, self.way = fork.ways, bisect(fork.shares, self.random())
-        answer = fork.outcomes[self.way]
-        self.answers += (answer,)
-        self.forks += 1
-        return answer
+        return self.answers[self.asked - 1]
 
 
 class Fights:
@@ -68,7 +58,7 @@ class Fights:
         self._battle, self._last = battle, engine.last_round(battle)
         self._room = room // len(battle.ships)
         self._first: Ways = {}
-        self._known: dict[Battle, _Fork] = {}  # a state -> the first question of its next step
+        self._known: dict[Battle, tuple[Ways, int]] = {}  # a state after a roll -> its way
         self._strays = 0
 
     def fight(self, random: Random) -> Battle:
@@ -88,21 +78,25 @@ class Fights:
         self, battle: Battle, answers: tuple[int, ...], ways: Ways, way: int, random: Random
     ) -> _Fork | Battle:
         """Follow an untried way until it joins a known one, or to the end of the fight."""
-        last, patience = self._last, PATIENCE if self._strays < STRAYS else 1
-        if self._room > 0:
-            scout = _Scout(self._known, ways, way, random)
-        else:  # it only gets through this step, and its notes are lost
-            scout, patience = _Scout({}, {}, way, random), 0
-        try:
-            battle = scout.step(battle, answers, last)
-            while battle.result is None and battle.agenda:
-                if scout.forks >= patience:
-                    self._strays += 1
-                    return engine.play_out(battle, Sampler(random, runs_on=True), last)
-                battle = scout.step(battle, (), last)
-            scout.ways[scout.way] = battle
-        except _Joined:
-            pass
-        finally:
-            self._room -= 1 + scout.forks
-        return scout.ways[scout.way]
+        known, last = self._known, self._last
+        patience = PATIENCE if self._strays < STRAYS else 1
+        if self._room <= 0:
+            ways, patience = {}, 0
+        scout = _Scout(ways, way, random)
+        while True:
+            battle, answers = scout.step(battle, answers, last), ()
+            ahead: _Fork | Battle | None = None
+            if battle.result is not None or not battle.agenda:
+                ahead = battle
+            elif scout.asked and (met := known.get(battle)):
+                ahead = met[0][met[1]]
+            if ahead or scout.forks >= patience:
+                break
+            if scout.asked:
+                known[battle] = scout.ways, scout.way
+        self._room -= 1 + 2 * scout.forks
+        if ahead:
+            scout.ways[scout.way] = ahead
+            return ahead
+        self._strays += 1
+        return engine.play_out(battle, Sampler(random, runs_on=True), last)
