@@ -206,6 +206,7 @@ def test_enter_takes_an_escort_off_station_only_for_an_enemy_that_can_fire_on_it
 
     def suggested(apart):
         placed = battle.put(replace(battle.ships[2], at=west_of(battle, 1, -apart)))
-        return offers.menu(placed, 0, Order()).primary.verb
+        return offers.menu(placed, 0, Order()).primary
 
-    assert (suggested(reach + 3), suggested(reach)) == ("end", "close")
+    assert suggested(reach + 3).detail == "It is on station beside Station 1"
+    assert (suggested(reach + 3).verb, suggested(reach).verb) == ("end", "close")

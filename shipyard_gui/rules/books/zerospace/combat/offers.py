@@ -273,9 +273,11 @@ def menu(battle: Battle, actor: int, draft: Order) -> Menu:
         first.insert(0, leave)
     else:
         later.append(leave)
+    stays = aims.keeps_station and aims.destination and not way
+    why_end = f"It is on station beside {aims.whither(battle)}" if stays else ""
     offers = [
         *first,
-        Offer(END, "End turn", rule="ZS-11", aimed=False),
+        Offer(END, "End turn", why_end, rule="ZS-11", aimed=False),
         *later,
         *_equipment_offers(battle, ship, enemies),
     ]
