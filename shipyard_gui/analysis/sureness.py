@@ -28,6 +28,8 @@ CARELESS = (
 _FORGETS = 0.1
 _SHARE = 8  # each what-if is fought once for so many of the forecast's battles
 _MOST_RUNS, _ROUGH_RUNS, _COUNTED_RUNS, _BATCH = 2400, 40, 48, 4
+_LARGE = 0.15  # a shift in the party's chance
+_SWING_RUNS = (60, 240)  # to tell whether a shift may be large, and then whether it is
 
 
 class WhatIf(Struct, frozen=True):
@@ -54,12 +56,16 @@ class Report(Struct, frozen=True):
         fought = self.tally.runs + sum(each.tally.runs for each in self.what_ifs)
         return fought / (self.runs + self.what_if_runs * len(self.what_ifs))
 
+    def shift(self, what_if: WhatIf) -> tuple[float, float]:
+        """How far it moves the party's chance, and the margin of that."""
+        shift = what_if.tally.chance(self.party) - self.tally.chance(self.party)
+        return shift, hypot(what_if.tally.margin(self.party), self.tally.margin(self.party))
+
     def shift_text(self, what_if: WhatIf) -> str:
         """How far it moves the party's chance, if that is beyond doubt."""
         if not (what_if.tally.runs and self.tally.runs):
             return ""
-        shift = what_if.tally.chance(self.party) - self.tally.chance(self.party)
-        doubt = hypot(what_if.tally.margin(self.party), self.tally.margin(self.party))
+        shift, doubt = self.shift(what_if)
         return signed(round(100 * shift)) if abs(shift) > doubt else ""
 
     @property
@@ -71,11 +77,14 @@ class Report(Struct, frozen=True):
         return f"At the table: about {rounds} and, with real dice, {rolls}."
 
 
+def _other_starts(battle: Battle) -> list[WhatIf]:
+    keys = ("nearer", "farther") if can_respace(battle) else ()
+    return [WhatIf(key, f"{SHIFT} hexes {key}") for key in keys]
+
+
 def blank_report(battle: Battle, runs: int = RUNS, what_if: bool = True) -> Report:
-    what_ifs = [WhatIf("careless", "Careless party")]
-    if can_respace(battle):
-        what_ifs[:0] = [WhatIf(key, f"{SHIFT} hexes {key}") for key in ("nearer", "farther")]
-    return Report(party_of(battle), runs, what_ifs=tuple(what_ifs) if what_if else ())
+    what_ifs = (*_other_starts(battle), WhatIf("careless", "Careless party"))
+    return Report(party_of(battle), runs, what_ifs=what_ifs if what_if else ())
 
 
 def respaced(battle: Battle, party: int, by: int) -> Battle:
@@ -202,3 +211,22 @@ def reports(workers: Workers, battle: Battle, report: Report, seed: int = 0) -> 
                 what_ifs[place] = replace(what_if, tally=tally)
                 report = replace(report, what_ifs=tuple(what_ifs))
                 yield report
+
+
+def swings(workers: Workers, battle: Battle, tally: Tally, seed: int = 0) -> Iterator[str]:
+    """A sentence on the other starts that move the party's chance far from `tally`'s, if any do.
+
+    It is empty until the last. No start is fought more often than `tally` was.
+    """
+    report, large = Report(party_of(battle), tally.runs, tally), []
+    for start in _other_starts(battle):
+        for runs in _SWING_RUNS:
+            for so_far in _what_if(workers, battle, report, start, min(runs, tally.runs), seed):
+                start = replace(start, tally=so_far)
+                yield ""
+            shift, doubt = report.shift(start)
+            if abs(shift) + doubt / 2 < _LARGE:
+                break
+        if abs(shift) > max(_LARGE, doubt):
+            large.append(f"{start.tally.chance_text(report.party)} with the enemy {start.words}")
+    yield f"The start matters: the party wins {', and '.join(large)}." if large else ""

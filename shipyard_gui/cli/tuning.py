@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from ..analysis.changes import enemies_of
-from ..analysis.encounters import Request, encounters, muster
+from ..analysis.encounters import Request, encounters, muster, with_swings
 from ..analysis.forecast import Tally, party_of
 from ..analysis.search import Wanted
 from ..analysis.tuner import tune as tunings_of
@@ -78,10 +78,11 @@ def encounter(args: Namespace) -> None:
     request = Request(party, args.mission, args.chance / 100, faction, designs)
     with Workers(args.workers) as workers:
         ((found,),) = deque(encounters(workers, request, args.seed, count=1), 1)
+        ((found,),) = deque(with_swings(workers, (found,), args.seed), 1)
     if not found.near:
         _warn_of_miss(args)
     battle = found.battle
     files.save(path, Play(battle))
     print(battle.name, battle.briefing, f"Goal: {mission(battle, 0)}", sep="\n")
-    print(found.enemy, _figures(battle, 0, found.tally), sep="\n")
+    print(*filter(None, (found.enemy, _figures(battle, 0, found.tally), found.swing)), sep="\n")
     print(f"Wrote {path}")

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from shipyard_gui.analysis.sureness import (
     careless_fight,
     reports,
     respaced,
+    swings,
     typed_rolls,
 )
 from shipyard_gui.analysis.time_left import TimeLeft
@@ -89,3 +91,15 @@ def test_a_friend_that_a_bot_flies_is_never_careless(darts):
         return report.what_ifs[-1].tally.chance(0)
 
     assert careless(bot=True) > careless(bot=False)
+
+
+@pytest.mark.parametrize(
+    ("apart", "named"), [(2, []), (3, ["farther"]), (6, ["nearer", "farther"])]
+)
+def test_only_a_start_that_moves_the_chance_far_is_named(darts, apart, named):
+    """Of two one-hit ships, the one that throws first wins two times in three."""
+    battle = skirmish(darts, [[CRAFT], [CRAFT]], apart)
+    with Workers(1) as workers:
+        *_, words = swings(workers, battle, fought(Fights(ready(battle)), 1, range(300)))
+    assert re.findall(r"\d% ± \d with the enemy 3 hexes (\w+)", words) == named
+    assert bool(words) == bool(named)

@@ -15,11 +15,12 @@ from ...rules.design.fields import Figures
 from ...rules.design.points import fleet_points, points
 from ...rules.design.ship import Design
 from ...rules.registry import book
-from ...rules.values import EMPTY, Refused
+from ...rules.values import EMPTY, Refused, swap
 from ..changes import PLAIN, Plan, enemies_of
 from ..forecast import Tally
 from ..nudges import FINE, classes, deep, numbers
 from ..search import Search, Wanted
+from ..sureness import swings
 from ..workers import Workers
 from .names import Names
 from .scenes import MISSIONS, Scene, Story
@@ -51,6 +52,7 @@ class Encounter(Struct, frozen=True):
     tally: Tally
     near: bool  # to the chance wanted; else it is not yet sure, or only the nearest found
     enemy: str  # its ships, in words
+    swing: str = ""  # how its chance moves with the start, if that is known and large
 
 
 def muster(book_id: str, designs: Sequence[Design], rulings: Figures = EMPTY) -> Battle:
@@ -213,3 +215,14 @@ def encounters(
         raise refusals[0]
     best = sorted(tries.values(), key=miss)[:count]
     yield tuple(sorted(best, key=lambda each: found.index(each) if each in found else count))
+
+
+def with_swings(
+    workers: Workers, found: tuple[Encounter, ...], seed: int = 0
+) -> Iterator[tuple[Encounter, ...]]:
+    """The same encounters, as each is tried from other starts."""
+    for place, encounter in enumerate(found):
+        for swing in swings(workers, encounter.battle, encounter.tally, seed):
+            if swing:
+                found = swap(found, place, replace(encounter, swing=swing))
+            yield found

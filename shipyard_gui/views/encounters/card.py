@@ -27,6 +27,7 @@ class EncounterCard(QFrame):
         self.enemy, self.chance = label(role="muted", wrap=True), label(role="strong", wrap=True)
         self.note = label(role="muted", wrap=True)
         self.miss = label("This is the nearest that was found.", "error", wrap=True)
+        self.swing = label(role="fault", wrap=True)
         self.buttons = {
             name: button(name, partial(self._use, act), primary=name == uses[-1][0])
             for name, act in uses
@@ -34,7 +35,7 @@ class EncounterCard(QFrame):
         self.setProperty("role", "card")
         buttons = row(*self.buttons.values())
         top = (self.picture, self.title, self.chance, buttons)  # in sight on the smallest screen
-        words = (self.miss, self.briefing, self.goal, self.enemy, self.note)
+        words = (self.miss, self.swing, self.briefing, self.goal, self.enemy, self.note)
         self.setLayout(column(*top, *words, STRETCH, margin=10))
 
     def show_encounter(self, encounter: Encounter | None, waiting: str = "") -> None:
@@ -47,6 +48,8 @@ class EncounterCard(QFrame):
         self.enemy.setText(encounter.enemy if encounter else "")
         self.note.setText(f"For the GM: {battle.notes}" if battle else "")
         self.miss.setVisible(bool(encounter and not encounter.near))
+        self.swing.setText(encounter.swing if encounter else "")
+        self.swing.setVisible(bool(encounter and encounter.swing))
         figures = " "
         if encounter:
             rounds = counted(round(encounter.tally.mean_rounds), "round")

@@ -8,7 +8,7 @@ from random import randrange
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QFormLayout, QProgressBar, QWidget
 
-from ...analysis.encounters import MISSIONS, PROPOSALS, Encounter, Request, encounters
+from ...analysis.encounters import MISSIONS, PROPOSALS, Encounter, Request, encounters, with_swings
 from ...bidi import isolated
 from ...controllers.jobs import Job
 from ...model import preferences
@@ -38,9 +38,10 @@ class EncounterWindow(Dialog):
     ) -> None:
         super().__init__(parent, "New encounter")
         self.found: tuple[Encounter, ...] = ()
+        self._searching = False
         self.job = Job(self)
         self.job.progressed.connect(self._show)
-        self.job.finished.connect(partial(self._rest, _DONE))
+        self.job.finished.connect(self._searched)
         self.job.failed.connect(self._rest)
         self._settling = QTimer(self, interval=_SETTLE_MS, singleShot=True)
         self._settling.timeout.connect(self.run)
@@ -112,6 +113,7 @@ class EncounterWindow(Dialog):
         request = Request(
             self.party.party, self.mission, self.chance.value() / 100, faction, designs
         )
+        self._searching = True
         self.job.start(partial(encounters, request=request, seed=randrange(2**32)))
         self._wait()
 
@@ -136,6 +138,13 @@ class EncounterWindow(Dialog):
         for card, encounter in zip_longest(self.cards, found):
             if encounter is None or encounter is not card.encounter:
                 card.show_encounter(encounter, blank if self.progress.isHidden() else "Looking…")
+
+    def _searched(self) -> None:
+        """The cards are final, but for a warning that the same workers may yet find."""
+        if self._searching:
+            self._searching = False
+            self._rest(_DONE)
+            self.job.start(partial(with_swings, found=self.found))
 
     def _rest(self, status: str) -> None:
         self.progress.hide()

@@ -3,8 +3,11 @@ import multiprocessing
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.analysis.encounters import muster
+from shipyard_gui.analysis.encounters import Encounter, muster
+from shipyard_gui.analysis.fights import Fights
+from shipyard_gui.analysis.forecast import fought, ready
 from shipyard_gui.model import preferences
+from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.views.encounters.window import EncounterWindow, open_encounters
 from shipyard_gui.views.printing.dialogs import PackWindow
@@ -61,3 +64,17 @@ def test_a_party_given_as_it_stands_keeps_its_damage(qtbot, window, darts):
     open_encounters(window, window.library, party, [("Take", taken.append)])
     click(first_card(qtbot, window), "Take")
     assert taken[0].ships[0].state.count == 2
+
+
+def test_a_card_comes_to_say_when_the_start_matters(qtbot, window, darts, monkeypatch):
+    duels = (skirmish(darts, [[template("Fast attack craft")]] * 2, apart) for apart in (2, 3))
+    found = tuple(Encounter(b, fought(Fights(ready(b)), 1, range(300)), True, "") for b in duels)
+    monkeypatch.setattr("shipyard_gui.views.encounters.window.encounters", lambda *_, **__: [found])
+    press("Ctrl+Shift+B")
+    dialog = window.findChild(EncounterWindow)
+    steady, swinging, _ = dialog.cards
+    qtbot.waitUntil(dialog.progress.isHidden)
+    assert swinging.buttons["Play"].isEnabled() and swinging.swing.isHidden()
+    qtbot.waitUntil(lambda: not dialog.job.running, timeout=60_000)
+    assert swinging.swing.isVisible() and "3 hexes farther" in swinging.swing.text()
+    assert steady.swing.isHidden()
