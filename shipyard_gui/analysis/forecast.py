@@ -110,17 +110,22 @@ class Line(Struct, frozen=True):
     fates: tuple[float, ...]  # the fights in which it met each of FATES
 
 
+def craft_fates(battle: Battle, tally: Tally, carrier: Ship) -> tuple[float, ...]:
+    """The fights in which one of the craft now aboard it met each of FATES, on average."""
+    aboard = carriers.craft_aboard(battle, carrier)
+    flown = [s.id for s in battle.ships if s.carrier == carrier.id and s.out != "aboard"]
+    return tuple(
+        (tally.craft[carrier.id, fate] - sum(tally.fates(each)[fate] for each in flown)) / aboard
+        for fate in range(len(FATES))
+    )
+
+
 def lines(battle: Battle, tally: Tally) -> Iterator[Line]:
     """Each ship at risk. Under a carrier comes the mean of the craft that are now aboard it."""
     for ship in at_risk(battle):
         yield Line(ship.name, ship.side, tally.fates(ship.id))
         if aboard := carriers.craft_aboard(battle, ship):
-            flown = [s.id for s in battle.ships if s.carrier == ship.id and s.out != "aboard"]
-            fates = (
-                tally.craft[ship.id, fate] - sum(tally.fates(each)[fate] for each in flown)
-                for fate in range(len(FATES))
-            )
-            yield Line(f"{aboard} craft aboard", ship.side, tuple(n / aboard for n in fates))
+            yield Line(f"{aboard} craft aboard", ship.side, craft_fates(battle, tally, ship))
 
 
 def _fate(ship: Ship) -> int | None:

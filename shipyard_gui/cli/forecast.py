@@ -3,16 +3,17 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from ..analysis.forecast import CAVEAT, FATES, lines
+from ..analysis.forecast import CAVEAT, FATES, Tally, at_risk, craft_fates, lines
 from ..analysis.margins import with_margin
 from ..analysis.sureness import CARELESS, Report, blank_report, reports
 from ..analysis.time_left import TimeLeft
 from ..analysis.workers import Workers
+from ..rules.battle import carriers
 from ..rules.battle.briefing import mission
 from ..rules.battle.scenario import skirmish
-from ..rules.battle.state import Battle
+from ..rules.battle.state import Battle, Ship
 from ..rules.registry import book
 from ..rules.values import NOBODY, counted
 from . import inputs
@@ -74,8 +75,19 @@ def _report(battle: Battle, report: Report) -> Iterator[str]:
     yield from filter(None, (tally.rounds_text, report.length_text, CAVEAT))
 
 
+def _by_fate(fates: Sequence[float]) -> dict[str, float]:
+    return dict(zip(("lost", "escaped", "captured"), fates, strict=True))
+
+
+def _ship_as_data(battle: Battle, tally: Tally, ship: Ship) -> dict[str, object]:
+    data: dict[str, object] = {"name": ship.name, **_by_fate(tally.fates(ship.id))}
+    if (aboard := carriers.craft_aboard(battle, ship)) and ship in at_risk(battle):
+        data["craft"] = {"aboard": aboard, **_by_fate(craft_fates(battle, tally, ship))}
+    return data
+
+
 def _as_data(battle: Battle, report: Report) -> dict[str, object]:
-    tally, keys = report.tally, ("lost", "escaped", "captured")
+    tally = report.tally
     what_ifs = {
         each.key: {"runs": each.tally.runs, "wins": each.tally.wins[report.party]}
         for each in report.what_ifs
@@ -86,11 +98,7 @@ def _as_data(battle: Battle, report: Report) -> dict[str, object]:
         "wins": [tally.wins[side] for side in range(len(battle.sides))],
         "draws": tally.wins[NOBODY],
         "mean_rounds": tally.mean_rounds,
-        "ships": [
-            {"name": ship.name, **dict(zip(keys, tally.fates(ship.id), strict=True))}
-            for ship in battle.ships
-            if ship.out != "removed"
-        ],
+        "ships": [_ship_as_data(battle, tally, s) for s in battle.ships if s.out != "removed"],
         **(sureness if what_ifs else {}),
     }
 

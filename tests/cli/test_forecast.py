@@ -3,7 +3,9 @@ import sys
 
 import pytest
 
+from shipyard_gui.analysis.margins import with_margin
 from shipyard_gui.cli import main
+from shipyard_gui.paths import bundled
 from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.design.ship import template
@@ -26,6 +28,19 @@ def test_json_has_a_win_count_for_each_side_and_fates_for_each_ship(darts, capsy
     assert len(answer["wins"]) == 3
     assert sum(answer["wins"]) + answer["draws"] == answer["runs"] == 50
     assert answer["mean_rounds"] > 4
+
+
+def test_json_gives_a_carriers_craft_the_figures_of_their_line_in_the_text(capsys):
+    strike = bundled("ships") / "battles" / "zerospace-the-carrier-strike.toml"
+    arguments = str(strike), "--runs", "20", "--workers", "1", "--no-what-if"
+    carrier, *others = forecast(capsys, *arguments)["ships"]
+    craft = carrier["craft"]
+    assert craft["aboard"] == 12 and 0 < craft["lost"] <= 20
+    assert not any("craft" in ship for ship in others)
+    assert main(["forecast", *arguments]) == 0
+    [line] = [line for line in capsys.readouterr().out.splitlines() if "12 craft aboard" in line]
+    figures = [with_margin(craft[fate], 20) for fate in ("lost", "escaped", "captured")]
+    assert line.split()[-9:] == " ".join(figures).split()
 
 
 def test_a_file_gives_what_the_same_sides_give_12_hexes_apart(darts, capsys, tmp_path):
