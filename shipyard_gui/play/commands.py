@@ -34,6 +34,11 @@ def _waiting_roll(play: Play) -> Ask:
     raise Refused("No roll is being asked for.")
 
 
+def _last_shot(play: Play) -> tuple[int, ...]:
+    """Who fired it, and at whom."""
+    return next((entry.ships[:2] for entry in reversed(play.log) if entry.is_shot), ())
+
+
 class Begin(Command, frozen=True, tag="begin"):
     seed: int
 
@@ -66,9 +71,12 @@ class GiveOrder(Command, frozen=True, tag="give_order"):
         whole = engine.checked(play.battle, self.order)
         ship = waiting_decision(play.battle).ship
         logged = len(play.log)
+        goes_on = self.by_bot and play.luck.ahead and _last_shot(play) == (ship, whole.target)
         play = changed(play, noting_losses(lambda battle, log: engine.obey(battle, whole, log)))
-        if play.luck.ahead and any(entry.level == "line" for entry in play.log.since(logged)):
+        is_new = not goes_on and any(entry.level == "line" for entry in play.log.since(logged))
+        if play.luck.ahead and is_new:
             # A new action must not take the dice that its chooser has seen left over from the last.
+            # A bot sees none, so those typed against its shots last while it keeps its target.
             craft = {each.id for each in wings.craft_of(play.battle, play.battle.ships[ship])}
             play = replace(play, luck=play.luck.without_ahead(lambda roll: roll.ship in craft))
         if play.luck.handed_over and not keeps_hand_over(play.battle, ship):  # it broke cover

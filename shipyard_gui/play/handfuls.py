@@ -2,9 +2,13 @@
 
 No rule knows of handfuls. The action is run on with every roll failing, and the rolls that it
 asks for are noted. So the list owes nothing to dice that are yet to be thrown.
+
+A bot may choose each of its shots after seeing the last. All that it would fire at one target if
+they missed count as one action here. It still makes each choice when the time comes.
 """
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
 
@@ -12,14 +16,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..rules.battle import engine, wings
+from ..rules.battle.menus import Order
 from ..rules.battle.secrets import unseen
 from ..rules.battle.state import Battle
 from ..rules.dice.luck import Luck
 from ..rules.dice.questions import ATTACK, CREW, DEFENCE, Question
+from ..rules.dice.sources import Scribe
 from ..rules.dice.tilts import tilted
 from ..rules.dice.working import needs
+from ..rules.values import NOBODY
 from .flow import asked
-from .log import Entry, Level, Log
+from .log import Entry, Level, Log, by_action
 from .state import Play
 from .table_dice import Ask, RollNeeded, TableDice, involved, title
 
@@ -56,12 +63,13 @@ class Outcome(Struct, frozen=True):
 
 class Handful(Struct, frozen=True):
     coming: tuple[Ask, ...]  # the first is the roll that is waiting
-    start: int = 0  # its action's place in the log
+    start: int = 0  # its first action's place in the log
     # Its entries are of this kind, and name one of `actors` first. `half` 1 opposes their rolls.
     kind: str = ""
     actors: frozenset[int] = frozenset()
     owners: frozenset[int] = frozenset()  # the ships whose people throw it
     half: int = 0
+    target: int = NOBODY  # of a bot's attack, which may take several actions
     made: int = 0
 
     @property
@@ -79,9 +87,30 @@ class Handful(Struct, frozen=True):
 
     def outcomes(self, log: Log) -> list[Outcome]:
         """Of those that have been made, in this log or a later one of the same battle."""
+        first, *rest = by_action(log.since(self.start)) or [()]
+        actions = (first, *takewhile(self._takes_in, rest))
+        return [outcome for action in actions for outcome in self._outcomes_of(action)]
+
+    def placed_in(self, log: Log) -> "Handful":
+        """With its start in this log, whose last action is the one under way."""
+        start, action = len(log), list[Entry]()
+        for entry in reversed(log):
+            action.insert(0, entry)
+            if entry.level == "line":
+                if start < len(log) and not self._takes_in(action):
+                    break
+                start, action = start - len(action), []
+        return replace(self, start=start if start < len(log) else 0)
+
+    def _takes_in(self, action: Sequence[Entry]) -> bool:
+        """Whether a neighbouring action is the same bot's, with no shot at another target."""
+        if self.target == NOBODY or self.actors.isdisjoint(action[0].ships[:1]):
+            return False
+        return all(entry.ships[1] == self.target for entry in action if entry.is_shot)
+
+    def _outcomes_of(self, action: Sequence[Entry]) -> list[Outcome]:
         found = list[Outcome]()
-        first, *rest = log.since(self.start) or [Entry(0, "")]
-        for entry in (first, *takewhile(lambda entry: entry.level != "line", rest)):
+        for entry in action:
             alike = entry.kind == self.kind and not self.actors.isdisjoint(entry.ships[:1])
             if alike and not self.owners.isdisjoint(entry.ships) and entry.success is not None:
                 halves = _THROWN.findall(entry.working) or [""]  # the players' copy has theirs only
@@ -152,14 +181,37 @@ class _Foresight(TableDice):
             raise _Ended
 
 
+def _bots_target(battle: Battle, question: Question | None) -> int:
+    """Whom it is against, if it is a bot's attack."""
+    roll = question.roll if question else None
+    return roll.target if roll and roll.kind == ATTACK and battle.ships[roll.owner].bot else NOBODY
+
+
+def _firing_again(battle: Battle, first: Question | None) -> Order | None:
+    """The next order of the bot that made this attack, if that is to fire at the same target."""
+    waiting, target = engine.decision(battle), _bots_target(battle, first)
+    if not (first and waiting) or target == NOBODY or waiting.ship != first.roll.owner:
+        return None
+    if waiting.referee or (order := engine.bot_order(battle, waiting)).target != target:
+        return None
+    offer = waiting.menu(battle, order).offer(order.verb)
+    fires = offer and _bots_target(battle, offer.question) == target
+    return engine.checked(battle, order) if fires else None
+
+
 @lru_cache(maxsize=4)
 def _foreseen(battle: Battle, luck: Luck, waiting: Ask) -> tuple[tuple[Ask, ...], Question | None]:
     dice, number = _Foresight(battle, luck, waiting), battle.round
     try:
         for _ in range(4 * MOST_ROLLS):
-            if not engine.runs(battle) or battle.round != number:
+            if battle.round != number:
                 break
-            battle = engine.step(battle, dice)
+            if engine.runs(battle):
+                battle = engine.step(battle, dice)
+            elif order := _firing_again(battle, dice.first):
+                battle = engine.obey(battle, order, Scribe())
+            else:
+                break
             dice.next_step(battle)
     except _Ended:
         pass
@@ -170,12 +222,6 @@ def shown_log(play: Play) -> Log:
     """With what the waiting step has logged so far."""
     ask = asked(play)
     return play.log.plus(ask.so_far) if ask else play.log
-
-
-def action_start(log: Log) -> int:
-    """The place of the last line, which begins the action under way."""
-    details = sum(1 for _ in takewhile(lambda entry: entry.level != "line", reversed(log)))
-    return max(0, len(log) - details - 1)
 
 
 def handful(play: Play) -> Handful | None:
@@ -189,5 +235,6 @@ def handful(play: Play) -> Handful | None:
     log, lead = shown_log(play), first.roll
     half = int(waiting.roll != lead)
     actors, owners = (_with_its_wing(play.battle, roll.owner) for roll in (lead, waiting.roll))
-    found = Handful(coming, action_start(log), lead.kind, actors, owners, half)
+    target = _bots_target(play.battle, first)
+    found = Handful(coming, 0, lead.kind, actors, owners, half, target).placed_in(log)
     return replace(found, made=len(found.outcomes(log)))

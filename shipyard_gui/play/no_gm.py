@@ -20,7 +20,7 @@ from .audience import audience, seen_roll
 from .commands import GiveAhead
 from .game import Game
 from .gm_commands import FreeRoll, Skip
-from .handfuls import Handful, action_start, handful
+from .handfuls import Handful, handful
 from .log import Log
 from .shown_choices import is_telling, without_figures
 from .state import Command, Play
@@ -83,7 +83,7 @@ class Laptop:
         rolls = handful(real)
         if rolls:
             coming = tuple(_discreet_ask(ask, battle) for ask in rolls.coming)
-            rolls = replace(rolls, coming=coming, start=action_start(play.log))
+            rolls = replace(rolls, coming=coming).placed_in(play.log)
         waiting = game.waiting if game.decider.side in self.sides else None
         return Seen(play, f"{stage} · {recap.next_up(real)}", ship, waiting, rolls)
 

@@ -256,3 +256,69 @@ def test_a_wings_attack_is_one_handful_for_either_side(side):
     assert handful(game.play).place.endswith("2 of 4")
     give(game)
     assert game.ask is None
+
+
+def under_aimed_fire(*party):
+    """A bot that aims picks each shot after seeing the last."""
+    play = scenario("zerospace", party, ["Destroyer"] * 2, players=True)
+    ships = tuple(replace(ship, bot=ship.side == 1) for ship in play.battle.ships)
+    return Play(replace(play.battle, ships=ships))
+
+
+@pytest.fixture
+def aimed():
+    game = begun(under_aimed_fire("Heavy cruiser", "Heavy cruiser"), seed=1)
+    play_until(game, lambda: game.ask and "aiming" in game.play.log[-1].text)
+    assert handful(game.play).place == "defence 1 of 6"
+    return game
+
+
+def to_the_next_person(game):
+    play_until(game, lambda: game.stage != "bots")
+
+
+def test_defences_against_a_bots_single_shots_are_one_handful_and_one_undo(aimed):
+    before, rolls = aimed.play, handful(aimed.play)
+    seeds = (replace(before, luck=replace(before.luck, seed=seed)) for seed in range(1, 20))
+    assert {handful(each).coming[1:] for each in seeds} == {rolls.coming[1:]}
+    best = str(rolls.coming[0].roll.thrown.most)
+    give(aimed, *[best] * 6)
+    to_the_next_person(aimed)
+    assert rolls_in(aimed, rolls) == [best] * 6
+    assert Past(aimed.play).undo_steps()[-1][1]() == before
+
+
+def test_the_count_of_defences_goes_on_from_one_single_shot_to_the_next(aimed):
+    aimed.send(typed_roll(aimed.play, str(aimed.ask.roll.thrown.most)))
+    to_the_next_person(aimed)
+    assert handful(aimed.play).place == "defence 2 of 6"
+
+
+@pytest.mark.parametrize("by_bot", [True, False], ids=["another target", "the GM's order"])
+def test_defences_typed_ahead_serve_only_a_bot_that_keeps_its_target(aimed, by_bot):
+    ask = aimed.ask
+    give(aimed, *[str(ask.roll.thrown.most)] * 6)
+    assert aimed.play.luck.ahead
+    aimed.send(GiveOrder(Order("shot", 1 - ask.roll.owner if by_bot else ask.roll.owner), by_bot))
+    assert aimed.ask and not aimed.play.luck.ahead
+
+
+@pytest.mark.parametrize("seed", range(1, 5))
+def test_a_bot_fights_the_same_battle_whether_defences_are_typed_together_or_singly(seed):
+    games = [begun(under_aimed_fire("Heavy cruiser"), seed) for _ in range(2)]
+    singly, together = (
+        play_until(game, lambda game=game: game.play.battle.round > 4, one_by_one)[1]
+        for game, one_by_one in zip(games, (True, False), strict=True)
+    )
+    assert games[0].play.log == games[1].play.log and together < singly / 2
+
+
+def test_corrections_among_a_bots_single_shots_leave_a_history_that_replays(aimed):
+    give(aimed)
+    to_the_next_person(aimed)
+    now, random = aimed.play, Random(0)
+    for correction in random_corrections(now, random, change=False):
+        assert correction.replayed().play == now
+    for correction in random_corrections(now, random, change=True):
+        after = correction.made(correction.replayed(bots_step_in=True))
+        assert files.loads(files.dumps(after)) == after and roll_in_hand(after) is None
