@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ..model import preferences
-from ..model.document import Document
+from ..model.document import Cancelled, Document
 from ..play import recap
 from ..play.commands import Begin, GiveOrder, HandOver, typed_roll
 from ..play.corrections import Correction
@@ -61,7 +61,7 @@ class BattleController(QObject):
         self.bot_timer = QTimer(self, singleShot=True)
         self.bot_timer.timeout.connect(self._let_bot_act)
         steps = Past(document.value).undo_steps()
-        replaying = long_work("Undoing", refusal=None)
+        replaying = long_work("Undoing", Cancelled)
         document.reach_back([(self._step_name(text), replaying(before)) for text, before in steps])
         document.changed.connect(self._refresh)
         document.travelled.connect(self.game.hold_bots)

@@ -18,7 +18,7 @@ class _Stop(BaseException):
 
 
 class _Wait(QObject):
-    progressed = Signal(str, float, bool)  # what is being done, how far, and whether it can stop
+    progressed = Signal(str, float)  # what is being done, and how far it is
     ended = Signal()
     cancelled = False
 
@@ -35,8 +35,8 @@ def is_waiting() -> bool:
 
 
 @contextmanager
-def long_work(doing: str, refusal: type[Refused] | None = Refused) -> Iterator[None]:
-    """Keeps the window alive at the work's pulses. Cancel raises `refusal`, if there is one."""
+def long_work(doing: str, refusal: type[Refused] = Refused) -> Iterator[None]:
+    """Keeps the window alive at the work's pulses. Cancel raises `refusal`."""
     if is_waiting():
         yield
         return
@@ -46,12 +46,12 @@ def long_work(doing: str, refusal: type[Refused] | None = Refused) -> Iterator[N
         nonlocal due, shown
         if thread_time() >= due:
             shown = True
-            wait.progressed.emit(doing, done, refusal is not None)
+            wait.progressed.emit(doing, done)
             token = pulse.listener.set(lambda _: None)  # what the events do is not this work
             QCoreApplication.processEvents()
             pulse.listener.reset(token)
             due = thread_time() + _BETWEEN_LOOKS
-            if refusal and wait.cancelled:
+            if wait.cancelled:
                 raise _Stop
 
     wait.cancelled, token = False, pulse.listener.set(hear)
@@ -61,7 +61,6 @@ def long_work(doing: str, refusal: type[Refused] | None = Refused) -> Iterator[N
             due = 0
             hear(1)
     except _Stop:
-        assert refusal
         raise refusal(f"{doing} was cancelled, and nothing has changed.") from None
     finally:
         pulse.listener.reset(token)

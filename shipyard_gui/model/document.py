@@ -22,6 +22,10 @@ class Named(Protocol):
 T = TypeVar("T", bound=Named)
 
 
+class Cancelled(Refused):
+    """The user would not wait for an earlier value to be worked out."""
+
+
 def _wording(text: str) -> str:
     """For a list, then for a menu."""
     text = isolated(" ".join(text.split()))
@@ -51,8 +55,12 @@ class _EarlierSwap(QUndoCommand):
         self.document, self._before, self._after = document, before, None
 
     def undo(self) -> None:
+        if self.document.cancelled:
+            return
         try:
             self._after, self.document.value = self.document.value, self._before()
+        except Cancelled as cancelled:
+            self.document.cancelled = str(cancelled)
         except Refused as error:
             self.setObsolete(True)
             self.document.out_of_reach.emit(str(error))
@@ -78,7 +86,8 @@ class Document(QObject, Generic[T]):
         self._modified = False
         self._latest: _Swap | None = None
         self._announced: T = value
-        self._index = 0
+        self._index = self._undone = 0
+        self.cancelled = ""  # why the undo under way is to be put back, if it is
         self.undo.indexChanged.connect(self._moved)  # once, however far the history jumps
 
     @property
@@ -137,7 +146,12 @@ class Document(QObject, Generic[T]):
         self.filed.emit()
 
     def _moved(self, index: int) -> None:
-        back, self._index = index < self._index, index
+        if self.cancelled:  # a stack cannot be stopped half way, so it is sent back afterwards
+            why, self.cancelled = self.cancelled, ""
+            self.undo.setIndex(self.undo.count() - self._undone)
+            self.out_of_reach.emit(why)
+            return
+        back, self._index, self._undone = index < self._index, index, self.undo.count() - index
         if self.value is not self._announced:
             if back:
                 self.travelled.emit()

@@ -4,10 +4,12 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QUndoView
 
 from shipyard_gui.controllers import long_work
 from shipyard_gui.play.state import Play
 from shipyard_gui.storage import files
+from tests.play.test_handfuls import begun, play_until
 from tests.views.gm import LEFT, Gm, scenario
 
 
@@ -94,3 +96,38 @@ def test_no_bot_moves_while_its_battle_is_being_saved(window, all_is_long, tmp_p
     meanwhile(window, gm.controller.bot_timer.timeout.emit)
     window.filing.save(gm.page.document, path)
     assert files.load(path) == gm.controller.play and gm.controller.bot_timer.isActive()
+
+
+@pytest.mark.parametrize("by_list", [False, True])
+def test_cancelling_an_undo_into_a_reopened_battle_loses_no_step(window, all_is_long, by_list):
+    game = begun(scenario("greinar", ["Frigate"], ["Frigate"], players=True))
+    play_until(game, lambda: game.play.battle.round > 1 and game.stage == "order")
+    gm = Gm(window, window.open_value(files.loads(files.dumps(game.play))))
+    stack, opened, seen = gm.page.document.undo, gm.controller.play, []
+    gm.go()
+    latest = gm.controller.play
+    assert latest != opened
+    if not by_list:
+        gm.undo()
+    before = gm.controller.play, stack.index(), stack.count(), gm.page.document.modified
+
+    def cancel():
+        seen.append((window.waiting.cancel.isVisible(), window.waiting.doing.text()))
+        QTest.mouseClick(window.waiting.cancel, LEFT)
+
+    all_is_long()
+    meanwhile(window, cancel)
+    history = gm.page.findChild(QUndoView)
+    if by_list:
+        line = history.visualRect(history.model().index(0, 0))
+        QTest.mousePress(history.viewport(), LEFT, pos=line.center())
+        QTest.qWait(1)
+    else:
+        gm.undo()
+    assert seen == [(True, "Undoing…")] and "cancelled" in gm.page.notice.message.text()
+    assert (gm.controller.play, stack.index(), stack.count(), gm.page.document.modified) == before
+    assert [line.row() for line in history.selectedIndexes()] == [stack.index()]
+    stack.setIndex(0)
+    assert len(gm.controller.play.log) < len(opened.log)
+    stack.setIndex(stack.count())
+    assert gm.controller.play is latest

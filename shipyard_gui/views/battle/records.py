@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QUndoView
 
 from ...controllers.battle import BattleController
@@ -24,6 +25,7 @@ class Records(QTabWidget):
         self.history.setEmptyLabel("The earliest point")
         self.history.setAccessibleName("History: pick a line to go back to it")
         self.history.setUniformItemSizes(True)
+        controller.document.out_of_reach.connect(self._mark, Qt.ConnectionType.QueuedConnection)
         for widget, name in (
             (self.log, "Log"),
             (self._chart_holder, "Health"),
@@ -40,6 +42,10 @@ class Records(QTabWidget):
         for tab in (self._chart_holder, self.history):  # they tell of every side
             self.setTabVisible(self.indexOf(tab), self.controller.seen is None)
         self._show_chart()
+
+    def _mark(self) -> None:
+        """The list selects a clicked line even if the battle did not go back to it."""
+        self.history.setCurrentIndex(self.history.currentIndex())
 
     def _show_chart(self) -> None:
         if self.currentWidget() is not self._chart_holder:

@@ -35,12 +35,11 @@ class Waiting(QFrame):
         wait.progressed.connect(self._show)
         wait.ended.connect(self._end)
 
-    def _show(self, doing: str, done: float, can_stop: bool) -> None:
+    def _show(self, doing: str, done: float) -> None:
         self.bar.setRange(0, 100 if done else 0)
         self.bar.setValue(round(done * 100))
         if self.isHidden():
             self.doing.setText(f"{doing}…")
-            self.cancel.setVisible(can_stop)
             dialog = QApplication.activeModalWidget() or QApplication.activeWindow()
             over = dialog if dialog and dialog.inherits("QDialog") else self._home
             self.setParent(over)
