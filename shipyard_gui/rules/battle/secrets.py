@@ -8,6 +8,7 @@ from ..crew.actions import AS_LISTED
 from ..design.ship import Design, template
 from ..registry import book
 from ..values import NOBODY
+from .census import FEW
 from .sides import Goal
 from .state import OFF_BOARD, Battle, Ship
 
@@ -119,7 +120,11 @@ def is_bare(battle: Battle) -> bool:
     """Whether a `view` would have nothing to drop, but for what the book's own rules hide."""
     if battle.agenda or battle.goals or battle.markers or battle.notes:
         return False
-    return not (battle.tilts or battle.actions or battle.where(_has_secrets))
+    ships = battle.ships
+    for ship in ships if len(ships) <= FEW else battle.where(_has_secrets):
+        if _has_secrets(ship):
+            return False
+    return not (battle.tilts or battle.actions)
 
 
 def _concerns(battle: Battle, goal: Goal, sides: frozenset[int]) -> bool:

@@ -351,7 +351,10 @@ class Battle(Frozen, Generic[S, B], frozen=True):
         """The `nearest_few` of its enemies, without measuring a whole fleet again each time."""
         ships, test = self.ships, _enemy_of(self.sides, ship.side)
         if len(ships) <= census.FEW:
-            enemies = [*filter(test, ships)]
+            enemies = []
+            for other in ships:
+                if other.side != ship.side and test(other):
+                    enemies.append(other)
             return enemies if len(enemies) <= most else ship.nearest_few(enemies, most)
         crowd = census.digest(ships, test, _ID_AT, Crowd)
         return [ships[each] for each in sorted(crowd.nearest(ship.at, most))]

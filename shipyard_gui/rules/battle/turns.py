@@ -1,5 +1,8 @@
 """Whose turn it is. A wing takes one between its craft."""
 
+from collections.abc import Iterable
+from itertools import filterfalse
+
 from msgspec.structs import replace
 
 from ..dice.sources import Dice
@@ -8,6 +11,12 @@ from . import wings
 from .engine import behind, run_on
 from .state import Battle, Ship, Step
 from .wing_turns import decider, led
+
+
+def _still_to_go(order: tuple[int, ...], done: tuple[int, ...]) -> Iterable[int]:
+    if order[: len(done)] == done:  # as it is unless the order has changed
+        return order[len(done) :]
+    return filterfalse(set(done).__contains__, order)
 
 
 class Turns(Step, frozen=True):
@@ -21,20 +30,17 @@ class Turns(Step, frozen=True):
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         done, order, agenda = self.done, battle.order, battle.agenda
-        in_order = order[: len(done)] == done  # as it is unless the order has changed
-        passed = () if in_order else set(done)
-        for place in order[len(done) :] if in_order else order:
-            if place not in passed:
-                ship = battle.ships[place]
-                if ship.wing and not ship.out:
-                    return replace(self, done=done)._for_wing(battle, ship)
-                done += (place,)
-                if steps := self.turn(battle, ship):
-                    if not dice.runs_on:
-                        return battle.then(*steps, replace(self, done=done))
-                    battle = run_on(battle, steps, dice)
-                    if battle.agenda is not agenda or battle.result or battle.order is not order:
-                        return behind(battle, agenda, (replace(self, done=done),))
+        for place in _still_to_go(order, done) if done else order:
+            ship = battle.ships[place]
+            if ship.wing and not ship.out:
+                return replace(self, done=done)._for_wing(battle, ship)
+            done += (place,)
+            if steps := self.turn(battle, ship):
+                if not dice.runs_on:
+                    return battle.then(*steps, replace(self, done=done))
+                battle = run_on(battle, steps, dice)
+                if battle.agenda is not agenda or battle.result or battle.order is not order:
+                    return behind(battle, agenda, (replace(self, done=done),))
         return battle
 
     def _for_wing(self, battle: Battle, ship: Ship) -> Battle:

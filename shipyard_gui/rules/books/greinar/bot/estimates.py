@@ -60,9 +60,10 @@ def _usual_guard(now: Condition, boosts: tuple[Boost, ...]) -> Guard:
 
 
 @lru_cache(maxsize=32768)
-def _guards(
+def guards_at(
     now: Condition, boosts: tuple[Boost, ...], edge: Edge, rulings: Table, crew: int
 ) -> tuple[Guard, Guard]:
+    """Of a ship with that condition, boosts and edge, against an attacker's `crew_bonus`."""
     guard = tuple([crew + sum(ac) for ac in armours(now, boosts, edge, rulings)])
     return shared((_usual_guard(now, boosts), shared(guard)))
 
@@ -70,7 +71,7 @@ def _guards(
 def guards(ship: Ship, target: Ship, theirs: Condition, rulings: Table) -> tuple[Guard, Guard]:
     """The usual one, and the one with this round's checks on both ships."""
     state, crew = target.state, crew_bonus(ship.state.edge, target.id, rulings)
-    return _guards(theirs.for_ac, state.boosts, state.edge, rulings, crew)
+    return guards_at(theirs.for_ac, state.boosts, state.edge, rulings, crew)
 
 
 def eased(guard: Guard, by: int) -> Guard:
@@ -151,6 +152,7 @@ def usual_fire(ship: Ship, target: Ship) -> Steady:
     return usual_fire_in(now.for_fire, ours.guns, other.for_ac, theirs.boosts)
 
 
+@lru_cache(maxsize=16384)
 def shots_at(weapons: Loaded, hits: Hits, guard: Guard, distance: int) -> Shots:
     """Of the weapons that reach."""
     shots = []

@@ -25,10 +25,11 @@ def _order(target: int, aim: int, weapon: int = ALL) -> Order:
 
 
 def fire(battle: Battle, ship: Ship, decision: Fire) -> Order:
-    weapons, wanted = decision.weapons(battle, ship), wants(battle, ship)
-    target = target_for(battle, ship, weapons, wanted)
+    sights, wanted = decision.sights(battle), wants(battle, ship)
+    weapons, target, apart = sights.weapons, sights.nearest, sights.apart
+    if not sights.alone and (target := target_for(battle, ship, weapons, wanted)):
+        apart = hexes.distance(ship.at, target.at)
     assert target, "a ship is asked to fire only when it has a shot"
-    apart = hexes.distance(ship.at, target.at)
     firing = reaching = in_reach(weapons, apart)
     if not (wanted.flee or wanted.rush or target.id in wanted.quarry):
         firing = worth_firing(battle, ship, target, reaching, apart)

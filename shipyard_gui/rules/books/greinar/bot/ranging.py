@@ -13,12 +13,13 @@ from operator import attrgetter
 from msgspec import Struct
 
 from shipyard_gui.rules.hexes import distance
+from shipyard_gui.rules.values import Table
 
-from ..combat.attacks import loaded
+from ..combat.attacks import crew_bonus, loaded
 from ..combat.condition import Condition, condition_at, speed
 from ..combat.ending import with_ammunition
 from ..design.spec import Weapon
-from ..state import Battle, Gun, Ship
+from ..state import Battle, Boost, Edge, Gun, Ship
 from .estimates import (
     Firepower,
     Guard,
@@ -26,7 +27,7 @@ from .estimates import (
     Steady,
     added,
     damage_to_finish,
-    guards,
+    guards_at,
     one_shot,
     steady_fire,
     usual_fire,
@@ -79,6 +80,23 @@ def _battery_in(now: Condition, guns: tuple[Gun, ...], round_now: int) -> _Batte
     return _battery(with_ammunition(weapons, guns), tuple(priced), now.hits)
 
 
+@lru_cache(maxsize=64)
+def _fire_in(
+    round_now: int,
+    rulings: Table,
+    now: Condition,
+    guns: tuple[Gun, ...],
+    edge: Edge,
+    target: int,
+    theirs: Condition,
+    boosts: tuple[Boost, ...],
+    their_edge: Edge,
+) -> _Fire:
+    """None of this changes while ships move, and each move asks for both sides of it."""
+    guards = guards_at(theirs, boosts, their_edge, rulings, crew_bonus(edge, target, rulings))
+    return _fire_of(_battery_in(now, guns, round_now), guards)
+
+
 class Matchup(Struct):
     """A ship and the enemy that it manoeuvres against: what each can do to the other."""
 
@@ -91,13 +109,12 @@ class Matchup(Struct):
 
 
 def matchup(battle: Battle, ship: Ship, target: Ship) -> Matchup:
-    rulings, number, state, other = battle.rulings, battle.round, ship.state, target.state
-    we, they = condition_at(ship.design, state.lost), condition_at(target.design, other.lost)
-    battery = _battery_in(we.for_fire, state.guns, number)
-    ours = _fire_of(battery, guards(ship, target, they, rulings))
-    battery = _battery_in(they.for_fire, other.guns, number)
-    theirs = _fire_of(battery, guards(target, ship, we, rulings))
-    return Matchup(target, distance(ship.at, target.at), we, they, ours, theirs)
+    rulings, number, one, other = battle.rulings, battle.round, ship.state, target.state
+    we, they = condition_at(ship.design, one.lost), condition_at(target.design, other.lost)
+    ours = we.for_fire, one.guns, one.edge, target.id, they.for_ac, other.boosts, other.edge
+    theirs = they.for_fire, other.guns, other.edge, ship.id, we.for_ac, one.boosts, one.edge
+    dealt, taken = _fire_in(number, rulings, *ours), _fire_in(number, rulings, *theirs)
+    return Matchup(target, distance(ship.at, target.at), we, they, dealt, taken)
 
 
 @lru_cache(maxsize=16384)
@@ -183,16 +200,6 @@ def moves_later(battle: Battle, target: Ship, ship: Ship) -> bool:
     return ship.id in order and target.id in order[order.index(ship.id) :]
 
 
-def _answer(battle: Battle, ship: Ship, match: Matchup, later: bool) -> int:
-    """How far the target can still move after this move (GR-13)."""
-    state, now = match.target.state, match.their_condition
-    if not later:
-        return 1 if state.reserve else 0
-    if ship.state.reserve or not now.in_control:
-        return 0
-    return speed(now, state.edge, battle.rulings)
-
-
 def _caution(battle: Battle, ship: Ship, target: Ship) -> float:
     if battle.round > _PATIENCE:
         return _RASH if battle.round <= 2 * _PATIENCE else 0.0
@@ -226,10 +233,16 @@ def best_range(
 
     If its move is `foreseen`, that is how far off it will be.
     """
-    later = moves_later(battle, match.target, ship)
-    if foreseen is None:
-        apart, answer = match.apart, _answer(battle, ship, match, later)
-    else:
+    target, apart = match.target, match.apart
+    later, now = moves_later(battle, target, ship), match.their_condition
+    # GR-13: how far the target can still move after this move.
+    if foreseen is not None:
         apart, answer = foreseen, 0
-    caution, reserve = _caution(battle, ship, match.target), may_reserve and later
+    elif not later:
+        answer = 1 if target.state.reserve else 0
+    elif ship.state.reserve or not now.in_control:
+        answer = 0
+    else:
+        answer = speed(now, target.state.edge, battle.rulings)
+    caution, reserve = _caution(battle, ship, target), may_reserve and later
     return _best_range(match.ours, match.theirs, caution, apart, points, answer, reserve)

@@ -150,7 +150,6 @@ def summed_roll(ship: int, target: int, weapon: Weapon, band: int, aim: int, fig
     return attack_roll(ship, target, weapon, band, aim, 0, 0, (figure, 0, 0, 0))
 
 
-@lru_cache(maxsize=4096)
 def damage_roll(ship: int, weapon: Weapon) -> Total:
     label, who = f"{weapon.name} damage", weapon.gunner.who
     return Total(Roll(label, DAMAGE, ship, weapon.damage, weapon.damage_bonuses, who=who))
@@ -207,9 +206,14 @@ def _one_by_one(weapons: Loaded, apart: int) -> tuple[tuple[Weapon, int, bool], 
     return tuple([(w, w.bands[apart], not shot) for w, shots in weapons for shot in range(shots)])
 
 
+@lru_cache(maxsize=4096)
+def _harm(ship: int, weapon: Weapon, band: int) -> tuple[Total, int]:
+    return damage_roll(ship, weapon), damage_share(weapon, band)
+
+
 def _damage(ship: Ship, weapon: Weapon, band: int, dice: Dice) -> int:
-    rolled = dice.ask(damage_roll(ship.id, weapon))
-    share = damage_share(weapon, band)
+    roll, share = _harm(ship.id, weapon, band)
+    rolled = dice.ask(roll)
     damage = rolled * share // 100 if rolled > 0 else 0
     if share < 100 and dice.logs:
         words = "{}'s beam weakens with range | {}% of {:,} is {:,} · GR-21"

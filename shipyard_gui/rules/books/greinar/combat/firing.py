@@ -99,6 +99,20 @@ def _stop_holding(battle: Battle, ship: Ship) -> Battle:
     return battle.put(ship.altered(holding=False, before=NOBODY))
 
 
+class Sights(Struct):
+    """What a ship has to fire with, and how its nearest enemy lies."""
+
+    battle: Battle
+    turn: "Fire"
+    weapons: Loaded
+    nearest: Ship | None = None
+    alone: bool = False  # it has no other enemy
+    apart: int = 0  # as a firing range
+
+
+_last_sights: list[Sights | None] = [None]  # the engine, the bot and the order ask in turn
+
+
 class Fire(Decision, frozen=True, tag="fire"):
     """A ship's fire in one phase. It comes round again while it has a shot at anybody."""
 
@@ -113,16 +127,30 @@ class Fire(Decision, frozen=True, tag="fire"):
         working = condition_at(ship.design, state.lost).weapons
         return _of_phase(working, state.guns, battle.round, self.late, rulings["late_rockets"])
 
+    def sights(self, battle: Battle) -> Sights:
+        last = _last_sights[0]
+        if last and last.battle is battle and last.turn is self:
+            return last
+        ship = battle.ships[self.ship]
+        weapons = self.weapons(battle, ship)
+        if not (weapons and (near := battle.nearest_enemies(ship, 2))):
+            return Sights(battle, self, weapons)
+        alone = len(near) == 1
+        nearest = near[0] if alone else ship.nearest(near)
+        assert nearest
+        apart = firing_range(battle, ship, nearest)
+        sights = _last_sights[0] = Sights(battle, self, weapons, nearest, alone, apart)
+        return sights
+
     def waits(self, battle: Battle) -> bool:
         ship = battle.ships[self.ship]
-        if ship.out or not (weapons := self.weapons(battle, ship)):
+        if ship.out or not (nearest := (sights := self.sights(battle)).nearest):
             return False
-        for nearest in battle.nearest_enemies(ship, 1):
-            if in_reach(weapons, firing_range(battle, ship, nearest)):
-                return True
-            if hexes.distance(ship.at, nearest.at) > _longest_reach(weapons):
-                return False
-        return _reaches_any(battle, ship, weapons)
+        if in_reach(sights.weapons, sights.apart):
+            return True
+        if sights.alone or hexes.distance(ship.at, nearest.at) > _longest_reach(sights.weapons):
+            return False
+        return _reaches_any(battle, ship, sights.weapons)
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         return _stop_holding(battle, battle.ships[self.ship])
@@ -254,8 +282,9 @@ class Fire(Decision, frozen=True, tag="fire"):
 
     def _fire(self, battle: Battle, order: Order, log: Scribe) -> Battle:
         ship, target = battle.ships[self.ship], battle.ships[order.target]
-        weapons, apart = self.weapons(battle, ship), firing_range(battle, ship, target)
-        salvo = _salvo(ship.id, self.late, order, weapons, apart, battle.rulings["late_rockets"])
+        sights, rockets = self.sights(battle), battle.rulings["late_rockets"]
+        apart = sights.apart if target is sights.nearest else firing_range(battle, ship, target)
+        salvo = _salvo(ship.id, self.late, order, sights.weapons, apart, rockets)
         steps, aim = salvo.steps, salvo.aim
         if log.logs:
             verb = "launches" if self.late or salvo.declared == len(steps) - 1 else "fires"

@@ -25,7 +25,7 @@ from .condition import condition_at, condition_of, speed
 from .ending import end_if_won
 from .initiative import later_ships, ships_after
 from .orders import ORDERS, GiveOrders, orders_offer
-from .paths import Route, reachable, route
+from .paths import Route, open_route, reachable, route
 from .settings import choice, enemy_ids
 
 ADVANCE, STAY, TURN, LEAVE = "advance", "stay", "turn", "leave"
@@ -168,31 +168,32 @@ class Move(Decision, frozen=True, tag="move"):
         if verb == TURN:
             heading = order.picks["facing"]
             log.say("{} turns {}", ship, hexes.HEADINGS[heading])
-        elif verb == STAY:
-            if log.logs:
-                log.say("{} stays at {}", ship, hexes.label(at))
-        else:
-            paid, points = (
-                paid_heading(battle, ship),
-                self.points(battle, ship) - (1 if keep else 0),
-            )
-            if verb == ADVANCE:
-                target = None if order.target == NOBODY else battle.ships[order.target]
-                wanted = on_station(battle, ship, known_wants(battle, ship))
-                at = choose_move(battle, ship, wanted, target, points, paid)
-            else:
-                assert order.to is not None
-                at = order.to
-            _, path, heading = route(battle, ship.at, at, points, paid)
+        elif verb != STAY:
+            at, (_, path, heading) = self._way(battle, ship, order, keep)
             moved += len(path)
             if log.logs:
                 how = "spends its reserved point to move" if self.reserved else "moves"
                 log.say("{} {} {} to {}", ship, how, _hexes(len(path)), hexes.label(at))
+        elif log.logs:
+            log.say("{} stays at {}", ship, hexes.label(at))
         if keep:
             log.alert("{} keeps a point in reserve | GR-13", ship)
         state = replace(state, moved=moved, reserve=keep)
         battle = battle.put(replace(ship, at=at, heading=heading, state=state))
         return _settled(battle, ship, path, log) if path else battle
+
+    def _way(self, battle: Battle, ship: Ship, order: Order, keep: bool) -> tuple[Hex, Route]:
+        """Where an order takes it, and by which way."""
+        to, paid = order.to, paid_heading(battle, ship)
+        if order.verb == MOVE and to and not battle.zones:  # so spare points are of no use
+            return to, open_route(ship.at, to, paid)
+        points = self.points(battle, ship) - (1 if keep else 0)
+        if order.verb == ADVANCE:
+            target = None if order.target == NOBODY else battle.ships[order.target]
+            wanted = on_station(battle, ship, known_wants(battle, ship))
+            to = choose_move(battle, ship, wanted, target, points, paid)
+        assert to is not None
+        return to, route(battle, ship.at, to, points, paid)
 
     def follow(self, battle: Battle, order: Order, leader: Ship, log: Scribe) -> Battle:
         if order.verb == LEAVE:

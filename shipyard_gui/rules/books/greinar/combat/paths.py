@@ -35,16 +35,16 @@ def route(battle: Battle, start: Hex, end: Hex, points: int, heading: int) -> Ro
 
     It uses spare points to go round asteroids (GR-70).
     """
-    if battle.zones and end != start and not terrain.is_open(battle, start, points):
+    if end != start and not terrain.is_open(battle, start, points):
         path = terrain.moves(battle, start, points, heading)[end]
         steps = [hexes.heading(a, b) for a, b in pairwise((start, *path))]
         turning = 0 if heading == FREE else sum(turns(*two) for two in pairwise((heading, *steps)))
         return len(path) + turning, path, steps[-1]
-    return _open_route(start, end, heading)
+    return open_route(start, end, heading)
 
 
 @lru_cache(maxsize=8192)
-def _open_route(start: Hex, end: Hex, heading: int) -> Route:
+def open_route(start: Hex, end: Hex, heading: int) -> Route:
     cost, path, last = _route((end[0] - start[0], end[1] - start[1]), heading)
     q, r = start
     return cost, tuple([(q + dq, r + dr) for dq, dr in path]), last
