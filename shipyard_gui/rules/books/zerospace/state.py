@@ -1,6 +1,5 @@
 """What a ZeroSpace battle keeps for each ship, and for all of them."""
 
-from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -30,7 +29,6 @@ Systems = frozenset[System]
 Aim = Literal["hull"] | System
 
 LAST_TO_NOTICE = 9
-_SYSTEM = attrgetter("system")
 
 
 class Outage(Frozen, frozen=True):
@@ -53,6 +51,9 @@ class Turn(Frozen, frozen=True):
 
 
 NOT_BEGUN = Turn()
+
+
+Harm = tuple[int, tuple[Outage, ...], tuple[Station, ...], tuple[str, ...], bool, bool, Stance]
 
 
 class State(Frozen, frozen=True):
@@ -96,13 +97,23 @@ class State(Frozen, frozen=True):
         """The ship that the standing order is about."""
         return self.target if self.quarry == NOBODY else self.quarry
 
+    def harm(self) -> Harm:
+        """All that the ship's dice depend on. It is a quick key, and many states share it."""
+        return (
+            self.lost,
+            self.outages,
+            self.dead,
+            self.trapped,
+            self.surprised,
+            self.blind,
+            self.stance,
+        )
+
     def down(self, system: System) -> bool:
-        return bool(self.outages) and system in map(_SYSTEM, self.outages)
-
-
-# All of a state that the ship's dice depend on. It is a quick key, and many states share it.
-Harm = tuple[int, tuple[Outage, ...], tuple[Station, ...], tuple[str, ...], bool, bool, Stance]
-HARM = attrgetter("lost", "outages", "dead", "trapped", "surprised", "blind", "stance")
+        for outage in self.outages:  # noqa: SIM110 - asked at every step, and `any` is far slower
+            if outage.system == system:
+                return True
+        return False
 
 
 class Chase(Frozen, frozen=True):

@@ -4,6 +4,7 @@ What it wants comes from the core, whom it fights from `quarry`, when it fires a
 from `ranging`, where it aims from `gunner`, and its hex from `helm`.
 """
 
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -49,6 +50,12 @@ def choose_order(battle: Battle, decision: Decision) -> Order:
             picks["camouflage"] = battle.round <= HIDES_FOR
     verb, to = choose_move(battle, ship, wanted) or (offers.END, None)
     return Order(verb, to=to, picks=Table(picks))
+
+
+@lru_cache(maxsize=1024)
+def _exposure(at: ranging.Position, free: bool) -> float:
+    """In mid-turn. It is `free` if it may still move as the fight calls for."""
+    return ranging.least_exposure(at) if free else ranging.exposure(at, at.band, at.chase)
 
 
 class _Captain:
@@ -185,18 +192,12 @@ class _Captain:
             salvo = gunner.best_stance(salvo, shots, megaweapon)
         return salvo, shots, megaweapon
 
-    def _exposure(self) -> float:
-        """With any move that it may still make."""
-        at = self.at
-        if self.mobile and not self.wanted.destination:
-            return ranging.least_exposure(at)
-        return ranging.exposure(at, at.band, at.chase)
-
     def _attack(self, exposure: float | None = None) -> Order | None:
         """A salvo, which the megaweapon opens."""
         if not self._can_fire("guns"):
             return None
-        exposure = self._exposure() if exposure is None else exposure
+        if exposure is None:
+            exposure = _exposure(self.at, self.mobile and not self.wanted.destination)
         (salvo, shots, megaweapon), order = self._salvo(exposure), self._order_at_rest()
         stance, spare = salvo.ship.stance, self.spec.gunners - self.ship.state.turn.gunners
         aim = self._at_a_runner(salvo, shots) or gunner.next_shot(salvo, shots, megaweapon)[1]

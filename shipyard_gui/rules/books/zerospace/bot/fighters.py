@@ -20,7 +20,7 @@ from ..combat.condition import Condition, badly_damaged_at
 from ..combat.ranges import reach
 from ..combat.rolls import Weapon
 from ..design.spec import Spec, spec_of
-from ..state import HARM, Battle, Harm, Outage, Ship, Stance, State, System, Systems
+from ..state import Battle, Harm, Outage, Ship, Stance, State, System, Systems
 
 T = TypeVar("T")
 Chances = tuple[float, ...]  # of each outcome, from 0 up
@@ -170,7 +170,7 @@ def fighter(battle: Battle, ship: Ship, clouded: bool = False) -> Fighter:
     drag = tractors.drag(battle, ship) if state.held_by else 0
     craft = len(wings.formation(battle, ship)) if ship.wing else 1
     ready = state.recharged <= battle.round
-    return _as_it_stands(ship.design, HARM(state), ready, clouded, battle.rulings, drag, craft)
+    return _as_it_stands(ship.design, state.harm(), ready, clouded, battle.rulings, drag, craft)
 
 
 def _condition(build: Build, lost: int, down: Systems, stance: Stance) -> Condition:

@@ -86,7 +86,7 @@ def _order_about(battle: Battle, enemy: Ship, ship: Ship) -> StandingOrder:
     return state.order if resists else "none"
 
 
-def _lasting(battle: Battle, ship: Ship, target: Ship, first: bool) -> Systems:
+def _lasting(battle: Battle, target: Ship, first: bool) -> Systems:
     """The target's systems that will be down in its next turn."""
     turn = battle.round + (not first), battle.order.index(target.id)
     return frozenset([each.system for each in target.state.outages if ends(battle, each) >= turn])
@@ -103,7 +103,7 @@ def position(battle: Battle, ship: Ship, target: Ship, enemies: list[Ship]) -> P
     first = order.index(ship.id) < order.index(target.id)
     zones = bool(battle.zones)
     them = fighter(battle, target, zones and _is_clouded(battle, target, ship))
-    lasting = them.down & _lasting(battle, ship, target, first) if them.down else WHOLE
+    lasting = them.down & _lasting(battle, target, first) if them.down else WHOLE
     crowd = len(battle.ships) > 2
     return Position(
         fighter(battle, ship, zones and _is_clouded(battle, ship, target)),

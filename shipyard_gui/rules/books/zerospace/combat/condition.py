@@ -9,7 +9,7 @@ from shipyard_gui.rules.values import Frozen
 
 from ..design.crew import POSTS, Person
 from ..design.spec import Spec, spec_of
-from ..state import HARM, Harm, Outage, Ship, State, System, Systems
+from ..state import Harm, Outage, Ship, State, System, Systems
 
 
 class Condition(Frozen, frozen=True):
@@ -59,7 +59,7 @@ def _one(now: Condition) -> Condition:
 
 def for_a_roll(ship: Ship, bearing: Systems) -> Condition:
     """Without what the roll does not depend on, such as its orders, so that it is made up once."""
-    return _harmed(ship.id, ship.design, HARM(ship.state), bearing)
+    return _harmed(ship.id, ship.design, ship.state.harm(), bearing)
 
 
 def badly_damaged_at(spec: Spec) -> int:

@@ -78,7 +78,8 @@ def ends(battle: Battle, outage: Outage) -> tuple[int, int]:
 
 
 def _with_outage(battle: Battle, state: State, new: Outage) -> State:
-    outages = state.outages
+    if not (outages := state.outages):
+        return replace(state, outages=(new,))
     if new.system == "engineering":
         outages = tuple(
             replace(o, round=o.round + 1) if o.system in _EXTENDED else o for o in outages
