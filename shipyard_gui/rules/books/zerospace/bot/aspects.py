@@ -16,7 +16,7 @@ from ..state import Systems
 from .fighters import WHOLE, Build, Chances, Fighter, Throw, contest, defence, offence
 
 T = TypeVar("T")
-_KEPT = 16384
+_KEPT = 8192
 _NO_DEFENSES: Systems = frozenset(["defenses"])
 
 

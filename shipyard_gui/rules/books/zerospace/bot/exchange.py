@@ -27,7 +27,7 @@ _NEVER = 1e-4  # Integrity a round
 Outcomes = list[float]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _spreads(shots: int, left: int, sore: int, well: Chances, hurt: Chances) -> list[list[float]]:
     """After each number of shots, the chance of each Integrity left. At `sore` it is badly hurt."""
     by_left = [hurt] * min(sore, left) + [well] * (left - sore)
@@ -62,7 +62,7 @@ def _outcomes(spread: list[float]) -> Outcomes:
     return [*map(truediv, shares[1:], repeat(sum(shares)))]
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def _at_the_hull(guns: Guns, megaweapon: Guns | None, cover: Cover, left: int) -> Outcomes:
     if megaweapon:
         spread = [0.0] * (left + 1)
@@ -77,7 +77,7 @@ def _at_the_hull(guns: Guns, megaweapon: Guns | None, cover: Cover, left: int) -
     return _outcomes(spread)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def _at_a_soft_spot(
     guns: Guns, megaweapon: Guns | None, mark: Mark, left: int
 ) -> tuple[Outcomes, float]:
@@ -113,7 +113,7 @@ def _usual_rate(guns: Guns, target: Habit, left: int) -> float:
     return max(plain, left / (1 / strips + left / rate(guns, target.bare)))
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def _rounds(guns: Guns, ship: Habit, cover: Cover, target: Habit, left: int) -> float:
     """That it needs. The state of both may pass after this round, or may be kept up."""
     now = rate(guns, cover)
@@ -140,7 +140,7 @@ def standoff(ship: Fighter, other: Fighter) -> float:
     return _standoff(habit_of(ship), ship.left, habit_of(other), other.left)
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def _at_a_guard(ship: Habit, ours: int, other: Racer, theirs: int) -> float:
     """A race in which it has the first shot, which it need not take at an evasive ship."""
     needs = _rounds(ship.guns, ship, other.cover, other.habit, theirs)
@@ -158,7 +158,7 @@ def _lasts(guns: Guns, habit: Habit, build: Build, down: Systems) -> list[float]
     ]
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def _head_starts(build: Build, down: Systems, other: Racer, theirs: int) -> list[float]:
     """Races in which it has the first shot, by the Integrity that it has left, from 1 up."""
     states = racers(build, down)
@@ -171,7 +171,7 @@ def _head_starts(build: Build, down: Systems, other: Racer, theirs: int) -> list
     return [*map(_race, count(1), repeat(theirs), needs, lasts)]
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=32768)
 def to_move(ship: Mover, ours: int, other: Mark, theirs: int) -> float:
     """It is the first ship's turn, and it may fire or go on guard."""
     build, plain, shielded = other.build, ship.plain, ship.shielded

@@ -143,7 +143,7 @@ def _survivals(ship: _Aftermath, target: _Survivor, beyond: int) -> list[float]:
     return worths
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=65536)
 def _so_far(*about: object) -> list[float]:
     """The worth of each number of shots, as far as it has been wanted."""
     return []
@@ -233,7 +233,7 @@ def _worths(ship: _Firer, target: _Tree, shots: int) -> list[float]:
     return known
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=16384)
 def _next_shot(ship: _Firer, target: _Target, shots: int, megaweapon: bool) -> Plan:
     aims = _aims(ship, _tree(target, _worth_trying(target.ship.build.frail - target.lasting), 1))
     tree = _tree(target, aims, min(shots + megaweapon, _MOST_WEIGHED))

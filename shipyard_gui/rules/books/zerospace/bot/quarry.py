@@ -58,21 +58,27 @@ def _is_clouded(battle: Battle, ship: Ship, enemy: Ship) -> bool:
     return near and terrain.nebula_between(battle, ship.at, enemy.at)
 
 
+@lru_cache(maxsize=8192)
+def _prospect(ship: Fighter, enemy: Fighter) -> tuple[bool, float]:
+    """Whether a rested ship can hurt an enemy, and the fire that it silences for its own."""
+    threat = rate(habit_of(enemy).guns, cover_of(ship)) + 0.1
+    return can_hurt(ship, enemy), threat * rate(guns_of(ship), cover_of(enemy)) / enemy.left
+
+
 def best(battle: Battle, ship: Ship, enemies: list[Ship], mobile: bool) -> Ship:
     """One that it can hurt, soon; then the one whose guns are silenced for the least fire."""
     if len(enemies) == 1:
         return enemies[0]
-    guns, clear = _reach(ship), fighter(battle, ship)
+    guns, clear = _reach(ship), fighter(battle, ship).rested
 
     def appeal(enemy: Ship) -> tuple[bool, int, float, int]:
-        them, beyond = fighter(battle, enemy), band(ship.at, enemy.at) - guns
-        me = (fighter(battle, ship, True) if _is_clouded(battle, ship, enemy) else clear).rested
-        moves = max(0, beyond - mobile) + is_behind_a_planet(battle, ship, enemy)
-        worth = (rate(habit_of(them).guns, cover_of(me)) + 0.1) * rate(guns_of(me), cover_of(them))
-        worth /= them.left
-        soon = -moves if has_located(ship, enemy) else -moves - 1
-        worth *= 0.5 if beyond > 0 else 1
-        return can_hurt(me, them), soon, worth, -distance(ship.at, enemy.at)
+        me, beyond = clear, band(ship.at, enemy.at) - guns
+        moves = (beyond - mobile if beyond > 0 else 0) + (not has_located(ship, enemy))
+        if battle.zones:
+            me = fighter(battle, ship, _is_clouded(battle, ship, enemy)).rested
+            moves += is_behind_a_planet(battle, ship, enemy)
+        hurts, worth = _prospect(me, fighter(battle, enemy))
+        return hurts, -moves, worth / 2 if beyond > 0 else worth, -distance(ship.at, enemy.at)
 
     return max(enemies, key=appeal)
 
@@ -93,9 +99,10 @@ def _lasting(battle: Battle, target: Ship, first: bool) -> Systems:
 
 
 def _can_fire_on(ships: list[Ship], target: Ship, besides: Ship) -> bool:
-    pairs = zip(ships, target.distances(ships), strict=True)
-    near = [(ship, apart // BAND_WIDTH) for ship, apart in pairs if apart < _NO_CONTACT]
-    return any(apart <= _reach(ship) and ship.id != besides.id for ship, apart in near)
+    for ship, apart in zip(ships, target.distances(ships), strict=True):
+        if apart < _NO_CONTACT and ship.id != besides.id and apart // BAND_WIDTH <= _reach(ship):
+            return True
+    return False
 
 
 def position(battle: Battle, ship: Ship, target: Ship, enemies: list[Ship]) -> Position:

@@ -33,7 +33,7 @@ def condition_of(ship: Ship) -> Condition:
     return Condition(ship.id, spec_of(ship.design), ship.state)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def _harmed(ship: int, design: Design, harm: Harm, bearing: Systems) -> Condition:
     """With only the outages that bear on some roll, and only as much damage as does."""
     lost, outages, dead, trapped, surprised, blind, stance = harm

@@ -18,6 +18,7 @@ def band(a: Hex, b: Hex) -> int:
     return apart if apart < OUT_OF_CONTACT else OUT_OF_CONTACT
 
 
+@lru_cache
 def reach(rating: int) -> int:
     """The farthest band that a weapon of this rating reaches."""
     return min(rating // BAND_WIDTH, REMOTE) if rating else NO_REACH

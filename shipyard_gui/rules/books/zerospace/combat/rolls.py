@@ -95,7 +95,7 @@ def weapon_ratings(now: Condition, weapon: Weapon) -> tuple[Modifier, ...]:
     return (guns, ("Mass", now.spec.mass)) if weapon == "megaweapon" else (guns,)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def offence(now: Condition, weapon: Weapon = "guns", gunner: int = 0, far: bool = False) -> Roll:
     dice = (
         ("damage", -badly_damaged(now)),
@@ -113,7 +113,7 @@ def at_a_person(now: Condition) -> Roll:
     return replace(roll, label="Shot at a person", modifiers=modifiers, rule="ZS-23")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def defence(now: Condition, rulings: Table, attacker: Attacker = "") -> Roll:
     """Against an attacker or, with none, against the environment."""
     state = now.state
@@ -187,7 +187,7 @@ def damage_rows(rulings: Table, most: int) -> Rows:
     return Rows(tuple(range(0, most * MARGIN_STEP, MARGIN_STEP)), names)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def attack(
     ship: Condition,
     target: Condition,
