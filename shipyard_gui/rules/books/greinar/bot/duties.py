@@ -111,6 +111,21 @@ def _figure(action: Action) -> str:
     return "hit" if action.scope == "mark" else action.figures[0]
 
 
+@lru_cache(maxsize=4096)
+def _options(
+    role: str, outlook: Outlook, roles: int, dodges: bool
+) -> tuple[tuple[str, str, float, bool], ...]:
+    """A role's useful actions: the `_figure`, the `_worth`, and whether it wins between equals."""
+    options = []
+    for key in ACTIONS_OF[role]:
+        action = ACTIONS[key]
+        figure, worth = _figure(action), _worth(action, outlook, roles)
+        usual = key in _USUAL or (action.scope == "link" and figure == _LINKS[outlook.place])
+        if worth and (dodges or figure != "mc"):
+            options.append((key, figure, worth, usual))
+    return tuple(options)
+
+
 @lru_cache(maxsize=16384)
 def _duties(
     crew: tuple[tuple[str, Chances], ...], outlook: Outlook, dodges: bool, capped: bool
@@ -121,14 +136,10 @@ def _duties(
         added[_LINKS[(outlook.place + place) % len(_LINKS)]] += _A_LINK
     for role, odds in sorted(crew, key=lambda each: each[0] != COMMS):
         most, best = 0.0, None
-        for key in ACTIONS_OF[role]:
-            action = ACTIONS[key]
-            figure = _figure(action)
+        for key, figure, each, usual in _options(role, outlook, len(crew), dodges):
             room = max(0.5, CAP - added[figure]) if capped and figure else inf
             mean, step = best_step(key, odds, room)
-            worth = mean * _worth(action, outlook, len(crew)) if dodges or figure != "mc" else 0
-            if key in _USUAL or (action.scope == "link" and figure == _LINKS[outlook.place]):
-                worth *= 1.01  # of two equals
+            worth = mean * each * 1.01 if usual else mean * each
             if worth > most:
                 most, best = worth, (Duty(key, step), figure, mean)
         if best:

@@ -1,6 +1,5 @@
 """GR-02 and GR-06 to GR-09: the crew's checks at the start of a round, and their effects."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
@@ -161,12 +160,15 @@ def link_members(battle: Battle, ship: Ship) -> Iterator[Ship]:
     return (s for s in linkable(battle, ship) if s.id not in unlinked and condition_of(s).comms)
 
 
-def _effects(duties: Iterable[Duty]) -> Counter[str]:
-    effects = Counter[str]()
+Effects = dict[str, int]  # by the field of an Edge
+
+
+def _effects(duties: Iterable[Duty], effects: Effects) -> Effects:
+    """`effects`, with what these duties add."""
     for duty in duties:
         action = ACTIONS[duty.action]
         for figure in action.figures:
-            effects[figure] += action.amount(duty.step)
+            effects[figure] = effects.get(figure, 0) + action.amount(duty.step)
     return effects
 
 
@@ -176,9 +178,9 @@ def _sum_up_duties(
 ) -> tuple[Edge, Duty | None, Duty | None, tuple[Duty, ...]]:
     """The ship's own edge, any new course, any marking of a target, and what touches others."""
     by_scope = {ACTIONS[duty.action].scope: duty for duty in passed}
-    effects = _effects([course] if course else [])
+    effects = _effects([course] if course else [], {})
     effects["pilot_checks"] = 0  # a course has helped the pilot's check already
-    effects.update(_effects(d for d in passed if ACTIONS[d.action].scope in ("own", "mark")))
+    _effects([d for d in passed if ACTIONS[d.action].scope in ("own", "mark")], effects)
     outward = tuple(by_scope[scope] for scope in _OUTWARD if scope in by_scope)
     return shared(Edge(**effects)), by_scope.get("course"), by_scope.get("mark"), outward
 
@@ -303,20 +305,22 @@ def apply_signals(battle: Battle, log: Scribe) -> Battle:
             links[maker] = replace(links[maker], step=step)
             if step <= 0:
                 del links[maker]
-    effects: dict[int, Counter[str]] = {}
+    edges: dict[int, Effects] = {}
     nets: dict[tuple[int, tuple[int, ...]], list[int]] = {}  # links that join the same ships
     for maker in links:
         unlinked = (ships[maker].state.orders or NO_ORDERS).unlinked
         nets.setdefault((ships[maker].side, unlinked), []).append(maker)
     for makers in nets.values():
-        net = _effects(links[maker] for maker in makers)
+        net = _effects([links[maker] for maker in makers], {})
         for member in link_members(battle, ships[makers[0]]):
-            effects.setdefault(member.id, Counter()).update(net)
+            edge = edges.setdefault(member.id, asdict(member.state.edge))
+            for figure, amount in net.items():
+                edge[figure] += amount
     for jam in jams:
-        effects.setdefault(jam.duty.target, Counter()).update(_effects([jam.duty]))
-    for touched, effect in effects.items():
+        jammed = ships[jam.duty.target]
+        _effects([jam.duty], edges.setdefault(jammed.id, asdict(jammed.state.edge)))
+    for touched, edge in edges.items():
         ship = ships[touched]
-        effect.update(asdict(ship.state.edge))
-        battle = battle.with_state(ship, replace(ship.state, edge=shared(Edge(**effect))))
+        battle = battle.with_state(ship, replace(ship.state, edge=shared(Edge(**edge))))
     standing = (*jams, *(Signal(maker, duty) for maker, duty in links.items()))
     return replace(battle, shared=replace(battle.shared, signals=standing))

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from operator import attrgetter, itemgetter
-from typing import TypeVar, cast
+from typing import Protocol, TypeVar, cast
 
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.values import Table
@@ -28,14 +28,16 @@ CAP, CHECK_CAP = 5, 50
 bearing_on_ac = itemgetter(ENGINE, CONTROLS, SENSORS_COMMS)  # of what a ship has lost
 
 
-@lru_cache(maxsize=16384)
-def _first(value: object) -> object:
+def _itself(value: T) -> T:
     return value
 
 
-def shared(value: T) -> T:
-    """One object for all that are equal, which a cache then knows at a glance."""
-    return cast(T, _first(value))
+class _Sharing(Protocol):
+    def __call__(self, value: T, /) -> T:
+        """One object for all that are equal, which a cache then knows at a glance."""
+
+
+shared = cast(_Sharing, lru_cache(maxsize=16384)(_itself))
 
 
 @lru_cache(maxsize=1024)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import terrain, wings
@@ -295,10 +296,15 @@ class Fire(Decision, frozen=True, tag="fire"):
             return battle.then(*steps)
         agenda = battle.agenda
         battle, taken = shoot(battle, ship, target, salvo.weapons, apart, aim, log)
-        spent = salvo.all_there_is and taken == len(steps) - 1
-        if spent and battle.agenda is agenda and battle.result is None:
-            return battle  # it would not be asked again
-        return behind(battle, agenda, steps[taken:])
+        if battle.agenda is not agenda or battle.result or taken < len(steps) - 1:
+            queued = battle.agenda[: len(battle.agenda) - len(agenda)]  # what a hit has led to
+            battle = run_on(replace(battle, agenda=agenda), queued + steps[taken:-1], log)
+        elif salvo.all_there_is:
+            return battle
+        again = steps[-1]
+        if battle.agenda is not agenda or battle.result or again.waits(battle):
+            return behind(battle, agenda, (again,))
+        return battle
 
 
 def _picked_weapons(weapons: Loaded, picks: Table) -> Loaded:

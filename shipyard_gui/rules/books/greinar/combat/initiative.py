@@ -9,6 +9,7 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import wings
+from shipyard_gui.rules.battle.engine import run_on
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.dice.pools import D10
 from shipyard_gui.rules.dice.questions import INITIATIVE, Modifier, Roll, Total
@@ -84,7 +85,7 @@ class Rank(Step, frozen=True, tag="rank"):
         order, before = [], None
         for score, ship in scores:
             if score == before and score is not _LATECOMER:
-                return battle.then(*_roll_offs(scores), self)
+                return run_on(battle, (*_roll_offs(scores), self), dice)
             order.append(ship)
             before = score
         winged = len(order) < len(ships)

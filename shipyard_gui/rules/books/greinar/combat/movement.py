@@ -158,7 +158,8 @@ class Move(Decision, frozen=True, tag="move"):
         ship, verb = battle.ships[self.ship], order.verb
         state = ship.state
         if verb == ORDERS:
-            return battle.then(GiveOrders(ship.id), self)
+            steps = GiveOrders(ship.id), self
+            return run_on(battle, steps, log) if isinstance(log, Dice) else battle.then(*steps)
         if verb == LEAVE:
             log.say("{} prepares to leave by NLS or Foldspace | GR-18", ship)
             return battle.with_state(ship, replace(state, leaving=True, moved=0))
