@@ -7,19 +7,24 @@ as killing.
 from collections.abc import Sequence
 from functools import lru_cache
 
-from shipyard_gui.rules.battle import terrain
+from shipyard_gui.rules.values import Table
 
-from ..combat.attacks import NEBULA_AIM, Loaded, call_penalty, firing_range, in_reach
-from ..combat.condition import Condition, condition_at, condition_of, points_left
+from ..combat.attacks import (
+    NEBULA_AIM,
+    Line,
+    Loaded,
+    call_penalty,
+    firing_range,
+    in_reach,
+    line_of_fire,
+)
+from ..combat.condition import Condition, condition_of, points_left
 from ..design.modules import ENGINE, FIRST_WEAPON, GONE, HULL, LIFE_SUPPORT, MODULES
 from ..state import ANYWHERE, Battle, Ship
 from .estimates import (
-    Guard,
     Shots,
     Steady,
     damage_to_finish,
-    eased,
-    guards,
     left_when_worn,
     left_without_weapon,
     salvo,
@@ -36,11 +41,9 @@ _WORTH_SILENCING = 0.75  # of its fire left, for a free choice to go to a lesser
 _MEANWHILE = 0.9  # the share of its fire that a ship keeps while one part is being shot away
 
 
-def _guard(battle: Battle, ship: Ship, target: Ship, theirs: Condition) -> Guard:
-    _, guard = guards(ship, target, theirs, battle.rulings)
-    if battle.zones and terrain.nebula_between(battle, ship.at, target.at):
-        return eased(guard, NEBULA_AIM)
-    return guard
+def _shots(line: Line, weapons: Loaded) -> Shots:
+    modifier = line.crew + NEBULA_AIM if line.nebula else line.crew
+    return shots_at(weapons, line.ours.hits, line.acs, modifier, line.apart)
 
 
 def urgency(ship: Ship, enemy: Ship) -> float:
@@ -48,10 +51,8 @@ def urgency(ship: Ship, enemy: Ship) -> float:
     return (usual_fire(enemy, ship).peak + 1) / damage_to_finish(enemy)
 
 
-def salvo_damage(battle: Battle, ship: Ship, target: Ship, weapons: Loaded) -> tuple[float, float]:
-    guard = _guard(battle, ship, target, condition_of(target))
-    hits, apart = condition_of(ship).hits, firing_range(battle, ship, target)
-    return salvo(shots_at(weapons, hits, guard, apart))
+def salvo_damage(line: Line, weapons: Loaded) -> tuple[float, float]:
+    return salvo(_shots(line, weapons))
 
 
 def best_target(
@@ -74,7 +75,7 @@ def _best_of(
         return bool(in_reach(weapons, firing_range(battle, ship, enemy)))
 
     def gain(enemy: Ship) -> float:
-        damage, size = salvo_damage(battle, ship, enemy, weapons)
+        damage, size = salvo_damage(line_of_fire(battle, ship, enemy), weapons)
         left = damage_to_finish(enemy)
         return damage * urgency(ship, enemy) * left / (left + _OVERKILL * size)
 
@@ -113,20 +114,18 @@ def _calls(
     return *salvos[0], tuple(calls)
 
 
-def best_aim(battle: Battle, ship: Ship, target: Ship, weapons: Loaded) -> int:
+def best_aim(line: Line, weapons: Loaded, rulings: Table) -> int:
     """The call, if any, that leaves the target least fire to deal once its plating is gone.
 
     A cost is the rounds that the target fights on, each counted by the share of its fire left.
     """
-    rulings, state = battle.rulings, target.state
-    ours, now = condition_at(ship.design, ship.state.lost), condition_at(target.design, state.lost)
-    spec, lost = now.spec, state.lost
-    guard, apart = _guard(battle, ship, target, now), firing_range(battle, ship, target)
-    if not (shots := shots_at(weapons, ours.hits, guard, apart)):
+    target, now = line.target, line.theirs
+    spec, state = now.spec, target.state
+    if not (shots := _shots(line, weapons)):
         return ANYWHERE
-    hull, air = rulings["call_hull"], not rulings["suited_crews"]
+    lost, hull, air = state.lost, rulings["call_hull"], not rulings["suited_crews"]
     damage, size, calls = _calls(shots, len(lost), hull, air)
-    theirs = usual_fire_in(now.for_fire, state.guns, ours.for_ac, ship.state.boosts)
+    theirs = usual_fire_in(now.for_fire, state.guns, line.ours.for_ac, line.ship.state.boosts)
     inside = damage_to_finish(target) - (spec.plating - state.plating_lost)
     crippled = left_when_worn(theirs, round(_CRIPPLES * inside / spec.vep / 2))
     least = rolled = (inside + _OVERKILL * size) / damage * crippled

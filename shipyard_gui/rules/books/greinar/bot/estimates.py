@@ -74,11 +74,6 @@ def guards(ship: Ship, target: Ship, theirs: Condition, rulings: Table) -> tuple
     return guards_at(theirs.for_ac, state.boosts, state.edge, rulings, crew)
 
 
-def eased(guard: Guard, by: int) -> Guard:
-    beams, missiles, others = guard
-    return beams + by, missiles + by, others + by
-
-
 def _peak(weapons: Sequence[tuple[Weapon, int]], by: int = 0) -> float:
     """Fire only falls off with distance, so it is at its most where some weapon's range begins."""
     best = 0.0
@@ -153,13 +148,13 @@ def usual_fire(ship: Ship, target: Ship) -> Steady:
 
 
 @lru_cache(maxsize=16384)
-def shots_at(weapons: Loaded, hits: Hits, guard: Guard, distance: int) -> Shots:
+def shots_at(weapons: Loaded, hits: Hits, acs: Guard, modifier: int, distance: int) -> Shots:
     """Of the weapons that reach."""
     shots = []
     for weapon, count in weapons:
         if weapon.minimum <= distance <= weapon.reach:
             need, damage = _bands(weapon)[weapon.bands[distance]]
-            shots.append((count, need - hits[weapon.index] - guard[weapon.shield], damage))
+            shots.append((count, need - hits[weapon.index] - acs[weapon.shield] - modifier, damage))
     return tuple(shots)
 
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
@@ -31,7 +32,6 @@ from .condition import (
     bearing_on_ac,
     capped,
     condition_at,
-    condition_of,
     mc,
     shared,
 )
@@ -134,20 +134,54 @@ def attack_roll(
     return to_reach(roll, hn - sum(ac), _basis(hn, ac))
 
 
+@lru_cache(maxsize=16384)
+def _summed_roll(ship: int, target: int, weapon: Weapon, band: int, aim: int, figure: int) -> Check:
+    return attack_roll(ship, target, weapon, band, aim, 0, 0, (figure, 0, 0, 0))
+
+
+@lru_cache(maxsize=8192)
+def _defences(
+    now: Condition, boosts: tuple[Boost, ...], edge: Edge, rulings: Table
+) -> tuple[tuple[Armour, ...], tuple[int, ...]]:
+    parts = armours(now, boosts, edge, rulings)
+    return parts, shared(tuple(map(sum, parts)))
+
+
+class Line(Struct):
+    """A line of fire as things stand: all that bears on any shot along it."""
+
+    ship: Ship
+    target: Ship
+    apart: int  # as a `firing_range`
+    ours: Condition
+    theirs: Condition
+    crew: int
+    nebula: bool
+    armours: tuple[Armour, ...]
+    acs: tuple[int, ...]  # their sums
+
+    def roll(self, weapon: Weapon, band: int, aim: int, summed: bool = False) -> Check:
+        """If nobody reads the working, its figures may be `summed`, so that rolls recur."""
+        ship, target, damage = self.ship.id, self.target.id, self.ours.hits[weapon.index]
+        if summed and not self.nebula:
+            figure = self.crew + damage + self.acs[weapon.shield]
+            return _summed_roll(ship, target, weapon, band, aim, figure)
+        ac = self.armours[weapon.shield]
+        return attack_roll(ship, target, weapon, band, aim, self.crew, damage, ac, self.nebula)
+
+
+def line_of_fire(battle: Battle, ship: Ship, target: Ship) -> Line:
+    one, other, rulings = ship.state, target.state, battle.rulings
+    ours, theirs = condition_at(ship.design, one.lost), condition_at(target.design, other.lost)
+    parts, acs = _defences(theirs.for_ac, other.boosts, other.edge, rulings)
+    nebula = terrain.nebula_between(battle, ship.at, target.at) if battle.zones else False
+    apart, crew = firing_range(battle, ship, target), crew_bonus(one.edge, target.id, rulings)
+    return Line(ship, target, apart, ours, theirs, crew, nebula, parts, acs)
+
+
 def to_hit(battle: Battle, ship: Ship, target: Ship, weapon: Weapon, band: int, aim: int) -> Check:
     """The roll of one shot as things stand."""
-    state, rulings = ship.state, battle.rulings
-    crew = crew_bonus(state.edge, target.id, rulings)
-    damage = condition_at(ship.design, state.lost).hits[weapon.index]
-    ac = armour_of(target, rulings)[weapon.shield]
-    nebula = terrain.nebula_between(battle, ship.at, target.at) if battle.zones else False
-    return attack_roll(ship.id, target.id, weapon, band, aim, crew, damage, ac, nebula)
-
-
-@lru_cache(maxsize=16384)
-def summed_roll(ship: int, target: int, weapon: Weapon, band: int, aim: int, figure: int) -> Check:
-    """For when nobody reads the working: crew, damage and AC as one figure, so rolls recur."""
-    return attack_roll(ship, target, weapon, band, aim, 0, 0, (figure, 0, 0, 0))
+    return line_of_fire(battle, ship, target).roll(weapon, band, aim)
 
 
 def damage_roll(ship: int, weapon: Weapon) -> Total:
@@ -201,12 +235,6 @@ def _called(spec: Spec, state: State, aim: int, rulings: Table) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _one_by_one(weapons: Loaded, apart: int) -> tuple[tuple[Weapon, int, bool], ...]:
-    """Each shot's weapon and band, and whether it is that weapon's first."""
-    return tuple([(w, w.bands[apart], not shot) for w, shots in weapons for shot in range(shots)])
-
-
-@lru_cache(maxsize=4096)
 def _harm(ship: int, weapon: Weapon, band: int) -> tuple[Total, int]:
     return damage_roll(ship, weapon), damage_share(weapon, band)
 
@@ -221,42 +249,28 @@ def _damage(ship: Ship, weapon: Weapon, band: int, dice: Dice) -> int:
     return damage
 
 
-def shoot(
-    battle: Battle, ship: Ship, target: Ship, weapons: Loaded, apart: int, call: int, dice: Dice
-) -> tuple[Battle, int]:
+def shoot(battle: Battle, line: Line, weapons: Loaded, call: int, dice: Dice) -> tuple[Battle, int]:
     """Fire shots that are loaded and in reach, until a hit has a sequel. With how many went."""
-    ours, state, rulings = ship.state, target.state, battle.rulings
-    hits = condition_at(ship.design, ours.lost).hits
-    crew = crew_bonus(ours.edge, target.id, rulings)
-    nebula = terrain.nebula_between(battle, ship.at, target.at) if battle.zones else False
-    summed = dice.runs_on and not nebula
-    now, lost, taken, sequel = condition_at(target.design, state.lost), state.lost, 0, None
-    spec, acs = now.spec, armours(now.for_ac, state.boosts, state.edge, rulings)
+    ship, target, spec, rulings = line.ship, line.target, line.theirs.spec, battle.rulings
+    state, taken, sequel = target.state, 0, None
     aim = call if call == ANYWHERE else _called(spec, state, call, rulings)
-    roll = None
-    for weapon, band, first in _one_by_one(weapons, apart):
-        taken += 1
-        if first or roll is None:
-            hit, ac = hits[weapon.index], acs[weapon.shield]
-            if summed:
-                roll = summed_roll(ship.id, target.id, weapon, band, aim, crew + hit + sum(ac))
-            else:
-                roll = attack_roll(ship.id, target.id, weapon, band, aim, crew, hit, ac, nebula)
-        if not dice.ask(roll):
-            continue
-        damage = _damage(ship, weapon, band, dice)
-        state, sequel = struck(ship.id, target, spec, state, damage, aim, rulings, dice)
-        if sequel:
-            break
-        # Nothing else of the roll can change.
-        if call != ANYWHERE and (called := _called(spec, state, call, rulings)) != aim:
-            aim, roll = called, None
-        if state.lost is not lost and bearing_on_ac(state.lost) != bearing_on_ac(lost):
-            lost, roll = state.lost, None
-            now = condition_at(target.design, lost)
-            acs = armours(now.for_ac, state.boosts, state.edge, rulings)
-    guns = _after_firing(ours.guns, weapons, taken, battle.round)
-    battle = battle.with_state(ship, replace(ours, guns=guns))
+    for weapon, shots in weapons:
+        band, roll = weapon.bands[line.apart], None
+        while shots and not sequel:
+            shots, taken = shots - 1, taken + 1
+            if roll is None:
+                roll = line.roll(weapon, band, aim, dice.runs_on)
+            if not dice.ask(roll):
+                continue
+            lost, damage = state.lost, _damage(ship, weapon, band, dice)
+            state, sequel = struck(ship.id, target, spec, state, damage, aim, rulings, dice)
+            # Nothing else of the roll can change.
+            if call != ANYWHERE and (called := _called(spec, state, call, rulings)) != aim:
+                aim, roll = called, None
+            if state.lost is not lost and bearing_on_ac(state.lost) != bearing_on_ac(lost):
+                line, roll = line_of_fire(battle, ship, replace(target, state=state)), None
+    guns = _after_firing(ship.state.guns, weapons, taken, battle.round)
+    battle = battle.with_state(ship, replace(ship.state, guns=guns))
     if sequel or state is not target.state:
         battle = wounded(battle, target, (state, sequel), dice)
     return battle, taken
@@ -275,8 +289,8 @@ class Shot(Step, frozen=True, tag="shot"):
         ship, target = battle.ships[self.ship], battle.ships[self.target]
         if ship.out or target.out:
             return battle
-        apart = firing_range(battle, ship, target)
-        for weapon, _ in in_reach(loaded_weapons(ship, battle.round), apart):
+        line = line_of_fire(battle, ship, target)
+        for weapon, _ in in_reach(loaded_weapons(ship, battle.round), line.apart):
             if weapon.index == self.weapon:
                 break
         else:
@@ -285,19 +299,17 @@ class Shot(Step, frozen=True, tag="shot"):
         if guns[weapon.index].used + 1 == weapon.ammo:
             dice.alert("{} fires the last shot of its {}", ship, weapon.name, secret=True)
         if not self.declared:
-            return shoot(battle, ship, target, one, apart, self.aim, dice)[0]
+            return shoot(battle, line, one, self.aim, dice)[0]
         battle = battle.altered(ship.id, guns=_after_firing(guns, one, 1, battle.round))
-        aim = _called(spec_of(target.design), target.state, self.aim, battle.rulings)
-        return _declared(battle, ship, target, weapon, weapon.bands[apart], aim)
+        aim = _called(line.theirs.spec, target.state, self.aim, battle.rulings)
+        return _declared(battle, line, weapon, aim)
 
 
-def _declared(
-    battle: Battle, ship: Ship, target: Ship, weapon: Weapon, band: int, aim: int
-) -> Battle:
-    crew = crew_bonus(ship.state.edge, target.id, battle.rulings)
-    damage = condition_of(ship).hits[weapon.index]
-    nebula = terrain.nebula_between(battle, ship.at, target.at)
-    missile = Missile(ship.id, target.id, weapon.index, aim, band, crew, damage, nebula)
+def _declared(battle: Battle, line: Line, weapon: Weapon, aim: int) -> Battle:
+    band, damage = weapon.bands[line.apart], line.ours.hits[weapon.index]
+    missile = Missile(
+        line.ship.id, line.target.id, weapon.index, aim, band, line.crew, damage, line.nebula
+    )
     return _with_missiles(battle, (*battle.shared.missiles, missile))
 
 

@@ -6,7 +6,6 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import terrain, wings
 from shipyard_gui.rules.battle.engine import behind, run_on
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order, at_post
@@ -25,11 +24,13 @@ from ..design.spec import Weapon, spec_of
 from ..state import ANYWHERE, Battle, Gun, Ship
 from .attacks import (
     Landing,
+    Line,
     Loaded,
     Shot,
     call_refusal,
     firing_range,
     in_reach,
+    line_of_fire,
     loaded,
     loaded_weapons,
     shoot,
@@ -81,7 +82,11 @@ def _longest_reach(weapons: Loaded) -> int:
     return max([weapon.reach for weapon, _ in weapons])
 
 
-def _reaches_any(battle: Battle, ship: Ship, weapons: Loaded) -> bool:
+def _reaches_any(battle: Battle, ship: Ship, weapons: Loaded, nearest: list[Ship]) -> bool:
+    if in_reach(weapons, firing_range(battle, ship, nearest[0])):
+        return True
+    if min(ship.distances(nearest)) > _longest_reach(weapons):
+        return False
     return any(in_reach(weapons, firing_range(battle, ship, s)) for s in battle.enemies(ship))
 
 
@@ -101,14 +106,14 @@ def _stop_holding(battle: Battle, ship: Ship) -> Battle:
 
 
 class Sights(Struct):
-    """What a ship has to fire with, and how its nearest enemy lies."""
+    """What a ship has to fire with, and at whom."""
 
     battle: Battle
     turn: "Fire"
     weapons: Loaded
-    nearest: Ship | None = None
-    alone: bool = False  # it has no other enemy
-    apart: int = 0  # as a firing range
+    near: list[Ship]  # its two nearest enemies
+    line: Line | None = None  # to its enemy, if it has only one
+    reaching: Loaded = ()  # along that
 
 
 _last_sights: list[Sights | None] = [None]  # the engine, the bot and the order ask in turn
@@ -134,24 +139,21 @@ class Fire(Decision, frozen=True, tag="fire"):
             return last
         ship = battle.ships[self.ship]
         weapons = self.weapons(battle, ship)
-        if not (weapons and (near := battle.nearest_enemies(ship, 2))):
-            return Sights(battle, self, weapons)
-        alone = len(near) == 1
-        nearest = near[0] if alone else ship.nearest(near)
-        assert nearest
-        apart = firing_range(battle, ship, nearest)
-        sights = _last_sights[0] = Sights(battle, self, weapons, nearest, alone, apart)
+        sights = Sights(battle, self, weapons, battle.nearest_enemies(ship, 2) if weapons else [])
+        if len(sights.near) == 1:
+            line = sights.line = line_of_fire(battle, ship, sights.near[0])
+            sights.reaching = in_reach(weapons, line.apart)
+        _last_sights[0] = sights
         return sights
 
     def waits(self, battle: Battle) -> bool:
         ship = battle.ships[self.ship]
-        if ship.out or not (nearest := (sights := self.sights(battle)).nearest):
+        if ship.out:
             return False
-        if in_reach(sights.weapons, sights.apart):
-            return True
-        if sights.alone or hexes.distance(ship.at, nearest.at) > _longest_reach(sights.weapons):
-            return False
-        return _reaches_any(battle, ship, sights.weapons)
+        sights = self.sights(battle)
+        if len(sights.near) < 2:
+            return bool(sights.reaching)
+        return _reaches_any(battle, ship, sights.weapons, sights.near)
 
     def run(self, battle: Battle, dice: Dice) -> Battle:
         return _stop_holding(battle, battle.ships[self.ship])
@@ -284,8 +286,10 @@ class Fire(Decision, frozen=True, tag="fire"):
     def _fire(self, battle: Battle, order: Order, log: Scribe) -> Battle:
         ship, target = battle.ships[self.ship], battle.ships[order.target]
         sights, rockets = self.sights(battle), battle.rulings["late_rockets"]
-        apart = sights.apart if target is sights.nearest else firing_range(battle, ship, target)
-        salvo = _salvo(ship.id, self.late, order, sights.weapons, apart, rockets)
+        line = sights.line
+        if line is None or line.target is not target:
+            line = line_of_fire(battle, ship, target)
+        salvo = _salvo(ship.id, self.late, order, sights.weapons, line.apart, rockets)
         steps, aim = salvo.steps, salvo.aim
         if log.logs:
             verb = "launches" if self.late or salvo.declared == len(steps) - 1 else "fires"
@@ -295,7 +299,7 @@ class Fire(Decision, frozen=True, tag="fire"):
         if not (isinstance(log, Dice) and log.runs_on) or battle.tilts or salvo.declared:
             return battle.then(*steps)
         agenda = battle.agenda
-        battle, taken = shoot(battle, ship, target, salvo.weapons, apart, aim, log)
+        battle, taken = shoot(battle, line, salvo.weapons, aim, log)
         if battle.agenda is not agenda or battle.result or taken < len(steps) - 1:
             queued = battle.agenda[: len(battle.agenda) - len(agenda)]  # what a hit has led to
             battle = run_on(replace(battle, agenda=agenda), queued + steps[taken:-1], log)
