@@ -18,7 +18,7 @@ from .goal_news import goal_news
 from .log import Entry
 from .outcomes import begins_an_action, noting_losses, summaries
 from .state import Play, Wait
-from .table_dice import Ask, RollNeeded, TableDice, typed_kinds
+from .table_dice import Ask, Rolled, RollNeeded, TableDice, typed_kinds
 
 _IDLE_ROUNDS = 200  # this many in a row with no choice for anybody is a draw
 _step = noting_losses(engine.step)
@@ -117,6 +117,12 @@ def keeps_hand_over(battle: Battle, chooser: int) -> bool:
 
 def advance(play: Play) -> Play:
     """Run steps until somebody must choose or roll, or the battle is over."""
+    rolled = list(play.rolled)  # a fleet's round has too many to copy at every step
+    play = _advanced(replace(play, rolled=()), rolled)
+    return replace(play, rolled=tuple(rolled))
+
+
+def _advanced(play: Play, rolled: list[Rolled]) -> Play:
     limit = max(play.battle.round, goals.last_deadline(play.battle)) + _IDLE_ROUNDS
     steps = 0
     while engine.runs(play.battle):
@@ -129,7 +135,8 @@ def advance(play: Play) -> Play:
             play = changed(play, _step)
         except RollNeeded as needed:
             return _summed_up(play) if begins_an_action(needed.ask.so_far) else play
-        play = replace(play, luck=play.luck.past_step())
+        rolled += play.rolled
+        play = replace(play, luck=play.luck.past_step(), rolled=())
     play = _summed_up(play)
     waiting = play.luck.handed_over and engine.decision(play.battle)
     handed_over = bool(waiting and keeps_hand_over(play.battle, waiting.ship))

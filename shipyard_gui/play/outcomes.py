@@ -91,8 +91,8 @@ def _told_otherwise(action: list[Entry], ship: int) -> bool:
 
 def _audience(battle: Battle, ship: Ship) -> tuple[int, ...] | None:
     """The sides from which the book does not hide this ship's damage."""
-    conceal, sides = book(battle.book).secrets.conceal, range(len(battle.sides))
-    told = [s for s in sides if not conceal(battle, frozenset((s,))).ships[ship.id].masked]
+    secrets, sides = book(battle.book).secrets, range(len(battle.sides))
+    told = [side for side in sides if not secrets.masks(battle, ship.id, side)]
     return None if len(told) == len(sides) else tuple(told)
 
 

@@ -185,6 +185,10 @@ class Secrets:
         """Drop whatever else these sides cannot know, such as secret declarations."""
         return battle
 
+    def masks(self, battle: Battle, ship: int, side: int) -> bool:
+        """Whether `conceal` keeps a ship's damage from a side. A book may know a quicker way."""
+        return self.conceal(battle, frozenset((side,))).ships[ship].masked
+
     def mask(self, ship: Ship, blank: Any) -> Any:
         """An enemy's state for players who see no figures: `blank`, plus what is plain to see."""
         return blank

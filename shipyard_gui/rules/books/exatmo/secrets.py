@@ -1,7 +1,7 @@
 """What one side cannot know of another (EX-05, EX-20, EX-35, EX-56)."""
 
-from collections.abc import Callable
 from functools import lru_cache
+from operator import attrgetter
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -16,6 +16,8 @@ from .state import CLOAKED, NO_PLAN, Battle, Minefield, Shared, Ship, Stance, St
 
 T = TypeVar("T")
 
+_SIDE = attrgetter("side")
+
 
 def _trimmed(by_ship: list[T], nothing: T) -> tuple[T, ...]:
     while by_ship and by_ship[-1] == nothing:  # their number would count the ships
@@ -24,16 +26,12 @@ def _trimmed(by_ship: list[T], nothing: T) -> tuple[T, ...]:
 
 
 @lru_cache(maxsize=64)
-def _of_sides(sides: frozenset[int]) -> Callable[[Ship], bool]:
-    return lambda ship: ship.side in sides
-
-
-def _own_ids(battle: Battle, sides: frozenset[int]) -> range | frozenset[int]:
+def _own_ids(side_of_each: tuple[int, ...], sides: frozenset[int]) -> range | frozenset[int]:
     """A range if they follow each other, as they mostly do: a fleet's can then be sliced out."""
-    own = battle.where(_of_sides(sides))
-    if own and own[-1].id - own[0].id == len(own) - 1:
-        return range(own[0].id, own[-1].id + 1)
-    return frozenset([ship.id for ship in own])
+    own = [ship for ship, side in enumerate(side_of_each) if side in sides]
+    if own and own[-1] - own[0] == len(own) - 1:
+        return range(own[0], own[-1] + 1)
+    return frozenset(own)
 
 
 def _only_own(by_ship: tuple[T, ...], nothing: T, own: range | frozenset[int]) -> tuple[T, ...]:
@@ -50,13 +48,15 @@ def _known_mines(
     return tuple([laid for laid in mines if laid.seen or laid.ship in own])
 
 
+def _is_known(ships: tuple[Ship, ...], ship: Ship, sides: frozenset[int]) -> bool:
+    """EX-56: whether it is theirs, or they have a probe on it."""
+    probes = (hold.by for hold in ship.state.held if hold.system == "probe")
+    return ship.side in sides or any(ships[by].side in sides for by in probes)
+
+
 @lru_cache(maxsize=16)
 def _known_damage(ships: tuple[Ship, ...], sides: frozenset[int]) -> tuple[Ship, ...]:
-    def is_known(ship: Ship) -> bool:
-        probes = (hold.by for hold in ship.state.held if hold.system == "probe")
-        return ship.side in sides or any(ships[by].side in sides for by in probes)
-
-    return tuple([ship if is_known(ship) else _hide_damage(ship) for ship in ships])
+    return tuple([ship if _is_known(ships, ship, sides) else _hide_damage(ship) for ship in ships])
 
 
 def _hide_damage(ship: Ship) -> Ship:
@@ -111,7 +111,8 @@ class ExatmoSecrets(Secrets):
         return frozenset([s.id for s in cloaked if s.side not in battle.allies(side)])
 
     def conceal(self, battle: Battle, sides: frozenset[int]) -> Battle:
-        ships, shared, own = battle.ships, battle.shared, _own_ids(battle, sides)
+        ships, shared = battle.ships, battle.shared
+        own = _own_ids(tuple(map(_SIDE, ships)), sides)
         plans = _only_own(shared.plans, NO_PLAN, own)
         spent = shared.spent and _only_own(shared.spent, (), own)
         mines = shared.mines and _known_mines(shared.mines, own)
@@ -119,6 +120,12 @@ class ExatmoSecrets(Secrets):
             ships = _known_damage(ships, sides)
         shared = Shared(plans, spent, shared.flights, mines, shared.no_contact)
         return replace(battle, ships=ships, shared=shared)
+
+    def masks(self, battle: Battle, ship: int, side: int) -> bool:
+        ships, public = battle.ships, battle.rulings["public_damage"]
+        return ships[ship].masked or not (
+            public or _is_known(ships, ships[ship], frozenset((side,)))
+        )
 
     def mask(self, ship: Ship, blank: State) -> State:
         state, stance = ship.state, ship.state.stance

@@ -1,12 +1,15 @@
 """What Exatmo keeps for each ship and for the battle."""
 
+from functools import lru_cache
 from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import census
 from shipyard_gui.rules.battle import state as core
+from shipyard_gui.rules.battle.sides import foes_among
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.sources import Dice
 from shipyard_gui.rules.values import NOBODY, Frozen, MaybeShip, ShipId
@@ -206,11 +209,23 @@ def go_on(battle: Battle, step: core.Step, dice: Dice) -> Battle:
     return step.run(battle, dice) if dice.runs_on else battle.then(step)
 
 
+def _shows(ship: Ship) -> bool:
+    """A defeated one still drifts (EX-12)."""
+    return not (ship.hidden or ship.state.cloaked) and ship.out in ("", "defeated")
+
+
 def in_sight(battle: Battle, ship: Ship, other: Ship) -> bool:
-    """Whether `other` is an enemy that can be aimed at. A defeated one still drifts (EX-12)."""
-    if other.hidden or other.state.cloaked or (other.out and other.out != "defeated"):
-        return False
-    return battle.hostile(ship, other)
+    """Whether `other` is an enemy that can be aimed at."""
+    return _shows(other) and other.side in foes_among(battle.sides)[ship.side]
+
+
+@lru_cache(maxsize=64)
+def _showing(sides: frozenset[int]) -> census.Test:
+    return lambda ship: ship.side in sides and _shows(ship)
+
+
+def all_in_sight(battle: Battle, ship: Ship) -> list[Ship]:
+    return battle.where(_showing(battle.foes(ship.side)))
 
 
 def is_attached(battle: Battle, ship: Ship) -> bool:

@@ -1,5 +1,6 @@
 """The one decision of a ship's turn: its declarations (EX-05)."""
 
+from operator import attrgetter
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -13,11 +14,13 @@ from shipyard_gui.rules.values import NOBODY, counted
 
 from ..design.catalogue import TYPES
 from ..design.spec import spec_of
-from ..state import ESCAPES, Battle, Plan, Ship, in_sight, plan_of, spend, with_plan
+from ..state import ESCAPES, Battle, Plan, Ship, all_in_sight, plan_of, spend, with_plan
 from .condition import turns_of_fuel, works
 from .ecm import subject
 from .plans import draft_plan
 from .settings import MOVES, Form, as_declared
+
+_ID = attrgetter("id")
 
 
 def plan_in_words(ship: Ship, plan: Plan) -> str:
@@ -63,7 +66,7 @@ class Declare(Decision, frozen=True, tag="declare"):
                 aimed=plan.target != NOBODY,
             ),
         )
-        targets = tuple([other.id for other in battle.ships if in_sight(battle, ship, other)])
+        targets = tuple(map(_ID, all_in_sight(battle, ship)))
         settings = Form(battle, ship, plan).settings()
         return Menu(
             "Declare for this turn, in secret",

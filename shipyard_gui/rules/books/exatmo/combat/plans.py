@@ -10,7 +10,7 @@ from shipyard_gui.rules.values import NOBODY, Table, swap
 
 from ..design.spec import Spec, spec_of
 from ..design.systems import DISABLED
-from ..state import Battle, Controlled, Mode, Plan, Ship, in_sight, plan_of
+from ..state import Battle, Controlled, Mode, Plan, Ship, all_in_sight, in_sight, plan_of
 from .closing import can_close
 from .condition import unit_function
 from .ecm import grip, modes, untried
@@ -49,7 +49,7 @@ def target_of(battle: Battle, ship: Ship, wanted: int) -> int:
         return boarders[0]
     if last != NOBODY and not ships[last].out and in_sight(battle, ship, ships[last]):
         return last
-    seen = [other for other in ships if in_sight(battle, ship, other)]
+    seen = all_in_sight(battle, ship)
     quarry = known_wants(battle, ship).quarry if len(seen) > 1 else ()
     first = min(seen, key=lambda other: (bool(other.out), other.id not in quarry), default=None)
     return first.id if first else NOBODY
