@@ -4,8 +4,10 @@ import pickle
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
-from itertools import compress, count
+from itertools import repeat, starmap
+from operator import length_hint
 from random import Random
+from sys import maxsize
 from time import perf_counter
 
 from msgspec import Struct, field
@@ -157,15 +159,15 @@ def tally_of(ends: Iterable[Battle]) -> Tally:
 
 def fought(fights: Fights, seed: int, runs: range) -> Tally:
     """Each run has a seed of its own, so it does not matter how the runs are shared out."""
-    random, numbers = Random(), count(1)
-    roll = compress(iter(random.random, None), numbers).__next__  # counts with no call of ours
+    random, draws = Random(), repeat((), maxsize)
+    roll = partial(next, starmap(random.random, draws))  # counts with no call of ours
 
     def fight(run: int) -> Battle:
         random.seed(seed << 32 | run)
         return fights.fight(roll)
 
     tally = tally_of(map(fight, runs))
-    return replace(tally, rolls=next(numbers) - 1)
+    return replace(tally, rolls=maxsize - length_hint(draws))
 
 
 @lru_cache(maxsize=1)

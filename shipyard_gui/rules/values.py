@@ -1,9 +1,11 @@
 """The building blocks of frozen state."""
 
-from collections.abc import Iterator
-from typing import Annotated, Any, NoReturn, Union
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, Generic, NoReturn, TypeVar, Union
 
 from msgspec import Meta, Struct
+
+T = TypeVar("T")
 
 NOBODY = -1
 
@@ -49,6 +51,19 @@ class Table(dict[str, Any]):
 
 
 EMPTY = Table()
+
+
+class Kept(Generic[T]):
+    """A `cached_property` without the lock that makes Python 3.11's slow to fill."""
+
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self._work_out, self._name, self.__doc__ = work_out, work_out.__name__, work_out.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> T:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        value = instance.__dict__[self._name] = self._work_out(instance)
+        return value
 
 
 def frozen(value: Any) -> Any:

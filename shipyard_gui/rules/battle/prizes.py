@@ -105,8 +105,9 @@ class AnswerSurrender(Decision, frozen=True, tag="answer_surrender"):
 
 def answerer(battle: Battle, ship: Ship) -> Ship | None:
     """The enemy to which a ship would surrender: the nearest that it can see."""
-    blind, enemies = unseen(battle, ship.side), battle.enemies(ship)
-    return ship.nearest([enemy for enemy in enemies if enemy.id not in blind] if blind else enemies)
+    if blind := unseen(battle, ship.side):
+        return ship.nearest([enemy for enemy in battle.enemies(ship) if enemy.id not in blind])
+    return ship.nearest(battle.nearest_enemies(ship, 1))
 
 
 def offer_surrender(battle: Battle, ships: Sequence[Ship], log: Scribe) -> Battle:

@@ -7,13 +7,13 @@ its questions too (`functools.lru_cache` on the function that builds them).
 from bisect import bisect
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from ..values import NOBODY
+from ..values import NOBODY, Kept
 from .pools import HIGHEST, LOWEST, Pool, ways_below, ways_under
 
 Modifier = tuple[str, int]
@@ -76,19 +76,15 @@ class Rows(NamedTuple):
     names: tuple[str, ...]
 
 
-class Ladder(NamedTuple):
-    """The possible outcomes, the ways to get each, and their running share for sampling."""
-
-    outcomes: tuple[int, ...]
-    ways: tuple[int, ...]
-    shares: tuple[float, ...]
+# The possible outcomes, the ways to get each, and their running share for sampling.
+Ladder = tuple[tuple[int, ...], tuple[int, ...], tuple[float, ...]]
 
 
-def _ladder(ways: dict[int, int]) -> Ladder:
+def ladder_of(ways: dict[int, int]) -> Ladder:
     possible = {outcome: count for outcome, count in ways.items() if count}
     total = sum(possible.values())
-    shares = tuple(running / total for running in accumulate(possible.values()))
-    return Ladder(tuple(possible), tuple(possible.values()), shares)
+    shares = tuple([running / total for running in accumulate(possible.values())])
+    return tuple(possible), tuple(possible.values()), shares
 
 
 @lru_cache(maxsize=16384)
@@ -104,13 +100,13 @@ def _cut_ladder(pool: Pool, other: Pool | None, cuts: tuple[int, ...], low: bool
         ]
         total = ways_below(pool)[-1] * sum(theirs)
     ways = [high - low for low, high in pairwise([0, *under, total])]
-    return _ladder(dict(enumerate(reversed(ways) if low else ways)))
+    return ladder_of(dict(enumerate(reversed(ways) if low else ways)))
 
 
 @lru_cache(maxsize=2048)
 def _sum_ladder(pool: Pool, bonus: int) -> Ladder:
     steps = enumerate(pairwise(ways_below(pool)), pool.least)
-    return _ladder({natural * pool.times + bonus: high - low for natural, (low, high) in steps})
+    return ladder_of({natural * pool.times + bonus: high - low for natural, (low, high) in steps})
 
 
 class Question(Struct, frozen=True, dict=True):
@@ -134,21 +130,21 @@ class Question(Struct, frozen=True, dict=True):
     @property
     def outcomes(self) -> Sequence[int]:
         """Every answer that the GM may force, lowest first."""
-        return range(len(self.names)) or self.ladder.outcomes
+        return range(len(self.names)) or self.ladder[0]
 
-    @cached_property
+    @Kept
     def good(self) -> int:
         """The least outcome that is a success, or 0 if this is not a matter of success."""
         return 0
 
-    @cached_property
+    @Kept
     def ladder(self) -> Ladder:
         return _cut_ladder(self.roll.thrown, None, self.cuts, False)
 
     def outcome(self, naturals: tuple[int, ...]) -> int:
         return bisect(self.cuts, naturals[0])
 
-    @cached_property
+    @Kept
     def chance(self) -> Fraction:
         """The exact chance of success."""
         outcomes, ways, _ = self.ladder
@@ -160,7 +156,7 @@ class Question(Struct, frozen=True, dict=True):
         """The chance that it has an effect: the one figure that is shown for it."""
         return self.chance
 
-    @cached_property
+    @Kept
     def p(self) -> float:
         """`chance` as a float, for bots."""
         outcomes, _, shares = self.ladder
@@ -204,7 +200,7 @@ class Check(Question, frozen=True):
     def names(self) -> tuple[str, ...]:
         return self.words
 
-    @cached_property
+    @Kept
     def good(self) -> int:
         return 2 if self.near else 1
 
@@ -215,7 +211,7 @@ class Check(Question, frozen=True):
         outcomes, ways, _ = self.ladder
         return 1 - Fraction(ways[0], sum(ways)) if outcomes[0] == 0 else Fraction(1)
 
-    @cached_property
+    @Kept
     def ladder(self) -> Ladder:
         return _cut_ladder(self.roll.thrown, None, self.cuts, self.roll.low)
 
@@ -250,11 +246,11 @@ class Contest(Question, frozen=True):
     def names(self) -> tuple[str, ...]:
         return self.rows.names
 
-    @cached_property
+    @Kept
     def good(self) -> int:
         return self.success_from
 
-    @cached_property
+    @Kept
     def ladder(self) -> Ladder:
         return _cut_ladder(self.roll.thrown, self.against.thrown, self.cuts, False)
 
@@ -280,7 +276,7 @@ class Lookup(Question, frozen=True):
 class Total(Question, frozen=True):
     """The dice's value plus modifiers."""
 
-    @cached_property
+    @Kept
     def ladder(self) -> Ladder:
         return _sum_ladder(self.roll.thrown, self.roll.bonus)
 

@@ -55,17 +55,17 @@ class Sampler(Dice):
         self.random, self.runs_on, self.logs = random, runs_on, False
 
     def ask(self, question: Question) -> int:
-        ladder = question.ladder
-        return ladder.outcomes[bisect(ladder.shares, self.random())]
+        outcomes, _, shares = question.ladder
+        return outcomes[bisect(shares, self.random())]
 
     def attempt(self, question: Question, tries: int) -> tuple[int, int]:
-        ladder, random = question.ladder, self.random
-        outcomes, shares = ladder.outcomes, ladder.shares
-        fails = 0.0 if outcomes[0] else shares[0]
-        for used in range(1, tries + 1):
-            if (drawn := random()) >= fails:
-                return used, outcomes[bisect(shares, drawn)]
-        return tries, 0
+        outcomes, _, shares = question.ladder
+        random, fails, used = self.random, 0.0 if outcomes[0] else shares[0], 1
+        while (drawn := random()) < fails:
+            if used >= tries:
+                return tries, 0
+            used += 1
+        return used, outcomes[bisect(shares, drawn)]
 
 
 class _Branch(Dice):

@@ -1,5 +1,6 @@
 """What one side cannot know of another (EX-05, EX-20, EX-35, EX-56)."""
 
+from collections.abc import Container
 from functools import lru_cache
 from operator import attrgetter
 from typing import TypeVar
@@ -41,10 +42,7 @@ def _only_own(by_ship: tuple[T, ...], nothing: T, own: range | frozenset[int]) -
     return _trimmed([its if ship in own else nothing for ship, its in enumerate(by_ship)], nothing)
 
 
-@lru_cache(maxsize=16)  # every ship of a side asks in turn, as with the next
-def _known_mines(
-    mines: tuple[Minefield, ...], own: range | frozenset[int]
-) -> tuple[Minefield, ...]:
+def _known_mines(mines: tuple[Minefield, ...], own: Container[int]) -> tuple[Minefield, ...]:
     return tuple([laid for laid in mines if laid.seen or laid.ship in own])
 
 
@@ -54,7 +52,7 @@ def _is_known(ships: tuple[Ship, ...], ship: Ship, sides: frozenset[int]) -> boo
     return ship.side in sides or any(ships[by].side in sides for by in probes)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=16)  # every ship of a side asks in turn
 def _known_damage(ships: tuple[Ship, ...], sides: frozenset[int]) -> tuple[Ship, ...]:
     return tuple([ship if _is_known(ships, ship, sides) else _hide_damage(ship) for ship in ships])
 
@@ -122,10 +120,9 @@ class ExatmoSecrets(Secrets):
         return replace(battle, ships=ships, shared=shared)
 
     def masks(self, battle: Battle, ship: int, side: int) -> bool:
-        ships, public = battle.ships, battle.rulings["public_damage"]
-        return ships[ship].masked or not (
-            public or _is_known(ships, ships[ship], frozenset((side,)))
-        )
+        ships, sides = battle.ships, frozenset((side,))
+        known = battle.rulings["public_damage"] or _is_known(ships, ships[ship], sides)
+        return ships[ship].masked or not known
 
     def mask(self, ship: Ship, blank: State) -> State:
         state, stance = ship.state, ship.state.stance

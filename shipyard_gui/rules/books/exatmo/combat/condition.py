@@ -1,9 +1,6 @@
 """A ship's figures as damage, enemy ECM and its crew leave them."""
 
-from collections.abc import Callable
 from functools import lru_cache
-from operator import attrgetter
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,8 +10,8 @@ from shipyard_gui.rules.values import Frozen
 from ..design.crew import ASSISTS, Person, team
 from ..design.software import ASTROGATION, ENGINEERING, NAVIGATION, PILOTING, REPAIR_BONUS, WEAPONS
 from ..design.spec import MONTH_DAYS, TURN_DAYS, Spec, spec_of
-from ..design.systems import ATTACK_ECM, DEFENSIVE_ECM, DISABLED, Function, is_fed, portion, scaled
-from ..state import Hold, Mode, Ship, State
+from ..design.systems import ATTACK_ECM, DEFENSIVE_ECM, DISABLED, is_fed, portion, scaled
+from ..state import Hold, Ship, State
 
 PROGRAM_AIM, GUNNER_AIM = 50, 100  # EX-29
 ASSIST_AIM, GUARD_AR, ECM_CHANCE = 150, 200, 3  # EX-15, EX-16
@@ -201,24 +198,21 @@ def unit_function(state: State, unit: int, mode: str) -> int:
     return getattr(state.function, _SIDES[mode][unit])
 
 
-@lru_cache(maxsize=1024)
-def _best_unit(modes: tuple[Mode, ...], mode: str) -> Callable[[Function], int]:
-    """EX-14: equal modes do not stack, so the best unit in a mode counts."""
-    units = [unit for unit, its in zip(_SIDES[mode], modes, strict=False) if its == mode]
-    if not units:
-        return lambda _: 0
-    functions: Callable[[Function], Any] = attrgetter(*units)
-    return functions if len(units) == 1 else lambda function: max(functions(function))
-
-
 def mode_function(state: State, mode: str) -> int:
-    return _best_unit(state.stance.ecm, mode)(state.function)
+    """EX-14: equal modes do not stack, so the best unit in a mode counts."""
+    modes = state.stance.ecm
+    if modes.count(mode) == 1:
+        return getattr(state.function, _SIDES[mode][modes.index(mode)])
+    best = 0
+    for unit, its in enumerate(modes):
+        if its == mode:
+            best = max(best, unit_function(state, unit, mode))
+    return best
 
 
 def ecm_effect(state: State, now: Condition, mode: str, each: int) -> int:
     """What a mode gives at `each` for every ECM level; nothing if no unit is in that mode."""
-    modes = state.stance.ecm
-    return portion(each * now.ecm, _best_unit(modes, mode)(state.function)) if mode in modes else 0
+    return portion(each * now.ecm, mode_function(state, mode)) if mode in state.stance.ecm else 0
 
 
 def shield_strength(state: State, now: Condition) -> int:

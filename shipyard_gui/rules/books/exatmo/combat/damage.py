@@ -25,10 +25,10 @@ from ..design.systems import (
 from ..state import Ship, State
 from .condition import LEVEL_SYSTEMS, condition_of, in_same_condition, shield_strength
 from .ending import VITAL_SYSTEMS
-from .locations import TENTHS_LEFT, extent_roll, location_roll, outer_layer
+from .locations import TENTHS_LEFT, damage_rolls, extent_roll, outer_layer
 from .rolls import actives_ready, actives_roll
 
-HPS_A_POINT = {"off": 0, "per five": 5, "per point": 1}  # EX-43
+HPS_A_POINT = {"per five": 5, "per point": 1}  # EX-43
 HARDENED = frozenset({"shields", "bombs", "naval_artillery"})  # EX-43
 MAGAZINES = {"artillery": 1, "grenades": 1, "bombs": 2, "naval_artillery": 3}  # EX-48
 UNITS = {"attack_ecm": ATTACK_ECM, "defensive_ecm": DEFENSIVE_ECM}
@@ -51,7 +51,9 @@ class Victim:
         self.state: State = ship.state
         self.before = ship.state.function  # as the attack began
         self.secret: bool = not rulings["public_damage"]  # EX-56: then its own side rolls
-        self.roller = ship.id if self.secret else attacker
+        roller = ship.id if self.secret else attacker
+        self.rolls = damage_rolls(roller, self.secret, self.spec, rulings["move_missing"])
+        self.adjustment: str = rulings["damage_adjustment"]
         self.jarred = self.in_peril = False
 
     def damaged(self) -> Ship:
@@ -79,16 +81,16 @@ class Victim:
         self.damage(self.locate(), hps)
 
     def locate(self) -> str:
-        layer, move = outer_layer(self.spec, self.state), self.rulings["move_missing"]
-        question = location_roll(self.roller, self.secret, self.spec, layer, move)
+        question = self.rolls[outer_layer(self.spec, self.state)]
         while not (location := question.lands[self.dice.ask(question)]):
             self._note("Nothing of {} is there to hit: roll again | EX-41")
         return location
 
     def extent(self, location: str, hps: int | None) -> int:
-        each = HPS_A_POINT[self.rulings["damage_adjustment"]]
-        bonus = hps // each if each and hps and location not in HARDENED else 0
-        return self.dice.ask(extent_roll(self.roller, self.secret, bonus))
+        if self.adjustment == "off" or not hps or location in HARDENED:
+            return self.dice.ask(self.rolls.extent)
+        bonus = hps // HPS_A_POINT[self.adjustment]
+        return self.dice.ask(extent_roll(self.rolls.roller, self.secret, bonus))
 
     def damage(self, location: str, hps: int | None, extent: int | None = None) -> None:
         """Damage a location. Rams and explosions have no HPS; a ram brings its own extent."""

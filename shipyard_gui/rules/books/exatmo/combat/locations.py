@@ -1,10 +1,10 @@
 """Where a hit lands, and how hard (EX-41, EX-42, EX-44, EX-45)."""
 
-from functools import cached_property, lru_cache
-from itertools import accumulate
+from functools import lru_cache
 
 from shipyard_gui.rules.dice.pools import D100
-from shipyard_gui.rules.dice.questions import DAMAGE, Ladder, Lookup, Roll, Rows
+from shipyard_gui.rules.dice.questions import DAMAGE, Ladder, Lookup, Roll, Rows, ladder_of
+from shipyard_gui.rules.values import Kept
 
 from ..design.fields import AR_FLOOR
 from ..design.spec import Spec
@@ -49,13 +49,10 @@ class Location(Lookup, frozen=True):
 
     lands: tuple[str, ...]
 
-    @cached_property
+    @Kept
     def ladder(self) -> Ladder:
         outcomes, ways, _ = Lookup(self.roll, self.rows).ladder
-        kept = {row: count for row, count in zip(outcomes, ways, strict=True) if self.lands[row]}
-        total = sum(kept.values())
-        shares = tuple(running / total for running in accumulate(kept.values()))
-        return Ladder(tuple(kept), tuple(kept.values()), shares)
+        return ladder_of({row: n for row, n in zip(outcomes, ways, strict=True) if self.lands[row]})
 
 
 def has_location(spec: Spec, location: str) -> bool:
@@ -91,7 +88,6 @@ def outer_layer(spec: Spec, state: State) -> str:
     return "gravity" if function.gravity >= DESTROYED else "life_support"
 
 
-@lru_cache(maxsize=8192)
 def location_roll(roller: int, secret: bool, spec: Spec, layer: str, move: bool) -> Location:
     roll = Roll("Location", DAMAGE, roller, D100, rule="EX-44", secret=secret)
     return Location(roll, LOCATION_ROWS, landings(spec, layer, move))
@@ -101,3 +97,20 @@ def location_roll(roller: int, secret: bool, spec: Spec, layer: str, move: bool)
 def extent_roll(roller: int, secret: bool, bonus: int = 0) -> Lookup:
     roll = Roll("Extent", DAMAGE, roller, D100, (("HPS", bonus),), rule="EX-42", secret=secret)
     return Lookup(roll, EXTENT_ROWS)
+
+
+class DamageRolls(dict[str, Location]):
+    """The location roll for each outermost layer of one ship, and the `extent` with no bonus."""
+
+    __slots__ = ("_move", "_spec", "extent", "roller", "secret")
+
+    def __init__(self, roller: int, secret: bool, spec: Spec, move: bool) -> None:
+        self.roller, self.secret, self._spec, self._move = roller, secret, spec, move
+        self.extent = extent_roll(roller, secret)
+
+    def __missing__(self, layer: str) -> Location:
+        roll = self[layer] = location_roll(self.roller, self.secret, self._spec, layer, self._move)
+        return roll
+
+
+damage_rolls = lru_cache(maxsize=4096)(DamageRolls)
