@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import census
 from shipyard_gui.rules.battle import state as core
+from shipyard_gui.rules.battle.engine import behind, run_on
 from shipyard_gui.rules.battle.sides import foes_among
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.sources import Dice
@@ -156,6 +157,7 @@ class Shared(Frozen, frozen=True):
 
 Ship = core.Ship[State]
 Battle = core.Battle[State, Shared]
+Agenda = tuple[core.Step, ...]
 
 NO_PLAN, ADRIFT = Plan(), Stance()
 
@@ -207,6 +209,11 @@ def spend(battle: Battle, ship: int, attack: str) -> Battle:
 def go_on(battle: Battle, step: core.Step, dice: Dice) -> Battle:
     """With `step` to come next. If nobody could stop before it, it is run at once."""
     return step.run(battle, dice) if dice.runs_on else battle.then(step)
+
+
+def go_on_behind(battle: Battle, agenda: Agenda, steps: Agenda, dice: Dice) -> Battle:
+    """With `steps` to follow whatever has been queued since `agenda`, or run on if nothing has."""
+    return run_on(battle, steps, dice) if battle.agenda is agenda else behind(battle, agenda, steps)
 
 
 def _shows(ship: Ship) -> bool:

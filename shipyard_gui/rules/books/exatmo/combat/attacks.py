@@ -6,7 +6,6 @@ from typing import Literal, cast
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle.engine import behind, run_on
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order
 from shipyard_gui.rules.battle.state import Decision, Step
 from shipyard_gui.rules.book import Attack
@@ -36,6 +35,7 @@ from ..state import (
     Mines,
     Ship,
     go_on,
+    go_on_behind,
     grips,
     in_sight,
     is_attached,
@@ -219,10 +219,7 @@ def fire(battle: Battle, ship: Ship, ready: Ready, dice: Dice, counter: bool = F
             battle = battle.then(Salvo(ship.id, target.id, weapon.key, count))
     if counter or not weapon.counters or plan_of(battle, target.id).counter not in _ANY:
         return battle
-    answer = (Counter(target.id, ship.id, weapon.key),)
-    if battle.agenda is agenda:
-        return run_on(battle, answer, dice)
-    return behind(battle, agenda, answer)
+    return go_on_behind(battle, agenda, (Counter(target.id, ship.id, weapon.key),), dice)
 
 
 def _lay(battle: Battle, ship: Ship, target: Ship, mines: Weapon, count: int, dice: Dice) -> Battle:

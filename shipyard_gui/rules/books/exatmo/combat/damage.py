@@ -28,7 +28,7 @@ from .ending import VITAL_SYSTEMS
 from .locations import TENTHS_LEFT, damage_rolls, extent_roll, outer_layer
 from .rolls import actives_ready, actives_roll
 
-HPS_A_POINT = {"per five": 5, "per point": 1}  # EX-43
+HPS_A_POINT = {"off": 0, "per five": 5, "per point": 1}  # EX-43
 HARDENED = frozenset({"shields", "bombs", "naval_artillery"})  # EX-43
 MAGAZINES = {"artillery": 1, "grenades": 1, "bombs": 2, "naval_artillery": 3}  # EX-48
 UNITS = {"attack_ecm": ATTACK_ECM, "defensive_ecm": DEFENSIVE_ECM}
@@ -53,7 +53,7 @@ class Victim:
         self.secret: bool = not rulings["public_damage"]  # EX-56: then its own side rolls
         roller = ship.id if self.secret else attacker
         self.rolls = damage_rolls(roller, self.secret, self.spec, rulings["move_missing"])
-        self.adjustment: str = rulings["damage_adjustment"]
+        self.hps_a_point = HPS_A_POINT[rulings["damage_adjustment"]]
         self.jarred = self.in_peril = False
 
     def damaged(self) -> Ship:
@@ -87,9 +87,9 @@ class Victim:
         return location
 
     def extent(self, location: str, hps: int | None) -> int:
-        if self.adjustment == "off" or not hps or location in HARDENED:
+        if not (self.hps_a_point and hps) or location in HARDENED:
             return self.dice.ask(self.rolls.extent)
-        bonus = hps // HPS_A_POINT[self.adjustment]
+        bonus = hps // self.hps_a_point
         return self.dice.ask(extent_roll(self.rolls.roller, self.secret, bonus))
 
     def damage(self, location: str, hps: int | None, extent: int | None = None) -> None:

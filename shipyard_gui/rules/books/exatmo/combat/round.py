@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle.engine import behind, run_on
+from shipyard_gui.rules.battle.engine import behind
 from shipyard_gui.rules.battle.menus import Menu, Offer, Order
 from shipyard_gui.rules.battle.rounds import Rounds
 from shipyard_gui.rules.battle.state import Decision, Step
@@ -24,6 +24,7 @@ from ..state import (
     Plan,
     Ship,
     Stance,
+    go_on_behind,
     plan_of,
 )
 from .actors import ECM_STEP, FIRED_IN, Weapons, attackers, declared_weapons, firers
@@ -205,19 +206,23 @@ class EndOfRound(Step, frozen=True, tag="end_of_turn"):
         if dice.logs:
             explain_unmade_attacks(battle, dice)
         boarders, repairs, escapes, hiding = [], [], [], battle.shared.no_contact > 0
-        inside = QuickFight if dice.runs_on else Inside  # bots leave it to the dice
-        for ship in battle.active():
+        for ship in battle.ships:
+            if ship.out:
+                continue
             state = ship.state
             if state.grapple:
-                boarders.append(inside(ship.id))
+                boarders.append(ship.id)
             if state.stance.busy and state.function != WHOLE:
                 repairs.append(Repair(ship.id, state.stance.busy))
             if state.stance.move in ESCAPES:
                 escapes.append(Escape(ship.id))
             hiding = hiding or state.cloaked
         contact = (Contact(),) if hiding else ()
-        steps = (*boarders, *repairs, *escapes, *contact)
-        return run_on(replace(battle, phase="End of turn"), steps, dice)
+        battle, agenda = replace(battle, phase="End of turn"), battle.agenda
+        while boarders and dice.runs_on and battle.agenda is agenda and not battle.result:
+            battle = QuickFight(boarders.pop(0)).run(battle, dice)  # bots leave it to the dice
+        steps = (*map(Inside, boarders), *repairs, *escapes, *contact)
+        return go_on_behind(battle, agenda, steps, dice)
 
 
 _STAGES_AFTER = {number: (Stage(number + 1),) for number in PHASES} | {len(STEPS): ()}
