@@ -41,7 +41,8 @@ _remembered = lru_cache(maxsize=16)(_distances)
 @lru_cache(maxsize=16)
 def nearest_places(start: Hex, others: tuple[Hex, ...], most: int) -> tuple[int, ...]:
     """Where the `most` nearest stand in `others`, in order. Of equals, the first."""
-    apart, found = distances(start, others), list[int]()
+    apart = distances(start, others)
+    found: list[int] = []
     for hexes in sorted(set(apart)):  # a fleet is at few distances, so this is quicker than a sort
         place = -1
         for _ in range(min(apart.count(hexes), most - len(found))):

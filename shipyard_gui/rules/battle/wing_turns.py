@@ -19,7 +19,8 @@ def decider(step: Step) -> int:
 
 def led(battle: Battle, steps: Iterable[Step]) -> tuple[Step, ...]:
     """These steps, with one decision of a kind for each wing in place of one for each craft."""
-    kept, met = list[Step](), set[tuple[type, int]]()
+    kept: list[Step] = []
+    met: set[tuple[type, int]] = set()
     for step in steps:
         if isinstance(step, Decision) and step.whole_wing and battle.ships[step.ship].wing:
             kind = type(step), wings.leader(battle, battle.ships[step.ship]).id

@@ -52,7 +52,8 @@ def leader(battle: Battle, ship: Ship) -> Ship:
 
 def one_each(battle: Battle, ships: Iterable[Ship]) -> list[Ship]:
     """These ships, with only the first of each formation among them."""
-    found, met = [], set[int]()
+    found = []
+    met: set[int] = set()
     for ship in ships:
         if ship.id not in met:
             found.append(ship)

@@ -131,7 +131,8 @@ def _duties(
     crew: tuple[tuple[str, Chances], ...], outlook: Outlook, dodges: bool, capped: bool
 ) -> tuple[Duty, ...]:
     """Role by role, each counting on what the others and its friends' links will add."""
-    added, duties = defaultdict[str, float](float), {}
+    added: dict[str, float] = defaultdict(float)
+    duties = {}
     for place in range(1, outlook.friends + 1):
         added[_LINKS[(outlook.place + place) % len(_LINKS)]] += _A_LINK
     for role, odds in sorted(crew, key=lambda each: each[0] != COMMS):
