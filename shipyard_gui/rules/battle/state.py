@@ -57,14 +57,22 @@ _AT, _ID_AT = attrgetter("at"), attrgetter("id", "at")
 MarkerKind = Literal["label", "planet", "asteroid field", "station"]
 
 
+def _in_the_open(ships: Sequence["Ship[S]"], sides: frozenset[int]) -> list["Ship[S]"]:
+    found = []
+    for ship in ships:
+        if ship.side in sides and not ship.out and not ship.hidden:
+            found.append(ship)
+    return found
+
+
 @lru_cache(maxsize=256)
-def _in_the_open(sides: frozenset[int]) -> census.Test:
-    return lambda ship: ship.side in sides and not ship.out and not ship.hidden
+def _is_in_the_open(sides: frozenset[int]) -> census.Test:
+    return lambda ship: _in_the_open((ship,), sides)
 
 
 @lru_cache(maxsize=256)
 def _enemy_of(sides: tuple[Side, ...], side: int) -> census.Test:
-    return _in_the_open(foes_among(sides)[side])
+    return _is_in_the_open(foes_among(sides)[side])
 
 
 @lru_cache(maxsize=256)
@@ -345,18 +353,17 @@ class Battle(Frozen, Generic[S, B], frozen=True):
 
     def enemies(self, ship: Ship[S]) -> list[Ship[S]]:
         """Its enemies that are in the fight, and that the GM has not hidden."""
+        if len(self.ships) <= census.FEW:
+            return _in_the_open(self.ships, foes_among(self.sides)[ship.side])
         return census.passing(self.ships, _enemy_of(self.sides, ship.side))
 
     def nearest_enemies(self, ship: Ship[S], most: int) -> list[Ship[S]]:
         """The `nearest_few` of its enemies, without measuring a whole fleet again each time."""
-        ships, test = self.ships, _enemy_of(self.sides, ship.side)
+        ships = self.ships
         if len(ships) <= census.FEW:
-            enemies = []
-            for other in ships:
-                if other.side != ship.side and test(other):
-                    enemies.append(other)
+            enemies = _in_the_open(ships, foes_among(self.sides)[ship.side])
             return enemies if len(enemies) <= most else ship.nearest_few(enemies, most)
-        crowd = census.digest(ships, test, _ID_AT, Crowd)
+        crowd = census.digest(ships, _enemy_of(self.sides, ship.side), _ID_AT, Crowd)
         return [ships[each] for each in sorted(crowd.nearest(ship.at, most))]
 
     def about_enemies(

@@ -98,7 +98,7 @@ def in_nebula(check: Q) -> Q:
 
 
 def is_clouded(battle: Battle, ship: Ship) -> bool:
-    return bool(battle.zones) and terrain.nebula_between(battle, ship.at, ship.at)
+    return terrain.nebula_between(battle, ship.at, ship.at) if battle.zones else False
 
 
 def duty_check(

@@ -92,7 +92,7 @@ class Condition:
 at_stages = lru_cache(maxsize=16384)(Condition)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def condition_at(design: Design, lost: tuple[int, ...]) -> Condition:
     spec = spec_of(design)
     return at_stages(spec, stages(spec.points, lost))
