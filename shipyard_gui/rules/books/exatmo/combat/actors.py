@@ -73,9 +73,13 @@ def firers(battle: Battle, number: int, declared: list[Weapons]) -> Actors:
         ):
             found[ship_id] = ready
     if number == BOMB_STEP and battle.shared.flights:
-        due = {flight.ship for flight in battle.shared.flights if flight.due <= battle.round}
-        return {ship: found.get(ship) for ship in battle.order if ship in found or ship in due}
+        return _with_flights_due(battle, found)
     return found
+
+
+def _with_flights_due(battle: Battle, firing: Actors) -> Actors:
+    due = {flight.ship for flight in battle.shared.flights if flight.due <= battle.round}
+    return {ship: firing.get(ship) for ship in battle.order if ship in firing or ship in due}
 
 
 def attackers(battle: Battle, number: int) -> Actors:

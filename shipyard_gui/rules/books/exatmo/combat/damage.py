@@ -28,7 +28,6 @@ from .ending import VITAL_SYSTEMS
 from .locations import TENTHS_LEFT, damage_rolls, extent_roll, outer_layer
 from .rolls import actives_ready, actives_roll
 
-HPS_A_POINT = {"off": 0, "per five": 5, "per point": 1}  # EX-43
 HARDENED = frozenset({"shields", "bombs", "naval_artillery"})  # EX-43
 MAGAZINES = {"artillery": 1, "grenades": 1, "bombs": 2, "naval_artillery": 3}  # EX-48
 UNITS = {"attack_ecm": ATTACK_ECM, "defensive_ecm": DEFENSIVE_ECM}
@@ -46,14 +45,10 @@ class Victim:
 
     def __init__(self, ship: Ship, attacker: int, rulings: Table, dice: Dice) -> None:
         self.ship, self.rulings, self.dice = ship, rulings, dice
-        self.now = condition_of(ship)
-        self.spec: Spec = self.now.spec
+        self.rolls = damage_rolls(ship.design, ship.id, attacker, rulings)
+        self.spec: Spec = self.rolls.spec
         self.state: State = ship.state
         self.before = ship.state.function  # as the attack began
-        self.secret: bool = not rulings["public_damage"]  # EX-56: then its own side rolls
-        roller = ship.id if self.secret else attacker
-        self.rolls = damage_rolls(roller, self.secret, self.spec, rulings["move_missing"])
-        self.hps_a_point = HPS_A_POINT[rulings["damage_adjustment"]]
         self.jarred = self.in_peril = False
 
     def damaged(self) -> Ship:
@@ -68,7 +63,7 @@ class Victim:
             hps = portion(hps, power)
         if hps < 0:  # the group's own dice may subtract
             hps = 0
-        if shielded and (absorbed := shield_strength(self.state, self.now)):
+        if shielded and (absorbed := shield_strength(self.state, condition_of(self.ship))):
             if hps <= absorbed:
                 if self.dice.logs:
                     self._note("The shields of {} absorb it | {} HPS of {} · EX-38", hps, absorbed)
@@ -87,10 +82,10 @@ class Victim:
         return location
 
     def extent(self, location: str, hps: int | None) -> int:
-        if not (self.hps_a_point and hps) or location in HARDENED:
+        if not (self.rolls.hps_a_point and hps) or location in HARDENED:
             return self.dice.ask(self.rolls.extent)
-        bonus = hps // self.hps_a_point
-        return self.dice.ask(extent_roll(self.rolls.roller, self.secret, bonus))
+        bonus = hps // self.rolls.hps_a_point
+        return self.dice.ask(extent_roll(self.rolls.roller, self.rolls.secret, bonus))
 
     def damage(self, location: str, hps: int | None, extent: int | None = None) -> None:
         """Damage a location. Rams and explosions have no HPS; a ram brings its own extent."""
@@ -113,7 +108,7 @@ class Victim:
         if self.ship.out or not actives_ready(self.spec, state):
             return False
         question = actives_roll(self.ship.id, state, condition_of(self.damaged()))
-        if self.secret:
+        if self.rolls.secret:
             question = replace(question, roll=replace(question.roll, secret=True))
         return self.dice.check(question)
 
@@ -167,7 +162,9 @@ class Victim:
 
     def _magazine(self, system: str) -> None:
         """EX-48."""
-        roll = Roll("Sphincter roll", OTHER, self.ship.id, D100, rule="EX-48", secret=self.secret)
+        roll = Roll(
+            "Sphincter roll", OTHER, self.ship.id, D100, rule="EX-48", secret=self.rolls.secret
+        )
         rolled = self.dice.ask(Total(roll))
         explodes = rolled <= SPHINCTER_LOSES
         if SPHINCTER_LOSES < rolled < SPHINCTER_WINS:
@@ -202,11 +199,11 @@ class Victim:
 
     def _note(self, template: str, *values: object) -> None:
         if self.dice.logs:
-            self.dice.note(template, self.ship, *values, secret=self.secret)
+            self.dice.note(template, self.ship, *values, secret=self.rolls.secret)
 
     def _alert(self, template: str, *values: object) -> None:
         if self.dice.logs:
-            self.dice.alert(template, self.ship, *values, secret=self.secret)
+            self.dice.alert(template, self.ship, *values, secret=self.rolls.secret)
 
 
 def wounds(hps: int, ar: int) -> int:

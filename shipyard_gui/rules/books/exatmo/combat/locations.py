@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 
+from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.pools import D100
 from shipyard_gui.rules.dice.questions import DAMAGE, Ladder, Lookup, Roll, Rows, ladder_of
-from shipyard_gui.rules.values import Kept
+from shipyard_gui.rules.values import Kept, Table
 
 from ..design.fields import AR_FLOOR
-from ..design.spec import Spec
+from ..design.spec import Spec, spec_of
 from ..design.systems import DESTROYED, DISABLED, NAMES
 from ..state import State
 
@@ -38,6 +39,7 @@ ONION = frozenset({"shields", "hull_ar", "hull", "gravity"})
 TRIVIAL, MINOR, MAJOR, CRITICAL, DESTROYING = range(5)
 EXTENT_ROWS = Rows((11, 61, 91, 100), ("Trivial", "Minor", "Major", "Critical", "Destroyed"))
 TENTHS_LEFT = (10, 9, 6, 3, 0)
+HPS_A_POINT = {"off": 0, "per five": 5, "per point": 1}  # EX-43
 
 
 class Location(Lookup, frozen=True):
@@ -88,6 +90,7 @@ def outer_layer(spec: Spec, state: State) -> str:
     return "gravity" if function.gravity >= DESTROYED else "life_support"
 
 
+@lru_cache(maxsize=8192)
 def location_roll(roller: int, secret: bool, spec: Spec, layer: str, move: bool) -> Location:
     roll = Roll("Location", DAMAGE, roller, D100, rule="EX-44", secret=secret)
     return Location(roll, LOCATION_ROWS, landings(spec, layer, move))
@@ -100,16 +103,19 @@ def extent_roll(roller: int, secret: bool, bonus: int = 0) -> Lookup:
 
 
 class DamageRolls(dict[str, Location]):
-    """The location roll for each outermost layer of one ship, and the `extent` with no bonus."""
+    """How one attacker's damage to one ship is rolled: the location, by its outermost layer."""
 
-    __slots__ = ("_move", "_spec", "extent", "roller", "secret")
+    __slots__ = ("_move", "extent", "hps_a_point", "roller", "secret", "spec")
 
-    def __init__(self, roller: int, secret: bool, spec: Spec, move: bool) -> None:
-        self.roller, self.secret, self._spec, self._move = roller, secret, spec, move
-        self.extent = extent_roll(roller, secret)
+    def __init__(self, design: Design, ship: int, attacker: int, rulings: Table) -> None:
+        self.spec, self._move = spec_of(design), rulings["move_missing"]
+        self.secret: bool = not rulings["public_damage"]  # EX-56: then its own side rolls
+        self.roller = ship if self.secret else attacker
+        self.hps_a_point = HPS_A_POINT[rulings["damage_adjustment"]]
+        self.extent = extent_roll(self.roller, self.secret)  # with no bonus
 
     def __missing__(self, layer: str) -> Location:
-        roll = self[layer] = location_roll(self.roller, self.secret, self._spec, layer, self._move)
+        roll = self[layer] = location_roll(self.roller, self.secret, self.spec, layer, self._move)
         return roll
 
 

@@ -140,6 +140,21 @@ def points_tried(wanted: int, leader: Person, summed: int, function: int, progra
     return min(wanted or best_points(leader, summed, program), FULL // POINT - function // POINT)
 
 
+@lru_cache(maxsize=1024)
+def _able(places: tuple[int, ...], jobs: int, skills: tuple[int, ...]) -> tuple[int, ...]:
+    """Those of these mechanics who are still aboard, have one of the jobs and can work."""
+    return tuple(place for place in places if place < min(jobs, len(skills)) and skills[place])
+
+
+@lru_cache(maxsize=1024)
+def _first_team(
+    spec: Spec, jobs: tuple[str, ...], able: tuple[int, ...]
+) -> tuple[tuple[Person, ...], tuple[int, ...]]:
+    """Those who work on the first one's job, and the places of the rest."""
+    crew = team((spec.mechanics[m] for m in able if jobs[m] == jobs[able[0]]), "repair")
+    return crew, tuple(m for m in able if not any(spec.mechanics[m] is p for p in crew))
+
+
 class Repair(Step, frozen=True, tag="repair"):
     """The first of `mechanics` leads all who share its job; the rest follow in another step."""
 
@@ -150,14 +165,13 @@ class Repair(Step, frozen=True, tag="repair"):
         ship, plan = battle.ships[self.ship], plan_of(battle, self.ship)
         spec, state = spec_of(ship.design), ship.state
         jobs, skills = plan.repairs, abilities(state, spec.mechanics)
-        able = [m for m in self.mechanics if m < len(jobs) and m < len(skills) and skills[m]]
+        able = _able(self.mechanics, len(jobs), skills)
         if ship.out or not able:
             return battle
         job, summed = jobs[able[0]], skills[able[0]]
         crew: tuple[Person, ...] = (spec.mechanics[able[0]],)
         if len(able) > 1:
-            crew = team((spec.mechanics[m] for m in able if jobs[m] == job), "repair")
-            rest = tuple(m for m in able if not any(spec.mechanics[m] is p for p in crew))
+            crew, rest = _first_team(spec, jobs, able)
             battle, summed = battle.then(Repair(self.ship, rest)), ability(state, crew)
         system = job_system(spec, state.function, job)
         if not system:

@@ -18,6 +18,7 @@ from .movement import hindrance
 from .patches import NOTHING, URGENT, repairable
 
 FIRST_MODES: tuple[Mode, ...] = ("defence", "assist", "defence", "defence")
+_ANY_SYSTEM = frozenset({URGENT, NOTHING})  # the jobs that name none
 _PLAIN = frozenset(Plan.__struct_fields__) - {"target", "ecm", "repairs"}
 
 
@@ -117,7 +118,7 @@ def draft_plan(battle: Battle, ship: Ship, order: Order) -> Plan:
         plan = replace(plan, boarding=False)
     if plan.move != "hold" and hindrance(battle, ship, plan.move, plan):
         plan = replace(plan, move="hold")
-    if not {URGENT, NOTHING}.issuperset(plan.repairs):
+    if not _ANY_SYSTEM.issuperset(plan.repairs):
         jobs = (NOTHING, *repairable(spec, state.function))
         plan = replace(plan, repairs=tuple(job if job in jobs else URGENT for job in plan.repairs))
     return plan

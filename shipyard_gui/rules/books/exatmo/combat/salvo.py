@@ -88,8 +88,8 @@ def strike(
 ) -> Battle:
     """Roll for `left` shots. Unless the dice run on, those after the first hit are queued."""
     rulings = battle.rulings
-    ours = aim(ship, weapon, rulings)
-    question = attack_roll(ours, target.id, target.state.ar, _guard(target, weapon))
+    ours, guard = aim(ship, weapon, rulings), _guard(target, weapon)
+    question = attack_roll(ours, target.id, target.state.ar, guard)
     fired, outcome = dice.attempt(question, left)
     left -= fired
     beaten, loosed = "", False
@@ -102,7 +102,7 @@ def strike(
         state = target.state
         shielded = state.stance.shields and not weapon.spotted_on
         while outcome:
-            ar, victim.before = state.ar, state.function
+            defence, victim.before = (state.ar, guard), state.function
             if not (state.charges and _actives_stop(battle, victim, weapon)):
                 victim.hit(damage, power, shielded)
                 if weapon.near and outcome != question.good:
@@ -115,9 +115,11 @@ def strike(
             loosed = victim.jarred and lets_go(state)
             if beaten or loosed or not (left and dice.runs_on):
                 break
-            if victim.jarred or state.ar != ar:
+            if victim.jarred:
                 victim = Victim(victim.damaged(), ship.id, rulings, dice)
-                question = attack_roll(ours, target.id, state.ar, _guard(victim.ship, weapon))
+                guard = _guard(victim.ship, weapon)
+            if (state.ar, guard) != defence:
+                question = attack_roll(ours, target.id, state.ar, guard)
             fired, outcome = dice.attempt(question, left)
             left -= fired
         battle = battle.put(victim.damaged())
@@ -146,7 +148,7 @@ def _set_off_mine(battle: Battle, ship: Ship, target: Ship, weapon: Weapon, log:
 
 def _actives_stop(battle: Battle, victim: Victim, weapon: Weapon) -> bool:
     """EX-37: spend a try on a hit if the owner's policy says so, and say whether it worked."""
-    state, ship, now = victim.state, victim.ship.id, victim.now
+    state, ship, now = victim.state, victim.ship.id, condition_of(victim.ship)
     wanted = weapon.system in ACTIVES_STOP[plan_of(battle, ship).actives]
     if not (wanted and state.tries < now.computer and actives_ready(victim.spec, state)):
         return False

@@ -6,9 +6,8 @@ from shipyard_gui.rules.blocks import Block, Grid, Prose
 from shipyard_gui.rules.values import Table
 
 from ..combat.contact import TURNS_TO_LOSE_CONTACT
-from ..combat.damage import HPS_A_POINT
 from ..combat.ecm import EFFECTS
-from ..combat.locations import EXTENT_ROWS, LOCATIONS, ONION, TENTHS_LEFT, landings
+from ..combat.locations import EXTENT_ROWS, HPS_A_POINT, LOCATIONS, ONION, TENTHS_LEFT, landings
 from ..design.catalogue import CLOSE_COUNTERS, WEAPONS, WeaponKey
 from ..design.spec import Spec
 from ..design.systems import NAMES
