@@ -170,7 +170,7 @@ def scene_of(battle: Battle) -> Scene:
         if ship.out == "removed":
             continue
         now, on_board, at = status(battle, ship), ship.on_board, ship.at
-        marks = (*ship_marks(battle, ship), *(() if ship.out else now.marks))
+        marks = (*ship_marks(battle, ship), *(now.marks if on_board or not ship.out else ()))
         tokens[ship.id] = Token(
             ship.id,
             ship.name,

@@ -7,6 +7,7 @@ from shipyard_gui.play.audience import audience
 from shipyard_gui.storage import files
 from shipyard_gui.views.board.scene import scene_of
 from shipyard_gui.views.theme import colours
+from tests.rules.books.zerospace.scenes import fight
 from tests.shown import CASES
 from tests.views.gm import Gm, press, scenario
 
@@ -39,3 +40,9 @@ def test_reinforcements_show_faintly_with_their_round_while_setting_up(window, b
     assert gm.controller.selected == 2
     press(gm.page, "Start the battle")
     assert 2 not in gm.board.pieces
+
+
+def test_zs_36_a_wreck_still_shows_its_self_destruct():
+    battle = fight()
+    wreck = replace(battle.ships[1].altered(explodes=5, stance="both"), out="disabled")
+    assert scene_of(battle.put(wreck)).tokens[1].marks == ("Disabled", "Self destruct")

@@ -36,8 +36,13 @@ def question(ship: Ship) -> Contest:
     return Contest(rolls.engineering(condition_of(ship)), rolls.difficulty(value))
 
 
-def is_due(battle: Battle, ship: Ship) -> bool:
-    return 0 < ship.state.explodes <= battle.round and ship.out in ("", "disabled", "captured")
+def is_ticking(ship: Ship) -> bool:
+    return ship.state.explodes > 0 and ship.out in ("", "disabled", "captured")
+
+
+def is_due(battle: Battle, ship: Ship, within: int = 0) -> bool:
+    """Whether it explodes in this round, or within so many more."""
+    return is_ticking(ship) and ship.state.explodes <= battle.round + within
 
 
 class SelfDestruct(Step, frozen=True, tag="self_destruct"):

@@ -8,6 +8,7 @@ from ..combat import attacks
 from ..combat.condition import badly_damaged, condition_of
 from ..combat.damage import integrity_left
 from ..combat.ranges import OUT_OF_CONTACT, band_label, span
+from ..combat.self_destruct import is_ticking
 from ..combat.systems import SYSTEMS
 from ..design.spec import spec_of
 from ..state import Battle, Ship
@@ -40,7 +41,7 @@ class ZeroSpaceDisplay(Display):
         marks: tuple[str, ...] = ()
         if not ship.out:
             marks = _marks(ship)
-        elif ship.out == "disabled" and ship.state.explodes:
+        elif is_ticking(ship):
             marks = ("Self destruct",)
         if ship.masked:
             return Status(ship.design.outline, marks)
