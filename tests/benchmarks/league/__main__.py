@@ -4,12 +4,14 @@ python -m tests.benchmarks.league zerospace tactic wait --class Frigate --ships 
 python -m tests.benchmarks.league greinar look-ahead --games 20 --rollouts 90 --trace
 python -m tests.benchmarks.league exatmo upgrade "weapons +1" --apart 6 9 12 15
 python -m tests.benchmarks.league zerospace mirror --class all
+python -m tests.benchmarks.league zerospace tactic "time bomb" --ships 3 --ruling "countdown = 6"
 """
 
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from functools import partial
 from itertools import product
 from time import process_time
+from tomllib import loads
 
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.registry import MODULES
@@ -28,6 +30,7 @@ def _arguments():
     parser.add_argument("--apart", nargs="+", type=int, default=[12])
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--ruling", nargs="+", default=[], help="as a line of a battle file")
     parser.add_argument("--rollouts", type=int, default=ROLLOUTS)
     parser.add_argument("--trace", action="store_true", help="print every order")
     return parser.parse_args()
@@ -60,6 +63,7 @@ def main():
     players = _players(given)
     classes = cells.CLASSES if given.classes == ["all"] else given.classes
     details = {"games": given.games, "seed": given.seed, "watch": _trace if given.trace else None}
+    details["rulings"] = loads("\n".join(given.ruling))
     cases = product(given.names or players, classes, given.ships, given.apart)
     for name, ship_class, ships, apart in cases:
         start = process_time()

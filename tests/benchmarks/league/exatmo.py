@@ -163,6 +163,11 @@ def _is_the_best_target(turn):
     return min(friends, key=lambda ship: _unguarded(turn, ship)).id == turn.ship.id
 
 
+def storm_late(turn):
+    """Stand off while the bot spends its attempts among the mines, and only then close."""
+    yield from stand_off(turn) if turn.battle.round <= 4 else storm(turn)
+
+
 def _opposite(turn, enemy):
     return (enemy.id - turn.ship.id) % 3
 
@@ -185,6 +190,8 @@ TACTICS = {
     "control computer": controlling("computer", "drives"),
     "control drives": controlling("drives", "computer"),
     "control airlocks": controlling("airlocks", "computer"),
+    "control the crew": controlling("gravity", "life support", "fuel"),
+    "storm late": storm_late,
     "control when attached": control_when_attached,
     "always break": under_control("break"),
     "never break": under_control("guard"),

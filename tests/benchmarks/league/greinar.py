@@ -10,6 +10,7 @@ from shipyard_gui.rules.books.greinar.combat.firing import Fire
 from shipyard_gui.rules.books.greinar.combat.movement import Move
 from shipyard_gui.rules.books.greinar.combat.orders import GiveOrders
 from shipyard_gui.rules.books.greinar.combat.paths import reachable
+from shipyard_gui.rules.books.greinar.combat.protection import TUNINGS
 from shipyard_gui.rules.books.greinar.design.crew import ACTIONS
 from shipyard_gui.rules.books.greinar.design.modules import (
     CONTROLS,
@@ -150,6 +151,30 @@ def hold_fire(turn):
         yield Order("hold")
 
 
+def stagger(turn):
+    """Launch nothing in the first round, so as to be loaded whenever the bot is not."""
+    if isinstance(turn.decision, Fire) and turn.decision.late and turn.battle.round == 1:
+        yield Order("pass")
+
+
+def _under_their_missiles(turn):
+    """Inside their minimum range when they are loaded, and at its own when only it is."""
+    nearest, round_now = turn.ship.nearest(turn.enemies), turn.battle.round
+    ours, theirs = (
+        max((weapon.minimum for weapon, _ in loaded_weapons(ship, round_now)), default=0)
+        for ship in (turn.ship, nearest)
+    )
+    return None if ours == theirs else ours if ours > theirs else 0
+
+
+def wind_up(turn):
+    """Spend the first round on the crew's checks, and only then try the boosts, which stand."""
+    if isinstance(turn.decision, GiveOrders) and turn.ship.state.orders is None:
+        manned = {setting.key for setting in turn.menu().settings}
+        picks = {"pilot": "steady", "comms": "link crews"} | {each.key: 0 for each in TUNINGS}
+        yield Order("confirm", picks=Table({k: v for k, v in picks.items() if k in manned}))
+
+
 DEFENSIVE = ("evade", "evasive course", "jam guns", "link defences")
 TACTICS = {
     "never call": calling(ANYWHERE),
@@ -174,6 +199,8 @@ TACTICS = {
     "fall back": keeping(_when_hurt),
     "finish the weakest": finish_the_weakest,
     "hold fire": hold_fire,
+    "under their missiles": both(stagger, keeping(_under_their_missiles)),
+    "wind up": wind_up,
 }
 
 

@@ -4,9 +4,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.menus import MOVE, Order
 from shipyard_gui.rules.books.zerospace.bot.quarry import PATIENCE
-from shipyard_gui.rules.books.zerospace.combat.ranges import band, reach
+from shipyard_gui.rules.books.zerospace.combat.movement import SPEED
+from shipyard_gui.rules.books.zerospace.combat.ranges import SHORT, band, reach
+from shipyard_gui.rules.hexes import distance, within
 from shipyard_gui.rules.values import Table
 
 
@@ -110,6 +112,54 @@ def first_strike(turn):
         yield from charge(turn, "gravity", away=True)
 
 
+def lure(turn):
+    """Sit off its guard just out of reach, so that the bot drops its own to close and fire."""
+    beyond = [beyond_reach(turn, enemy) for enemy in turn.enemies]
+    waits = not turn.ship.state.turn.begun and all(enemy.state.evasive for enemy in turn.enemies)
+    if waits and min(beyond, default=0) == 1:
+        yield order("end", turn.ship.nearest(turn.enemies), stance="shields", order="hold")
+
+
+def _is_the_bomb(turn):
+    """The first ship of a side that has lost the turn order, and so would have to attack."""
+    battle, side = turn.battle, turn.ship.side
+    first = next(ship for ship in battle.ships if ship.side == side)
+    return first.id == turn.ship.id and battle.ships[battle.order[0]].side != side
+
+
+def _among_them(turn):
+    """The hex within a move whose blast catches the most enemies and the fewest friends."""
+    ship = turn.ship
+    friends = [each for each in turn.battle.enemies(turn.enemies[0]) if each.id != ship.id]
+
+    def worth(at):
+        ours, theirs = (
+            sum(band(at, each.at) <= SHORT for each in ships) for ships in (friends, turn.enemies)
+        )
+        return (
+            theirs,
+            -ours if theirs else 0,
+            -sum(distance(at, enemy.at) for enemy in turn.enemies),
+        )
+
+    return max(within(ship.at, SPEED), key=worth)
+
+
+def time_bomb(turn):
+    """One ship arms its self destruct and goes among them on guard. Its friends counterpunch.
+
+    The usual countdown outlasts the round cap, so this needs a shorter one.
+    """
+    ship, enemy = turn.ship, turn.ship.nearest(turn.enemies)
+    if enemy and _is_the_bomb(turn) and len(turn.battle.enemies(enemy)) > 1:
+        if not ship.state.explodes:
+            yield order("self_destruct", enemy, stance="both", order="none")
+        yield replace(order(MOVE, enemy, stance="both", order="none"), to=_among_them(turn))
+        yield from on_guard(turn, "end", "none")
+    elif any(each.state.explodes for each in turn.battle.ships):
+        yield from counterpunch(turn, "hold")
+
+
 def _fitted(key, value=True):
     return lambda design: design.with_figure("zerospace", key, value)
 
@@ -131,6 +181,8 @@ TACTICS = {
     "decoy": decoy,
     "dance": dance,
     "first strike": first_strike,
+    "lure": lure,
+    "time bomb": time_bomb,
 }
 UPGRADES = {
     "megaweapon": _fitted("megaweapon"),

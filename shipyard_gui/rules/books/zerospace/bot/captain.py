@@ -22,7 +22,7 @@ from ..combat.rolls import Weapon
 from ..combat.routes import chance_past, close_on
 from ..design.spec import spec_of
 from ..state import Aim, Battle, Ship, Stance, StandingOrder
-from . import exchange, gunner, quarry, ranging
+from . import blasts, exchange, gunner, quarry, ranging
 from .aspects import cover_of, guns_of, megaweapon_of, shot
 from .helm import choose_move, order_on_the_way
 from .ranging import Choice, Temper
@@ -69,6 +69,7 @@ class _Captain:
         self.ship, self.spec = ship, spec_of(ship.design)
         self.mobile = not offers.why_cannot_move(battle, ship)
         self.near = quarry.worth_weighing(ship, enemies)
+        self.bombs = blasts.ticking(battle, ship)
         self.quarry = NOBODY  # whom its standing order is about, if not its target
         named = wanted.quarry and quarry.worth_weighing(ship, wanted.quarry_among(enemies))
         self._aim_at(named or self.near)
@@ -127,7 +128,7 @@ class _Captain:
                 return self._give(offers.TRACTOR, "close", "normal")
             return self._give(offers.END, choice.order, None)
         verb, to = course
-        if to is not None and not self.begun and self._fires_from(to):
+        if to is not None and not (self.begun or self.bombs) and self._fires_from(to):
             stance = "normal"
         return replace(self._give(verb, choice.order, stance), to=to)
 
@@ -143,6 +144,8 @@ class _Captain:
     def _has_a_shot_after_closing(self) -> bool:
         battle, ship, target = self.battle, self.ship, self.target
         if not has_located(ship, target) or attacks.why_cannot_fire(battle, ship, "guns"):
+            return False
+        if self.bombs and blasts.danger(battle, ship, self.bombs, close_on(battle, ship, target)):
             return False
         if len(self.enemies) == 1 and not battle.zones:
             return True
@@ -261,16 +264,18 @@ class _Captain:
         self, verb: str, order: StandingOrder, stance: Stance | None, aim: Aim | None = None
     ) -> Order:
         """With no stance, it goes on guard if it still may."""
-        wanted = self.wanted
+        wanted, about = self.wanted, self.quarry
         if wanted.flee:
             order = "flee"
+        elif self.bombs:
+            order, about = blasts.standing_order(self.battle, self.ship, self.bombs)
         elif wanted.destination and order != "flee":
             order = order_on_the_way(self.ship, self.enemies, wanted)
         elif self.quarry != NOBODY:
             order = "close"
         picks: dict[str, Any] = {"order": order}
         if len(self.enemies) > 1 and order in movement.ORDERS_AT_ONE:
-            picks["quarry"] = self.quarry
+            picks["quarry"] = about
         if aim:
             picks["aim"] = aim
         if not self.begun:

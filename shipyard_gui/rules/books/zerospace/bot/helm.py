@@ -11,6 +11,7 @@ from ..combat import movement
 from ..combat.offers import CLOSE, OPEN, why_cannot_move
 from ..combat.routes import close_on, way_to
 from ..state import Battle, Ship, StandingOrder
+from . import blasts
 
 Course = tuple[str, Hex | None]  # a verb, and for MOVE its hex
 
@@ -21,6 +22,29 @@ def choose_move(
     """Nothing, to stay. `tactic` is what the fight alone calls for: CLOSE, OPEN or nothing."""
     if why_cannot_move(battle, ship):
         return None
+    course = _course(battle, ship, wanted, target, tactic)
+    if not (bombs := blasts.ticking(battle, ship)):
+        return course
+    wished = _end_of(battle, ship, course, target)
+    if not blasts.danger(battle, ship, bombs, wished):
+        return course
+    to = blasts.safest(battle, ship, bombs, wished)
+    return None if to == ship.at else (MOVE, to)
+
+
+def _end_of(battle: Battle, ship: Ship, course: Course | None, target: Ship | None) -> Hex:
+    verb, to = course or ("", ship.at)
+    if to is not None or target is None:
+        return to or ship.at
+    if verb == CLOSE:
+        return close_on(battle, ship, target)
+    chief = None if ship.state.order == "flee" else target
+    return movement.away(battle, ship, battle.enemies(ship), chief)
+
+
+def _course(
+    battle: Battle, ship: Ship, wanted: Wants, target: Ship | None, tactic: str
+) -> Course | None:
     area = wanted.destination
     if wanted.flee or area is None:
         tactic = OPEN if wanted.flee else tactic
