@@ -6,7 +6,7 @@ question to the next need be worked out only once. Each question takes one rando
 """
 
 from bisect import bisect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 from ..rules.battle import engine
 from ..rules.battle.state import Battle
@@ -16,6 +16,7 @@ from ..rules.dice.sources import Dice, Sampler
 ROOM = 120_000  # the most states kept, times the ships in the battle
 PATIENCE = 10  # a fight that meets this many new forks in a row has left the beaten track
 STRAYS = 100  # once this many in a row have left it, each adds only one step to what is known
+ABREAST = 256  # the fights played side by side, times their ships squared: a fleet gains little
 
 Random = Callable[[], float]
 Ways = dict[int, "_Fork | Battle"]  # by answer: to the next question, or to the battle's end
@@ -63,6 +64,24 @@ class Fights:
 
     def fight(self, random: Random) -> Battle:
         """The end of one more fight."""
+        return engine.play_out(self._as_known(random), Sampler(random, runs_on=True), self._last)
+
+    def many(self, randoms: Iterable[Random]) -> Iterator[Battle]:
+        """The end of a fight for each, in any order. No two may draw from the same numbers."""
+        most, strays = ABREAST // len(self._battle.ships) ** 2, []
+        for random in randoms:
+            battle = self._as_known(random)
+            if battle.result is not None or not battle.agenda:
+                yield battle
+                continue
+            strays.append((battle, Sampler(random, runs_on=True)))
+            if len(strays) >= most:
+                yield from engine.play_side_by_side(strays, self._last)
+                strays = []
+        yield from engine.play_side_by_side(strays, self._last)
+
+    def _as_known(self, random: Random) -> Battle:
+        """One more fight, to its end or to where it leaves the beaten track."""
         strays = self._strays
         at = self._first.get(0) or self._explore(self._battle, (), self._first, 0, random)
         while isinstance(at, _Fork):
@@ -77,7 +96,7 @@ class Fights:
     def _explore(
         self, battle: Battle, answers: tuple[int, ...], ways: Ways, way: int, random: Random
     ) -> _Fork | Battle:
-        """Follow an untried way until it joins a known one, or to the end of the fight."""
+        """Follow an untried way until it joins a known one, the fight ends, or patience does."""
         known, last = self._known, self._last
         patience = PATIENCE if self._strays < STRAYS else 1
         if self._room <= 0:
@@ -99,4 +118,4 @@ class Fights:
             scout.ways[scout.way] = ahead
             return ahead
         self._strays += 1
-        return engine.play_out(battle, Sampler(random, runs_on=True), last)
+        return battle

@@ -2,7 +2,7 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import repeat, starmap
 from operator import length_hint
@@ -159,14 +159,12 @@ def tally_of(ends: Iterable[Battle]) -> Tally:
 
 def fought(fights: Fights, seed: int, runs: range) -> Tally:
     """Each run has a seed of its own, so it does not matter how the runs are shared out."""
-    random, draws = Random(), repeat((), maxsize)
-    roll = partial(next, starmap(random.random, draws))  # counts with no call of ours
+    draws = repeat((), maxsize)
 
-    def fight(run: int) -> Battle:
-        random.seed(seed << 32 | run)
-        return fights.fight(roll)
+    def rolls(run: int) -> Callable[[], float]:
+        return partial(next, starmap(Random(seed << 32 | run).random, draws))  # counts with no call
 
-    tally = tally_of(map(fight, runs))
+    tally = tally_of(fights.many(map(rolls, runs)))
     return replace(tally, rolls=maxsize - length_hint(draws))
 
 

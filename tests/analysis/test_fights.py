@@ -1,9 +1,10 @@
+from collections import Counter
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from shipyard_gui.analysis.fights import ROOM, Fights
+from shipyard_gui.analysis.fights import ABREAST, ROOM, Fights
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.design.ship import template
@@ -29,6 +30,15 @@ def test_remembered_duels_end_exactly_as_plain_ones(book_id, room):
 @pytest.mark.parametrize("seed", range(3))
 def test_remembered_fleet_battles_end_exactly_as_plain_ones(book_id, seed):
     assert_same_as_play_out(engine.begun(random_scenario(book_id, Random(seed))), 2)
+
+
+@pytest.mark.parametrize("abreast", [0, 16, ABREAST])
+def test_fights_played_side_by_side_end_as_they_do_alone(book_id, abreast, monkeypatch):
+    monkeypatch.setattr("shipyard_gui.analysis.fights.ABREAST", abreast)
+    battle = engine.begun(skirmish(book_id, [[template("Corvette")]] * 2))
+    alone = [engine.play_out(battle, Sampler(Random(seed).random)) for seed in range(10)]
+    together = Fights(battle).many(Random(seed).random for seed in range(10))
+    assert Counter(together) == Counter(alone)
 
 
 def test_fights_that_keep_straying_remember_less_and_end_the_same(monkeypatch):

@@ -1,6 +1,7 @@
 """Runs the agenda. These functions keep no log, so they serve odds and forecasts as well."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import cast
 
@@ -207,3 +208,22 @@ def play_out(battle: Battle, dice: Dice, last: int = 0) -> Battle:
     while battle.result is None and battle.agenda:
         battle = bot_step(battle, dice, last)
     return battle
+
+
+def play_side_by_side(fights: Iterable[tuple[Battle, Dice]], last: int) -> Iterator[Battle]:
+    """As `play_out` for each battle under way, with dice of its own. The ends come in any order.
+
+    All that are at one kind of step take it together, while the processor has that code at hand.
+    """
+    waiting: dict[type[Step], list[tuple[Battle, Dice]]] = defaultdict(list)
+    for battle, dice in fights:
+        waiting[type(battle.agenda[0])].append((battle, dice))
+    while waiting:
+        most = max(waiting.values(), key=len)
+        del waiting[type(most[0][0].agenda[0])]
+        for battle, dice in most:
+            after = bot_step(battle, dice, last)
+            if after.result is None and after.agenda:
+                waiting[type(after.agenda[0])].append((after, dice))
+            else:
+                yield after

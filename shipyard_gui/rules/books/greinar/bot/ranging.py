@@ -80,7 +80,7 @@ def _battery_in(now: Condition, guns: tuple[Gun, ...], round_now: int) -> _Batte
     return _battery(with_ammunition(weapons, guns), tuple(priced), now.hits)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _fire_in(
     round_now: int,
     rulings: Table,

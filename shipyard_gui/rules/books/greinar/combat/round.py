@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle.engine import run_on
+from shipyard_gui.rules.battle.engine import behind, run_on
 from shipyard_gui.rules.battle.rounds import Rounds
 from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.battle.wing_turns import led
@@ -22,6 +22,11 @@ from .protection import run_ars
 
 INITIATIVE, MOVEMENT, SHOOTING, MISSILES = "Initiative", "Movement", "Shooting", "Missiles"
 _NOTHING_SHARED = Shared()
+
+
+def _phase(battle: Battle, steps: tuple[Step, ...], after: Step, dice: Dice) -> Battle:
+    """With a phase's steps to come next, or run if nobody could stop them, and then `after`."""
+    return behind(run_on(battle, steps, dice), battle.agenda, (after,))
 
 
 class NewRound(Rounds, frozen=True, tag="new_round"):
@@ -47,22 +52,23 @@ class InitiativePhase(Step, frozen=True, tag="initiative_phase"):
             battle = apply_signals(battle, dice)
         dice.say("Initiative is rolled")
         rolls = [Initiative(ship.id) for ship in one_each(battle, battle.active())]
-        return run_on(replace(battle, phase=INITIATIVE), (*rolls, *_RANKING), dice)
+        return _phase(replace(battle, phase=INITIATIVE), (*rolls, Rank()), MovementPhase(), dice)
 
 
 class MovementPhase(Step, frozen=True, tag="movement_phase"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        return run_on(replace(battle, phase=MOVEMENT), _MOVEMENT, dice)
+        return _phase(replace(battle, phase=MOVEMENT), _MOVEMENT, ShootingPhase(), dice)
 
 
 class ShootingPhase(Step, frozen=True, tag="shooting_phase"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        return run_on(replace(battle, phase=SHOOTING, order=firing_order(battle)), _SHOOTING, dice)
+        battle = replace(battle, phase=SHOOTING, order=firing_order(battle))
+        return _phase(battle, _SHOOTING, MissilePhase(), dice)
 
 
 class MissilePhase(Step, frozen=True, tag="missile_phase"):
     def run(self, battle: Battle, dice: Dice) -> Battle:
-        return run_on(replace(battle, phase=MISSILES), _MISSILES, dice)
+        return _phase(replace(battle, phase=MISSILES), _MISSILES, EndOfRound(), dice)
 
 
 class EndOfRound(Step, frozen=True, tag="end_of_round"):
@@ -80,7 +86,6 @@ class EndOfRound(Step, frozen=True, tag="end_of_round"):
         return check_ending(replace(battle, shared=_NOTHING_SHARED, agenda=agenda), dice)
 
 
-_RANKING = (Rank(), MovementPhase())
-_MOVEMENT = (MovementTurns(), Reserves(), ShootingPhase())
-_SHOOTING = (ShootingTurns(), HeldFire(), MissilePhase())
-_MISSILES = (MissileTurns(), EndOfRound())
+_MOVEMENT = (MovementTurns(), Reserves())
+_SHOOTING = (ShootingTurns(), HeldFire())
+_MISSILES = (MissileTurns(),)
