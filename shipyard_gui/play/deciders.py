@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ..rules.battle import engine
 from ..rules.battle.menus import Menu
-from ..rules.battle.state import Battle
+from ..rules.battle.state import Battle, Ship
 from ..rules.crew.stations import Share, Station, shares, station_at
 from ..rules.values import NOBODY
 from .flow import asked
@@ -22,8 +22,12 @@ class Decider(Struct, frozen=True):
     person: str = ""  # the crew member whose roll it is
 
 
+def _is_played(ship: Ship) -> bool:
+    return not (ship.bot or ship.out)
+
+
 def only_bots(battle: Battle) -> bool:
-    return all(ship.bot for ship in battle.ships if not ship.out)
+    return not battle.where(_is_played)
 
 
 def decider(play: Play) -> Decider:

@@ -28,7 +28,7 @@ ATTACK, DEFENCE, CREW, INITIATIVE, DAMAGE, OTHER = KINDS = (
 )
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, gc=False):
     """One handful of dice thrown by one ship. Modifiers of 0 are left out of the log."""
 
     label: str

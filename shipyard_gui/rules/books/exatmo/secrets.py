@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import census
 from shipyard_gui.rules.book import Secrets
 from shipyard_gui.rules.values import NOBODY
 
@@ -17,7 +18,7 @@ from .state import CLOAKED, NO_PLAN, Battle, Minefield, Shared, Ship, Stance, St
 
 T = TypeVar("T")
 
-_SIDE = attrgetter("side")
+_ID = attrgetter("id")
 
 
 def _trimmed(by_ship: list[T], nothing: T) -> tuple[T, ...]:
@@ -27,9 +28,12 @@ def _trimmed(by_ship: list[T], nothing: T) -> tuple[T, ...]:
 
 
 @lru_cache(maxsize=64)
-def _own_ids(side_of_each: tuple[int, ...], sides: frozenset[int]) -> range | frozenset[int]:
+def _of_sides(sides: frozenset[int]) -> census.Test:
+    return lambda ship: ship.side in sides
+
+
+def _as_range(own: list[int]) -> range | frozenset[int]:
     """A range if they follow each other, as they mostly do: a fleet's can then be sliced out."""
-    own = [ship for ship, side in enumerate(side_of_each) if side in sides]
     if own and own[-1] - own[0] == len(own) - 1:
         return range(own[0], own[-1] + 1)
     return frozenset(own)
@@ -110,7 +114,7 @@ class ExatmoSecrets(Secrets):
 
     def conceal(self, battle: Battle, sides: frozenset[int]) -> Battle:
         ships, shared = battle.ships, battle.shared
-        own = _own_ids(tuple(map(_SIDE, ships)), sides)
+        own = census.digest(ships, _of_sides(sides), _ID, _as_range)
         plans = _only_own(shared.plans, NO_PLAN, own)
         spent = shared.spent and _only_own(shared.spent, (), own)
         mines = shared.mines and _known_mines(shared.mines, own)
