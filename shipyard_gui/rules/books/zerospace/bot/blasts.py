@@ -15,6 +15,7 @@ from ..state import Battle, Ship, StandingOrder
 
 WARNING = 5  # rounds: time to gain two bands, when half of the pursuit rolls are lost
 _CLEAR = span(SHORT)[1] + 1  # hexes
+_DRIFT = 2 * movement.SPEED  # its own move, and one that its standing order has it shadow
 _IS_ARMED = attrgetter("state.explodes")
 
 
@@ -27,7 +28,7 @@ def ticking(battle: Battle, ship: Ship) -> list[Ship]:
         if bomb.id != ship.id
         and self_destruct.is_due(battle, bomb, within=WARNING)
         and 3 * spec_of(bomb.design).mass >= integrity_left(ship)
-        and distance(ship.at, bomb.at) < _berth(battle, ship, bomb) + movement.SPEED
+        and distance(ship.at, bomb.at) < _berth(battle, ship, bomb) + _DRIFT
     ]
 
 
