@@ -80,21 +80,19 @@ def _battery_in(now: Condition, guns: tuple[Gun, ...], round_now: int) -> _Batte
     return _battery(with_ammunition(weapons, guns), tuple(priced), now.hits)
 
 
-@lru_cache(maxsize=256)
-def _fire_in(
-    round_now: int,
-    rulings: Table,
-    now: Condition,
-    guns: tuple[Gun, ...],
-    edge: Edge,
-    target: int,
-    theirs: Condition,
-    boosts: tuple[Boost, ...],
-    their_edge: Edge,
-) -> _Fire:
-    """None of this changes while ships move, and each move asks for both sides of it."""
-    guards = guards_at(theirs, boosts, their_edge, rulings, crew_bonus(edge, target, rulings))
-    return _fire_of(_battery_in(now, guns, round_now), guards)
+_Footing = tuple[int, Condition, tuple[Gun, ...], Edge, tuple[Boost, ...]]  # its id comes first
+
+
+def _fire_at(ship: _Footing, target: _Footing, round_now: int, rulings: Table) -> _Fire:
+    (_, now, guns, edge, _), (mark, theirs, _, their_edge, boosts) = ship, target
+    guards = guards_at(theirs.for_ac, boosts, their_edge, rulings, crew_bonus(edge, mark, rulings))
+    return _fire_of(_battery_in(now.for_fire, guns, round_now), guards)
+
+
+@lru_cache(maxsize=128)
+def _exchange(one: _Footing, other: _Footing, number: int, rulings: Table) -> tuple[_Fire, _Fire]:
+    """None of this changes during a round's movement, and each of their moves asks for it."""
+    return _fire_at(one, other, number, rulings), _fire_at(other, one, number, rulings)
 
 
 class Matchup(Struct):
@@ -109,11 +107,14 @@ class Matchup(Struct):
 
 
 def matchup(battle: Battle, ship: Ship, target: Ship) -> Matchup:
-    rulings, number, one, other = battle.rulings, battle.round, ship.state, target.state
+    one, other = ship.state, target.state
     we, they = condition_at(ship.design, one.lost), condition_at(target.design, other.lost)
-    ours = we.for_fire, one.guns, one.edge, target.id, they.for_ac, other.boosts, other.edge
-    theirs = they.for_fire, other.guns, other.edge, ship.id, we.for_ac, one.boosts, one.edge
-    dealt, taken = _fire_in(number, rulings, *ours), _fire_in(number, rulings, *theirs)
+    ours = ship.id, we, one.guns, one.edge, one.boosts
+    theirs = target.id, they, other.guns, other.edge, other.boosts
+    if ship.id < target.id:
+        dealt, taken = _exchange(ours, theirs, battle.round, battle.rulings)
+    else:
+        taken, dealt = _exchange(theirs, ours, battle.round, battle.rulings)
     return Matchup(target, distance(ship.at, target.at), we, they, dealt, taken)
 
 

@@ -129,10 +129,9 @@ def help_with_checks(edge: Edge, course: Duty | None, rulings: Table) -> tuple[i
     pilot = edge.pilot_checks
     if course and "pilot_checks" in ACTIONS[course.action].figures:
         pilot += ACTIONS[course.action].amount(course.step)
-    others = edge.other_checks
-    return pilot and capped(pilot, rulings, CHECK_CAP), others and capped(
-        others, rulings, CHECK_CAP
-    )
+    if not (pilot or edge.other_checks):
+        return 0, 0
+    return capped(pilot, rulings, CHECK_CAP), capped(edge.other_checks, rulings, CHECK_CAP)
 
 
 def _named_enemy(battle: Battle, ship: Ship, target: int) -> int:
