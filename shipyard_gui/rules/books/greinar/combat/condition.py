@@ -1,5 +1,6 @@
 """A ship's figures as damage and its crew leave them: GR-03, GR-07, GR-29 and GR-36."""
 
+from bisect import bisect
 from functools import lru_cache
 from operator import attrgetter, itemgetter
 from typing import Protocol, TypeVar, cast
@@ -17,7 +18,6 @@ from ..design.modules import (
     SENSORS_COMMS,
     WEAPON,
     WHOLE,
-    stages,
 )
 from ..design.spec import Spec, Weapon, spec_of
 from ..state import Edge, Ship
@@ -95,7 +95,7 @@ at_stages = lru_cache(maxsize=16384)(Condition)
 @lru_cache(maxsize=4096)
 def condition_at(design: Design, lost: tuple[int, ...]) -> Condition:
     spec = spec_of(design)
-    return at_stages(spec, stages(spec.points, lost))
+    return at_stages(spec, tuple(map(bisect, spec.losses, lost)))
 
 
 def condition_of(ship: Ship) -> Condition:

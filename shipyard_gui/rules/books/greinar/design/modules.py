@@ -1,5 +1,6 @@
 """GR-26 and GR-29 to GR-35: the modules, and what each threshold of damage does."""
 
+from bisect import bisect
 from typing import NamedTuple
 
 from shipyard_gui.rules.values import signed
@@ -142,14 +143,14 @@ def module(part: int) -> Module:
     return MODULES[part] if part < FIRST_WEAPON else WEAPON
 
 
-def stages(points: tuple[int, ...], lost: tuple[int, ...]) -> tuple[int, ...]:
-    """GR-29: for each part, how many of the thresholds 75, 50, 25 and 0% are reached, unrounded."""
-    parts = zip(points, lost, strict=False)
-    return tuple([4 * gone // full if gone < full else GONE for full, gone in parts])
-
-
 def stage(full: int, lost: int) -> int:
-    return stages((full,), (lost,))[0]
+    """GR-29: how many of the thresholds 75, 50, 25 and 0% are reached, unrounded."""
+    return bisect(losses(full), lost)
+
+
+def losses(full: int) -> tuple[int, ...]:
+    """The least that a part has lost at each stage of damage."""
+    return tuple([full - threshold(full, reached) for reached in (AT_75, AT_50, AT_25, GONE)])
 
 
 def threshold(full: int, reached: int) -> int:

@@ -15,7 +15,7 @@ from shipyard_gui.rules.values import Table
 from .catalogue import BEAM, MISSILE, ROCKET
 from .crew import ENGINEER, GUNNER, NAVIGATOR, PILOT, REQUIRED, SKILL_OF
 from .fields import BOOK_ID, FIELDS
-from .modules import FIRST_WEAPON, MODULES
+from .modules import FIRST_WEAPON, MODULES, losses
 
 SHORT, MEDIUM, LONG = range(3)
 BANDS = ("short", "medium", "long")
@@ -110,6 +110,7 @@ class Spec:
             *(self.vep * module.halves // 2 for module in MODULES),
             *(max(1, self.vep * weapon.size // 100) for weapon in self.weapons),
         )
+        self.losses = tuple(map(losses, self.points))
         self.parts = (*(m.name for m in MODULES), *(weapon.name for weapon in self.weapons))
 
     def _holders(self, role: str) -> list[Table]:
