@@ -1,6 +1,8 @@
 """Random designs and fleets, and how bots fare with them: what points are fitted and held to."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from math import sqrt
 from random import Random
 
 from msgspec.structs import astuple, replace
@@ -12,6 +14,7 @@ from ..rules.design.catalogue import Addition, catalogue
 from ..rules.design.classes import CLASSES, RATING_FIELDS, WARSHIPS, Ratings
 from ..rules.design.fitting import fit_of
 from ..rules.design.hulls import Gear
+from ..rules.design.points import points
 from ..rules.design.ship import Design, template
 from ..rules.registry import book
 from ..rules.values import NOBODY
@@ -21,6 +24,12 @@ from .forecast import ready
 MOST_SHIPS = 4
 Fleet = tuple[Design, ...]
 Match = tuple[Fleet, Fleet]
+Trial = tuple[Match, list[float]]  # and the score of each fight
+
+FAIR, EVEN = 0.2, 0.05  # the target: a win chance within 20 points of a half, at 5% in points
+_UNEVEN = 0.15  # in points, for a match that is fitted to: the fit must see what a lead is worth
+_FIGHTS_EACH = 3  # of such a match: the first costs most, while the bots work their sums out
+_FEWEST, _MOST = 16, 100  # fights, to tell whether a match is fair
 
 
 def _refitted(design: Design, book_id: str, random: Random) -> Design:
@@ -102,3 +111,44 @@ def score(end: Battle) -> float:
     """For the first fleet: 1 for a win, and a half for a draw."""
     winner = end.result.winner if end.result else NOBODY
     return 0.5 if winner == NOBODY else float(winner == 0)
+
+
+def _by_points(
+    book_id: str, designs: Sequence[Design], within: float, random: Random
+) -> Iterator[Match]:
+    return matches(designs, lambda design: points(design, book_id), within, random)
+
+
+def trials(book_id: str, count: int, seed: str) -> list[Trial]:
+    """Nearly even matches between new designs, for the fit."""
+    random = Random(seed)
+    designs = [random_design(book_id, random) for _ in range(count)]
+    return [
+        (match, [*map(score, islice(endings(book_id, match, random), _FIGHTS_EACH))])
+        for match in islice(_by_points(book_id, designs, _UNEVEN, random), count)
+    ]
+
+
+def even_matches(book_id: str, refitted: bool, random: Random) -> Iterator[Match]:
+    """Between new armed designs. Unless `refitted`, only their ratings differ from a class."""
+    designs = (random_design(book_id, random) for _ in range(400 if refitted else 1200))
+    armed = [each for each in designs if each.ratings.weapons and (refitted or not each.sections)]
+    return _by_points(book_id, armed, EVEN, random)
+
+
+def is_fair(book_id: str, match: Match, random: Random) -> bool:
+    """It is fought until that is plain."""
+    total = off = 0.0
+    for runs, end in enumerate(islice(endings(book_id, match, random), _MOST), 1):
+        total += score(end)
+        off = abs(total / runs - 0.5)
+        if runs >= _FEWEST and abs(off - FAIR) > 0.75 / sqrt(runs):
+            break
+    return off <= FAIR + 1e-9
+
+
+def fair_matches(book_id: str, refitted: bool, count: int, seed: str) -> int:
+    """How many of `count` matches that are even in points are fair."""
+    random = Random(seed)
+    found = islice(even_matches(book_id, refitted, random), count)
+    return sum(is_fair(book_id, match, random) for match in found)

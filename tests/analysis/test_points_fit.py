@@ -3,16 +3,25 @@
 A change that only deals the dice differently fails one of these about once in a thousand times.
 """
 
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib import import_module
 from itertools import islice
+from math import exp
 from pathlib import Path
 from random import Random
 
 import pytest
 import tomli
 
-from shipyard_gui.analysis.trials import endings, from_brief, matches, random_design, score
-from shipyard_gui.rules.design.points import YARDSTICK, curves, fleet_points, points
+from shipyard_gui.analysis.trials import (
+    endings,
+    from_brief,
+    is_fair,
+    matches,
+    random_design,
+    score,
+    trials,
+)
+from shipyard_gui.rules.design.points import YARDSTICK, fitted, fleet_points, points
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.registry import MODULES, book
 
@@ -34,7 +43,9 @@ def probes(book_id):
 
 @real_books
 def test_the_fit_is_of_the_traits_that_the_book_has_now(book_id):
-    assert set(curves(book_id)) == set(book(book_id).design.traits(YARDSTICK)), refit(book_id)
+    assert set(fitted(book_id).curves) == set(book(book_id).design.traits(YARDSTICK)), refit(
+        book_id
+    )
     for match, _ in probes(book_id):
         low, high = sorted(fleet_points(fleet, book_id) for fleet in match)
         assert high <= 1.15 * low, refit(book_id)
@@ -64,14 +75,19 @@ def test_of_any_two_fleets_one_with_twice_the_points_mostly_wins(book_id):
     assert won >= 36, refit(book_id)
 
 
-def test_the_script_fits_the_fourth_rulebook(darts):
-    spec = spec_from_file_location("fit_points", HERE.parents[1] / "packaging" / "fit_points.py")
-    spec.loader.exec_module(script := module_from_spec(spec))
-    random = Random(3)
-    designs = [random_design(darts, random) for _ in range(80)]
-    sample = script.Sample(darts, [*designs, template("Corvette"), template("Battleship")])
-    for match in islice(matches(designs, sample.worth({}), 0.5, random), 300):
-        sample.add(match, next(endings(darts, match, random)))
-    worth = sample.worth(sample.fitted())
+def test_the_script_fits_the_fourth_rulebook(darts, monkeypatch):
+    monkeypatch.syspath_prepend(HERE.parents[1] / "packaging")
+    fit = import_module("points_regression").Regression(darts, trials(darts, 200, "fit")).fit()
+    small, large = (
+        fit.strength(book(darts).design.traits(template(name)))
+        for name in ("Corvette", "Battleship")
+    )
     # Three times the hull is worth about the square root of three.
-    assert 1.3 < worth(template("Battleship")) / worth(template("Corvette")) < 2.6
+    assert 1.3 < exp(large - small) < 2.6
+
+
+def test_a_mirror_match_is_fair_and_a_lopsided_one_is_not(darts):
+    frigate = template("Frigate")
+    assert is_fair(darts, ((frigate,), (frigate,)), Random(1))
+    assert not is_fair(darts, ((frigate,), (frigate,) * 3), Random(1))
+    assert not is_fair(darts, ((frigate,) * 3, (frigate,)), Random(1))

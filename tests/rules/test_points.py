@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from shipyard_gui.analysis import trials
 from shipyard_gui.rules.design import hangars
 from shipyard_gui.rules.design.classes import CLASSES
-from shipyard_gui.rules.design.points import Curve, fleet_points, limit_fault, points
+from shipyard_gui.rules.design.points import Blend, Curve, Fit, fleet_points, limit_fault, points
 from shipyard_gui.rules.design.ship import Craft, template
 from shipyard_gui.rules.registry import book
 from shipyard_gui.rules.values import Table
@@ -35,13 +35,29 @@ def test_a_plain_frigate_is_100_whatever_it_is_called(book_id):
 
 
 @given(
-    st.lists(st.floats(-5, 5), min_size=2, max_size=5, unique=True).map(sorted),
+    st.lists(st.integers(-50, 50).map(lambda n: n / 10), min_size=2, max_size=5, unique=True).map(
+        sorted
+    ),
     st.lists(st.floats(0, 3), min_size=4, max_size=4),
     st.lists(st.floats(-1e6, 1e6), min_size=2, max_size=9).map(sorted),
 )
-def test_no_curve_falls(edges, slopes, levels):
+def test_no_curve_or_blend_falls(edges, slopes, levels):
     curve = Curve(tuple(edges), tuple(slopes[: len(edges) - 1]))
-    assert all(curve.at(low) <= curve.at(high) + 1e-9 for low, high in pairwise(levels))
+    blends = [Blend(kind, slopes[0], -edges[0], (slopes[1],)) for kind in ("bonus", "weakness")]
+    for each in ((), *zip(blends)):
+        strengths = [Fit({"fire": curve}, each).strength({"fire": level}) for level in levels]
+        assert all(low <= high + 1e-9 for low, high in pairwise(strengths))
+
+
+def test_a_weakness_makes_each_of_its_traits_count_most_while_the_other_is_low():
+    flat = Curve((-9.0, 9.0), (0.0,))
+    fit = Fit({"fire": flat, "reach": flat}, (Blend("weakness", 1, -18, (1, 1)),))
+
+    def gain(reach):
+        less, more = (fit.strength({"fire": fire, "reach": reach}) for fire in (0, 1))
+        return more - less
+
+    assert gain(reach=-5) > 0.95 and 0 < gain(reach=5) < 0.05
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -51,6 +51,7 @@ def traits(design: Design) -> dict[str, float]:
     guard = GUARD_AR * now.ecm * bool(spec.units)
     ecm, shields = log(1 + now.ecm / 4), "shields" in fitted
     aboard = bool({"ramming", "boarding"} & fitted)
+    mending = sum(each.level + each.repair for each in spec.mechanics) + now.engineering / 4
     return {
         "fire": 0.3 * log(0.1 + fire),
         "mines": 0.15 * log(0.5 + mines),
@@ -63,6 +64,7 @@ def traits(design: Design) -> dict[str, float]:
         "computer": 0.6 * log(1 + now.computer),
         "armour": 0.8 * log(spec.ar),
         "armour_with_ecm": 1.5 * log(1000 + spec.ar + guard),
+        "ecm_level": 0.2 * ecm,
         "first_ecm": 0.5 * (spec.units > 0),
         "second_ecm": 0.4 * ecm * (spec.units > 1),
         "spare_ecm": 0.35 * ecm * sqrt(max(0, spec.units - 2)),
@@ -72,8 +74,10 @@ def traits(design: Design) -> dict[str, float]:
         "drive": 0.4 * log(4 + now.drive),
         "fuel": 0.2 * log(1 + spec.fuel),
         "closing": 0.1 * log(10 + sum(closes)),
+        "manoeuvre": 0.01 * (now.drive + now.computer + now.piloting),
         "boarders": 0.15 * log(1 + max(0, spec.party)) * aboard,
         "party": 0.025 * (spec.party + ("guns" in fitted)),
         "initiative": 0.005 * (now.piloting + total(spec.bonuses[INITIATIVE])),
-        "repairs": 0.03 * log(1 + sum(each.level + each.repair for each in spec.mechanics)),
+        "repairs": 0.03 * log(1 + mending),
+        "gravity_couches": 0.02 * spec.couched,
     }

@@ -19,7 +19,8 @@ from .spec import DEFLECTION, MISSILE_SHIELD, NO_SHIELD, NO_SHOT, Spec, Weapon, 
 
 _VEP, _MC = (next(field for field in FIELDS if field.key == key) for key in ("vep", "mc"))
 _ROUNDS = 8  # over which ammunition and reloading are counted
-_DISTANCES = {2: 0.7, 5: 0.2, 9: 0.1}  # and the share of the fire at each
+_DISTANCES = {"fire_at_2": 2, "fire_at_6": 6, "fire_at_10": 10, "fire_at_16": 16}  # in hexes
+_SHARES = (0.65, 0.25, 0.08, 0.02)  # of a fight, at each
 _USUAL_AC, _USUAL_SHIELD, _USUAL_NEED = 7, 2, 12.5
 _HULL_DAMAGE = 2.5  # in VEP: about what ends a ship once its plating is gone
 
@@ -55,7 +56,7 @@ def _fire(weapon: Weapon, aim: float) -> list[float]:
         damage * damage_share(weapon, band) * _chance(need - RANGE_PENALTY[band])
         if (band := weapon.band(max(hexes, weapon.minimum))) != NO_SHOT
         else 0
-        for hexes in _DISTANCES
+        for hexes in _DISTANCES.values()
     ]
 
 
@@ -98,10 +99,11 @@ def _traits(spec: Spec) -> dict[str, float]:
     ]
     hit = sum([_chance(_USUAL_NEED - ac + shield) for shield in (*shields, 0)]) / 3
     return {
-        "close_fire": 0.8 * log(5 + fire[0]),
-        "fire": 0.4 * log(5 + sum(map(mul, fire, _DISTANCES.values()))),
+        "fire": 0.8 * log(5 + sum(map(mul, fire, _SHARES))),
+        **{key: 0.08 * log(10 + each) for key, each in zip(_DISTANCES, fire, strict=True)},
         "aim": 0.005 * aim,
-        "endurance": log(spec.plating * (1 + 0.04 * spec.ars) + _HULL_DAMAGE * spec.vep),
+        "hull": 0.2 * log(spec.vep),
+        "endurance": 0.8 * log(spec.plating * (1 + 0.04 * spec.ars) + _HULL_DAMAGE * spec.vep),
         "plating": 0.1 * log(50 + spec.plating),
         "ars": 0.02 * spec.ars,
         "misses": -log(hit),

@@ -9,7 +9,7 @@ from shipyard_gui.rules.values import EMPTY
 
 from ..combat import rolls
 from ..combat.condition import Condition, seats
-from ..combat.ranges import reach
+from ..combat.ranges import LONG, MEDIUM, reach
 from ..rulings import RULINGS
 from ..state import State
 from .crew import GUNNER
@@ -38,18 +38,25 @@ def traits(design: Design) -> dict[str, float]:
     hits = sum(exp(_A_PIP * (shot - _PLAIN_ATTACK)) for shot in shots)
     if mega := "megaweapon" in carried:
         hits += _MEGA_SHOTS * exp(_A_PIP * (best - _PLAIN_ATTACK))
+    defence, farthest = _mean(rolls.defence(now, _USUAL)), reach(spec.weapons)
     return {
-        "hits": log(0.02 + hits),
-        "shots": 0.1 * log(0.2 + spec.shots),
-        "reach": 0.4 * reach(spec.weapons),
+        "hits": 0.6 * log(0.02 + hits),
+        "attack": 0.05 * best,
+        "shots": 0.5 * log(0.2 + spec.shots),
+        "reach": 0.2 * farthest,
+        "medium_reach": 0.2 * (farthest >= MEDIUM),
+        "long_reach": 0.3 * (farthest >= LONG),  # it can close and fire before an enemy has acted
         "megaweapon": 0.05 * mega * (1 + spec.mass / 10),
         "tractor": 0.02 * log(1 + spec.tractor) * ("tractor" in carried),
-        "defence": _A_PIP * _mean(rolls.defence(now, _USUAL)),
+        "defence": _A_PIP * defence,
+        "bare_defence": 0.05 * (defence - spec.defenses),  # which no hit takes offline
+        "defenses": 0.03 * spec.defenses,
         "integrity": log(spec.integrity),
         "integrity_field": 0.2 * spec.integrity_field,
         "point_defense": 0.12 * spec.point_defense,
         "camouflage": 0.01 * _mean(rolls.hiding(now)) * bool(spec.camouflage),
-        "sensors": 0.06 * _mean(rolls.sensors(now)),
+        "sensors": 0.04 * _mean(rolls.sensors(now)),
+        "computer": 0.03 * spec.computer,
         "pursuit": 0.02 * max(0, _mean(rolls.pursuit(now))) * bool(spec.engines),
         "overthrusters": 0.02 * spec.overthrusters,
     }
