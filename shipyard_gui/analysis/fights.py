@@ -16,7 +16,7 @@ from ..rules.dice.sources import Dice, Sampler
 ROOM = 120_000  # the most states kept, times the ships in the battle
 PATIENCE = 10  # a fight that meets this many new forks in a row has left the beaten track
 STRAYS = 100  # once this many in a row have left it, each adds only one step to what is known
-ABREAST = 256  # the fights played side by side, times their ships squared: a fleet gains little
+ABREAST = 512  # the fights played side by side, times their ships squared: a fleet gains little
 
 Random = Callable[[], float]
 Ways = dict[int, "_Fork | Battle"]  # by answer: to the next question, or to the battle's end

@@ -24,7 +24,7 @@ from .workers import Workers
 RUNS = 2400  # enough for a margin of 2 points
 CAVEAT = "This measures bot play. People may do better or worse."
 FATES = ("Lost", "Escaped", "Taken")
-_BATCH_SECONDS = 0.08  # enough duels to gain by playing them side by side
+_BATCH_SECONDS = 0.12  # enough duels to gain by playing them side by side
 
 
 class Tally(Struct, frozen=True):

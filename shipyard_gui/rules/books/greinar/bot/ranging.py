@@ -6,7 +6,7 @@ fights, and a range is good where our fire has fallen off less than theirs.
 
 from bisect import bisect_left
 from functools import lru_cache
-from itertools import accumulate, zip_longest
+from itertools import accumulate, compress, count, zip_longest
 from math import inf
 from operator import attrgetter
 
@@ -89,7 +89,7 @@ def _fire_at(ship: _Footing, target: _Footing, round_now: int, rulings: Table) -
     return _fire_of(_battery_in(now.for_fire, guns, round_now), guards)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _exchange(one: _Footing, other: _Footing, number: int, rulings: Table) -> tuple[_Fire, _Fire]:
     """None of this changes during a round's movement, and each of their moves asks for it."""
     return _fire_at(one, other, number, rulings), _fire_at(other, one, number, rulings)
@@ -123,7 +123,7 @@ def _shortfalls(ours: Steady, theirs: Steady, caution: float) -> tuple[int, list
     """The best distance in the long run, how much worse each is, and how much any beyond those."""
     pairs = zip_longest(ours.shares, theirs.shares, fillvalue=0.0)
     worth = [dealt - caution * taken for dealt, taken in pairs]
-    best, goal = max([(worth[at], at) for at, dealt in enumerate(ours.shares) if dealt])
+    best, goal = max(compress(zip(worth, count()), ours.shares))
     return goal, [best - each if each < best else 0.0 for each in worth], max(best, 0.0)
 
 

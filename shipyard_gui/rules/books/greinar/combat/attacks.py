@@ -252,23 +252,21 @@ def _damage(ship: Ship, weapon: Weapon, band: int, dice: Dice) -> int:
 def shoot(battle: Battle, line: Line, weapons: Loaded, call: int, dice: Dice) -> tuple[Battle, int]:
     """Fire shots that are loaded and in reach, until a hit has a sequel. With how many went."""
     ship, target, spec, rulings = line.ship, line.target, line.theirs.spec, battle.rulings
-    state, taken, sequel = target.state, 0, None
-    aim = call if call == ANYWHERE else _called(spec, state, call, rulings)
+    state, lost, aim, taken, sequel = target.state, target.state.lost, call, 0, None
     for weapon, shots in weapons:
         band, roll = weapon.bands[line.apart], None
         while shots and not sequel:
             shots, taken = shots - 1, taken + 1
-            if roll is None:
-                roll = line.roll(weapon, band, aim, dice.runs_on)
-            if not dice.ask(roll):
-                continue
-            lost, damage = state.lost, _damage(ship, weapon, band, dice)
-            state, sequel = struck(ship.id, target, spec, state, damage, aim, rulings, dice)
-            # Nothing else of the roll can change.
+            # Only a hit can change the roll, and only in these two ways.
             if call != ANYWHERE and (called := _called(spec, state, call, rulings)) != aim:
                 aim, roll = called, None
             if state.lost is not lost and bearing_on_ac(state.lost) != bearing_on_ac(lost):
                 line, roll = line_of_fire(battle, ship, replace(target, state=state)), None
+            if roll is None:
+                roll, lost = line.roll(weapon, band, aim, dice.runs_on), state.lost
+            if dice.ask(roll):
+                damage = _damage(ship, weapon, band, dice)
+                state, sequel = struck(ship.id, target, spec, state, damage, aim, rulings, dice)
     guns = _after_firing(ship.state.guns, weapons, taken, battle.round)
     battle = battle.with_state(ship, replace(ship.state, guns=guns))
     if sequel or state is not target.state:

@@ -390,4 +390,5 @@ class MissileTurns(Turns, frozen=True, tag="missile_turns"):
         for missile in battle.shared.missiles:
             if missile.ship == ship.id:
                 return (Landing(ship.id),)
-        return () if ship.out else (Fire(ship.id, late=True),)
+        launch = Fire(ship.id, late=True)
+        return (launch,) if not ship.out and launch.weapons(battle, ship) else ()
