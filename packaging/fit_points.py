@@ -107,7 +107,7 @@ def main():
     text = re.sub(rf"(?m)^\| {title} points \|.*", row, page.read_text(encoding="utf-8"))
     page.write_text(text, encoding="utf-8", newline="\n")
     print(
-        "| Book | Fights fitted | Other ratings | Other ratings, parts and crews |", row, sep="\n"
+        "| Book | Fights fitted | Fair, with other ratings | And parts and crews |", row, sep="\n"
     )
 
 

@@ -15,6 +15,7 @@ from tests.benchmarks.league.games import Score
 
 GAMES = int(os.environ.get("LEAGUE_GAMES", "40"))
 SUSPECTS, AGAIN = 3, 10  # the worst cells, and how many times as many games they then have
+AT_LENGTH = 5  # times as many again
 LEAST = 1e-9  # `record` takes 0 for a benchmark that measured nothing
 
 
@@ -23,11 +24,17 @@ def each(kind):
     return pytest.mark.parametrize(("rules", "name"), names)
 
 
-def worst(plays, badness):
-    """The worst of many small samples is mostly luck, so the suspects are played afresh."""
+def worst(plays, badness, limit):
+    """The worst of many small samples is mostly luck, so the suspects are played afresh.
+
+    One that is still past the limit is played afresh once more, at length.
+    """
     scores = {cell: score for cell, play in plays.items() if (score := play(games=GAMES))}
     suspects = sorted(scores, key=lambda cell: -badness(scores[cell]))[:SUSPECTS]
     again = {cell: plays[cell](games=GAMES * AGAIN, seed=1) for cell in suspects}
+    for cell, score in again.items():
+        if badness(score) > limit:
+            again[cell] = plays[cell](games=GAMES * AGAIN * AT_LENGTH, seed=2)
     return max(again.items(), key=lambda item: badness(item[1]))
 
 
@@ -38,7 +45,7 @@ def test_a_scripted_tactic(record, rules, name):
         f"{ships} × {ship_class}": partial(cells.mirror, rules, tactic, ship_class, ships)
         for ship_class, ships in product(cells.CLASSES, cells.SIZES)
     }
-    cell, score = worst(plays, lambda score: score.share)
+    cell, score = worst(plays, lambda score: score.share, cells.TACTIC_WINS)
     record(f"{name} wins, {rules}", score.share + LEAST, cells.TACTIC_WINS, f"{cell}: {score}")
 
 
@@ -56,7 +63,7 @@ def test_an_upgrade(record, rules, name):
         f"{ship_class} from {apart}": partial(play, ship_class, apart=apart)
         for ship_class, apart in product(cells.CLASSES, cells.RANGES)
     }
-    cell, score = worst(plays, lambda score: -score.points)
+    cell, score = worst(plays, lambda score: 50 - score.points, cells.UPGRADE_COSTS)
     rule = entries.by_the_book.get(name)
     detail = f"{cell}: {score}" + (f"; by the book: {rule}" if rule else "")
     allowed = 50 if rule else cells.UPGRADE_COSTS
