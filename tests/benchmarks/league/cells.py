@@ -2,7 +2,7 @@
 
 TACTICS maps a name to a tactic. UPGRADES maps a name to a function from a design to a better one,
 or to None if it does not apply. BY_THE_BOOK, if there is one, maps an upgrade's name to the rule
-that makes it cost points.
+that makes it cost points. RULINGS maps a tactic's name to any that it needs.
 """
 
 from importlib import import_module
@@ -37,6 +37,7 @@ def entries(rules):
     return SimpleNamespace(
         tactics=getattr(module, "TACTICS", {}),
         upgrades=ratings | getattr(module, "UPGRADES", {}),
+        rulings=getattr(module, "RULINGS", {}),
         by_the_book=getattr(module, "BY_THE_BOOK", {}),
     )
 

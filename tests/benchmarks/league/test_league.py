@@ -40,9 +40,12 @@ def worst(plays, badness, limit):
 
 @each("tactics")
 def test_a_scripted_tactic(record, rules, name):
-    tactic = cells.entries(rules).tactics[name]
+    entries = cells.entries(rules)
+    play = partial(
+        cells.mirror, rules, entries.tactics[name], rulings=entries.rulings.get(name, {})
+    )
     plays = {
-        f"{ships} × {ship_class}": partial(cells.mirror, rules, tactic, ship_class, ships)
+        f"{ships} × {ship_class}": partial(play, ship_class, ships)
         for ship_class, ships in product(cells.CLASSES, cells.SIZES)
     }
     cell, score = worst(plays, lambda score: score.share, cells.TACTIC_WINS)

@@ -146,10 +146,7 @@ def _among_them(turn):
 
 
 def time_bomb(turn):
-    """One ship arms its self destruct and goes among them on guard. Its friends counterpunch.
-
-    The usual countdown outlasts the round cap, so this needs a shorter one.
-    """
+    """One ship arms its self destruct and goes among them on guard. Its friends counterpunch."""
     ship, enemy = turn.ship, turn.ship.nearest(turn.enemies)
     if enemy and _is_the_bomb(turn) and len(turn.battle.enemies(enemy)) > 1:
         if not ship.state.explodes:
@@ -184,6 +181,7 @@ TACTICS = {
     "lure": lure,
     "time bomb": time_bomb,
 }
+RULINGS = {"time bomb": {"countdown": 4}}  # the usual one outlasts the round cap
 UPGRADES = {
     "megaweapon": _fitted("megaweapon"),
     "camouflage": _fitted("camouflage", 6),
