@@ -45,6 +45,13 @@ def test_without_the_initiative_it_breaks_the_standoff():
     assert includes(act(fight(), "end", stance="both"), verb="shot", stance="normal")
 
 
+@pytest.mark.parametrize("round_number", [1, 15, 30])
+def test_it_does_not_wait_for_an_unarmed_ship_to_fire_first(round_number):
+    battle = fight(design("Freighter"), design("Shuttle"), apart=2)
+    battle = replace(with_state(battle, 1, stance="both"), round=round_number)
+    assert "aim" in chosen(battle)
+
+
 def test_a_deadline_makes_it_attack_although_it_has_the_initiative():
     battle = replace(with_state(fight(), 1, stance="both"), goals=(Goal(0, "defeat", round=5),))
     assert includes(battle, verb="shot", stance="normal")

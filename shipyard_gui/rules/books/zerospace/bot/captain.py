@@ -80,7 +80,7 @@ class _Captain:
 
     @property
     def temper(self) -> Temper:
-        return quarry.temper(self.battle, self.ship, self.target, self.wanted)
+        return quarry.temper(self.battle, self.ship, self.target, self.at, self.wanted)
 
     def order(self) -> Order:
         wanted = self.wanted

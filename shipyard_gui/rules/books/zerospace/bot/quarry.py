@@ -135,12 +135,16 @@ def _has_the_initiative(battle: Battle, ship: Ship, target: Ship) -> bool:
     return False
 
 
-def temper(battle: Battle, ship: Ship, target: Ship, wanted: Wants) -> Temper:
-    """Somebody must break a standoff: the side that lost the initiative, or that cannot wait."""
+def temper(battle: Battle, ship: Ship, target: Ship, at: Position, wanted: Wants) -> Temper:
+    """Somebody must break a standoff: the side that lost the initiative, or that cannot wait.
+
+    Nor does it wait for an attack that will never come.
+    """
     urgent = wanted.quarry or any(
         goal.round and goal.kind in goals.AGAINST_ENEMIES for goal in battle.goals
     )
     stays_away = target.nerve or not target.design.ratings.engines or not target.state.aware
+    stays_away = stays_away or not can_hurt(at.other, at.ship)
     if urgent:
         return "hurry"
     crowd = len(battle.ships) > 2
