@@ -80,6 +80,12 @@ class Form(QWidget):
             topics[field.topic].append(line)
         self._arrange([widget for widgets in topics.values() for widget in widgets])
 
+    def set_open(self, key: str, is_open: bool) -> None:
+        """A field that is not open is greyed out, with its label."""
+        for (each, _), line in self._lines.items():
+            if each == key:
+                line.setEnabled(is_open)
+
     def focus_first(self) -> None:
         """With its value selected, so that typing replaces it."""
         for editor in list(self.editors.values())[:1]:

@@ -46,6 +46,11 @@ class OfferButton(QAbstractButton):
         self.offer = Offer("", "")
         self.chance = self.outlook = ""
         self.primary = False
+        self._least_height = 0
+
+    def keep_height(self, keep: bool) -> None:
+        """Whether it stays as tall as it is now, though its next offer has fewer lines."""
+        self._least_height = self.heightForWidth(self.width()) if keep else 0
 
     def show_offer(self, offer: Offer, chance: str, primary: bool, working: str) -> None:
         self.offer, self.chance, self.primary, self.outlook = offer, chance, primary, ""
@@ -74,7 +79,7 @@ class OfferButton(QAbstractButton):
 
     def heightForWidth(self, width: int) -> int:
         parts = self._parts(width)
-        return parts[-1][0].bottom() + _PAD if parts else 0
+        return max(self._least_height, parts[-1][0].bottom() + _PAD if parts else 0)
 
     def sizeHint(self) -> QSize:
         return QSize(280, self.heightForWidth(280))

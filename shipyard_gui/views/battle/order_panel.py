@@ -21,6 +21,7 @@ from ..typed import all_typed
 from ..widgets import STRETCH, Line, button, column, framed, label, row, scrolling, tip
 from .calling import Calling, with_number
 from .offer_button import OfferButton
+from .offer_places import Places, afresh, kept
 from .station_groups import StationHeading, groups
 
 _SETTLED_MS = 120  # whole-action odds wait this long, so that they never hold up quick play
@@ -47,6 +48,9 @@ class OrderPanel(QWidget):
         self._first, self._others, self._minor = (column(spacing=4) for _ in range(3))
         self._pools: tuple[list[OfferButton], ...] = ([], [], [], [])
         self._headings: dict[str, StationHeading] = {}
+        self._places = Places([], [], [], ())
+        self._placed_for: object = None
+        self._steady = False  # only settings have changed since the buttons were placed
         self._unworked: list[OfferButton] = []
         self._odds_timer = QTimer(self, singleShot=True, interval=_SETTLED_MS)
         self._odds_timer.timeout.connect(self._work_out_odds)
@@ -82,26 +86,27 @@ class OrderPanel(QWidget):
             prompt += "\nThe players' screen gives no sign of this turn."
         self.prompt.setText(prompt)
         self._numbers, numbers = self.calling.numbers() if self.calling else ({}, {})
+        top, usual, minor, settings = self._place(menu, primary)
+        open_settings = {setting.key for setting in menu.settings}
         if numbers:
-            settings = (
-                replace(s, label=with_number(numbers.get(s.key), s.label)) for s in menu.settings
+            settings = tuple(
+                replace(s, label=with_number(numbers.get(s.key), s.label)) for s in settings
             )
-            menu = replace(menu, settings=tuple(settings))
+        menu = replace(menu, settings=settings)
         self.target.setVisible(len(menu.targets) > 1)
         if len(menu.targets) > 1:
             options = tuple(Option(ship, wings.full_name(ships[ship])) for ship in menu.targets)
             about = "Or click a ship on the board. T picks the next."
             name = with_number(numbers.get(TARGET), "Target")
             self.target.set_fields((Field(TARGET, name, Choice(options), menu.target, help=about),))
-        others = [offer for offer in menu.offers if offer is not primary]
-        minor = [offer for offer in others if offer.minor]
         self.more.setVisible(bool(minor))
         self.more.setText(
             "Fewer choices" if self.more.isChecked() else f"More choices ({len(minor)})"
         )
-        usual = sorted((o for o in others if not o.minor), key=lambda o: bool(o.refusal))
-        self._fill(_FIRST, [primary] if primary else [])
+        self._fill(_FIRST, top)
         self._share_out(menu, usual, crew_moment(battle, ship.id, menu) if crewed else Moment())
+        for key in {setting.key for setting in settings}:
+            self.settings.set_open(key, key in open_settings)
         self._fill(_MINOR, minor if self.more.isChecked() else [])
         self._unworked = [b for b in self.buttons if b.offer.attack and not b.offer.refusal]
         self._odds_timer.start()
@@ -110,6 +115,14 @@ class OrderPanel(QWidget):
         """With the settings as they are typed, though their box still has the focus."""
         if all_typed(self):
             self.controller.choose(verb)
+
+    def _place(self, menu: Menu, primary: Offer | None) -> Places:
+        draft = self.controller.draft
+        moment = (self.controller.battle, menu.target, draft.verb)
+        self._steady = bool(draft.picks) and moment == self._placed_for
+        self._places = kept(self._places, menu, primary) if self._steady else afresh(menu, primary)
+        self._placed_for = moment
+        return self._places
 
     def _share_out(self, menu: Menu, offers: list[Offer], moment: Moment) -> None:
         """What is a station's goes under that person's name, and the rest round it."""
@@ -128,6 +141,7 @@ class OrderPanel(QWidget):
 
     def _fill(self, group: int, offers: list[Offer]) -> None:
         pool, layout = self._pools[group], (self._first, self._others, None, self._minor)[group]
+        primary = self.controller.primary
         while len(pool) < len(offers):
             widget = OfferButton()
             widget.clicked.connect(lambda _=False, w=widget: self.choose(w.offer.verb))
@@ -146,7 +160,8 @@ class OrderPanel(QWidget):
                 )
                 if question and (near := near_misses(question)):
                     working += f": {near}"
-                widget.show_offer(offer, chance, group == _FIRST, working)
+                widget.keep_height(self._steady and widget.offer.verb == offer.verb)
+                widget.show_offer(offer, chance, offers[index] is primary, working)
             widget.setVisible(index < len(offers))
 
     def _work_out_odds(self) -> None:
