@@ -107,6 +107,12 @@ def test_ex_26_mutual_boarding_is_automatic_and_the_roll_picks_the_airlock(rolle
     assert ("it chose" in text_of(battle, [Board(0)], rolled)) is chose
 
 
+@pytest.mark.parametrize("locked", [True, False])
+def test_ex_28_enter_rolls_so_that_a_boarding_comes_to_an_end(locked):
+    battle = duel().altered(0, grapple=Grapple(1, locked=locked))
+    assert Inside(0).menu(battle, Order()).primary.verb == "roll"
+
+
 def test_ex_27_only_the_boarder_can_let_go():
     battle = resolve(boarded(), [NewRound()])
     assert "let_go" in settings(battle)

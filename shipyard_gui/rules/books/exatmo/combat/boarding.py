@@ -144,12 +144,12 @@ class Inside(Decision, frozen=True, tag="inside"):
                 aimed=False,
             )
         offers = (
+            roll,
             *going_on,
             Offer("taken", "The boarders take the bridge", f"{target.name} is taken", aimed=False),
             Offer(
                 "repelled", "The boarders are repelled", f"{target.name} breaks away", aimed=False
             ),
-            roll,
         )
         return Menu(f"GM: how do the boarders of {ship.name} fare on {target.name}?", offers)
 
