@@ -24,7 +24,7 @@ from ...controllers.jobs import Job
 from ...rules.design.ship import Design
 from ...rules.dice.working import percent
 from ...rules.registry import books
-from ...rules.values import NOBODY, signed
+from ...rules.values import NOBODY
 from ..charts.picker import DesignPicker
 from ..dialog import Dialog
 from ..theme import colours
@@ -74,7 +74,8 @@ class Compare(Dialog):
         self.job.failed.connect(self._failed)
         self.finished.connect(self.job.cancel)
         self.pickers = [
-            DesignPicker(f"Ship {place + 1}", "No ship", others) for place in range(MOST_COMPARED)
+            DesignPicker(f"Ship {place + 1}", "No ship", others, lambda: self.book_id)
+            for place in range(MOST_COMPARED)
         ]
         for picker, design in zip(self.pickers, designs, strict=False):
             picker.show_design(design)
@@ -199,7 +200,7 @@ class Compare(Dialog):
     def _add_row(self, found: Row) -> None:
         line = self._add_line(found.label, 1 + max(cell.text.count("\n") for cell in found.cells))
         for ship, (place, cell) in enumerate(zip(self.picked, found.cells, strict=True)):
-            change = f"   ({signed(found.change(ship))})" if found.change(ship) else ""
+            change = f"   ({found.change(ship):+,})".replace("-", "−") if found.change(ship) else ""
             item = self._put(line, place + 1, cell.text + change)
             item.setToolTip(tip(cell.help or cell.text))
             if found.differs(ship):

@@ -344,6 +344,8 @@ class DesignerPage(Page):
         path, modified = self.document.path, self.document.modified
         new = not (path or self.document.keeper)
         self.save_button.setText("Save to library" if new else "Save" if modified else "Saved")
+        widest = max(self.save_button.minimumWidth(), self.save_button.sizeHint().width())
+        self.save_button.setMinimumWidth(widest)  # or saving would move the buttons beside it
         self.save_button.setEnabled(modified or new)
         self.save_button.setToolTip(tip(str(path or "")))
 

@@ -32,12 +32,12 @@ class PartyRow(QWidget):
             names = joined([ship.name for ship in party.ships if ship.in_play])
             self.setLayout(row(Line(f"{names}, under {book(party.book).title}")))
             return
+        self.book = QComboBox()
         self.pickers = [
-            DesignPicker(f"The party's ship {place + 1}", "No ship", designs)
+            DesignPicker(f"The party's ship {place + 1}", "No ship", designs, self.book.currentData)
             for place in range(MOST_PICKED)
         ]
         self.more = tool(icon("add"), "Another ship for the party", self._add)
-        self.book = QComboBox()
         self.book.setAccessibleName("Rulebook")
         for each in books():
             self.book.addItem(each.title, each.id)

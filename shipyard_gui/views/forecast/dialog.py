@@ -91,7 +91,7 @@ class DesignForecast(_Window):
         self.heading.setText(design.name or design.outline)
         self.subheading.setText(f"Bots fight it under {book(book_id).title}")
         self.opponent = DesignPicker(
-            "Opponent", f"A plain {design.outline.lower()}", lambda: designs
+            "Opponent", f"A plain {design.outline.lower()}", lambda: designs, lambda: book_id
         )
         self.copies = NumberBox("Number of opponents", 1, _MOST_OPPONENTS, 1, " ×")
         self.apart = NumberBox("Starting range", 0, _FARTHEST_START, APART, " hexes apart")
@@ -100,6 +100,7 @@ class DesignForecast(_Window):
         choices = row(label("Against", "muted"), self.copies, self.opponent, self.apart)
         choices.setStretch(2, 1)
         self.build(column(choices, self.outlook, spacing=10), 118)
+        self.apart.setVisible(book(book_id).has_map)
         self.outlook.switch.setAutoDefault(False)  # or Enter in a number would cancel
         self.done_button.setAutoDefault(False)
         self.copies.setFocus()

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from shipyard_gui.analysis import comparison
 from shipyard_gui.model import preferences
+from shipyard_gui.rules.design.points import points
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.values import Table
 from shipyard_gui.views.designer.compare import Compare
@@ -53,3 +54,27 @@ def test_the_designer_compares_its_ship_and_the_odds_come_in(window, darts, qtbo
     assert table(compare)["against Ox <b>"][3].text() == compare.tallies[0, 2].chance_text(1)
     compare.only_differences.click()
     assert "Hull" in table(compare) and "Aim" in table(compare)
+
+
+def test_the_open_list_gives_points_under_the_book_in_view(window):
+    cruiser = template("Heavy cruiser")
+    compare = Compare(window, [cruiser], "zerospace", list)
+    compare.show()
+    picker = compare.pickers[0]
+    for book_id, choice in compare.book_buttons.items():
+        choice.click()
+        picker.showPopup()
+        picker.view().grab()
+        assert picker.worth(picker.currentIndex()) == f"{points(cruiser, book_id)} pt"
+        picker.hidePopup()
+    assert (picker.worth(0), picker.currentText()) == ("", "Heavy cruiser")
+    compare.close()
+
+
+def test_saving_a_new_ship_moves_no_button(window, qtbot):
+    page = window.open_value(replace(FRIGATE, name="Ox"))
+    qtbot.wait(20)
+    before = page.encounter_button.geometry()
+    click(page, "Save to library")
+    qtbot.wait(20)
+    assert page.save_button.text() == "Saved" and page.encounter_button.geometry() == before

@@ -90,6 +90,12 @@ def test_a_design_is_forecast_against_any_number_of_opponents(qtbot, parent, boo
     window.close()
 
 
+def test_a_starting_range_is_asked_only_under_a_book_with_a_map(parent, book_id):
+    window = open_design_forecast(parent, FRIGATE, book_id, [])
+    assert window.apart.isVisible() == (book_id != "exatmo")
+    window.close()
+
+
 def test_enter_starts_the_tuner_and_the_forecast_goes_on_after_it(qtbot, parent, darts):
     window = open_forecast(parent, skirmish(darts, [[FRIGATE] * 30] * 2), lambda *_: None)
     outlook = window.outlook

@@ -248,7 +248,8 @@ class FittingView(QWidget):
         if too_big or too_dear:
             note = "No room" if too_big else "Over limit"
         else:
-            note = "Swap" if addition.replaces(fit) else "Yours" if addition.own else ""
+            own = "Library" if addition.field is hangars.FIELD else "Yours"  # samples are craft too
+            note = "Swap" if addition.replaces(fit) else own if addition.own else ""
         return Standing(
             tuple(_amount(c, value, "+") for c, value in amounts),
             (MORE,),
