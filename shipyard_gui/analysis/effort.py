@@ -18,7 +18,7 @@ class _Rates(NamedTuple):
 
 
 _RATES = {
-    "zerospace": _Rates(220e-6, 50e-6, 0.07, learning=2),
+    "zerospace": _Rates(110e-6, 25e-6, 0.035, learning=2),
     "greinar": _Rates(230e-6, 11e-6, 0.03),
     "exatmo": _Rates(85e-6, 7e-6, 0.025),
 }
