@@ -142,6 +142,12 @@ def test_it_keeps_to_missiles_where_they_do_more_than_mines():
     assert picks(duel())["grenades"] == "either"
 
 
+def test_it_keeps_to_missiles_where_they_do_as_little_as_mines_unless_the_guard_drops():
+    order = declared(fleets("Battlecruiser"))
+    assert "assist" in order.picks.values()  # from a spare unit: it cannot beat this guard
+    assert order.picks["grenades"] == "missiles"
+
+
 def test_a_ship_that_hides_to_open_with_mines_does_not_also_ram_into_them():
     found = picks(duel(*[design("Light cruiser")] * 2, gunnery_for_all=True))
     assert not found["ramming"] and not found["boarding"]

@@ -143,8 +143,10 @@ def _declare(battle: Battle, ship: Ship) -> Order:
         counter = "any" if len(enemies) == 1 and not race.exposed else "close"
     mechanics = abilities(state, spec.mechanics)
     desperate = state.function.exatmo_drive < FULL // 4
-    margin = theirs.screen.guard - (0 if "hide" in ecm else own.assist)
-    missiles = better_as_missiles(near, theirs.ar, margin, target.state.stance.shields)
+    assist, its = 0 if "hide" in ecm else own.assist, target.state
+    missiles = better_as_missiles(
+        near, theirs.ar, theirs.screen.guard, assist, its.stance.shields, bool(its.held)
+    )
     return _declaration(
         spec,
         target.id,

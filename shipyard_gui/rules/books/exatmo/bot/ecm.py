@@ -13,7 +13,7 @@ from ..combat.ecm import break_roll, grip, hide_roll, modes
 from ..combat.plans import controllable
 from ..design.spec import spec_of
 from ..state import Controlled, Hold, Mode, Ship, grips
-from .estimates import NO_SCREEN, Battery, Screen, rate, size_up
+from .estimates import NO_SCREEN, Battery, Screen, rate, screen_of, size_up
 from .race import Race, guns
 
 WORTH_A_UNIT = 1.15  # a mode that improves the exchange by less leaves its unit free for control
@@ -94,7 +94,8 @@ def choose_modes(race: Race, enemies: list[Ship]) -> tuple[Modes, str, Screen]:
             else:  # equal modes do not stack, so any other does more
                 unused = [m for m in able if m != "control" and m not in best]
                 best = swap(best, unit, (unused or able)[0])
-    return best, control, own
+    # A unit that hides does so for one turn, and assists for the rest of the race.
+    return best, control, own if "hide" in best else screen_of(ours.suite.units, best)
 
 
 def _to_control(race: Race, own: Screen, duel: bool) -> str:

@@ -31,6 +31,7 @@ from ..state import Mode, Ship
 ROLLS_TO_WIN = 45  # about how many damage rolls defeat a whole ship
 ROLLS_ON_SHIELDS = 8
 PAST_SHIELDS = 1.2  # the worth of a hit that raised shields cannot absorb
+LAPSE, LAPSE_WHEN_HELD = 0.05, 0.25  # the chance that a ship that defended does not next turn
 AR_STEP = 20  # Hull AR is judged to the nearest such step
 DECISIVENESS = 2.5  # how surely the faster side wins a race
 TRICKLE = 0.05  # keeps the ratio of two rates finite
@@ -100,13 +101,33 @@ def rate(battery: Battery, ar: int, ecm: int) -> float:
 
 
 @lru_cache(maxsize=16384)
-def better_as_missiles(battery: Battery, ar: int, ecm: int, shielded: bool) -> tuple[str, ...]:
-    """The launchers that do more with missiles, even when their target is open to mines."""
-    edge = PAST_SHIELDS if shielded else 1
+def better_as_missiles(
+    battery: Battery, ar: int, guard: int, assist: int, shielded: bool, held: bool
+) -> tuple[str, ...]:
+    """The launchers that do more with missiles, even when their target is open to mines.
+
+    Only missiles gain if the target lets its guard down, as one that is `held` does to break free.
+    """
+    edge, lapse = PAST_SHIELDS if shielded else 1, LAPSE_WHEN_HELD if held else LAPSE
+
+    def earned(shots: Shots) -> float:
+        guarded, bare = _earned(shots, ar, guard - assist), _earned(shots, ar, -assist)
+        return guarded + lapse * (bare - guarded)
+
     return tuple(
         WEAPONS[ways[0][0]].system
         for ways in battery.guns
-        if len(ways) > 1 and _earned(ways[0], ar, ecm) > edge * _earned(ways[1], ar, ecm)
+        if len(ways) > 1 and earned(ways[0]) > edge * earned(ways[1])
+    )
+
+
+@lru_cache(maxsize=8192)
+def screen_of(units: tuple[Screen, ...], modes: tuple[Mode, ...]) -> Screen:
+    """What these units add in these modes."""
+    jobs = list(zip(units, modes, strict=False))
+    return _screen(
+        max((unit.assist for unit, mode in jobs if mode == "assist"), default=0),
+        max((unit.guard for unit, mode in jobs if mode in ("defence", "break")), default=0),
     )
 
 
@@ -121,11 +142,7 @@ class Suite:
             for attack, defence in zip(functions[::2], functions[1::2], strict=True)
         )
         self.best_guard = max((unit.guard for unit in self.units), default=0)
-        jobs = list(zip(self.units, modes or FIRST_SEEN, strict=False))
-        self.screen = _screen(
-            max((unit.assist for unit, mode in jobs if mode == "assist"), default=0),
-            max((unit.guard for unit, mode in jobs if mode in ("defence", "break")), default=0),
-        )
+        self.screen = screen_of(self.units, modes or FIRST_SEEN)
 
 
 _suite, _screen = lru_cache(maxsize=8192)(Suite), lru_cache(maxsize=4096)(Screen)
