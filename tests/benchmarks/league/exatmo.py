@@ -176,6 +176,11 @@ def _in_rotation(turn, enemy):
     return (enemy.id + turn.battle.round) % 3
 
 
+def one_each_on_guard(turn):
+    yield from aiming(_opposite)(turn)
+    yield from under_control("guard")(turn)
+
+
 TACTICS = {
     "starve": starve,
     "ambush": ambush,
@@ -204,6 +209,7 @@ TACTICS = {
     "weakest first": aiming(lambda turn, enemy: health(enemy)),
     "unguarded first": aiming(_unguarded),
     "one each": aiming(_opposite),
+    "one each, never break": one_each_on_guard,
     "rotate": aiming(_in_rotation),
     "dodge": bare_unless(_was_aimed_at),
     "second-guess": bare_unless(_is_the_best_target),

@@ -108,6 +108,22 @@ def test_it_keeps_its_guard_up_against_three_attackers_and_breaks_a_control_agai
     ]
 
 
+def under_one_attacker():
+    battle = stance(fleets("Battlecruiser"), 3, target=1, ecm=("defence", "assist", "control"))
+    battle = stance(battle, 1, ecm=("defence", "assist", "control"))
+    return battle.altered(1, held=(Hold(3, "computer", 2),))
+
+
+def test_it_does_not_drop_its_guard_to_break_a_control_that_would_be_taken_again():
+    assert engine.bot_order(under_one_attacker(), Defend(1, 0)).verb == "guard"
+
+
+def test_it_answers_a_control_by_a_ship_that_has_since_been_hidden():
+    battle = under_one_attacker()
+    battle = battle.put(replace(battle.ships[3], hidden=True))
+    assert engine.bot_order(battle, Defend(1, 0)).verb in ("guard", "break 3")
+
+
 def test_a_ship_that_nobody_has_aimed_at_still_boards():
     assert declared(fleets("Patrol ship"), 1).picks["boarding"]
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.values import NOBODY, swap
 
-from ..combat.condition import unit_function
-from ..combat.ecm import break_roll, grip, hide_roll, modes
+from ..combat.condition import mode_function, unit_function
+from ..combat.ecm import break_roll, control_roll, grip, hide_roll, modes
 from ..combat.plans import controllable
 from ..design.spec import spec_of
 from ..state import Controlled, Hold, Mode, Ship, grips
@@ -147,15 +147,23 @@ def worst_hold(ship: Ship) -> Hold:
 def guard_or_break(race: Race, unit: int, attackers: int) -> Order:
     """Break the worst control, if that is worth a turn without this unit's defence.
 
-    Targets are revealed by now, so it knows how many `attackers` that would let in.
+    Targets are revealed by now, so it knows how many `attackers` that would let in. It stays free
+    only if the holder then fails to take the system again (EX-17).
     """
-    ship = race.ship
+    battle, ship, own = race.battle, race.ship, race.ours.screen
     state, hold = ship.state, worst_hold(ship)
-    free = replace(ship, state=replace(state, held=tuple(h for h in state.held if h != hold)))
-    after, own = Race(race.battle, free, race.target), race.ours.screen
     cost = race.taken(Screen(own.assist, 0), race.attached) - race.taken(own, race.attached)
     cost *= attackers
+    others = tuple(each for each in state.held if each != hold)
+
+    def chance_under(*held: Hold) -> float:
+        after = Race(battle, replace(ship, state=replace(state, held=held)), race.target)
+        return after.chance_now(after.ours.screen, cost)
+
+    holder = battle.ships[hold.by]
+    retakes = control_roll(holder, ship.id, mode_function(holder.state, "control")).p
+    anew = replace(hold, amount=_CONTROLS[hold.system][0]) if hold.system in _CONTROLS else hold
+    freed = retakes * chance_under(*others, anew) + (1 - retakes) * chance_under(*others)
     breaks = break_roll(ship, unit_function(state, unit, "defence")).p
-    freed = after.chance_now(after.ours.screen, cost)
     trying = breaks * freed + (1 - breaks) * race.chance_now(own, cost)
     return Order(f"break {hold.by}" if trying >= race.chance_now(own) else "guard")
