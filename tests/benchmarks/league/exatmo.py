@@ -163,6 +163,12 @@ def _is_the_best_target(turn):
     return min(friends, key=lambda ship: _unguarded(turn, ship)).id == turn.ship.id
 
 
+def _may_be_kept_to(turn):
+    friends = [ship for ship in turn.battle.active() if ship.side == turn.ship.side]
+    held = [ship.id for ship in friends if ship.state.held]
+    return not held or turn.ship.id in held
+
+
 def storm_late(turn):
     """Stand off while the bot spends its attempts among the mines, and only then close."""
     yield from stand_off(turn) if turn.battle.round <= 4 else storm(turn)
@@ -212,6 +218,7 @@ TACTICS = {
     "one each, never break": one_each_on_guard,
     "rotate": aiming(_in_rotation),
     "dodge": bare_unless(_was_aimed_at),
+    "guard the held": bare_unless(_may_be_kept_to),
     "second-guess": bare_unless(_is_the_best_target),
 }
 

@@ -108,6 +108,15 @@ def test_it_keeps_its_guard_up_against_three_attackers_and_breaks_a_control_agai
     ]
 
 
+def test_it_turns_less_often_from_an_enemy_that_it_controls():
+    def kept_to(held):
+        battle = stance(fleets("Star fortress"), 0, ecm=("defence", "assist", "control"))
+        battle = battle.altered(3, held=held)
+        return sum(declared(replace(battle, round=turn)).target == 3 for turn in range(2, 62))
+
+    assert kept_to((Hold(0, "airlocks"),)) > 1.5 * kept_to(())
+
+
 def under_one_attacker():
     battle = stance(fleets("Battlecruiser"), 3, target=1, ecm=("defence", "assist", "control"))
     battle = stance(battle, 1, ecm=("defence", "assist", "control"))

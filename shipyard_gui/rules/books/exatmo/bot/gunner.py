@@ -19,6 +19,7 @@ from .race import guns, storming
 SQUADRON = 4  # ships that gang up on one enemy. More would waste their shots on a wreck
 MOST_TARGETS = 6  # of the enemy's ships, those that it weighs
 LOYALTY = 1.1  # another must be this much better than the ship that it aims at
+LOYALTY_TO_HELD = 2.2  # or this, if turning away would release its control (EX-17)
 TRUST = 0.4  # how far it counts on an enemy to stay as undefended as it was
 GUESSWORK = 4  # the most by which a whim can favour one defended enemy over another
 
@@ -74,7 +75,10 @@ def _appeal(battle: Battle, ship: Ship, enemy: Ship) -> float:
         boarded = battle.ships[grapple.target]
         if boarded.side in battle.allies(ship.side) and not boarded.out:
             threat += size_up(boarded).stamina * storming(enemy, boarded)
-    return share * threat * (LOYALTY if enemy.id == ship.state.stance.target else 1)
+    if enemy.id != ship.state.stance.target:
+        return share * threat
+    holds = any(hold.by == ship.id for hold in enemy.state.held)
+    return share * threat * (LOYALTY_TO_HELD if holds else LOYALTY)
 
 
 def choose_target(battle: Battle, ship: Ship, wanted: Wants) -> tuple[Ship | None, list[Ship]]:
