@@ -20,7 +20,7 @@ class _Rates(NamedTuple):
 _RATES = {
     "zerospace": _Rates(110e-6, 25e-6, 0.035, learning=2),
     "greinar": _Rates(230e-6, 11e-6, 0.03),
-    "exatmo": _Rates(85e-6, 7e-6, 0.025),
+    "exatmo": _Rates(52e-6, 4.3e-6, 0.015),
 }
 _OTHER_BOOKS = _Rates(100e-6, 10e-6, 0.01)
 _LEARNT = 50  # runs, by which half of the learning is over
