@@ -154,18 +154,20 @@ def bare_unless(in_danger):
     return tactic
 
 
+def _friends(turn):
+    return [ship for ship in turn.battle.active() if ship.side == turn.ship.side]
+
+
 def _was_aimed_at(turn):
     return any(enemy.state.stance.target in (turn.ship.id, NOBODY) for enemy in turn.enemies)
 
 
 def _is_the_best_target(turn):
-    friends = [ship for ship in turn.battle.active() if ship.side == turn.ship.side]
-    return min(friends, key=lambda ship: _unguarded(turn, ship)).id == turn.ship.id
+    return min(_friends(turn), key=lambda ship: _unguarded(turn, ship)).id == turn.ship.id
 
 
 def _may_be_kept_to(turn):
-    friends = [ship for ship in turn.battle.active() if ship.side == turn.ship.side]
-    held = [ship.id for ship in friends if ship.state.held]
+    held = [ship.id for ship in _friends(turn) if ship.state.held]
     return not held or turn.ship.id in held
 
 

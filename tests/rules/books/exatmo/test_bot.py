@@ -130,7 +130,7 @@ def test_it_does_not_drop_its_guard_to_break_a_control_that_would_be_taken_again
 def test_it_answers_a_control_by_a_ship_that_has_since_been_hidden():
     battle = under_one_attacker()
     battle = battle.put(replace(battle.ships[3], hidden=True))
-    assert engine.bot_order(battle, Defend(1, 0)).verb in ("guard", "break 3")
+    assert engine.bot_order(battle, Defend(1, 0)).verb == "guard"
 
 
 def test_a_ship_that_nobody_has_aimed_at_still_boards():

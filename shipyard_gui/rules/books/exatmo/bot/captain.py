@@ -23,7 +23,7 @@ from ..design.spec import TURN_DAYS, Spec, spec_of
 from ..design.systems import FULL
 from ..state import ESCAPES, Battle, Move, Plan, Ship, is_gripped, plan_of
 from .ecm import Modes, choose_modes, guard_or_break, guarded, worst_hold
-from .estimates import NO_SCREEN, Screen, better_as_missiles
+from .estimates import NO_SCREEN, Screen, better_as_missiles, screen_of
 from .gunner import choose_target
 from .helm import choose_move
 from .race import Race, ways_aboard
@@ -143,7 +143,7 @@ def _declare(battle: Battle, ship: Ship) -> Order:
         counter = "any" if len(enemies) == 1 and not race.exposed else "close"
     mechanics = abilities(state, spec.mechanics)
     desperate = state.function.exatmo_drive < FULL // 4
-    assist, its = 0 if "hide" in ecm else own.assist, target.state
+    assist, its = screen_of(race.ours.suite.units, ecm).assist, target.state
     missiles = better_as_missiles(
         near, theirs.ar, theirs.screen.guard, assist, its.stance.shields, bool(its.held)
     )

@@ -84,8 +84,6 @@ def choose_modes(race: Race, enemies: list[Ship]) -> tuple[Modes, str, Screen]:
     )
     if not ship.state.engaged and "assist" in best and _ambush_pays(race, best, own):
         best = swap(best, best.index("assist"), "hide")
-    if "off" not in best:
-        return best, control, own
     for unit, mode in enumerate(best):
         if mode == "off" and (able := [m for m in modes(ship, unit) if m != "hide"]):
             free = "control" in able and not control
@@ -95,7 +93,8 @@ def choose_modes(race: Race, enemies: list[Ship]) -> tuple[Modes, str, Screen]:
                 unused = [m for m in able if m != "control" and m not in best]
                 best = swap(best, unit, (unused or able)[0])
     # A unit that hides does so for one turn, and assists for the rest of the race.
-    return best, control, own if "hide" in best else screen_of(ours.suite.units, best)
+    lasting = swap(best, best.index("hide"), "assist") if "hide" in best else best
+    return best, control, screen_of(ours.suite.units, lasting)
 
 
 def _to_control(race: Race, own: Screen, duel: bool) -> str:

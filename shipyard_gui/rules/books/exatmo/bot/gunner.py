@@ -11,6 +11,7 @@ from shipyard_gui.rules.battle.wants import Wants
 from shipyard_gui.rules.values import NOBODY
 
 from ..combat.attacks import open_to_mines
+from ..combat.ecm import grip
 from ..combat.ending import health
 from ..state import Battle, Ship, grips
 from .estimates import rate, size_up
@@ -77,8 +78,7 @@ def _appeal(battle: Battle, ship: Ship, enemy: Ship) -> float:
             threat += size_up(boarded).stamina * storming(enemy, boarded)
     if enemy.id != ship.state.stance.target:
         return share * threat
-    holds = any(hold.by == ship.id for hold in enemy.state.held)
-    return share * threat * (LOYALTY_TO_HELD if holds else LOYALTY)
+    return share * threat * (LOYALTY_TO_HELD if grip(battle, ship) else LOYALTY)
 
 
 def choose_target(battle: Battle, ship: Ship, wanted: Wants) -> tuple[Ship | None, list[Ship]]:
