@@ -39,8 +39,8 @@ from shipyard_gui.rules.battle.changes.terrain import PutZone
 from shipyard_gui.rules.battle.changes.wings import FormWing, LeaveWing, NameWing, could_join
 from shipyard_gui.rules.battle.menus import MOVE, Order
 from shipyard_gui.rules.battle.scenario import skirmish
+from shipyard_gui.rules.battle.ship import StandingOrder
 from shipyard_gui.rules.battle.sides import Goal, GoalKind, Morale
-from shipyard_gui.rules.battle.state import StandingOrder
 from shipyard_gui.rules.crew.actions import Action, Does, Effect
 from shipyard_gui.rules.crew.stations import stations
 from shipyard_gui.rules.design.classes import CLASSES

@@ -17,8 +17,9 @@ from ..rules.battle.changes.ships import (
     SetFigure,
     SetShip,
 )
+from ..rules.battle.ship import Ship
 from ..rules.battle.sides import Morale
-from ..rules.battle.state import MOST_SHIPS, Battle, Ship
+from ..rules.battle.state import MOST_SHIPS, Battle
 from ..rules.book import Figure
 from ..rules.design.classes import WARSHIPS, nearest_warship
 from ..rules.design.fields import Number

@@ -14,7 +14,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ..rules.battle import carriers, engine
-from ..rules.battle.state import LEFT, LOST, Battle, Ship
+from ..rules.battle.ship import LEFT, LOST, Ship
+from ..rules.battle.state import Battle
 from ..rules.crew.duties import stood_in_for
 from ..rules.values import NOBODY, Refused
 from .fights import Fights

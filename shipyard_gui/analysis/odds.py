@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from ..rules.battle import engine
 from ..rules.battle.menus import Order
-from ..rules.battle.state import LOST, Battle, Decision
+from ..rules.battle.ship import LOST
+from ..rules.battle.state import Battle, Decision
 from ..rules.battle.wing_turns import Follow, Lead
 from ..rules.dice.sources import Sampler, Scribe
 from ..rules.dice.working import percent

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from ..rules import hexes
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.hexes import Hex
 from ..rules.registry import book
 

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from ..rules.battle import scenario
 from ..rules.battle.changes.ships import RemoveShip
-from ..rules.battle.state import Battle, CampaignLink, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle, CampaignLink
 from ..rules.design.ship import Design, template
 from ..rules.dice.sources import Scribe
 from ..rules.registry import book

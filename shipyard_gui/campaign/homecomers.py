@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from ..rules.battle import carry_over
 from ..rules.battle.scenario import new_battle
-from ..rules.battle.state import BEATEN, Battle, Ship
+from ..rules.battle.ship import BEATEN, Ship
+from ..rules.battle.state import Battle
 from ..rules.crew import people
 from ..rules.crew.absences import with_everybody_back
 from ..rules.design.fields import Option

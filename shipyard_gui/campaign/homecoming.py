@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.crew.actions import MOST_ACTIONS
 from ..rules.design.fields import describe
 from ..rules.design.ship import NAME, NOTES

@@ -9,8 +9,9 @@ from msgspec.structs import asdict, replace
 from ..rules import hexes
 from ..rules.battle import carry_over, mending
 from ..rules.battle.scenario import new_battle
+from ..rules.battle.ship import Ship
 from ..rules.battle.sides import Side
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.state import Battle
 from ..rules.crew import people
 from ..rules.design.fitting import Fit
 from ..rules.design.ship import Design

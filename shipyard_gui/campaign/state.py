@@ -8,7 +8,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ..rules.battle.scenario import new_battle
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.crew.actions import Action
 from ..rules.crew.people import Person
 from ..rules.design.ship import NAME, NOTES

@@ -13,7 +13,8 @@ from ..analysis.workers import Workers
 from ..rules.battle import carriers
 from ..rules.battle.briefing import mission
 from ..rules.battle.scenario import skirmish
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.registry import book
 from ..rules.values import NOBODY, counted
 from . import inputs

@@ -27,7 +27,8 @@ from ..rules.battle.changes import Change
 from ..rules.battle.changes.setting import SetBattle
 from ..rules.battle.changes.ships import MoveShip
 from ..rules.battle.menus import MOVE, Menu, Offer, Order
-from ..rules.battle.state import Battle, Decision, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle, Decision
 from ..rules.book import Book
 from ..rules.dice.questions import Question
 from ..rules.dice.tilts import chance_with

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from ..rules.battle.changes.effects import parts
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.crew.actions import LONGEST_NAME, MOST_POINTS, Action, Effect
 from ..rules.crew.duties import is_party, known_actions
 from ..rules.crew.stations import stations

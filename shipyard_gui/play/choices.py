@@ -11,7 +11,8 @@ from msgspec import Struct
 
 from ..rules.battle.menus import MOVE, Menu, Offer
 from ..rules.battle.secrets import confidants, unseen_by_players, view
-from ..rules.battle.state import Battle, Decision, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle, Decision
 from ..rules.crew.stations import Station, has_people, shares, stations
 from ..rules.design.fields import Choice, Choices, Field, Number, Option, Switch
 from ..rules.hexes import distance

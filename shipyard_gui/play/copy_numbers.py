@@ -12,7 +12,8 @@ from msgspec.structs import replace
 
 from ..rules.battle.scenario import copy_number, copy_stem
 from ..rules.battle.secrets import told_to_players, unseen_by_players
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.battle.wings import call_signs
 from .log import Entry, Log
 

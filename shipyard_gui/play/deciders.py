@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from ..rules.battle import engine
 from ..rules.battle.menus import Menu
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.crew.stations import Share, Station, shares, station_at
 from ..rules.values import NOBODY
 from .flow import asked

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from ..pulse import pulse
 from ..rules.battle import engine, goals
 from ..rules.battle.secrets import unseen
-from ..rules.battle.state import LOST, Battle
+from ..rules.battle.ship import LOST
+from ..rules.battle.state import Battle
 from ..rules.dice.luck import Luck
 from ..rules.registry import book
 from . import copy_numbers

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from ..rules import hexes
 from ..rules.areas import WIDEST
 from ..rules.battle import goals, story
+from ..rules.battle.ship import Ship
 from ..rules.battle.sides import LAST_DEADLINE, Goal, GoalKind
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.state import Battle
 from ..rules.design.fields import Choice, Choices, Field, Number, Option, Switch
 from ..rules.values import counted
 from .ship_forms import side_field

@@ -10,7 +10,8 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from ..rules.battle import census
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.dice.questions import ATTACK, DAMAGE
 from ..rules.registry import book
 from .log import Entry, Shift

@@ -5,7 +5,8 @@ from collections import Counter
 from msgspec import Struct
 
 from ..rules import hexes
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.registry import book
 from ..rules.values import NOBODY, counted
 from .flow import asked

@@ -2,7 +2,8 @@
 
 from ..rules.battle import engine, goals, story, wings
 from ..rules.battle.secrets import is_players
-from ..rules.battle.state import LOST, Battle, Ship
+from ..rules.battle.ship import LOST, Ship
+from ..rules.battle.state import Battle
 from ..rules.registry import book
 from .flow import asked
 from .state import Play

@@ -7,7 +7,8 @@ from msgspec.structs import asdict, replace
 
 from ..rules import hexes
 from ..rules.battle.changes import Change, ships
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.design.classes import RATING_FIELDS
 from ..rules.design.fields import Choice, Choices, Field, Listing, Number, Option, Switch, options
 from ..rules.design.ship import NAME, NOTES

@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..rules.battle.secrets import is_players
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.dice.luck import WITH_SHIP, Luck, RollId
 from ..rules.dice.questions import ATTACK, CREW, DEFENCE, INITIATIVE, Question, Roll
 from ..rules.dice.sources import Dice

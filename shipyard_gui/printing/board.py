@@ -10,7 +10,8 @@ from ..art.paint import square
 from ..art.sides import side_colour, side_shape
 from ..rules.battle import wings
 from ..rules.battle.briefing import goal_areas
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.hexes import Hex
 from ..rules.registry import book
 from .drawing import CENTRE, HAIR, NO_PEN, RIGHT, RULE, Drawing, grey, pen

@@ -4,7 +4,8 @@ from functools import partial
 
 from ..campaign import crew, encounters, journal, outlook, party
 from ..campaign.state import Campaign, Entry, date_of
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.blocks import Block, Grid, Prose
 from ..rules.design.summary import added_blocks
 from ..rules.registry import book

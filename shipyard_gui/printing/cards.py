@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
-from ..rules.battle.state import Ship
+from ..rules.battle.ship import Ship
 from ..rules.blocks import Card, Grid
 from .density import USUAL
 from .drawing import CUT, HEAVY, Drawing, stack

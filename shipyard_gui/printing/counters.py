@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainterPath, QPolygonF
 
 from ..art.geometry import ROOT3, outline
 from ..art.sides import side_colour, side_shape
-from ..rules.battle.state import Ship
+from ..rules.battle.ship import Ship
 from ..rules.blocks import Grid
 from ..rules.hexes import ORIGIN
 from .drawing import CENTRE, NO_PEN, THIN, Drawing, grey, pen

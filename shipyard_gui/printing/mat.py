@@ -11,7 +11,8 @@ from PySide6.QtGui import QPainterPath
 
 from ..art.geometry import ROOT3, centre
 from ..rules import hexes
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.registry import book
 from ..rules.values import Refused, clamp
 from .blocks import text_rows

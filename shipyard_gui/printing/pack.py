@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from ..play.copies import copy_of
 from ..play.state import Play
 from ..rules.battle import carriers
-from ..rules.battle.state import LOST, Battle, Ship
+from ..rules.battle.ship import LOST, Ship
+from ..rules.battle.state import Battle
 from ..rules.blocks import Card
 from ..rules.crew.cards import crew_cards
 from ..rules.design.points import points

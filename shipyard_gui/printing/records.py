@@ -8,7 +8,8 @@ from ..play.goal_forms import KINDS
 from ..rules import hexes
 from ..rules.battle import carriers, wings
 from ..rules.battle.briefing import GoalLine, fate_in_words
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.blocks import Block, Fact, Facts, Grid, Prose
 from ..rules.design.classes import RATING_FIELDS
 from ..rules.design.fields import describe

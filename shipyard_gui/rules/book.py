@@ -12,7 +12,8 @@ from .battle.ending import end_if_won
 from .battle.menus import Order
 from .battle.missions import Missions
 from .battle.prizes import AnswerSurrender
-from .battle.state import Battle, Decision, Ship, Step
+from .battle.ship import Ship
+from .battle.state import Battle, Decision, Step
 from .battle.terrain import Terrain
 from .battle.travel import Crossing
 from .battle.wing_turns import Follow, Lead

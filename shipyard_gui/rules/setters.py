@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from .battle.state import Battle, Ship
+from .battle.ship import Ship
+from .battle.state import Battle
 from .book import Setter
 
 # A book's own: given a battle, a ship and fields of its state, it sets them and does what follows.

@@ -16,8 +16,9 @@ from ..play.state import Play
 from ..pulse import pulse
 from ..rules import hexes
 from ..rules.battle import scenario
+from ..rules.battle.ship import Ship
 from ..rules.battle.sides import Side
-from ..rules.battle.state import MOST_EVER, MOST_SHIPS, MOST_SIDES, Battle, Marker, Ship
+from ..rules.battle.state import MOST_EVER, MOST_SHIPS, MOST_SIDES, Battle, Marker
 from ..rules.design.classes import CLASSES
 from ..rules.design.fields import resolve
 from ..rules.design.ship import Design, template

@@ -6,8 +6,9 @@ from msgspec import to_builtins
 
 from ..rules import hexes
 from ..rules.battle import goals
+from ..rules.battle.ship import StandingOrder
 from ..rules.battle.sides import LAST_DEADLINE, MOST_GOALS, Goal, GoalKind, Morale
-from ..rules.battle.state import Battle, StandingOrder
+from ..rules.battle.state import Battle
 from ..rules.design.fields import Number
 from ..rules.registry import book
 from . import typed

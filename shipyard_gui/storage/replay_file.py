@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from ..play.history import recent
 from ..play.log import Log
 from ..play.state import Command, Play, Record, Stretch
-from ..rules.battle.state import Battle, Ship
+from ..rules.battle.ship import Ship
+from ..rules.battle.state import Battle
 from ..rules.design.ship import Design
 from ..rules.dice.luck import Luck
 from ..rules.registry import book

@@ -7,7 +7,8 @@ from ..bidi import isolated
 from ..play.copies import copy_of
 from ..play.log import Entry
 from ..play.state import Play
-from ..rules.battle.state import LOST, Battle, Ship
+from ..rules.battle.ship import LOST, Ship
+from ..rules.battle.state import Battle
 from ..rules.registry import book
 from ..rules.values import counted
 

@@ -18,7 +18,7 @@ from shipyard_gui.rules.battle import carriers, engine
 from shipyard_gui.rules.battle.changes.missions import SetOrder
 from shipyard_gui.rules.battle.changes.ships import AddShips, SetShip
 from shipyard_gui.rules.battle.menus import Order
-from shipyard_gui.rules.battle.state import StandingOrder
+from shipyard_gui.rules.battle.ship import StandingOrder
 from shipyard_gui.rules.design.hangars import with_craft
 from shipyard_gui.rules.design.ship import Craft, template
 from shipyard_gui.rules.dice.luck import Luck

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle.changes.ships import RemoveShip, SetShip
+from shipyard_gui.rules.battle.ship import StandingOrder
 from shipyard_gui.rules.battle.sides import Goal
-from shipyard_gui.rules.battle.state import StandingOrder
 from shipyard_gui.storage import files
 from shipyard_gui.storage.errors import FileError
 from tests.commands import overridden

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from ...rules import hexes
 from ...rules.battle import terrain
 from ...rules.battle.scenario import with_ships
+from ...rules.battle.ship import Ship
 from ...rules.battle.sides import Goal, GoalKind, Morale
-from ...rules.battle.state import Battle, Marker, MarkerKind, Ship
+from ...rules.battle.state import Battle, Marker, MarkerKind
 from ...rules.design.points import points
 from ...rules.design.ship import Design, template
 from ...rules.hexes import Hex

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from ...rules.battle.state import Battle, Ship
+from ...rules.battle.ship import Ship
+from ...rules.battle.state import Battle
 from ...rules.design.points import points
 from ...rules.design.ship import Design
 from ...rules.registry import book

@@ -7,8 +7,9 @@ from ..values import NOBODY, counted
 from ..words import joined
 from . import carriers, goals, story
 from .secrets import unseen_by_all
+from .ship import BEATEN, Ship, StandingOrder
 from .sides import Goal, GoalKind
-from .state import BEATEN, Battle, Ship, StandingOrder
+from .state import Battle
 
 _MOST_NAMED = 4
 

@@ -20,7 +20,8 @@ from . import scenario, terrain, wings
 from .menus import Menu, Offer, Order
 from .prizes import ALONGSIDE
 from .secrets import unseen
-from .state import Battle, Decision, Ship
+from .ship import Ship
+from .state import Battle, Decision
 
 LAUNCH, LAND = VERBS = ("launch wing", "land aboard")
 CARRY_ON = "carry on"

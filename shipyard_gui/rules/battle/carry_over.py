@@ -13,7 +13,8 @@ from ..registry import MODULES, book
 from ..values import EMPTY, NOBODY, Table
 from . import goals, mending, wings
 from .scenario import new_battle, with_ships
-from .state import Battle, Ship
+from .ship import Ship
+from .state import Battle
 
 FULL_REFIT = "full refit"
 

@@ -10,7 +10,8 @@ from ..values import NOBODY
 from . import carriers, prizes
 from .menus import Offer, Order
 from .secrets import view
-from .state import Battle, Decision, Ship
+from .ship import Ship
+from .state import Battle, Decision
 from .wants import wants
 
 VERBS = (*prizes.VERBS, *carriers.VERBS)

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from ..values import NOBODY
 from . import goals, story
 from .goals import State
+from .ship import BEATEN
 from .sides import Goal, Result
-from .state import BEATEN, Battle
+from .state import Battle
 
 
 def end_if_won(battle: Battle, deadlock: str = "") -> Battle:

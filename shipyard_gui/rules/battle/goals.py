@@ -12,8 +12,9 @@ from ..registry import book
 from ..values import NOBODY, Refused
 from ..zones import Zone
 from . import terrain
+from .ship import BEATEN, LEFT, LOST, Ship
 from .sides import Goal
-from .state import BEATEN, LEFT, LOST, Battle, Ship
+from .state import Battle
 
 # A goal is void, and counts for nothing, when none of its ships is there any more.
 State = Literal["open", "met", "failed", "void"]

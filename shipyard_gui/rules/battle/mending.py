@@ -9,7 +9,8 @@ from ..book import Figure
 from ..design.fields import Choice, Number, Switch, describe
 from ..registry import book
 from ..values import clamp
-from .state import Battle, Ship
+from .ship import Ship
+from .state import Battle
 
 Sieve = Callable[[tuple[Figure, ...]], tuple[Figure, ...]]
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from ..hexes import FARTHEST
 from ..registry import book
 from ..values import EMPTY
-from .state import Battle, Ship
+from .ship import Ship
+from .state import Battle
 
 
 class Missions:

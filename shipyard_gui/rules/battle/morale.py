@@ -13,8 +13,9 @@ from ..registry import book
 from . import carriers, goals, prizes, wings
 from .missions import Missions
 from .secrets import unseen
+from .ship import Ship
 from .sides import Goal, Morale
-from .state import Battle, Ship
+from .state import Battle
 
 # A fight is hopeless when the rounds that the side would last are under this share of its need.
 HOPELESS: dict[Morale, float] = {"cautious": 0.5, "steady": 0.2, "fanatical": 0.0}

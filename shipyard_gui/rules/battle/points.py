@@ -2,7 +2,8 @@
 
 from ..design.points import hull_points
 from .carriers import unflown
-from .state import Battle, Ship
+from .ship import Ship
+from .state import Battle
 
 
 def ship_points(battle: Battle, ship: Ship) -> int:

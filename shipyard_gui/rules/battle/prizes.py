@@ -17,7 +17,8 @@ from ..values import NOBODY, ShipId
 from . import goals, story, terrain, wings
 from .menus import Menu, Offer, Order
 from .secrets import unseen
-from .state import BEATEN, Battle, Decision, Ship
+from .ship import BEATEN, Ship
+from .state import Battle, Decision
 
 SURRENDER, BOARD, TRACTOR, TOW, CAST_OFF = VERBS = (
     "surrender",

@@ -16,8 +16,9 @@ from ..hexes import Hex
 from ..registry import book
 from ..values import EMPTY, Refused
 from . import goals, terrain
+from .ship import Ship
 from .sides import Side
-from .state import MOST_EVER, MOST_SHIPS, MOST_SIDES, Battle, Ship
+from .state import MOST_EVER, MOST_SHIPS, MOST_SIDES, Battle
 
 APART = 12
 SIDE_NAMES = ("Blue", "Orange", "Green", "Pink", "Yellow", "Violet", "White", "Red")

@@ -9,8 +9,9 @@ from ..design.ship import Design, template
 from ..registry import book
 from ..values import NOBODY
 from .census import FEW
+from .ship import OFF_BOARD, Ship
 from .sides import Goal
-from .state import OFF_BOARD, Battle, Ship
+from .state import Battle
 
 _NOTHING = template("Fast attack craft")
 

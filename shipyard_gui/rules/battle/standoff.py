@@ -3,7 +3,8 @@
 from ..hexes import distance
 from ..registry import book
 from . import carriers, terrain
-from .state import Battle, Ship
+from .ship import Ship
+from .state import Battle
 from .wants import known_wants
 
 REASON = "no ship can reach and hurt an enemy"

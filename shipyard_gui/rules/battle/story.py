@@ -7,8 +7,9 @@ from ..areas import Area
 from ..values import counted
 from ..words import joined
 from . import goals
+from .ship import LEFT, Ship
 from .sides import Goal
-from .state import LEFT, Battle, Ship
+from .state import Battle
 
 _MOST_NAMED = 3
 # Each fate's verb for one ship and for several, in the order in which they are told.

@@ -20,7 +20,8 @@ from ..registry import book
 from ..values import counted
 from ..zones import Path, Zone, ZoneKind, ground_of
 from .menus import Offer
-from .state import Battle, Ship
+from .ship import Ship
+from .state import Battle
 
 Q = TypeVar("Q", bound=Question)
 

@@ -9,7 +9,8 @@ from ..hexes import Hex
 from ..registry import book
 from ..values import NOBODY, ShipId
 from . import goals, story, terrain, wings
-from .state import Battle, Out, Ship, Step
+from .ship import Out, Ship
+from .state import Battle, Step
 
 
 def moved(battle: Battle, ship_id: int, way: Sequence[Hex], log: Scribe) -> Battle:

@@ -9,7 +9,8 @@ from ..dice.sources import Dice
 from ..values import ShipId
 from . import wings
 from .engine import behind, run_on
-from .state import Battle, Ship, Step
+from .ship import Ship
+from .state import Battle, Step
 from .wing_turns import decider, led
 
 

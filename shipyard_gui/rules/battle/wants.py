@@ -15,8 +15,9 @@ from ..values import NOBODY, Frozen
 from . import carriers, goals, morale, story, terrain, wings
 from .prizes import ALONGSIDE, tractor_reach
 from .secrets import view
+from .ship import BEATEN, Ship, StandingOrder
 from .sides import Goal
-from .state import BEATEN, Battle, Ship, StandingOrder
+from .state import Battle
 
 _STATION = 2  # hexes from its ward at which an escort keeps
 _SPARE_ROUNDS = 2  # that a ship allows for being hindered on its way

@@ -6,7 +6,8 @@ from ..blocks import Block, Fact, Facts, Tracks
 from ..registry import book
 from . import carriers, wings
 from .briefing import fate_in_words
-from .state import Battle, Ship
+from .ship import Ship
+from .state import Battle
 
 
 def wing_blocks(battle: Battle, ship: Ship) -> tuple[Block, ...]:

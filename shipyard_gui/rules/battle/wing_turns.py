@@ -9,7 +9,8 @@ from ..registry import book
 from ..values import NOBODY, ShipId
 from . import wings
 from .menus import Order
-from .state import Battle, Decision, Ship, Step
+from .ship import Ship
+from .state import Battle, Decision, Step
 
 
 def decider(step: Step) -> int:

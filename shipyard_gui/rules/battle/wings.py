@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from ..dice.sources import Scribe
 from ..hexes import Hex
 from ..registry import book
-from .state import LOST, Battle, Ship
+from .ship import LOST, Ship
+from .state import Battle
 
 _CALL_SIGNS = ("Talon", "Ember", "Sabre", "Frost", "Lance", "Viper", "Dusk", "Halo", "Onyx", "Gale")
 

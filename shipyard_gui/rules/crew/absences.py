@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ..battle.state import Ship
+from ..battle.ship import Ship
 from .actions import Absence
 from .roster import Roster
 

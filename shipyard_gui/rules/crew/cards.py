@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ..battle.state import Battle, Ship
+from ..battle.ship import Ship
+from ..battle.state import Battle
 from ..blocks import Block, Card, Grid, Prose
 from ..dice.working import percent
 from ..registry import book

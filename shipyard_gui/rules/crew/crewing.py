@@ -8,7 +8,8 @@ from ..design.fields import Number, Option
 from ..values import EMPTY, Table
 
 if TYPE_CHECKING:
-    from ..battle.state import Battle, Ship
+    from ..battle.ship import Ship
+    from ..battle.state import Battle
     from ..book import Figure
     from ..design.ship import Design
     from ..dice.questions import Question

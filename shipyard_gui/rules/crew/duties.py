@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..battle.secrets import knows_figures, unseen
-from ..battle.state import Battle, Ship
+from ..battle.ship import Ship
+from ..battle.state import Battle
 from ..design.fields import Choice, Field, Option
 from ..dice.tilts import chance_with
 from ..dice.working import percent

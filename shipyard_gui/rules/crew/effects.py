@@ -2,7 +2,8 @@
 
 from ..battle.changes import Change
 from ..battle.changes.effects import AddTilt, AdjustPart, Reveal, parts
-from ..battle.state import Battle, Ship
+from ..battle.ship import Ship
+from ..battle.state import Battle
 from ..book import Figure
 from ..design.fields import Number
 from ..dice.tilts import Tilt, tilt_in_words

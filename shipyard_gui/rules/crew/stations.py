@@ -9,7 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..battle.menus import Menu, Offer
-from ..battle.state import Battle, Ship
+from ..battle.ship import Ship
+from ..battle.state import Battle
 from ..design.fields import Field
 from ..design.ship import Design
 from ..dice.questions import Roll

@@ -5,7 +5,8 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from ..battle import terrain
-from ..battle.state import Battle, Ship, Step
+from ..battle.ship import Ship
+from ..battle.state import Battle, Step
 from ..dice.questions import CREW, Question
 from ..dice.sources import Dice
 from ..registry import book

@@ -17,7 +17,8 @@ from ...rules.battle.changes import Change, ships
 from ...rules.battle.changes.effects import Conceal, Reveal
 from ...rules.battle.changes.setting import PutMarker
 from ...rules.battle.secrets import knows_figures, players_sides
-from ...rules.battle.state import Marker, MarkerKind, Ship
+from ...rules.battle.ship import Ship
+from ...rules.battle.state import Marker, MarkerKind
 from ...rules.crew.stations import stations
 from ...rules.hexes import Hex
 from ..manual import open_manual

@@ -11,7 +11,7 @@ from ...play.game import fresh_seed
 from ...play.gm_commands import TryAction
 from ...rules.battle.changes import Change
 from ...rules.battle.changes.crew import DropAction, KeepAction, SetAbsent, SetPosts
-from ...rules.battle.state import Ship
+from ...rules.battle.ship import Ship
 from ...rules.crew.absences import with_everybody_back
 from ...rules.crew.stations import stations
 from ...rules.dice.sources import Scribe

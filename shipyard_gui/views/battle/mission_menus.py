@@ -10,8 +10,9 @@ from ...play import goal_forms
 from ...rules.areas import Area
 from ...rules.battle.changes import Change, missions
 from ...rules.battle.changes.setting import SetSide
+from ...rules.battle.ship import Ship, StandingOrder
 from ...rules.battle.sides import Morale
-from ...rules.battle.state import Battle, Ship, StandingOrder
+from ...rules.battle.state import Battle
 from ...rules.values import NOBODY
 from ...rules.words import joined
 from ..board.picking import Picking

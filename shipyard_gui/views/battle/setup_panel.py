@@ -21,7 +21,8 @@ from ...rules.battle.changes.setting import (
     SetSide,
 )
 from ...rules.battle.points import ship_points, side_points
-from ...rules.battle.state import MOST_SIDE_POINTS, MOST_SIDES, Battle, Ship
+from ...rules.battle.ship import Ship
+from ...rules.battle.state import MOST_SIDE_POINTS, MOST_SIDES, Battle
 from ...rules.design.fields import Choice, Field, Number, Option, Switch
 from ...rules.design.points import HELP, in_words
 from ...rules.design.ship import NAME

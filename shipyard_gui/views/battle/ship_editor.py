@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from ...controllers.battle import BattleController
 from ...play.ship_forms import changes_in, design_lines, figure_lines, ship_lines
-from ...rules.battle.state import Ship
+from ...rules.battle.ship import Ship
 from ..asking import REASON, Asking
 from ..form import Form
 from ..widgets import STRETCH, column, framed, scrolling

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from ...art.ships import draw_ship
 from ...art.sides import side_colour
 from ...bidi import isolated
-from ...rules.battle.state import Battle, Ship
+from ...rules.battle.ship import Ship
+from ...rules.battle.state import Battle
 from ...rules.battle.wing_blocks import hangar_blocks, wing_blocks
 from ...rules.blocks import Block, Fact, Facts, Grid, Prose, Track, Tracks
 from ...rules.design.summary import module_blocks

@@ -10,7 +10,7 @@ from ...rules.battle import wings
 from ...rules.battle.changes import Change
 from ...rules.battle.changes.ships import RemoveShip
 from ...rules.battle.changes.wings import FormWing, LeaveWing, NameWing, could_join
-from ...rules.battle.state import Ship
+from ...rules.battle.ship import Ship
 from ...rules.design.fields import Field
 from ...rules.design.hangars import WING_SIZE
 from ...rules.design.ship import NAME

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from ...rules import hexes
 from ...rules.battle import scenario, wings
 from ...rules.battle.briefing import GoalArea, goal_areas, ship_marks
-from ...rules.battle.state import LOST, TAKEN, Battle, Marker, Ship
+from ...rules.battle.ship import LOST, TAKEN, Ship
+from ...rules.battle.state import Battle, Marker
 from ...rules.blocks import Band, Danger, Facts, Link, Track, Tracks
 from ...rules.design.ship import Design
 from ...rules.hexes import Hex

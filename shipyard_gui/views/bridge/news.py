@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ...play.audience import Audience
 from ...play.log import Entry
 from ...rules.battle.secrets import confidants, players_sides
-from ...rules.battle.state import LOST, Battle, Ship
+from ...rules.battle.ship import LOST, Ship
+from ...rules.battle.state import Battle
 from ...rules.values import NOBODY, counted
 from ...rules.words import joined
 from .canvas import AMBER, CYAN, GREEN, PALE, RED

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from ...play.audience import Audience
 from ...rules.battle.secrets import players_sides
-from ...rules.battle.state import LEFT, Battle, Ship
+from ...rules.battle.ship import LEFT, Ship
+from ...rules.battle.state import Battle
 from ...rules.blocks import Danger, nearest_danger
 from ...rules.crew.stations import has_people
 from ...rules.registry import book

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from ...play.audience import Audience
-from ...rules.battle.state import Ship
+from ...rules.battle.ship import Ship
 from ...rules.blocks import Facts
 from ...rules.registry import book
 from ...rules.values import NOBODY

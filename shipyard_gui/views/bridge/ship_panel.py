@@ -10,7 +10,8 @@ from PySide6.QtGui import QBrush, QColor, QPen, QRadialGradient
 from ...art.ships import draw_ship
 from ...art.sides import side_colour
 from ...rules.battle import wings
-from ...rules.battle.state import Battle, Ship
+from ...rules.battle.ship import Ship
+from ...rules.battle.state import Battle
 from ...rules.blocks import Fact, Facts, Track, Tracks
 from ...rules.design.ship import Design
 from ...rules.dice.tilts import Tilt, tilt_in_words

@@ -10,7 +10,8 @@ from PySide6.QtGui import QPolygonF
 from ...play.audience import Audience, Call
 from ...play.shown_choices import Button
 from ...play.shown_rolls import ShownRoll, last_rolls
-from ...rules.battle.state import Battle, Ship
+from ...rules.battle.ship import Ship
+from ...rules.battle.state import Battle
 from ...rules.crew.stations import Station, stations
 from ...rules.registry import book
 from .buttons import IN_STRIP, lines_wanted, natural_width, paint_button, whole_ships

@@ -9,7 +9,8 @@ from ...campaign import crew, party
 from ...campaign.state import Campaign, Member, Standing
 from ...controllers.campaign import CampaignController
 from ...model.library import Library
-from ...rules.battle.state import Battle, Ship
+from ...rules.battle.ship import Ship
+from ...rules.battle.state import Battle
 from ...rules.design.fields import Field, Text
 from ...rules.design.ship import NAME, Design
 from ...rules.registry import book

@@ -5,7 +5,7 @@ from random import Random
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.battle.secrets import masked
-from shipyard_gui.rules.battle.state import LOST
+from shipyard_gui.rules.battle.ship import LOST
 from shipyard_gui.rules.blocks import nearest_danger
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Sampler

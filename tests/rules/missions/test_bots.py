@@ -10,8 +10,9 @@ from shipyard_gui.play.state import Play
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.ship import StandingOrder
 from shipyard_gui.rules.battle.sides import Goal
-from shipyard_gui.rules.battle.state import ROUND_CAP, StandingOrder
+from shipyard_gui.rules.battle.state import ROUND_CAP
 from shipyard_gui.rules.battle.wants import wants
 from shipyard_gui.rules.books.zerospace.combat import offers
 from shipyard_gui.rules.design.ship import template

@@ -10,8 +10,9 @@ from shipyard_gui.rules.battle import briefing, ending, engine, scenario, travel
 from shipyard_gui.rules.battle.changes.missions import PutGoal
 from shipyard_gui.rules.battle.changes.setting import Resume, SetBook
 from shipyard_gui.rules.battle.changes.ships import AddShips, MoveShip, RemoveShip
+from shipyard_gui.rules.battle.ship import StandingOrder
 from shipyard_gui.rules.battle.sides import Goal
-from shipyard_gui.rules.battle.state import Marker, StandingOrder
+from shipyard_gui.rules.battle.state import Marker
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import NOBODY, Refused

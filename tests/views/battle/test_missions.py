@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from shipyard_gui.rules import hexes
 from shipyard_gui.rules.areas import Area
+from shipyard_gui.rules.battle.ship import StandingOrder
 from shipyard_gui.rules.battle.sides import Goal
-from shipyard_gui.rules.battle.state import StandingOrder
 from shipyard_gui.storage import report
 from tests.views.gm import Gm, choose_in, click, enter, press, scenario
 

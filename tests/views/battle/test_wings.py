@@ -5,7 +5,7 @@ from pathlib import Path
 from shipyard_gui.rules.battle.changes.missions import SetOrder
 from shipyard_gui.rules.battle.changes.ships import SetBot, SetShip
 from shipyard_gui.rules.battle.changes.wings import FormWing
-from shipyard_gui.rules.battle.state import StandingOrder
+from shipyard_gui.rules.battle.ship import StandingOrder
 from shipyard_gui.storage import files
 from shipyard_gui.views.battle.setup_panel import SideCard
 from shipyard_gui.views.board.labels import mark_lines

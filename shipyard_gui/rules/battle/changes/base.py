@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from ...dice.sources import Scribe
 from ...values import Frozen, Refused, ShipId
 from .. import wings
-from ..state import Battle, Ship
+from ..ship import Ship
+from ..state import Battle
 
 
 class Change(Frozen, frozen=True, tag_field="change"):

@@ -8,7 +8,8 @@ from ...crew.roster import Roster
 from ...dice.sources import Scribe
 from ...registry import book
 from ...values import Refused
-from ..state import Battle, Ship
+from ..ship import Ship
+from ..state import Battle
 from .base import Change, ShipChange
 
 

@@ -8,8 +8,9 @@ from ...dice.sources import Scribe
 from ...dice.tilts import Tilt, tilt_in_words
 from ...registry import book
 from ...values import EMPTY, Refused, clamp
+from ..ship import Ship
 from ..sides import SideId
-from ..state import Battle, Ship
+from ..state import Battle
 from .base import Change, ShipChange
 
 

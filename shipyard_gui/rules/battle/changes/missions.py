@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from ...dice.sources import Scribe
 from ...values import NOBODY, Refused, swap
 from .. import briefing, goals, prizes
+from ..ship import StandingOrder
 from ..sides import MOST_GOALS, Goal, Morale
-from ..state import Battle, StandingOrder
+from ..state import Battle
 from .base import Change, ShipChange
 
 

@@ -15,7 +15,8 @@ from ...registry import book
 from ...values import Refused
 from .. import carriers, scenario, terrain, travel, wings
 from ..prizes import cast_off
-from ..state import Battle, Ship
+from ..ship import Ship
+from ..state import Battle
 from .base import Change, ShipChange
 
 _WORDS = {

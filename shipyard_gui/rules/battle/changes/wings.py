@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from ...dice.sources import Scribe
 from ...values import Refused, ShipId
 from .. import story, wings
-from ..state import Battle, Ship
+from ..ship import Ship
+from ..state import Battle
 from .base import Change, ShipChange
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from shipyard_gui.rules.battle import census
 from shipyard_gui.rules.battle import state as core
 from shipyard_gui.rules.battle.engine import behind, run_on
+from shipyard_gui.rules.battle.ship import Ship as AnyShip
 from shipyard_gui.rules.battle.sides import foes_among
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.sources import Dice
@@ -155,7 +156,7 @@ class Shared(Frozen, frozen=True):
     no_contact: Count = 0  # turns in a row (EX-57)
 
 
-Ship = core.Ship[State]
+Ship = AnyShip[State]
 Battle = core.Battle[State, Shared]
 Agenda = tuple[core.Step, ...]
 
@@ -169,7 +170,7 @@ def fresh(design: Design) -> State:
 
 def lone_ship(design: Design, state: State | None = None) -> Ship:
     """A ship outside any battle, so that the designer and the sheet can ask the rules of it."""
-    return core.Ship(0, design.name, 0, design, state or fresh(design))
+    return AnyShip(0, design.name, 0, design, state or fresh(design))
 
 
 def with_shared(battle: Battle, **fields: object) -> Battle:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from shipyard_gui.rules.battle.state import Out
+from shipyard_gui.rules.battle.ship import Out
 from shipyard_gui.rules.book import Figure, GmEdits, Setter
 from shipyard_gui.rules.design.fields import Choice, Number, Option, Switch
 from shipyard_gui.rules.design.ship import Design

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle.secrets import unseen_by_all
-from shipyard_gui.rules.battle.state import OFF_BOARD
+from shipyard_gui.rules.battle.ship import OFF_BOARD
 from shipyard_gui.rules.book import Secrets
 from shipyard_gui.rules.values import NOBODY
 

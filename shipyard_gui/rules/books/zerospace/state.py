@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from shipyard_gui.rules.battle import state as core
+from shipyard_gui.rules.battle.ship import Ship as AnyShip
 from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.values import NOBODY, Frozen, MaybeShip, ShipId
 
@@ -129,7 +130,7 @@ class Shared(Frozen, frozen=True):
     chases: tuple[Chase, ...] = ()
 
 
-Ship = core.Ship[State]
+Ship = AnyShip[State]
 Battle = core.Battle[State, Shared]
 
 

@@ -7,7 +7,8 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import ending
-from shipyard_gui.rules.battle.state import LOST, Out, Step
+from shipyard_gui.rules.battle.ship import LOST, Out
+from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.dice.sources import Dice, Scribe
 from shipyard_gui.rules.values import NOBODY, Table
 

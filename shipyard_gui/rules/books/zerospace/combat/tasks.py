@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import terrain
 from shipyard_gui.rules.battle.changes.effects import Reveal
-from shipyard_gui.rules.battle.state import LOST, Step
+from shipyard_gui.rules.battle.ship import LOST
+from shipyard_gui.rules.battle.state import Step
 from shipyard_gui.rules.book import Task
 from shipyard_gui.rules.design.fields import Choice, Field, Number, Option
 from shipyard_gui.rules.dice.questions import LOSE_TIE_WIN, WIN, Contest, Roll
