@@ -125,13 +125,16 @@ class _Painter(QStyledItemDelegate):
                 look.bad if now.alarm and place == now.blamed else look.muted if place else text
             )
             cell = QRect(first.right() - width, first.y(), width, first.height())
-            _write(painter, cell, cost, scaled(font, 0.9 if place else 1, not place), colour, True)
-            first.adjust(0, 0, -width, 0)
+            figures = scaled(font, 0.9 if place else 1, not place)
+            _write(painter, cell, cost, figures, colour, True)
+            shared = not (place or now.note)  # the name may have what the first cost leaves
+            first.adjust(0, 0, -min(width, text_width(figures, cost) + 4 if shared else width), 0)
         if now.note:
             small = scaled(font, 0.85)
             _write(painter, first, now.note, small, look.bad if now.alarm else look.muted, True, 2)
             first.adjust(0, 0, -min(text_width(small, now.note) + 6, first.width() // 2), 0)
-        _write(painter, first, line.name, scaled(font, bold=True), text)
+        cramped = text_width(scaled(font, bold=True), line.name) > first.width()
+        _write(painter, first, line.name, scaled(font, 0.85 if cramped else 1, bold=True), text)
         if line.words:
             _write(painter, second, line.words, scaled(font, 0.85), look.muted)
         for sign, button in buttons.items():
