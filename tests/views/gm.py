@@ -169,7 +169,7 @@ class Gm:
     def drop(self, designs, at):
         data, point = dragging.to_mime(designs), self.spot(at)
         how = (Qt.DropAction.CopyAction, data, LEFT, NONE)
-        QApplication.sendEvent(self.board, QDragEnterEvent(point, *how))
+        QApplication.sendEvent(self.board, QDragEnterEvent(QPointF(point), *how))
         QApplication.sendEvent(self.board, QDropEvent(QPointF(point), *how))
         settle()
 

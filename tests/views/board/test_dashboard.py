@@ -75,7 +75,7 @@ def test_a_ship_joins_the_side_on_which_it_is_dropped(window):
     for side in (1, 0, 1):
         [zone] = [zone for camp, zone in gm.board.dashboard.zones if camp.side == side]
         how = (Qt.DropAction.CopyAction, dragging.to_mime([FRIGATE]), LEFT, NONE)
-        QApplication.sendEvent(gm.board, QDragEnterEvent(zone.center().toPoint(), *how))
+        QApplication.sendEvent(gm.board, QDragEnterEvent(zone.center(), *how))
         QApplication.sendEvent(gm.board, QDropEvent(zone.center(), *how))
         settle()
     assert [ship.side for ship in gm.battle.ships] == [0, 1, 0, 1]

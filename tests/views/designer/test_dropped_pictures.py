@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication
 
@@ -12,7 +12,7 @@ def drop(widget, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path)])
     how = (Qt.DropAction.CopyAction, data, LEFT, NONE)
-    QApplication.sendEvent(widget, QDragEnterEvent(QPoint(200, 200), *how))
+    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(200, 200), *how))
     QApplication.sendEvent(widget, QDropEvent(QPointF(200, 200), *how))
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -152,7 +152,7 @@ def test_a_dropped_file_opens(window, ship):
         Qt.MouseButton.LeftButton,
         Qt.KeyboardModifier.NoModifier,
     )
-    QApplication.sendEvent(window, QDragEnterEvent(QPoint(600, 300), *how))
+    QApplication.sendEvent(window, QDragEnterEvent(QPointF(600, 300), *how))
     QApplication.sendEvent(window, QDropEvent(QPointF(600, 300), *how))
     assert window.page.document.path == ship
 
