@@ -9,6 +9,7 @@ from shipyard_gui.rules.books.zerospace import BOOK
 from shipyard_gui.rules.books.zerospace.combat.movement import towards
 from shipyard_gui.rules.dice.working import percent
 from shipyard_gui.rules.hexes import distance, within
+from shipyard_gui.rules.values import NOBODY
 from shipyard_gui.storage import files
 from tests.rules.books.zerospace.scenes import (
     CORVETTE,
@@ -156,3 +157,8 @@ def test_zs_48_an_order_is_about_one_enemy_and_stands_until_changed():
     assert menu(passed(battle)).offer("open").question
     kept = state(passed(battle, 3), 0)
     assert (kept.order, kept.quarry, kept.target) == ("hold", 2, 1)
+
+
+def test_zs_48_an_order_about_all_forgets_the_enemy_that_the_last_one_named():
+    battle = with_state(fight(FRIGATE, [FRIGATE] * 2, apart=12), 0, quarry=2)
+    assert state(act(battle, "end", order="flee"), 0).quarry == NOBODY

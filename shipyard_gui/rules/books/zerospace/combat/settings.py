@@ -77,7 +77,10 @@ def apply_picks(battle: Battle, ship: Ship, enemies: list[Ship], draft: Order) -
         stance = possible_stance(battle, ship, picks.get("stance", stance))
         camouflaged = spec_of(ship.design).camouflage > 0 and picks.get("camouflage", camouflaged)
     target = chosen_target(battle, ship, enemies, draft.target)
-    if target:
+    order = picks.get("order", state.order)
+    if order not in ORDERS_AT_ONE:  # the menu then shows no quarry, so none may steer the ship
+        quarry = NOBODY
+    elif target:
         quarry = picks.get("quarry", quarry)
         if quarry != NOBODY and (len(enemies) < 2 or all(e.id != quarry for e in enemies)):
             quarry = NOBODY
@@ -87,7 +90,7 @@ def apply_picks(battle: Battle, ship: Ship, enemies: list[Ship], draft: Order) -
         camouflaged=camouflaged,
         found_by=state.found_by if camouflaged else (),
         aim=picks.get("aim", state.aim),
-        order=picks.get("order", state.order),
+        order=order,
         quarry=quarry,
         target=target.id if target else state.target,
     )
