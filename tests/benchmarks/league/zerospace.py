@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from shipyard_gui.rules.battle.menus import MOVE, Order
 from shipyard_gui.rules.books.zerospace.bot.quarry import PATIENCE
 from shipyard_gui.rules.books.zerospace.combat.movement import SPEED
+from shipyard_gui.rules.books.zerospace.combat.offers import WEAPON_OF
 from shipyard_gui.rules.books.zerospace.combat.ranges import SHORT, band, reach
 from shipyard_gui.rules.hexes import distance, within
 from shipyard_gui.rules.values import Table
@@ -120,6 +121,22 @@ def lure(turn):
         yield order("end", turn.ship.nearest(turn.enemies), stance="shields", order="hold")
 
 
+def fire_and_fade(turn):
+    """Fire as the bot would, then back away, and from whoever follows."""
+    if turn.bot.verb in WEAPON_OF:
+        yield turn.like_bot(order="flee")
+    elif turn.ship.state.turn.gunners and turn.enemies:
+        for verb in ("open", "end"):
+            yield order(verb, turn.ship.nearest(turn.enemies), order="flee")
+
+
+def wall(turn):
+    """Keep in line on guard, so that the bot comes in one ship at a time. Fire and fade."""
+    if turn.bot.picks.get("stance") == "both" and turn.battle.round <= PATIENCE + 2:
+        yield from on_guard(turn, "end", "hold")
+    yield from fire_and_fade(turn)
+
+
 def _is_the_bomb(turn):
     """The first ship of a side that has lost the turn order, and so would have to attack."""
     battle, side = turn.battle, turn.ship.side
@@ -179,6 +196,8 @@ TACTICS = {
     "dance": dance,
     "first strike": first_strike,
     "lure": lure,
+    "fire and fade": fire_and_fade,
+    "wall": wall,
     "time bomb": time_bomb,
 }
 RULINGS = {"time bomb": {"countdown": 4}}  # the usual one outlasts the round cap

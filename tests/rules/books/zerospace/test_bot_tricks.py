@@ -10,6 +10,7 @@ from tests.benchmarks.league.zerospace import TACTICS, UPGRADES
 from tests.rules.books.zerospace.scenes import (
     CORVETTE,
     FRIGATE,
+    MISS,
     act,
     design,
     fight,
@@ -93,3 +94,48 @@ def test_it_keeps_its_guard_up_rather_than_snipe_where_it_can_be_answered():
 def test_it_fires_no_futile_salvo_from_behind_shields():
     battle = with_state(passed(fight(CORVETTE, CORVETTE, apart=4)), 0, stance="both")
     assert includes(battle, stance="normal")
+
+
+def test_among_several_enemies_it_fires_and_then_backs_away_from_them_all():
+    battle = fight([FRIGATE] * 2, [FRIGATE] * 2, apart=7)
+    assert includes(battle, order="flee") and "aim" in chosen(battle)
+    assert includes(act(battle, "fire", *MISS * 6), verb="open", order="flee")
+
+
+@pytest.mark.parametrize("enemies", [[FRIGATE], [FRIGATE, design(weapons=9)]])
+def test_it_does_not_keep_off_one_enemy_or_a_longer_reach(enemies):
+    assert chosen(act(fight([FRIGATE] * 2, enemies, apart=7), "fire", *MISS * 6))["order"] != "flee"
+
+
+def test_with_a_deadline_it_does_not_keep_off():
+    battle = fight([FRIGATE] * 2, [FRIGATE] * 2, apart=7)
+    assert chosen(replace(battle, goals=(Goal(0, "defeat", round=5),)))["order"] != "flee"
+
+
+def test_it_does_not_take_a_ship_that_keeps_off_for_a_runner():
+    battle = fight([FRIGATE] * 2, design(engines=12, mass=12), apart=7)
+    battle = with_state(battle, 2, order="flee")
+    assert chosen(battle)["aim"] != "engines"
+    assert includes(
+        with_state(fight(FRIGATE, battle.ships[2].design), 1, order="flee"), aim="engines"
+    )
+
+
+def facing_a_wall(friend_at, **friend):
+    """The enemy has won the turn order and sits on guard, so ship 2 is to attack."""
+    battle = fight([FRIGATE] * 2, [FRIGATE] * 2, apart=9)
+    for _ in range(2):
+        battle = act(battle, "end", stance="both", order="hold")
+    battle = with_state(battle, 3, **{"stance": "both"} | friend)
+    return battle.put(replace(battle.ships[3], at=(friend_at, 0)))
+
+
+def test_it_waits_for_a_friend_before_it_attacks_a_guarded_line():
+    assert includes(facing_a_wall(12), verb="end", stance="both")
+    assert includes(facing_a_wall(9), verb="close")
+
+
+def test_it_does_not_wait_for_a_friend_that_is_far_off_or_cannot_move_or_for_ever():
+    assert includes(facing_a_wall(24), verb="close")
+    assert includes(facing_a_wall(12, outages=(Outage("engines", 9, 0),)), verb="close")
+    assert includes(replace(facing_a_wall(12), round=11), verb="close")

@@ -1,7 +1,7 @@
 """The ZeroSpace bot.
 
 What it wants comes from the core, whom it fights from `quarry`, when it fires and at what range
-from `ranging`, where it aims from `gunner`, and its hex from `helm`.
+from `ranging` and `squadron`, where it aims from `gunner`, and its hex from `helm`.
 """
 
 from functools import lru_cache
@@ -22,7 +22,7 @@ from ..combat.rolls import Weapon
 from ..combat.routes import chance_past, close_on
 from ..design.spec import spec_of
 from ..state import Aim, Battle, Ship, Stance, StandingOrder
-from . import blasts, exchange, gunner, quarry, ranging
+from . import blasts, exchange, gunner, quarry, ranging, squadron
 from .aspects import cover_of, guns_of, megaweapon_of, shot
 from .helm import choose_move, order_on_the_way
 from .ranging import Choice, Temper
@@ -82,6 +82,12 @@ class _Captain:
     def temper(self) -> Temper:
         return quarry.temper(self.battle, self.ship, self.target, self.at, self.wanted)
 
+    @property
+    def keeps_off(self) -> bool:
+        """Whether to back away from every enemy while it is off its guard."""
+        free = not self.wanted.destination and squadron.can_keep_off(self.ship, self.near)
+        return free and self.temper != "hurry"
+
     def order(self) -> Order:
         wanted = self.wanted
         harmless = not quarry.can_hurt(self.at.ship, self.at.other)
@@ -97,6 +103,8 @@ class _Captain:
             choice = ranging.on_station(self.at, self.temper)
         else:
             choice = ranging.opening(self.at, self.temper)
+            if (choice.fire or choice.shift < 0) and self._waits_for_friends():
+                return self._give(offers.END, "hold", None)
         if choice.fire and not choice.shift and (attack := self._attack(choice.exposure)):
             return attack
         if choice.fire and choice.shift and self._has_a_shot_after_closing():
@@ -111,9 +119,15 @@ class _Captain:
             return self._give(offers.TRACTOR, "close", "normal")
         if not self.mobile:
             return self._give(offers.END, self._order_at_rest(), None)
+        if self.ship.state.turn.gunners and self.keeps_off:
+            return self._back_away()
         return self._move(ranging.after_firing(self.at, self.temper))
 
     # Moving
+
+    def _waits_for_friends(self) -> bool:
+        ahead = squadron.is_ahead_of_its_line(self.battle, self.ship, self.target, self.near)
+        return ahead and not self.bombs and self.temper != "hurry"
 
     def _move(self, choice: Choice, stance: Stance | None = None) -> Order:
         """On guard, unless it has a stance in which to fire afterwards."""
@@ -161,6 +175,9 @@ class _Captain:
     def _get_away(self) -> Order:
         if not offers.why_cannot_leave(self.battle, self.ship, self.enemies):
             return self._give(offers.LEAVE, "flee", None)
+        return self._back_away()
+
+    def _back_away(self) -> Order:
         verb, to = choose_move(self.battle, self.ship, FLEE, self.target) or (offers.END, None)
         return replace(self._give(verb, "flee", None), to=to)
 
@@ -215,7 +232,9 @@ class _Captain:
         """The Engines, if the target is likely to outlive this salvo and then get out of reach."""
         at, target = self.at, self.target
         runs = target.state.order == "flee" and at.band == at.ship.build.reach and at.other.mobile
-        if not runs or movement.question(self.battle, target, self.ship).p < 1 - LONG_ODDS:
+        if not runs or squadron.is_keeping_off(self.battle, target):
+            return None
+        if movement.question(self.battle, target, self.ship).p < 1 - LONG_ODDS:
             return None
         guns, cover = guns_of(salvo.ship), cover_of(at.other)
         beaten = exchange.hull_fire(guns, cover, at.other.left, shots)[-1][0]
@@ -260,6 +279,9 @@ class _Captain:
         self.quarry = NOBODY
         return attack
 
+    def _is_off_guard(self, stance: Stance | None) -> bool:
+        return not self.ship.state.evasive if self.begun else stance in ("normal", "shields")
+
     def _give(
         self, verb: str, order: StandingOrder, stance: Stance | None, aim: Aim | None = None
     ) -> Order:
@@ -273,6 +295,8 @@ class _Captain:
             order = order_on_the_way(self.ship, self.enemies, wanted)
         elif self.quarry != NOBODY:
             order = "close"
+        elif verb != offers.CLOSE and self._is_off_guard(stance) and self.keeps_off:
+            order = "flee"
         picks: dict[str, Any] = {"order": order}
         if len(self.enemies) > 1 and order in movement.ORDERS_AT_ONE:
             picks["quarry"] = about

@@ -31,7 +31,7 @@ def worth_weighing(ship: Ship, enemies: list[Ship]) -> list[Ship]:
     return list({each.id: each for each in ship.nearest_few(near, _WEIGHED) + exposed}.values())
 
 
-def _reach(ship: Ship) -> int:
+def reach_of(ship: Ship) -> int:
     return reach(ship.design.ratings.weapons)
 
 
@@ -43,7 +43,7 @@ def can_hurt(ship: Fighter, target: Fighter) -> bool:
 def is_threatened(battle: Battle, ship: Ship, enemies: list[Ship]) -> bool:
     me = fighter(battle, ship)
     return any(
-        band(ship.at, enemy.at) <= _reach(enemy) + 1 and can_hurt(fighter(battle, enemy), me)
+        band(ship.at, enemy.at) <= reach_of(enemy) + 1 and can_hurt(fighter(battle, enemy), me)
         for enemy in enemies
     )
 
@@ -54,7 +54,7 @@ def is_behind_a_planet(battle: Battle, ship: Ship, enemy: Ship) -> bool:
 
 def _is_clouded(battle: Battle, ship: Ship, enemy: Ship) -> bool:
     """Whether a nebula lies between it and an enemy within its reach."""
-    near = bool(battle.zones) and band(ship.at, enemy.at) <= _reach(ship)
+    near = bool(battle.zones) and band(ship.at, enemy.at) <= reach_of(ship)
     return near and terrain.nebula_between(battle, ship.at, enemy.at)
 
 
@@ -69,7 +69,7 @@ def best(battle: Battle, ship: Ship, enemies: list[Ship], mobile: bool) -> Ship:
     """One that it can hurt, soon; then the one whose guns are silenced for the least fire."""
     if len(enemies) == 1:
         return enemies[0]
-    guns, clear = _reach(ship), fighter(battle, ship).rested
+    guns, clear = reach_of(ship), fighter(battle, ship).rested
 
     def appeal(enemy: Ship) -> tuple[bool, int, float, int]:
         me, beyond = clear, band(ship.at, enemy.at) - guns
@@ -100,7 +100,7 @@ def _lasting(battle: Battle, target: Ship, first: bool) -> Systems:
 
 def _can_fire_on(ships: list[Ship], target: Ship, besides: Ship) -> bool:
     for ship, apart in zip(ships, target.distances(ships), strict=True):
-        if apart < _NO_CONTACT and ship.id != besides.id and apart // BAND_WIDTH <= _reach(ship):
+        if apart < _NO_CONTACT and ship.id != besides.id and apart // BAND_WIDTH <= reach_of(ship):
             return True
     return False
 

@@ -15,7 +15,7 @@ from ..state import Battle, Ship
 from .panel import lasting_effects, panel
 from .tracks import integrity_track
 
-_LINK_LABELS = {"close": "closing", "hold": "holding", "open": "opening", "flee": "fleeing"}
+_LINK_LABELS = {"close": "closing", "hold": "holding", "open": "opening", "flee": "keeping off"}
 
 
 def _marks(ship: Ship) -> tuple[str, ...]:
