@@ -10,7 +10,7 @@ from ..rules.battle.ship import Ship
 from ..rules.battle.state import Battle
 from ..rules.dice.luck import WITH_SHIP, Luck, RollId
 from ..rules.dice.questions import ATTACK, CREW, DEFENCE, INITIATIVE, Question, Roll
-from ..rules.dice.sources import Dice
+from ..rules.dice.sources import WHIM, Dice
 from ..rules.dice.throws import Throw
 from ..rules.dice.tilts import tilted
 from ..rules.dice.working import needs, summed, working
@@ -127,6 +127,10 @@ class TableDice(Dice):
             )
         )
         return outcome
+
+    def whim(self) -> int:
+        roll = WHIM.roll
+        return self._luck.throw(RollId(self.battle.round, NOBODY, roll.label), roll.pool).natural
 
     def _identify(self, question: Question) -> tuple[RollId, ...]:
         """Damage is named after its shot, and a defence after its attack, so that a miss made a

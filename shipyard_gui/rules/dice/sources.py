@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import TypeVar
 
-from .questions import Question
+from ..values import NOBODY
+from .pools import Pool
+from .questions import OTHER, Question, Roll, Total
 
 T = TypeVar("T")
+WHIM = Total(Roll("Whim", OTHER, NOBODY, Pool(1, 100)))
 
 
 class Scribe:
@@ -39,6 +42,10 @@ class Dice(Scribe):
 
     def check(self, question: Question) -> bool:
         return self.ask(question) >= question.good
+
+    def whim(self) -> int:
+        """A number that nobody is told, by which bots vary their play. There is one a round."""
+        return self.ask(WHIM)
 
     def attempt(self, question: Question, tries: int) -> tuple[int, int]:
         """One of `tries` alike, where outcome 0 changes nothing: the tries used, and the outcome.

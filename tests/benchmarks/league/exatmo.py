@@ -1,7 +1,10 @@
 """Tricks to try on the Exatmo bot, and upgrades that must not make it lose."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.books.exatmo.combat.ecm import Defend, modes
 from shipyard_gui.rules.books.exatmo.combat.ending import health
@@ -9,7 +12,7 @@ from shipyard_gui.rules.books.exatmo.combat.orders import Declare
 from shipyard_gui.rules.books.exatmo.combat.plans import controllable, unit_key
 from shipyard_gui.rules.books.exatmo.combat.ramming import FreeRam, SmashOrLash
 from shipyard_gui.rules.books.exatmo.design.spec import spec_of
-from shipyard_gui.rules.books.exatmo.state import is_attached
+from shipyard_gui.rules.books.exatmo.state import is_attached, with_shared
 from shipyard_gui.rules.values import NOBODY, Table
 
 HOLD_FIRE = {"artillery": False, "grenades": "hold", "bombs": "hold", "naval_artillery": False}
@@ -189,6 +192,32 @@ def one_each_on_guard(turn):
     yield from under_control("guard")(turn)
 
 
+def _first_target(turn):
+    """Whom the bot went for first in another game from the same start."""
+    rehearsal = with_shared(turn.whole, whim=1)
+    return engine.bot_order(rehearsal, Declare(turn.enemies[0].id)).target
+
+
+def pair_off(turn, guards=lambda turn: True):
+    """Each ship storms an enemy of its own and takes its computer. It breaks only in safety."""
+    if isinstance(turn.decision, Defend) and turn.ship.state.held:
+        aimed_at = any(enemy.state.stance.target == turn.ship.id for enemy in turn.enemies)
+        yield from under_control("guard" if aimed_at else "break")(turn)
+    if not (declares(turn) and turn.enemies):
+        return
+    target = min(turn.enemies, key=partial(_opposite, turn)).id
+    picks = CLOSE_IN | ({} if guards(turn) else units(turn, "assist", "control", "defence"))
+    yield replace(turn.like_bot(control="computer", **picks), target=target)
+    yield replace(turn.like_bot(**picks), target=target)
+
+
+def learnt_opening(turn):
+    """Having played this set-up before, it defends at first only the ship that was fired on."""
+    yield from pair_off(
+        turn, lambda turn: turn.battle.round > 1 or _first_target(turn) == turn.ship.id
+    )
+
+
 TACTICS = {
     "starve": starve,
     "ambush": ambush,
@@ -218,6 +247,8 @@ TACTICS = {
     "unguarded first": aiming(_unguarded),
     "one each": aiming(_opposite),
     "one each, never break": one_each_on_guard,
+    "pair off": pair_off,
+    "learnt opening": learnt_opening,
     "rotate": aiming(_in_rotation),
     "dodge": bare_unless(_was_aimed_at),
     "guard the held": bare_unless(_may_be_kept_to),

@@ -103,6 +103,7 @@ class ExatmoSecrets(Secrets):
             tuple(f for f in shared.flights if f.ship not in gone and f.target not in gone),
             tuple(m for m in shared.mines if m.ship not in gone and m.target not in gone),
             shared.no_contact,
+            shared.whim,
         )
         ships = tuple(_without(ship, gone) for ship in battle.ships)
         return replace(battle, ships=ships, shared=shared)
@@ -120,7 +121,7 @@ class ExatmoSecrets(Secrets):
         mines = shared.mines and _known_mines(shared.mines, own)
         if not battle.rulings["public_damage"]:
             ships = _known_damage(ships, sides)
-        shared = Shared(plans, spent, shared.flights, mines, shared.no_contact)
+        shared = Shared(plans, spent, shared.flights, mines, shared.no_contact, shared.whim)
         return replace(battle, ships=ships, shared=shared)
 
     def masks(self, battle: Battle, ship: int, side: int) -> bool:

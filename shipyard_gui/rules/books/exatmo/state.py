@@ -154,6 +154,7 @@ class Shared(Frozen, frozen=True):
     flights: tuple[Flight, ...] = ()
     mines: tuple[Minefield, ...] = ()
     no_contact: Count = 0  # turns in a row (EX-57)
+    whim: Count = 0  # this turn's `Dice.whim`, where there are targets to choose between
 
 
 Ship = AnyShip[State]

@@ -6,13 +6,15 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from shipyard_gui.play.table_dice import TableDice
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.books.exatmo.combat.ecm import Defend
 from shipyard_gui.rules.books.exatmo.combat.orders import Declare
 from shipyard_gui.rules.books.exatmo.combat.round import NewRound
 from shipyard_gui.rules.books.exatmo.design.spec import spec_of
-from shipyard_gui.rules.books.exatmo.state import Grapple, Hold
+from shipyard_gui.rules.books.exatmo.state import Grapple, Hold, with_shared
+from shipyard_gui.rules.dice.luck import Luck
 from shipyard_gui.rules.dice.sources import Sampler
 from tests.playing import random_order, resolve, run
 from tests.rules.books.exatmo.scenes import UNARMED, design, duel, hurt, scenario, stance
@@ -112,7 +114,7 @@ def test_it_turns_less_often_from_an_enemy_that_it_controls():
     def kept_to(held):
         battle = stance(fleets("Star fortress"), 0, ecm=("defence", "assist", "control"))
         battle = battle.altered(3, held=held)
-        return sum(declared(replace(battle, round=turn)).target == 3 for turn in range(2, 62))
+        return sum(declared(with_shared(battle, whim=whim)).target == 3 for whim in range(1, 101))
 
     assert kept_to((Hold(0, "airlocks"),)) > 1.5 * kept_to(())
 
@@ -138,16 +140,37 @@ def test_a_ship_that_nobody_has_aimed_at_still_boards():
 
 
 def test_a_squadron_fires_together_but_not_always_at_the_same_defended_ship():
-    turns = [replace(fleets("Light cruiser"), round=number) for number in range(2, 14)]
+    turns = [with_shared(fleets("Light cruiser"), whim=whim) for whim in range(1, 13)]
     targets = [{declared(battle, ship).target for ship in range(3)} for battle in turns]
     assert all(len(together) == 1 for together in targets)
     assert set().union(*targets) == {3, 4, 5}
 
 
+def opened(dice_for):
+    battle = engine.begun(skirmish("exatmo", [[design("Destroyer")] * 3] * 2))
+    return engine.step(battle, dice_for(battle))
+
+
+def test_the_same_set_up_does_not_always_open_on_the_same_ship():
+    sources = {
+        "play": lambda seed: lambda battle: TableDice(battle, Luck(seed)),
+        "forecast": lambda seed: lambda battle: Sampler(Random(seed).random),
+    }
+    for source in sources.values():
+        assert {declared(opened(source(seed))).target for seed in range(20)} == {3, 4, 5}
+
+
+def test_its_whim_is_not_logged_and_undo_does_not_change_it():
+    dice = []
+    battles = [opened(lambda b: dice.append(TableDice(b, Luck(7))) or dice[-1]) for _ in range(2)]
+    assert battles[0] == battles[1] and battles[0].shared.whim
+    assert not dice[0].entries and not dice[0].rolled
+
+
 def test_it_mostly_turns_on_a_ship_that_has_dropped_its_defence():
     bare = stance(fleets("Light cruiser"), 5, ecm=("assist", "control"))
-    targets = [declared(replace(bare, round=number)).target for number in range(2, 22)]
-    assert 12 <= targets.count(5) < 20
+    targets = [declared(with_shared(bare, whim=whim)).target for whim in range(1, 101)]
+    assert 60 <= targets.count(5) < 100
 
 
 def test_a_fleet_spreads_its_fire_by_squadrons():

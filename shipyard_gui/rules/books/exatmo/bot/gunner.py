@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache, partial
-from hashlib import blake2s
 from heapq import nsmallest
 from operator import attrgetter
+from random import Random
 
 from shipyard_gui.rules.battle.wants import Wants
 from shipyard_gui.rules.values import NOBODY
@@ -24,7 +24,6 @@ LOYALTY_TO_HELD = 2.2  # or this, if turning away would release its control (EX-
 TRUST = 0.4  # how far it counts on an enemy to stay as undefended as it was
 GUESSWORK = 4  # the most by which a whim can favour one defended enemy over another
 
-_FUNCTIONS = attrgetter("shields", "hull", "cargo", "exatmo_feed")
 _ID = attrgetter("id")
 
 
@@ -44,20 +43,14 @@ def _its_share(battle: Battle, ship: Ship, enemies: list[Ship]) -> list[Ship]:
     return share if len(share) <= MOST_TARGETS else nsmallest(MOST_TARGETS, share, key=health)
 
 
-def _whim(battle: Battle, enemy: Ship) -> float:
-    """From −0.5 to 0.5: the same for all its friends, and in every replay, but not to be guessed.
+@lru_cache(maxsize=4096)
+def _leaning(whim: int, name: str) -> float:
+    """From −0.5 to 0.5: the same for all its friends, but not to be guessed.
 
     An enemy that knew whom it would aim at could leave every other ship undefended. It goes by
     name, since a hidden ship shifts the ids.
     """
-    state = enemy.state
-    figures = battle.round, enemy.name, state.ar, state.fuel, *_FUNCTIONS(state.function)
-    return _scrambled(figures)
-
-
-@lru_cache(maxsize=1024)
-def _scrambled(figures: tuple[object, ...]) -> float:
-    return int.from_bytes(blake2s(repr(figures).encode(), digest_size=4).digest()) / 2**32 - 0.5
+    return Random(f"{whim} {name}").random() - 0.5
 
 
 def _appeal(battle: Battle, ship: Ship, enemy: Ship) -> float:
@@ -67,7 +60,8 @@ def _appeal(battle: Battle, ship: Ship, enemy: Ship) -> float:
     dealt = rate(battery, theirs.ar, theirs.screen.guard - ours.screen.assist)
     if guard := theirs.suite.best_guard:  # it may defend this turn, whatever it did in the last
         guarded = rate(battery, theirs.ar, guard - ours.screen.assist)
-        dealt = guarded * (dealt / guarded) ** TRUST * GUESSWORK ** _whim(battle, enemy)
+        dealt = guarded * (dealt / guarded) ** TRUST
+        dealt *= GUESSWORK ** _leaning(battle.shared.whim, enemy.name)
     share = dealt / theirs.stamina
     attached = grips(enemy, ship) or grips(ship, enemy)
     battery = guns(battle, enemy, theirs, ship, ours)[attached]

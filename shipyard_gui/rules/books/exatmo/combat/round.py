@@ -43,6 +43,10 @@ from .unmade import explain_unmade_attacks
 _HIDDEN = attrgetter("hidden")
 
 
+def _is_in_the_open(ship: Ship) -> bool:
+    return not (ship.out or ship.hidden)
+
+
 class Declarations(Turns, frozen=True, tag="declarations"):
     def turn(self, battle: Battle, ship: Ship) -> tuple[Step, ...]:
         return () if ship.out else (Declare(ship.id),)
@@ -53,11 +57,12 @@ class NewRound(Rounds, frozen=True, tag="new_turn"):
         if not (battle.contested or battle.played_on):
             return end_if_won(replace(battle, agenda=(*battle.agenda, self)))
         battle = battle.next_round(dice)
+        crowd = len(battle.ships) > 2 and len(battle.where(_is_in_the_open)) > 2
         return replace(
             battle,
             phase="Declarations",
             order=tuple(sorted(battle.order)),
-            shared=replace(battle.shared, spent=()),
+            shared=replace(battle.shared, spent=(), whim=dice.whim() if crowd else 0),
             agenda=(*_ROUND, *battle.agenda),
         )
 
