@@ -129,6 +129,14 @@ def test_it_does_not_drop_its_guard_to_break_a_control_that_would_be_taken_again
     assert engine.bot_order(under_one_attacker(), Defend(1, 0)).verb == "guard"
 
 
+@pytest.mark.parametrize("ship_class", ["Destroyer", "Heavy cruiser", "Battleship"])
+@pytest.mark.parametrize("levels", [1, 3])
+def test_among_several_enemies_it_keeps_its_guard_up_against_even_one(ship_class, levels):
+    battle = stance(fleets(ship_class), 3, target=1, ecm=("control",))
+    battle = battle.altered(1, held=(Hold(3, "computer", levels),))
+    assert engine.bot_order(battle, Defend(1, 0)).verb == "guard"
+
+
 def test_it_answers_a_control_by_a_ship_that_has_since_been_hidden():
     battle = under_one_attacker()
     battle = battle.put(replace(battle.ships[3], hidden=True))

@@ -169,8 +169,10 @@ def _defend(battle: Battle, ship: Ship, unit: int) -> Order:
     target = None if spare else choose_target(battle, ship, wants(battle, ship))[0]
     if target is None:
         return Order(f"break {worst_hold(ship).by}")
-    attackers = list(map(_AIM, battle.enemies(ship))).count(ship.id)
-    return guard_or_break(Race(battle, ship, target), unit, attackers)
+    aims = list(map(_AIM, battle.enemies(ship)))
+    if len(aims) > 1 and ship.id in aims:  # a `Race` is a duel, and overrates what a break wins
+        return Order("guard")
+    return guard_or_break(Race(battle, ship, target), unit, ship.id in aims)
 
 
 def choose_order(battle: Battle, decision: Decision) -> Order:

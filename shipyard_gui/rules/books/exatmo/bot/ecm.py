@@ -143,16 +143,16 @@ def worst_hold(ship: Ship) -> Hold:
     return max(ship.state.held, key=lambda hold: hold.amount if hold.system == "computer" else 0)
 
 
-def guard_or_break(race: Race, unit: int, attackers: int) -> Order:
+def guard_or_break(race: Race, unit: int, aimed_at: bool) -> Order:
     """Break the worst control, if that is worth a turn without this unit's defence.
 
-    Targets are revealed by now, so it knows how many `attackers` that would let in. It stays free
-    only if the holder then fails to take the system again (EX-17).
+    Targets are revealed by now, so it knows whether it is `aimed_at`. It stays free only if the
+    holder then fails to take the system again (EX-17).
     """
     battle, ship, own = race.battle, race.ship, race.ours.screen
     state, hold = ship.state, worst_hold(ship)
     cost = race.taken(Screen(own.assist, 0), race.attached) - race.taken(own, race.attached)
-    cost *= attackers
+    cost *= aimed_at
     others = tuple(each for each in state.held if each != hold)
 
     def chance_under(*held: Hold) -> float:
