@@ -16,6 +16,7 @@ from shipyard_gui.rules.books.exatmo.combat.ramming import Ram
 from shipyard_gui.rules.books.exatmo.combat.rolls import initiative_roll
 from shipyard_gui.rules.books.exatmo.combat.round import EndOfRound, NextStep, Reveal, Stage
 from shipyard_gui.rules.books.exatmo.combat.salvo import Salvo
+from shipyard_gui.rules.books.exatmo.design.systems import DEFENSIVE_ECM
 from shipyard_gui.rules.books.exatmo.state import Flight, Grapple, lone_ship, with_shared
 from shipyard_gui.rules.dice.sources import Scribe
 from shipyard_gui.rules.values import NOBODY
@@ -88,8 +89,26 @@ def test_the_menu_shows_only_what_the_ship_can_use_and_gives_chances():
         "run",
     ]
     assert "artillery" not in settings(hurt(battle, 0, artillery=9))
-    assert settings(opened(), ecm_1="defence")["artillery"].label == "Artillery: 40%"
-    assert settings(opened(), ecm_1="assist")["artillery"].label == "Artillery: 99%"
+
+
+def test_ex_05_a_chance_allows_for_a_defence_that_the_enemy_may_yet_declare():
+    artillery = settings(opened(), ecm_1="defence")["artillery"]
+    assert artillery.label == "Artillery: 1–40%"
+    assert "declares ECM Defence, it is 1%" in artillery.help
+    defended = stance(opened(), 1, ecm=("defence",))
+    assert settings(defended, ecm_1="defence")["artillery"].label == "Artillery: 1%"
+    unable = hurt(opened(), 1, **dict.fromkeys(DEFENSIVE_ECM[:1], 0))
+    assert settings(unable, ecm_1="defence")["artillery"].label == "Artillery: 40%"
+    assert settings(unable, ecm_1="assist")["artillery"].label == "Artillery: 99%"
+
+
+def test_ex_10_a_ships_summary_counts_the_fuel_that_its_shields_burn():
+    battle = stance(duel(), 0, shields=True, ecm=("control",))
+    raised, lowered = (BOOK.display.status(battle, ship) for ship in battle.ships)
+    turns = turns_of_fuel(battle.ships[0].state)
+    assert raised.summary.endswith(f"fuel {turns // 2} turns")
+    assert lowered.summary.endswith(f"fuel {turns} turns")
+    assert "ECM control" in raised.marks
 
 
 def test_a_skipped_ship_makes_no_attack():

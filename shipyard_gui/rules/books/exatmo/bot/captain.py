@@ -12,7 +12,7 @@ from ..combat.attacks import LAUNCHERS, Counter, salvo_size
 from ..combat.boarding import WINS_NEEDED
 from ..combat.closing import can_close
 from ..combat.condition import works
-from ..combat.ecm import Defend
+from ..combat.ecm import Defend, guarded
 from ..combat.ending import health
 from ..combat.orders import Declare
 from ..combat.patches import NOTHING, URGENT, abilities
@@ -22,7 +22,7 @@ from ..combat.settings import can_counter
 from ..design.spec import TURN_DAYS, Spec, spec_of
 from ..design.systems import FULL
 from ..state import ESCAPES, Battle, Move, Plan, Ship, is_gripped, plan_of
-from .ecm import Modes, choose_modes, guard_or_break, guarded, worst_hold
+from .ecm import Modes, choose_modes, getting_away, guard_or_break, worst_hold
 from .estimates import NO_SCREEN, Screen, better_as_missiles, screen_of
 from .gunner import choose_target
 from .helm import choose_move
@@ -123,7 +123,7 @@ def _declare(battle: Battle, ship: Ship) -> Order:
     target, enemies = choose_target(battle, ship, wanted)
     move = choose_move(battle, ship, wanted, target)
     if target is None or move in ESCAPES:
-        spec, ecm = spec_of(ship.design), guarded(ship, escaping=move in ESCAPES)
+        spec, ecm = spec_of(ship.design), getting_away(ship) if move in ESCAPES else guarded(ship)
         counter = "any" if target is None and can_counter(ship) else ""  # all it has for an ambush
         aim, launches = target.id if target else NOBODY, _launches(battle, ship)
         return _declaration(spec, aim, ecm, counter=counter, move=move, launches=launches)

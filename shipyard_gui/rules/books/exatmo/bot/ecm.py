@@ -9,9 +9,8 @@ from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.values import NOBODY, swap
 
 from ..combat.condition import mode_function, unit_function
-from ..combat.ecm import break_roll, control_roll, grip, hide_roll, modes
+from ..combat.ecm import break_roll, control_roll, grip, guarded, hide_roll, modes
 from ..combat.plans import controllable
-from ..design.spec import spec_of
 from ..state import Controlled, Hold, Mode, Ship, grips
 from .estimates import NO_SCREEN, Battery, Screen, rate, screen_of, size_up
 from .race import Race, guns
@@ -130,13 +129,12 @@ def _ambush_pays(race: Race, best: Modes, own: Screen) -> bool:
     return dealt > WORTH_A_UNIT * race.dealt(own, False)
 
 
-def guarded(ship: Ship, escaping: bool = False) -> Modes:
-    """Equal modes do not stack, so a ship that is escaping tries to hide with a second unit."""
-    able = [modes(ship, unit) for unit in range(spec_of(ship.design).units)]
-    found: list[Mode] = ["defence" if "defence" in each else "off" for each in able]
-    if escaping and found.count("defence") > 1 and "hide" in able[-1]:
-        found[-1] = "hide"
-    return tuple(found)
+def getting_away(ship: Ship) -> Modes:
+    """Equal modes do not stack, so it tries to hide with a second unit."""
+    found = guarded(ship)
+    last = len(found) - 1
+    hides = found.count("defence") > 1 and "hide" in modes(ship, last)
+    return swap(found, last, "hide") if hides else found
 
 
 def worst_hold(ship: Ship) -> Hold:

@@ -81,6 +81,12 @@ def modes(ship: Ship, unit: int) -> tuple[Mode, ...]:
     return tuple([mode for mode in able if unit_function(state, unit, mode) >= DISABLED])
 
 
+def guarded(ship: Ship) -> tuple[Mode, ...]:
+    """With every unit on Defence that can be."""
+    units = range(spec_of(ship.design).units)
+    return tuple(["defence" if "defence" in modes(ship, unit) else "off" for unit in units])
+
+
 def grip(battle: Battle, ship: Ship) -> tuple[Ship, Hold] | None:
     """The control that this ship has over another, if any."""
     if "control" in ship.state.stance.ecm:

@@ -27,7 +27,7 @@ from .condition import (
     unit_function,
     works,
 )
-from .ecm import EFFECTS, control_roll, grip, hide_roll
+from .ecm import EFFECTS, control_roll, grip, guarded, hide_roll
 from .movement import has_planet, hindrance, must_outrun
 from .patches import (
     NOTHING,
@@ -77,8 +77,15 @@ def as_declared(battle: Battle, ship: Ship, plan: Plan) -> Battle:
     return with_shared(battle.altered(ship.id, stance=stance), flights=flying)
 
 
+def _defending(ship: Ship) -> Ship:
+    """As it would be if it declared Defence, which it may do whatever it did last turn."""
+    if "defence" in ship.state.stance.ecm:
+        return ship
+    return ship.altered(stance=replace(ship.state.stance, ecm=guarded(ship)))
+
+
 class Form:
-    """The settings of one ship's menu. Chances are against the enemy's last known ECM."""
+    """The settings of one ship's menu."""
 
     def __init__(self, battle: Battle, ship: Ship, plan: Plan) -> None:
         self.battle, self.plan, self.spec = battle, plan, spec_of(ship.design)
@@ -142,8 +149,15 @@ class Form:
     def _size(self, weapon: Weapon) -> int:
         return salvo_size(self.ship, weapon, self.battle.rulings)
 
+    def _chances(self, target: Ship, weapon: Weapon) -> list[str]:
+        """If the target defends, and against its last known ECM."""
+        return [
+            percent(shot_roll(self.ship, each, weapon, self.battle.rulings).effect_chance)
+            for each in (_defending(target), target)
+        ]
+
     def _odds(self, weapon: Weapon) -> str:
-        """12 at 40%."""
+        """12 at 40%, or 12 at 5–40%."""
         size, target = self._size(weapon), self.target
         if self.plan.move in ESCAPES and not weapon.spotted_on:
             return "not while escaping"
@@ -153,7 +167,8 @@ class Form:
             return "it outruns them"
         if weapon is MISSILES and not (size := shots(self.declared, self.ship, target, weapon)):
             return "all in flight"
-        text = percent(shot_roll(self.ship, target, weapon, self.battle.rulings).effect_chance)
+        least, most = self._chances(target, weapon)
+        text = most if least == most else f"{least.removesuffix('%')}–{most}"
         if weapon.per_level:
             text = f"{size} at {text}"
         if weapon.spotted_on and not open_to_mines(self.battle, self.ship, target):
@@ -168,6 +183,9 @@ class Form:
             question = shot_roll(self.ship, self.target, weapon, self.battle.rulings)
             if near := near_misses(question):
                 sentences.append(f"Its chance is {near}.")
+            least, most = self._chances(self.target, weapon)
+            if least != most:
+                sentences.append(f"If {self.target.name} declares ECM Defence, it is {least}.")
         if weapon.spotted_on:
             sentences.append(MINES_REACH)
         return " ".join(sentences)

@@ -17,7 +17,7 @@ from . import tracks
 from .card import card
 from .panel import flight_in_words, grapple_in_words, lasting_effects, panel
 
-_MODES = {"assist": "ECM assist", "defence": "ECM defence", "break": "ECM break"}
+_MODES = ("defence", "break", "assist", "control")
 _MOVES = {"pursue": "Pursuing", "orbit": "In orbit", **dict.fromkeys(ESCAPES, "Escaping")}
 
 
@@ -33,13 +33,14 @@ def _status(spec: Spec, state: State, masked: bool) -> Status:
         marks.append("Attached")
     if stance.move in _MOVES:
         marks.append(_MOVES[stance.move])
+    if modes := [mode for mode in _MODES if mode in stance.ecm]:
+        marks.append(f"ECM {', '.join(modes)}")
     if stance.shields and f.shields >= DISABLED:
         marks.append("Shields up")
-    marks += [_MODES[mode] for mode in dict.fromkeys(stance.ecm) if mode in _MODES]
     if masked:
         summary = "Damage unknown"
     else:
-        fuel = counted(turns_of_fuel(state), "turn")
+        fuel = counted(turns_of_fuel(state, stance.shields), "turn")
         drive = f"Drive {points(f.exatmo_drive)}%" if spec.drive else "No drive"
         summary = f"{drive} · AR {state.ar:,} · fuel {fuel}"
         if damaged := sum(getattr(f, system) < FULL for system in SYSTEMS):
