@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -13,10 +13,12 @@ from shipyard_gui.play.audience import audience
 from shipyard_gui.rules import registry
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.battle.state import Marker
+from shipyard_gui.rules.blocks import Link
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import files
 from shipyard_gui.views import dragging, theme
 from shipyard_gui.views.board.board import Board
+from shipyard_gui.views.board.dashboard import lane
 from shipyard_gui.views.board.dashboard.layout import Layout
 from shipyard_gui.views.board.scene import Marks, scene_of
 from tests.shown import CASES
@@ -140,3 +142,15 @@ def test_any_book_that_has_no_map_gets_cards_from_its_panel(qapp, darts, monkeyp
     [block] = scene_of(battle).details[0].blocks
     assert block.tracks[0].words == "Hull 4/4"
     assert picture(battle) != picture(battle.altered(0, count=1))
+
+
+def test_spent_mines_give_way_to_boarders_when_the_lane_is_full(qapp, monkeypatch):
+    scene = scene_of(skirmish("exatmo", [[FRIGATE] * 3] * 2))
+    mines = [Link("mines", 0, 3 + each % 3, f"{each} mines") for each in range(30)]
+    scene = replace(scene, links=(*mines, Link("attached", 2, 5, "boarders in")))
+    layout, shown = Layout(scene, QSizeF(790, 440), 9.5, 1), []
+    monkeypatch.setattr(lane, "_paint_tag", lambda _, __, link, *rest: shown.append(link.kind))
+    picture = QImage(8, 8, QImage.Format.Format_RGB32)
+    with QPainter(picture) as painter:
+        lane.paint_lane(painter, layout, Marks(selected=0), theme.colours())
+    assert "attached" in shown and len(shown) < len(scene.links)

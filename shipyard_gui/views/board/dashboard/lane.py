@@ -119,7 +119,7 @@ def paint_lane(painter: QPainter, layout: Layout, marks: Marks, look: Colours) -
     links = [k for k in scene.links if k.source in layout.cards and k.target in layout.cards]
     duel, few = len(layout.cards) == 2, len(layout.cards) <= _FEW
     labelled = [link for link in links if link.label or duel]
-    labelled.sort(key=lambda link: (not (few or is_marked(link)), link.kind in _PAST_OR_PLAIN))
+    labelled.sort(key=lambda link: (link.kind in _PAST_OR_PLAIN, not (few or is_marked(link))))
     tags = _tags(layout, labelled)
     tagged = {(link.source, link.target) for link, _ in tags}
     lines = [(link, box.center().y()) for link, box in tags]
