@@ -14,11 +14,12 @@ from shipyard_gui.rules import registry
 from shipyard_gui.rules.battle.scenario import skirmish
 from shipyard_gui.rules.battle.state import Marker
 from shipyard_gui.rules.blocks import Link
+from shipyard_gui.rules.books.exatmo.design.spec import TURN_DAYS, spec_of
 from shipyard_gui.rules.design.ship import template
 from shipyard_gui.storage import files
 from shipyard_gui.views import dragging, theme
 from shipyard_gui.views.board.board import Board
-from shipyard_gui.views.board.dashboard import lane
+from shipyard_gui.views.board.dashboard import cards, gauges, lane
 from shipyard_gui.views.board.dashboard.layout import Layout
 from shipyard_gui.views.board.scene import Marks, scene_of
 from tests.shown import CASES
@@ -154,3 +155,22 @@ def test_spent_mines_give_way_to_boarders_when_the_lane_is_full(qapp, monkeypatc
     with QPainter(picture) as painter:
         lane.paint_lane(painter, layout, Marks(selected=0), theme.colours())
     assert "attached" in shown and len(shown) < len(scene.links)
+
+
+def test_a_small_card_shows_every_near_danger_before_a_damaged_system(qapp, monkeypatch):
+    battle = skirmish("exatmo", [[FRIGATE] * 3] * 2)
+    function = battle.ships[0].state.function
+    hit = {system: getattr(function, system) // 7 for system in spec_of(FRIGATE).systems[-8:]}
+    hit |= {"exatmo_drive": function.exatmo_drive // 3, "gravity": function.gravity}
+    scene = scene_of(battle.altered(0, function=replace(function, **hit), fuel=2 * TURN_DAYS))
+    shown = []
+    monkeypatch.setattr(gauges, "_paint_gauge", lambda _, __, track, *rest: shown.append(track))
+    gauges._gauge_picture.cache_clear()
+    layout = Layout(scene, QSizeF(790, 440), 9.5, 1)
+    size = layout.cards[0].size()
+    cards.card_picture(
+        scene.tokens[0], scene.details[0], size, layout.lettering, theme.colours(), 1
+    )
+    gauges._gauge_picture.cache_clear()
+    labels = [track.label for track in shown]
+    assert "Drive" in labels and "Fuel" in labels and labels[-1].startswith("+")

@@ -24,6 +24,7 @@ LEAST_WIDTH, LEAST_HEIGHT = 6, 1.9  # a card with less has no name, only its emb
 ROOMY = 7  # the height from which a card has a heading of two lines
 _PAD = 0.4
 _FEW = 4  # so many tracks share a row or two; more are set as chips
+_NEAR = 0.5  # the margin within which a danger comes before any damaged system
 
 
 class _Form(NamedTuple):
@@ -87,11 +88,13 @@ def _in_full(rows: Rows, details: Details, form: _Form) -> Rows:
 def _in_brief(
     box: QRectF, token: Token, details: Details, letters: Lettering, look: Colours
 ) -> Rows:
-    """Its outer defence and nearest danger; then its worst systems and other dangers, as fit."""
+    """Its outer defence and near dangers; then its worst systems and other dangers, as fit."""
     damaged, dangers = _damaged(details), sorted(details.dangers, key=lambda each: each.margin)
     outer = token.bars[:-1] if dangers else token.bars
-    counts = [(len(damaged), count) for count in range(len(dangers), 1, -1)]
-    counts += [(count, 1) for count in range(len(damaged), -1, -1)]
+    near = max(1, sum(danger.margin < _NEAR for danger in dangers))
+    counts = [(len(damaged), count) for count in range(len(dangers), near, -1)]
+    counts += [(count, near) for count in range(len(damaged), 0, -1)]
+    counts += [(0, count) for count in range(near, 0, -1)]
     for systems, ways in counts:
         rows, more = Rows(box, letters, look), len(damaged) - systems
         rows.grid([*outer, *dangers[:ways]], 2)
