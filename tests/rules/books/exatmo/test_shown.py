@@ -7,7 +7,7 @@ from shipyard_gui.play.state import Play
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import Order
 from shipyard_gui.rules.books.exatmo import BOOK
-from shipyard_gui.rules.books.exatmo.combat.boarding import Inside
+from shipyard_gui.rules.books.exatmo.combat.boarding import Inside, QuickFight
 from shipyard_gui.rules.books.exatmo.combat.ecm import control_roll
 from shipyard_gui.rules.books.exatmo.combat.round import EndOfRound
 from shipyard_gui.rules.books.exatmo.state import Flight, Grapple, with_shared
@@ -113,3 +113,10 @@ def test_ex_25_ex_28_boarders_are_in_only_while_they_are():
     assert attachment(inside) == "boarders in"
     won = run(resolve(inside, [Inside(0)]), 20, 1, order=Order("roll"))
     assert attachment(won) == "boarders in, 1–0"
+
+
+def test_ex_28_the_log_names_the_round_in_which_the_lock_opens():
+    battle = replace(duel().altered(0, grapple=Grapple(1, turns=2)), round=3)
+    assert "as round 5 ends" in log_of(battle, [QuickFight(0)])[-1].text
+    later = run(resolve(battle, [QuickFight(0)]))
+    assert attachment(later) == "airlock opens in 1 turn"

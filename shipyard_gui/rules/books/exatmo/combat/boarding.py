@@ -12,7 +12,7 @@ from shipyard_gui.rules.design.ship import Design
 from shipyard_gui.rules.dice.pools import D20
 from shipyard_gui.rules.dice.questions import CREW, Contest, Roll, Rows
 from shipyard_gui.rules.dice.sources import Dice, Scribe
-from shipyard_gui.rules.values import ShipId, counted
+from shipyard_gui.rules.values import ShipId
 
 from ..design.fittings import BOARDERS
 from ..design.spec import spec_of
@@ -188,9 +188,9 @@ class QuickFight(Step, frozen=True, tag="quick_fight"):
             turns = max(0, dice.ask(plain_roll("Turns to open", ship.id, D4_LESS_1, "EX-28")))
             grapple = replace(grapple, locked=False, turns=turns)
         if grapple.turns:
-            if dice.logs:
-                more = counted(grapple.turns, "more turn")
-                dice.note("They will be inside {} after {}", target, more)
+            dice.note(
+                "They will be inside {} as round {} ends", target, battle.round + grapple.turns
+            )
             return _with_grapple(battle, ship, replace(grapple, turns=grapple.turns - 1))
         if dice.logs:
             entry = f"in at its {grapple.entry.lower()}" if grapple.entry else "in by the airlock"
