@@ -30,6 +30,17 @@ FAIR, EVEN = 0.2, 0.05  # the target: a win chance within 20 points of a half, a
 _UNEVEN = 0.15  # in points, for a match that is fitted to: the fit must see what a lead is worth
 _FIGHTS_EACH = 3  # of such a match: the first costs most, while the bots work their sums out
 _FEWEST, _MOST = 16, 100  # fights, to tell whether a match is fair
+_MOST_OF_A_PART = 8  # steps, in a specialist
+
+
+def _any_line(book_id: str, random: Random) -> Addition:
+    """Of the catalogue. A long list of weapons must not crowd out the rest."""
+    racks: dict[str, list[Addition]] = {}
+    for line in catalogue(book_id):
+        if line.field is not hangars.FIELD:
+            racks.setdefault(line.field.key, []).append(line)
+    weights = [len(lines) ** 0.7 for lines in racks.values()]
+    return random.choice(random.choices(list(racks.values()), weights)[0])
 
 
 def _refitted(design: Design, book_id: str, random: Random) -> Design:
@@ -37,15 +48,27 @@ def _refitted(design: Design, book_id: str, random: Random) -> Design:
     fit = fit_of(design, book_id)
     if fit.parts and random.random() < 0.3:
         return fit.less(random.choice(fit.parts), random.randint(1, 2)) or design
-    racks: dict[str, list[Addition]] = {}
-    for line in catalogue(book_id):
-        if line.field is not hangars.FIELD:
-            racks.setdefault(line.field.key, []).append(line)
-    weights = [len(lines) ** 0.7 for lines in racks.values()]
-    line = random.choice(random.choices(list(racks.values()), weights)[0])
+    line = _any_line(book_id, random)
     for _ in range(random.randint(1, 4 if isinstance(line.fitting, Gear) else 2)):
         if not line.refusal(fit):
             fit = fit_of(line.added_to(fit), book_id)
+    return fit.design
+
+
+def _specialised(design: Design, book_id: str, random: Random) -> Design:
+    """As a player builds: some parts are stripped out, and the room is filled with a few others."""
+    fit = fit_of(design, book_id)
+    for _ in range(random.randint(1, 3)):
+        if fit.parts:
+            part = random.choice(fit.parts)
+            less = fit.less(part, random.randint(1, fit.steps_in(part) or 1))
+            fit = fit_of(less or fit.design, book_id)
+    for _ in range(random.randint(2, 5)):
+        line = _any_line(book_id, random)
+        for _ in range(_MOST_OF_A_PART):
+            if line.refusal(fit) or (fuller := fit_of(line.added_to(fit), book_id)).spare < 0:
+                break
+            fit = fuller
     return fit.design
 
 
@@ -55,6 +78,8 @@ def random_design(book_id: str, random: Random) -> Design:
     design = hangars.with_craft(template(random.choice(classes)), ())
     if random.random() < 0.15:
         return design
+    if random.random() < 0.2:
+        return _specialised(design, book_id, random)
     if random.random() < 0.6:
         for field in RATING_FIELDS:
             value = getattr(design.ratings, field.key) + round(random.gauss(0, 1.6))

@@ -50,6 +50,7 @@ def traits(design: Design) -> dict[str, float]:
     arms = [spec.arms[way.system] for way, shots in salvoes.items() if shots and not way.spotted_on]
     guard = GUARD_AR * now.ecm * bool(spec.units)
     ecm, shields = log(1 + now.ecm / 4), "shields" in fitted
+    tuning = total(spec.bonuses[ECM])  # a penalty counts with no unit too, or one would lower it
     aboard = bool({"ramming", "boarding"} & fitted)
     mending = sum(each.level + each.repair for each in spec.mechanics) + now.engineering / 4
     return {
@@ -68,7 +69,7 @@ def traits(design: Design) -> dict[str, float]:
         "first_ecm": 0.5 * (spec.units > 0),
         "second_ecm": 0.4 * ecm * (spec.units > 1),
         "spare_ecm": 0.35 * ecm * sqrt(max(0, spec.units - 2)),
-        "ecm_rolls": 0.001 * total(spec.bonuses[ECM]) * bool(spec.units),
+        "ecm_rolls": 0.001 * (tuning if spec.units else min(0, tuning)),
         "shields": (0.4 + 0.01 * now.drive) * shields,
         "actives": 0.25 * log(1 + now.actives + now.drive) * bool(spec.charges),
         "drive": 0.4 * log(4 + now.drive),

@@ -1,6 +1,6 @@
 """What a design's points are made of: see `Designing.traits`."""
 
-from math import exp, log
+from math import log, tanh
 
 from shipyard_gui.rules.design.fields import resolve
 from shipyard_gui.rules.design.ship import Design
@@ -9,20 +9,27 @@ from shipyard_gui.rules.values import EMPTY
 
 from ..combat import rolls
 from ..combat.condition import Condition, seats
-from ..combat.ranges import LONG, MEDIUM, reach
+from ..combat.ranges import LONG, MEDIUM, REMOTE, SHORT, reach
 from ..rulings import RULINGS
 from ..state import State
 from .crew import GUNNER
 from .spec import spec_of
 
 _USUAL = resolve(RULINGS, EMPTY)
-_A_PIP = 0.2  # about what +1 adds to the logarithm of an even chance
-_PLAIN_ATTACK = 16
+# The mean defence and attack of some enemies. A chance cannot pass 1, so a ship that every shot
+# hits loses no more by a worse defence.
+_ENEMIES = {"small": (11, 13), "middling": (17, 19), "large": (23, 25)}
+_BANDS = {"short": SHORT, "medium": MEDIUM, "long": LONG, "remote": REMOTE}
 _MEGA_SHOTS = 0.5  # the shots a round that a megaweapon is worth: it fires once, and hits
 
 
 def _mean(roll: Roll) -> float:
     return roll.thrown.mean + roll.bonus
+
+
+def _chance(lead: float) -> float:
+    """Of a hit, when the attack is about this much above the defence: enemies differ."""
+    return 0.5 + 0.5 * tanh(lead / 5)
 
 
 def traits(design: Design) -> dict[str, float]:
@@ -35,20 +42,22 @@ def traits(design: Design) -> dict[str, float]:
     ]
     best = _mean(rolls.offence(now))
     shots = [best - gunners[0] + own for own in gunners[: spec.shots]]
-    hits = sum(exp(_A_PIP * (shot - _PLAIN_ATTACK)) for shot in shots)
-    if mega := "megaweapon" in carried:
-        hits += _MEGA_SHOTS * exp(_A_PIP * (best - _PLAIN_ATTACK))
-    defence, farthest = _mean(rolls.defence(now, _USUAL)), reach(spec.weapons)
+    mega, farthest = "megaweapon" in carried, reach(spec.weapons)
+    defence, against = _mean(rolls.defence(now, _USUAL)), {}
+    for size, (its_defence, its_attack) in _ENEMIES.items():
+        hits = sum([_chance(shot - its_defence) for shot in shots])
+        hits += mega * _MEGA_SHOTS * _chance(best + spec.mass - its_defence)
+        against[f"hits_on_{size}"] = 0.2 * log(0.05 + hits)
+        against[f"misses_by_{size}"] = -0.2 * log(0.02 + _chance(its_attack - defence))
     return {
-        "hits": 0.6 * log(0.02 + hits),
-        "attack": 0.05 * best,
+        **against,
+        "armed": 0.3 * bool(shots),
+        "aim": 0.1 * log(0.02 + _chance(best - _ENEMIES["middling"][0])),
         "shots": 0.5 * log(0.2 + spec.shots),
-        "reach": 0.2 * farthest,
-        "medium_reach": 0.2 * (farthest >= MEDIUM),
-        "long_reach": 0.3 * (farthest >= LONG),  # it can close and fire before an enemy has acted
+        **{f"{name}_reach": 0.15 * (farthest >= band) for name, band in _BANDS.items()},
+        "megaweapon_reach": 0.1 * mega * reach(spec.weapons + spec.mass),
         "megaweapon": 0.05 * mega * (1 + spec.mass / 10),
         "tractor": 0.02 * log(1 + spec.tractor) * ("tractor" in carried),
-        "defence": _A_PIP * defence,
         "bare_defence": 0.05 * (defence - spec.defenses),  # which no hit takes offline
         "defenses": 0.03 * spec.defenses,
         "integrity": log(spec.integrity),
@@ -57,6 +66,7 @@ def traits(design: Design) -> dict[str, float]:
         "camouflage": 0.01 * _mean(rolls.hiding(now)) * bool(spec.camouflage),
         "sensors": 0.04 * _mean(rolls.sensors(now)),
         "computer": 0.03 * spec.computer,
+        "moves": 0.1 * bool(spec.engines),
         "pursuit": 0.02 * max(0, _mean(rolls.pursuit(now))) * bool(spec.engines),
         "overthrusters": 0.02 * spec.overthrusters,
     }
