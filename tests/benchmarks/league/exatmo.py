@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.books.exatmo.combat.attacks import Counter
 from shipyard_gui.rules.books.exatmo.combat.ecm import Defend, modes
 from shipyard_gui.rules.books.exatmo.combat.ending import health
 from shipyard_gui.rules.books.exatmo.combat.orders import Declare
 from shipyard_gui.rules.books.exatmo.combat.plans import controllable, unit_key
 from shipyard_gui.rules.books.exatmo.combat.ramming import FreeRam, SmashOrLash
+from shipyard_gui.rules.books.exatmo.combat.salvo import shot_roll
 from shipyard_gui.rules.books.exatmo.design.spec import spec_of
 from shipyard_gui.rules.books.exatmo.state import is_attached, with_shared
 from shipyard_gui.rules.values import NOBODY, Table
@@ -218,6 +220,22 @@ def learnt_opening(turn):
     )
 
 
+def chosen_counters(turn, otherwise=lambda turn: ()):
+    """Counter only with a weapon that is likelier to hit the attacker than its declared target."""
+    ship, battle = turn.ship, turn.battle
+    if declares(turn):
+        order = turn.first_allowed(otherwise(turn))
+        yield replace(order, picks=order.picks.put("counter", "ask"))
+    elif isinstance(turn.decision, Counter):
+        for attacker, weapon, _ in turn.decision.ready(battle):
+            target = battle.ships[ship.state.stance.target]
+            now, later = (shot_roll(ship, s, weapon, battle.rulings).p for s in (attacker, target))
+            if target.out or target.id == attacker.id or now > later + 0.05:
+                yield Order(weapon.key)
+        yield Order("pass")
+    yield from otherwise(turn)
+
+
 TACTICS = {
     "starve": starve,
     "ambush": ambush,
@@ -243,6 +261,8 @@ TACTICS = {
     "try again": try_again,
     "counter closers": always(counter="close"),
     "counter all": always(counter="any"),
+    "chosen counters": chosen_counters,
+    "chosen counters, pair off": partial(chosen_counters, otherwise=pair_off),
     "weakest first": aiming(lambda turn, enemy: health(enemy)),
     "unguarded first": aiming(_unguarded),
     "one each": aiming(_opposite),
