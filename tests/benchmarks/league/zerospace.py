@@ -12,6 +12,8 @@ from shipyard_gui.rules.books.zerospace.combat.ranges import SHORT, band, reach
 from shipyard_gui.rules.hexes import distance, within
 from shipyard_gui.rules.values import Table
 
+from .skirmishers import skirmishers
+
 
 def order(verb, target, **picks):
     return Order(verb, target.id, picks=Table(picks))
@@ -198,6 +200,7 @@ TACTICS = {
     "lure": lure,
     "fire and fade": fire_and_fade,
     "wall": wall,
+    "skirmishers": skirmishers,
     "time bomb": time_bomb,
 }
 RULINGS = {"time bomb": {"countdown": 4}}  # the usual one outlasts the round cap

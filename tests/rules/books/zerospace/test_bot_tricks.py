@@ -139,3 +139,21 @@ def test_it_does_not_wait_for_a_friend_that_is_far_off_or_cannot_move_or_for_eve
     assert includes(facing_a_wall(24), verb="close")
     assert includes(facing_a_wall(12, outages=(Outage("engines", 9, 0),)), verb="close")
     assert includes(replace(facing_a_wall(12), round=11), verb="close")
+
+
+def first_to_act_in_reach_of(**guarded):
+    battle = fight([FRIGATE] * 2, [FRIGATE] * 2, apart=8)
+    for enemy in (2, 3):
+        battle = with_state(battle, enemy, stance="both", **guarded)
+    return battle
+
+
+def test_it_fires_at_a_guarded_line_that_will_let_it_back_away():
+    assert "aim" in chosen(first_to_act_in_reach_of(order="flee"))
+    assert "aim" in chosen(replace(first_to_act_in_reach_of(order="hold", quarry=1), round=11))
+
+
+def test_it_keeps_its_guard_if_it_would_be_held_or_the_enemy_may_yet_attack():
+    held = replace(first_to_act_in_reach_of(order="hold", quarry=0), round=11)
+    assert includes(held, stance="both")
+    assert includes(first_to_act_in_reach_of(order="hold", quarry=1), stance="both")

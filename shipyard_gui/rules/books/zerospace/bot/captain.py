@@ -30,6 +30,7 @@ from .ranging import Choice, Temper
 LONG_ODDS = 1 / 3
 HIDES_FOR = 5  # rounds, after which it lets itself be seen by an enemy that must find it
 _HASTE = 0.1  # what it costs to leave a target standing while others are near
+_FADING = 0.5  # about the chance that an enemy closes again to answer
 _TACTICS = {-1: offers.CLOSE, 0: "", 1: offers.OPEN}
 
 
@@ -99,6 +100,8 @@ class _Captain:
             return self._move(Choice(0, shift=-int(self.at.band > self.at.ship.build.reach)))
         if self.begun:
             return self._going_on()
+        if self._can_fire_and_fade() and (attack := self._attack(_FADING)):
+            return attack
         if wanted.destination or not self.mobile:
             choice = ranging.on_station(self.at, self.temper)
         else:
@@ -197,6 +200,16 @@ class _Captain:
 
     def _can_hold(self) -> bool:
         return self._can_fire("tractor") and tractors.engines(self.battle, self.target) > 0
+
+    def _can_fire_and_fade(self) -> bool:
+        """Among several enemies, even a poor shot is worth taking if it can then get clear.
+
+        It is better to await an attack, but not from a ship that will back away after making it.
+        """
+        if len(self.near) < 2 or not self.mobile or self.at.band > self.at.ship.build.reach:
+            return False
+        willing = self.keeps_off and (self.temper != "await" or self.target.state.order == "flee")
+        return willing and squadron.has_a_way_out(self.battle, self.ship, self.near)
 
     def _salvo(self, exposure: float, closing: bool = False) -> tuple[gunner.Salvo, int, bool]:
         """With the shots of its guns, and whether the megaweapon goes first."""

@@ -2,8 +2,8 @@
 
 from shipyard_gui.rules.battle.wants import has_errand
 
-from ..combat import tractors
-from ..combat.ranges import BAND_WIDTH
+from ..combat import movement, tractors
+from ..combat.ranges import BAND_WIDTH, band
 from ..state import Battle, Ship
 from .quarry import PATIENCE, reach_of
 
@@ -17,6 +17,13 @@ def can_keep_off(ship: Ship, enemies: list[Ship]) -> bool:
     An order about one enemy leaves the rest free to close on a ship that has dropped its guard.
     """
     return len(enemies) > 1 and max(map(reach_of, enemies)) <= reach_of(ship)
+
+
+def has_a_way_out(battle: Battle, ship: Ship, enemies: list[Ship]) -> bool:
+    """Whether a move that nobody resists would take it beyond the reach of them all."""
+    to = movement.away(battle, ship, enemies)
+    beyond = all(band(to, enemy.at) > reach_of(enemy) for enemy in enemies)
+    return beyond and not movement.opposers(battle, ship, to)
 
 
 def is_keeping_off(battle: Battle, ship: Ship) -> bool:
