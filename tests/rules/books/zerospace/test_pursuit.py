@@ -11,6 +11,7 @@ from shipyard_gui.rules.dice.working import percent
 from shipyard_gui.rules.hexes import distance, within
 from shipyard_gui.rules.values import NOBODY
 from shipyard_gui.storage import files
+from tests.playing import scripted
 from tests.rules.books.zerospace.scenes import (
     CORVETTE,
     FRIGATE,
@@ -162,3 +163,15 @@ def test_zs_48_an_order_is_about_one_enemy_and_stands_until_changed():
 def test_zs_48_an_order_about_all_forgets_the_enemy_that_the_last_one_named():
     battle = with_state(fight(FRIGATE, [FRIGATE] * 2, apart=12), 0, quarry=2)
     assert state(act(battle, "end", order="flee"), 0).quarry == NOBODY
+
+
+def test_zs_49_a_ship_that_is_headed_off_at_once_is_said_to_stay():
+    battle = fight([FRIGATE] * 2, FRIGATE, apart=9)
+    battle = with_state(battle, 2, order="hold", quarry=0)
+    with scripted(battle, *MISS) as dice:
+        after = engine.obey(battle, menu(battle).order("close"), dice)
+        while engine.runs(after):
+            dice.battle = after
+            after = engine.step(after, dice)
+    assert after.ships[0].at == battle.ships[0].at
+    assert dice.entries[-1].text.endswith("is headed off, and stays where it is")

@@ -244,10 +244,8 @@ def _resist_move(
             battle = _place(battle, other, _shadowing(battle, other, ship.at, to), ways)
         return _place(battle, ship, path_to(battle, ship, to), ways)
     path = _headed_off(battle, ship, to, unbeaten)
-    stop = path[-1] if path else ship.at
-    log.alert(
-        "{} is headed off, and stops at {} | ZS-49", wings.named(battle, ship), hexes.label(stop)
-    )
+    stop = f"stops at {hexes.label(path[-1])}" if path else "stays where it is"
+    log.alert("{} is headed off, and {} | ZS-49", wings.named(battle, ship), stop)
     return _place(battle, ship, path, ways) if path else battle
 
 
