@@ -129,4 +129,4 @@ def _discreet_setting(setting: Field) -> Field:
             if not option.telling or option.value in picked
         )
         kind = replace(kind, options=options)
-    return replace(setting, label=without_figures(setting.label), kind=kind)
+    return replace(setting, label=without_figures(setting.label), kind=kind, odds="")

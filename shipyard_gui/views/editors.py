@@ -22,7 +22,7 @@ from .widgets import literal, tip
 
 
 def explain(field: Field) -> str:
-    return tip(field.help, field.rule)
+    return tip(field.help, field.odds, field.rule)
 
 
 class Editor(QObject):

@@ -23,12 +23,12 @@ class _Line(QWidget):
         layout = row(*filter(None, (self.name, self.editor.widget)))
         layout.setStretchFactor(self.editor.widget, 1)
         self.setLayout(layout)
-        self._words = ("", "")
+        self._words = ("", "", "")
 
     def show_field(self, field: Field, label_width: int) -> None:
         editor = self.editor
-        if self._words != (field.label, field.help):
-            self._words = field.label, field.help
+        if self._words != (field.label, field.help, field.odds):
+            self._words = field.label, field.help, field.odds
             editor.widget.setAccessibleName(field.label)
             editor.widget.setToolTip(explain(field))
             if isinstance(editor, SwitchEditor):

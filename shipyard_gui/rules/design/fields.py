@@ -89,6 +89,7 @@ class Field(Struct, frozen=True):
     formula: str = ""
     post: str = ""  # of a menu's setting: whose it is
     who: str = ""  # and which of those who share that post
+    odds: str = ""  # help that depends on the target's figures, and so is kept from some eyes
 
     def default_for(self, figures: Figures) -> Any:
         return self.default(figures) if callable(self.default) else self.default

@@ -94,7 +94,7 @@ def test_the_menu_shows_only_what_the_ship_can_use_and_gives_chances():
 def test_ex_05_a_chance_allows_for_a_defence_that_the_enemy_may_yet_declare():
     artillery = settings(opened(), ecm_1="defence")["artillery"]
     assert artillery.label == "Artillery: 1–40%"
-    assert "declares ECM Defence, it is 1%" in artillery.help
+    assert "declares ECM Defence, it is 1%" in artillery.odds
     defended = stance(opened(), 1, ecm=("defence",))
     assert settings(defended, ecm_1="defence")["artillery"].label == "Artillery: 1%"
     unable = hurt(opened(), 1, **dict.fromkeys(DEFENSIVE_ECM[:1], 0))

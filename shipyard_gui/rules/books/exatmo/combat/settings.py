@@ -200,14 +200,14 @@ class Form:
                 weapon = GUNS[system]
                 if self._size(weapon) and self.plan.move not in ESCAPES:
                     label, arm = f"{weapon.title}: {self._odds(weapon)}", self.spec.arms[system]
-                    text = f"{arm.name}, {arm.full_damage} HPS. {self._about(weapon)}".rstrip()
                     yield Field(
                         system,
                         label,
                         Switch(),
                         default=wish,
                         topic=ATTACKS,
-                        help=text,
+                        help=f"{arm.name}, {arm.full_damage} HPS.",
+                        odds=self._about(weapon),
                         rule=weapon.rule,
                     )
             elif self._size(LAUNCHERS[system][0]):
@@ -228,7 +228,6 @@ class Form:
                     f"{mines.title} ignore ECM and shields, but reach"
                     " only a ship that orbits, pursues, rams, boards or is unaware. Auto"
                     f" lays them when it can, and otherwise fires {missiles.key}."
-                    f" {self._about(missiles)}"
                 )
                 yield Field(
                     system,
@@ -237,6 +236,7 @@ class Form:
                     default=wish,
                     topic=ATTACKS,
                     help=text,
+                    odds=self._about(missiles),
                     rule=missiles.rule,
                 )
         if self.plan.move not in ESCAPES:
