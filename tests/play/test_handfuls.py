@@ -267,8 +267,11 @@ def under_aimed_fire(*party):
 
 @pytest.fixture
 def aimed():
-    game = begun(under_aimed_fire("Heavy cruiser", "Heavy cruiser"), seed=1)
-    play_until(game, lambda: game.ask and "aiming" in game.play.log[-1].text)
+    for seed in range(1, 20):  # in some, the bots never get to fire
+        game = begun(under_aimed_fire("Heavy cruiser", "Heavy cruiser"), seed)
+        play_until(game, lambda game=game: game.ask and "aiming" in game.play.log[-1].text)
+        if game.ask:
+            break
     assert handful(game.play).place == "defence 1 of 6"
     return game
 

@@ -12,6 +12,7 @@ from shipyard_gui.rules.books.zerospace.combat.ranges import SHORT, band, reach
 from shipyard_gui.rules.hexes import distance, within
 from shipyard_gui.rules.values import Table
 
+from .edge import edge_of_reach
 from .skirmishers import skirmishers
 
 
@@ -201,6 +202,10 @@ TACTICS = {
     "fire and fade": fire_and_fade,
     "wall": wall,
     "skirmishers": skirmishers,
+    "edge of reach": edge_of_reach,
+    "edge of reach, hold": partial(edge_of_reach, standing="hold"),
+    "edge of reach, shy": partial(edge_of_reach, standing="flee"),
+    "just out of reach": partial(edge_of_reach, standing="flee", beyond=1),
     "time bomb": time_bomb,
 }
 RULINGS = {"time bomb": {"countdown": 4}}  # the usual one outlasts the round cap

@@ -3,8 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
+from shipyard_gui.rules.battle import engine
 from shipyard_gui.rules.battle.sides import Goal
 from shipyard_gui.rules.books.zerospace.state import Outage
+from shipyard_gui.rules.hexes import distance
+from shipyard_gui.rules.zones import Zone
 from tests.benchmarks.league import cells
 from tests.benchmarks.league.zerospace import TACTICS, UPGRADES
 from tests.rules.books.zerospace.scenes import (
@@ -121,39 +124,50 @@ def test_it_does_not_take_a_ship_that_keeps_off_for_a_runner():
     )
 
 
-def facing_a_wall(friend_at, **friend):
-    """The enemy has won the turn order and sits on guard, so ship 2 is to attack."""
-    battle = fight([FRIGATE] * 2, [FRIGATE] * 2, apart=9)
+def facing_a_wall(apart, order="hold", quarry=3):
+    """The enemy has won the turn order and sits on guard, so it is for ship 2 to attack."""
+    battle = fight([FRIGATE] * 2, [FRIGATE] * 2, apart=apart)
     for _ in range(2):
-        battle = act(battle, "end", stance="both", order="hold")
-    battle = with_state(battle, 3, **{"stance": "both"} | friend)
-    return battle.put(replace(battle.ships[3], at=(friend_at, 0)))
+        battle = act(battle, "end", stance="both", order=order, quarry=quarry)
+    return with_state(battle, 3, stance="both", order="hold", quarry=0)
 
 
-def test_it_waits_for_a_friend_before_it_attacks_a_guarded_line():
-    assert includes(facing_a_wall(12), verb="end", stance="both")
-    assert includes(facing_a_wall(9), verb="close")
-
-
-def test_it_does_not_wait_for_a_friend_that_is_far_off_or_cannot_move_or_for_ever():
-    assert includes(facing_a_wall(24), verb="close")
-    assert includes(facing_a_wall(12, outages=(Outage("engines", 9, 0),)), verb="close")
-    assert includes(replace(facing_a_wall(12), round=11), verb="close")
-
-
-def first_to_act_in_reach_of(**guarded):
-    battle = fight([FRIGATE] * 2, [FRIGATE] * 2, apart=8)
-    for enemy in (2, 3):
-        battle = with_state(battle, enemy, stance="both", **guarded)
-    return battle
+def test_it_comes_up_on_guard_to_the_very_edge_of_its_reach():
+    battle = facing_a_wall(11)
+    assert includes(battle, verb="move", stance="both")
+    to = engine.bot_order(battle, engine.decision(battle)).to
+    assert min(distance(to, enemy.at) for enemy in battle.ships[:2]) == 8
 
 
 def test_it_fires_at_a_guarded_line_that_will_let_it_back_away():
-    assert "aim" in chosen(first_to_act_in_reach_of(order="flee"))
-    assert "aim" in chosen(replace(first_to_act_in_reach_of(order="hold", quarry=1), round=11))
+    assert "aim" in chosen(facing_a_wall(8))
 
 
-def test_it_keeps_its_guard_if_it_would_be_held_or_the_enemy_may_yet_attack():
-    held = replace(first_to_act_in_reach_of(order="hold", quarry=0), round=11)
+def test_it_keeps_its_guard_while_it_would_be_held_but_not_for_ever():
+    held = facing_a_wall(8, quarry=2)
     assert includes(held, stance="both")
-    assert includes(first_to_act_in_reach_of(order="hold", quarry=1), stance="both")
+    assert "aim" in chosen(replace(held, round=12))
+
+
+def test_it_holds_the_range_to_an_enemy_that_its_friend_does_not():
+    held = facing_a_wall(8, quarry=2)
+    assert includes(held, order="hold", quarry=1)
+    assert includes(with_state(held, 3, quarry=1), order="hold", quarry=0)
+
+
+def test_it_does_not_drop_its_guard_for_a_chase_under_the_guns_of_others():
+    battle = fight([FRIGATE] * 2, [FRIGATE] * 3, apart=8)
+    for enemy in (2, 3):
+        battle = with_state(battle, enemy, stance="both", order="hold", quarry=0)
+    battle = with_state(battle, 4, stance="shields", order="flee")
+    battle = battle.put(
+        replace(battle.ships[4], at=(battle.ships[0].at[0] + 11, battle.ships[0].at[1]))
+    )
+    assert includes(battle, stance="both")
+
+
+def test_it_does_not_wait_among_asteroids():
+    battle = facing_a_wall(11)
+    usual = engine.bot_order(battle, engine.decision(battle)).to
+    rocky = replace(battle, zones=(Zone("asteroids", usual, 0),))
+    assert engine.bot_order(rocky, engine.decision(rocky)).to not in (usual, None)

@@ -1,7 +1,7 @@
 """The ZeroSpace bot.
 
 What it wants comes from the core, whom it fights from `quarry`, when it fires and at what range
-from `ranging` and `squadron`, where it aims from `gunner`, and its hex from `helm`.
+from `ranging` and `crowd`, where it aims from `gunner`, and its hex from `helm`.
 """
 
 from functools import lru_cache
@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from shipyard_gui.rules.battle import prizes, terrain
-from shipyard_gui.rules.battle.menus import Order
+from shipyard_gui.rules.battle.menus import MOVE, Order
 from shipyard_gui.rules.battle.state import Decision
 from shipyard_gui.rules.battle.wants import FLEE, Wants, wants
 from shipyard_gui.rules.values import NOBODY, Table
@@ -22,7 +22,7 @@ from ..combat.rolls import Weapon
 from ..combat.routes import chance_past, close_on
 from ..design.spec import spec_of
 from ..state import Aim, Battle, Ship, Stance, StandingOrder
-from . import blasts, exchange, gunner, quarry, ranging, squadron
+from . import blasts, crowd, exchange, gunner, quarry, ranging
 from .aspects import cover_of, guns_of, megaweapon_of, shot
 from .helm import choose_move, order_on_the_way
 from .ranging import Choice, Temper
@@ -86,7 +86,7 @@ class _Captain:
     @property
     def keeps_off(self) -> bool:
         """Whether to back away from every enemy while it is off its guard."""
-        free = not self.wanted.destination and squadron.can_keep_off(self.ship, self.near)
+        free = not self.wanted.destination and crowd.can_keep_off(self.ship, self.near)
         return free and self.temper != "hurry"
 
     def order(self) -> Order:
@@ -100,14 +100,12 @@ class _Captain:
             return self._move(Choice(0, shift=-int(self.at.band > self.at.ship.build.reach)))
         if self.begun:
             return self._going_on()
-        if self._can_fire_and_fade() and (attack := self._attack(_FADING)):
-            return attack
+        if self._is_in_a_crowd() and (order := self._in_a_crowd()):
+            return order
         if wanted.destination or not self.mobile:
             choice = ranging.on_station(self.at, self.temper)
         else:
             choice = ranging.opening(self.at, self.temper)
-            if (choice.fire or choice.shift < 0) and self._waits_for_friends():
-                return self._give(offers.END, "hold", None)
         if choice.fire and not choice.shift and (attack := self._attack(choice.exposure)):
             return attack
         if choice.fire and choice.shift and self._has_a_shot_after_closing():
@@ -126,11 +124,36 @@ class _Captain:
             return self._back_away()
         return self._move(ranging.after_firing(self.at, self.temper))
 
-    # Moving
+    def _is_in_a_crowd(self) -> bool:
+        """Whether it is within a move of several enemies, and is free to choose its moment."""
+        build = self.at.ship.build
+        near = len(self.near) > 1 and self.at.band <= build.reach + 1 and self.mobile
+        return near and build.farthest == build.reach and not self.bombs and self.keeps_off
 
-    def _waits_for_friends(self) -> bool:
-        ahead = squadron.is_ahead_of_its_line(self.battle, self.ship, self.target, self.near)
-        return ahead and not self.bombs and self.temper != "hurry"
+    def _in_a_crowd(self) -> Order | None:
+        """It strikes if that pays. Otherwise it waits on guard, and holds the range to one."""
+        battle, ship = self.battle, self.ship
+        among = crowd.Crowd(battle, ship, self.near)
+        armed = not attacks.why_cannot_fire(battle, ship, "guns")
+        if armed and (strike := among.best_strike(self.temper)):
+            if strike.to is None:  # shots left over go at another, so the weak come first
+                reach = self.at.ship.build.reach
+                if self.at.band > reach:
+                    self._aim_at([each for each in self.near if band(ship.at, each.at) <= reach])
+                return self._attack(_FADING)
+            self._aim_at([strike.target])
+            stance = self._salvo(1.0, closing=True)[0].ship.stance
+            return replace(self._give(MOVE, "flee", stance), to=strike.to)
+        if sniping := self._sniping():
+            return sniping
+        to = among.post()
+        if terrain.planet_between(battle, to, self.target.at) or not has_located(ship, self.target):
+            return self._move(Choice(0, shift=-1))
+        order = self._give(offers.END if to == ship.at else MOVE, "hold", None)
+        picks = order.picks.put("quarry", among.to_watch().id)
+        return replace(order, to=None if to == ship.at else to, picks=picks)
+
+    # Moving
 
     def _move(self, choice: Choice, stance: Stance | None = None) -> Order:
         """On guard, unless it has a stance in which to fire afterwards."""
@@ -201,16 +224,6 @@ class _Captain:
     def _can_hold(self) -> bool:
         return self._can_fire("tractor") and tractors.engines(self.battle, self.target) > 0
 
-    def _can_fire_and_fade(self) -> bool:
-        """Among several enemies, even a poor shot is worth taking if it can then get clear.
-
-        It is better to await an attack, but not from a ship that will back away after making it.
-        """
-        if len(self.near) < 2 or not self.mobile or self.at.band > self.at.ship.build.reach:
-            return False
-        willing = self.keeps_off and (self.temper != "await" or self.target.state.order == "flee")
-        return willing and squadron.has_a_way_out(self.battle, self.ship, self.near)
-
     def _salvo(self, exposure: float, closing: bool = False) -> tuple[gunner.Salvo, int, bool]:
         """With the shots of its guns, and whether the megaweapon goes first."""
         at, ship = self.at, self.ship
@@ -245,7 +258,7 @@ class _Captain:
         """The Engines, if the target is likely to outlive this salvo and then get out of reach."""
         at, target = self.at, self.target
         runs = target.state.order == "flee" and at.band == at.ship.build.reach and at.other.mobile
-        if not runs or squadron.is_keeping_off(self.battle, target):
+        if not runs or crowd.is_keeping_off(self.battle, target):
             return None
         if movement.question(self.battle, target, self.ship).p < 1 - LONG_ODDS:
             return None

@@ -98,6 +98,15 @@ def _lasting(battle: Battle, target: Ship, first: bool) -> Systems:
     return frozenset([each.system for each in target.state.outages if ends(battle, each) >= turn])
 
 
+def next_turn_of(battle: Battle, enemy: Ship, ship: Ship) -> Fighter:
+    """The enemy as its next turn will find it. It is now the ship's."""
+    them = fighter(battle, enemy)
+    if not them.down:
+        return them.rested
+    first = battle.order.index(ship.id) < battle.order.index(enemy.id)
+    return them.next_turn(them.down & _lasting(battle, enemy, first))
+
+
 def _can_fire_on(ships: list[Ship], target: Ship, besides: Ship) -> bool:
     for ship, apart in zip(ships, target.distances(ships), strict=True):
         if apart < _NO_CONTACT and ship.id != besides.id and apart // BAND_WIDTH <= reach_of(ship):

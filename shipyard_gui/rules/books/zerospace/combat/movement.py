@@ -117,15 +117,18 @@ def _is_against(order: StandingOrder, shift: int) -> bool:
     return order == "hold" or order in (("close",) if shift > 0 else ("open", "flee"))
 
 
-def opposers(battle: Battle, ship: Ship, to: Hex) -> list[Ship]:
-    """The enemies whose order a move goes against, and that are able to resist it."""
+def opposers(battle: Battle, ship: Ship, to: Hex, among: list[Ship] | None = None) -> list[Ship]:
+    """The enemies whose order a move goes against, and that are able to resist it.
+
+    In a fleet, a bot asks only `among` those that are near.
+    """
     if ship.hidden:
         return []
     holders = _holding(battle, ship) if battle.shared.chases else ()
     ours = [craft.id for craft in wings.craft_of(battle, ship)] if ship.wing else (ship.id,)
     resisting = [
         other
-        for other in battle.enemies(ship)
+        for other in among or battle.enemies(ship)
         if (other.id in holders or other.state.order == "flee" or other.state.ordered_at in ours)
         and (shift := band(to, other.at) - band(ship.at, other.at))
         and (other.id in holders or _is_against(other.state.order, shift))
