@@ -70,7 +70,7 @@ def test_the_blue_button_is_first_again_once_an_order_is_given(window):
     assert not panel.buttons[0].primary
     gm.go()
     gm.play_until(lambda: gm.controller.menu and gm.controller.acting == 0)
-    assert "Frigate 1 changes stance: evasive" in gm.log and panel.buttons[0].primary
+    assert "Frigate 1 sets its stance: evasive" in gm.log and panel.buttons[0].primary
 
 
 def test_somebody_with_two_greinar_roles_has_a_heading_for_each(window):

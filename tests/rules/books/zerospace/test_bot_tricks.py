@@ -146,7 +146,7 @@ def test_it_fires_at_a_guarded_line_that_will_let_it_back_away():
 def test_it_keeps_its_guard_while_it_would_be_held_but_not_for_ever():
     held = facing_a_wall(8, quarry=2)
     assert includes(held, stance="both")
-    assert "aim" in chosen(replace(held, round=12))
+    assert "aim" in chosen(replace(held, round=5))
 
 
 def test_it_holds_the_range_to_an_enemy_that_its_friend_does_not():
@@ -171,3 +171,10 @@ def test_it_does_not_wait_among_asteroids():
     usual = engine.bot_order(battle, engine.decision(battle)).to
     rocky = replace(battle, zones=(Zone("asteroids", usual, 0),))
     assert engine.bot_order(rocky, engine.decision(rocky)).to not in (usual, None)
+
+
+def test_it_waits_beside_a_friend_and_not_on_top_of_it():
+    battle = facing_a_wall(9)
+    usual = engine.bot_order(battle, engine.decision(battle)).to
+    battle = battle.put(replace(battle.ships[3], at=usual))
+    assert distance(engine.bot_order(battle, engine.decision(battle)).to, usual) == 1

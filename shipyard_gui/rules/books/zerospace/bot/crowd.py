@@ -28,7 +28,7 @@ from .ranging import ATTACKING, Temper
 _CAUTION = 1 / 3  # what harm taken counts for: whoever deals it drops their guard too
 _CHASES = 0.2  # the chance that an enemy will risk a pursuit roll off its guard
 _AT_A_GUARD_PRESSING, _AT_A_GUARD = 2.0, 0.4  # what harm to a guarded ship counts for
-_RECKLESS_BY = 12  # the round by which a side that must attack has run out of caution
+_RECKLESS_BY = 5  # the round, if it must attack. Waiting longer gains nothing, and is dull
 _MOST_HARM = 1.2  # several salvos can do little more than beat it
 _FRIENDS = 4  # the nearest of its side, itself included
 _MOVES = hexes.within(hexes.ORIGIN, movement.SPEED)
@@ -198,7 +198,7 @@ class Crowd:
             if cost == least and (off < now or self._gets_to(to, step.bands) == 1):
                 best.append(to)
         places = [friend.at for friend in self.friends]
-        return min(best, key=lambda to: sum(hexes.distances(to, places)))
+        return min(best, key=lambda to: (to in places, sum(hexes.distances(to, places))))
 
     def to_watch(self) -> Ship:
         """An enemy that is near, and that its friends' orders leave free to fire and back away."""

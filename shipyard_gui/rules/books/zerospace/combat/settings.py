@@ -168,7 +168,7 @@ def fields(battle: Battle, ship: Ship, enemies: list[Ship]) -> tuple[Field, ...]
 def announce(battle: Battle, was: Ship, ship: Ship, log: Scribe) -> None:
     old, new = was.state, ship.state
     if new.stance != old.stance:
-        log.say("{} changes stance: {}", ship, STANCES[new.stance].label.lower())
+        log.say("{} sets its stance: {}", ship, STANCES[new.stance].label.lower())
     if new.camouflaged != old.camouflaged:
         log.say("{} {} its camouflage field", ship, "raises" if new.camouflaged else "drops")
     if (new.order, new.quarry) == (old.order, old.quarry):
