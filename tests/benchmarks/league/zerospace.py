@@ -12,6 +12,7 @@ from shipyard_gui.rules.books.zerospace.combat.ranges import SHORT, band, reach
 from shipyard_gui.rules.hexes import distance, within
 from shipyard_gui.rules.values import Table
 
+from .ducks import sitting_ducks
 from .edge import edge_of_reach
 from .skirmishers import skirmishers
 
@@ -206,6 +207,8 @@ TACTICS = {
     "edge of reach, hold": partial(edge_of_reach, standing="hold"),
     "edge of reach, shy": partial(edge_of_reach, standing="flee"),
     "just out of reach": partial(edge_of_reach, standing="flee", beyond=1),
+    "sitting ducks": sitting_ducks,
+    "sitting ducks, bold": partial(sitting_ducks, most=0.8),
     "time bomb": time_bomb,
 }
 RULINGS = {"time bomb": {"countdown": 4}}  # the usual one outlasts the round cap

@@ -178,3 +178,14 @@ def test_it_waits_beside_a_friend_and_not_on_top_of_it():
     usual = engine.bot_order(battle, engine.decision(battle)).to
     battle = battle.put(replace(battle.ships[3], at=usual))
     assert distance(engine.bot_order(battle, engine.decision(battle)).to, usual) == 1
+
+
+def test_when_it_can_wait_it_does_not_dash_at_bait_whose_friends_can_answer():
+    def line_at(apart, order):
+        battle = fight([FRIGATE] * 3, [FRIGATE] * 3, apart=apart)
+        for enemy in (3, 4, 5):
+            battle = with_state(battle, enemy, order=order)
+        return battle
+
+    assert includes(line_at(11, "flee"), stance="both")
+    assert chosen(line_at(11, "none"))["stance"] != "both"

@@ -133,9 +133,9 @@ class _Captain:
     def _in_a_crowd(self) -> Order | None:
         """It strikes if that pays. Otherwise it waits on guard, and holds the range to one."""
         battle, ship = self.battle, self.ship
-        among = crowd.Crowd(battle, ship, self.near)
+        among = crowd.Crowd(battle, ship, self.near, self.temper)
         armed = not attacks.why_cannot_fire(battle, ship, "guns")
-        if armed and (strike := among.best_strike(self.temper)):
+        if armed and (strike := among.best_strike()):
             if strike.to is None:  # shots left over go at another, so the weak come first
                 reach = self.at.ship.build.reach
                 if self.at.band > reach:

@@ -24,16 +24,24 @@ from .fighters import Fighter, fighter, pursuit
 from .quarry import next_turn_of, reach_of
 from .ranging import ATTACKING, Temper
 
-# These are tuned against the league, and against this same reasoning with other figures.
-_CAUTION = 1 / 3  # what harm taken counts for: whoever deals it drops their guard too
-_CHASES = 0.2  # the chance that an enemy will risk a pursuit roll off its guard
-_AT_A_GUARD_PRESSING, _AT_A_GUARD = 2.0, 0.4  # what harm to a guarded ship counts for
 _RECKLESS_BY = 5  # the round, if it must attack. Waiting longer gains nothing, and is dull
 _MOST_HARM = 1.2  # several salvos can do little more than beat it
 _FRIENDS = 4  # the nearest of its side, itself included
 _MOVES = hexes.within(hexes.ORIGIN, movement.SPEED)
 
 Bands = tuple[int, ...]  # to each enemy
+
+
+class Weights(NamedTuple):
+    """They are tuned against the league, and against this same reasoning with other weights."""
+
+    caution: float  # what harm taken counts for: whoever deals it drops their guard too
+    at_a_guard: float  # what harm dealt to a guarded ship counts for
+    chases: float  # the chance that an enemy will risk a pursuit roll off its guard
+
+
+_PRESSING = Weights(1 / 3, 2.0, 0.2)
+_WAITING = Weights(0.5, 0.4, 1.0)  # it stands to win by waiting, so it expects the worst
 
 
 class Step(NamedTuple):
@@ -88,8 +96,11 @@ def is_keeping_off(battle: Battle, ship: Ship) -> bool:
 class Crowd:
     """As one ship finds it at the start of its turn."""
 
-    def __init__(self, battle: Battle, ship: Ship, enemies: list[Ship]) -> None:
+    def __init__(self, battle: Battle, ship: Ship, enemies: list[Ship], temper: Temper) -> None:
         self.battle, self.ship, self.enemies = battle, ship, enemies
+        self.caution, self.at_a_guard, self.chases = _PRESSING if temper in ATTACKING else _WAITING
+        if temper in ATTACKING:
+            self.caution *= max(0.0, 1 - battle.round / _RECKLESS_BY)
         self.me = fighter(battle, ship)
         self.reach = self.me.build.reach
         self.here = tuple([apart // BAND_WIDTH for apart in ship.distances(enemies)])
@@ -126,7 +137,7 @@ class Crowd:
         found = []
         for enemy in self.enemies:
             it = next_turn_of(self.battle, enemy, self.ship)
-            chases = _CHASES * pursuit(it, self.me)[WIN] if it.mobile else 0.0
+            chases = self.chases * pursuit(it, self.me)[WIN] if it.mobile else 0.0
             more = _dealt(it, self.me.unguarded) - _dealt(it, self.me.guarded)
             found.append((reach_of(enemy), more, chases))
         return found
@@ -146,24 +157,20 @@ class Crowd:
         bands = tuple([band(to, enemy.at) for enemy in self.enemies])
         return self._gets_to(to, bands), bands
 
-    def best_strike(self, temper: Temper) -> Strike | None:
+    def best_strike(self) -> Strike | None:
         """The salvo that gains most, if any is worth dropping its guard for."""
-        caution, at_a_guard = _CAUTION, _AT_A_GUARD
-        if temper in ATTACKING:
-            caution *= max(0.0, 1 - self.battle.round / _RECKLESS_BY)
-            at_a_guard = _AT_A_GUARD_PRESSING
         best = None
         for place, enemy in enumerate(self.enemies):
             if self.here[place] <= self.reach + 1 and has_located(self.ship, enemy):
-                for strike in self._strikes(place, caution, at_a_guard):
+                for strike in self._strikes(place):
                     if strike.worth > (best.worth if best else 0):
                         best = strike
         return best
 
-    def _strikes(self, place: int, caution: float, at_a_guard: float) -> list[Strike]:
-        battle, enemy, here = self.battle, self.enemies[place], self.here
+    def _strikes(self, place: int) -> list[Strike]:
+        battle, enemy, here, caution = self.battle, self.enemies[place], self.here, self.caution
         dealt = _dealt(self.me, fighter(battle, enemy))
-        gain = dealt * at_a_guard if enemy.state.evasive else dealt
+        gain = dealt * self.at_a_guard if enemy.state.evasive else dealt
         if here[place] <= self.reach and not terrain.planet_between(battle, self.ship.at, enemy.at):
             chance, bands = self._way_out
             harm = chance * self._harm(bands, place, dealt)
