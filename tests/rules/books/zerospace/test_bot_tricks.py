@@ -189,3 +189,11 @@ def test_when_it_can_wait_it_does_not_dash_at_bait_whose_friends_can_answer():
 
     assert includes(line_at(11, "flee"), stance="both")
     assert chosen(line_at(11, "none"))["stance"] != "both"
+
+
+@pytest.mark.parametrize(("ours", "fires"), [(design("Heavy cruiser"), True), (FRIGATE, False)])
+def test_only_the_better_ships_stop_waiting_for_a_line_that_never_fires(ours, fires):
+    battle = replace(fight([ours] * 3, [FRIGATE] * 3, apart=7), round=11)
+    for enemy in (3, 4, 5):
+        battle = with_state(battle, enemy, stance="both", order="hold", quarry=0)
+    assert ("aim" in chosen(battle)) == fires

@@ -132,8 +132,10 @@ class _Captain:
 
     def _in_a_crowd(self) -> Order | None:
         """It strikes if that pays. Otherwise it waits on guard, and holds the range to one."""
-        battle, ship = self.battle, self.ship
-        among = crowd.Crowd(battle, ship, self.near, self.temper)
+        battle, ship, temper = self.battle, self.ship, self.temper
+        if temper == "stand" and gunner.attack(self.at.ship, self.at.other.guarded, 1.0) > 0.5:
+            temper = "press"  # no attack is coming, and it is the better ship
+        among = crowd.Crowd(battle, ship, self.near, temper)
         armed = not attacks.why_cannot_fire(battle, ship, "guns")
         if armed and (strike := among.best_strike()):
             if strike.to is None:  # shots left over go at another, so the weak come first
