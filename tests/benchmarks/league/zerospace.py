@@ -14,6 +14,7 @@ from shipyard_gui.rules.values import Table
 
 from .ducks import sitting_ducks
 from .edge import edge_of_reach
+from .hedgehog import hedgehog
 from .skirmishers import skirmishers
 
 
@@ -209,6 +210,7 @@ TACTICS = {
     "just out of reach": partial(edge_of_reach, standing="flee", beyond=1),
     "sitting ducks": sitting_ducks,
     "sitting ducks, bold": partial(sitting_ducks, most=0.8),
+    "hedgehog": hedgehog,
     "time bomb": time_bomb,
 }
 RULINGS = {"time bomb": {"countdown": 4}}  # the usual one outlasts the round cap

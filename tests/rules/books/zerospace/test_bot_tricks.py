@@ -146,7 +146,7 @@ def test_it_fires_at_a_guarded_line_that_will_let_it_back_away():
 def test_it_keeps_its_guard_while_it_would_be_held_but_not_for_ever():
     held = facing_a_wall(8, quarry=2)
     assert includes(held, stance="both")
-    assert "aim" in chosen(replace(held, round=5))
+    assert "aim" in chosen(replace(held, round=6))
 
 
 def test_it_holds_the_range_to_an_enemy_that_its_friend_does_not():
@@ -197,3 +197,12 @@ def test_only_the_better_ships_stop_waiting_for_a_line_that_never_fires(ours, fi
     for enemy in (3, 4, 5):
         battle = with_state(battle, enemy, stance="both", order="hold", quarry=0)
     assert ("aim" in chosen(battle)) == fires
+
+
+@pytest.mark.parametrize(("order", "apart"), [("flee", 9), ("none", 8)])
+def test_when_it_can_wait_it_does_not_go_in_alone_to_a_line_that_keeps_away(order, apart):
+    battle = fight([FRIGATE] * 2, [FRIGATE] * 2, apart=10)
+    battle = with_state(with_state(battle, 2, stance="both"), 3, stance="both", order=order)
+    battle = with_state(battle, 2, order="none")
+    to = engine.bot_order(battle, engine.decision(battle)).to
+    assert min(distance(to, enemy.at) for enemy in battle.ships[2:]) == apart

@@ -24,7 +24,8 @@ from .fighters import Fighter, fighter, pursuit
 from .quarry import next_turn_of, reach_of
 from .ranging import ATTACKING, Temper
 
-_RECKLESS_BY = 5  # the round, if it must attack. Waiting longer gains nothing, and is dull
+_BOLDER, _BOLDEST = 0.2, 0.5  # of the caution of one that must attack: lost each round, and kept
+_STALLED = 6  # the round from which it takes a poor shot rather than sit in a standoff
 _MOST_HARM = 1.2  # several salvos can do little more than beat it
 _FRIENDS = 4  # the nearest of its side, itself included
 _MOVES = hexes.within(hexes.ORIGIN, movement.SPEED)
@@ -98,9 +99,10 @@ class Crowd:
 
     def __init__(self, battle: Battle, ship: Ship, enemies: list[Ship], temper: Temper) -> None:
         self.battle, self.ship, self.enemies = battle, ship, enemies
-        self.caution, self.at_a_guard, self.chases = _PRESSING if temper in ATTACKING else _WAITING
-        if temper in ATTACKING:
-            self.caution *= max(0.0, 1 - battle.round / _RECKLESS_BY)
+        self.waits = temper not in ATTACKING
+        self.caution, self.at_a_guard, self.chases = _WAITING if self.waits else _PRESSING
+        if not self.waits:
+            self.caution *= max(_BOLDEST, 1 - _BOLDER * battle.round)
         self.me = fighter(battle, ship)
         self.reach = self.me.build.reach
         self.here = tuple([apart // BAND_WIDTH for apart in ship.distances(enemies)])
@@ -157,13 +159,21 @@ class Crowd:
         bands = tuple([band(to, enemy.at) for enemy in self.enemies])
         return self._gets_to(to, bands), bands
 
+    def _is_stalled(self) -> bool:
+        """Whether its side must attack, and every ship is held where it is."""
+        if self.waits or self.battle.round < _STALLED:
+            return False
+        held = {each.state.ordered_at for each in self.enemies}
+        return all(each.id in held and each.state.evasive for each in self.friends)
+
     def best_strike(self) -> Strike | None:
         """The salvo that gains most, if any is worth dropping its guard for."""
-        best = None
+        stalled, best = self._is_stalled(), None
         for place, enemy in enumerate(self.enemies):
             if self.here[place] <= self.reach + 1 and has_located(self.ship, enemy):
                 for strike in self._strikes(place):
-                    if strike.worth > (best.worth if best else 0):
+                    pays = strike.worth > 0 or (stalled and strike.to is None)
+                    if pays and (not best or strike.worth > best.worth):
                         best = strike
         return best
 
@@ -191,8 +201,16 @@ class Crowd:
         return found
 
     def post(self) -> Hex:
-        """The edge of its reach, from which one move gets clear, and there beside its friends."""
-        edge = span(self.reach)[1]
+        """The edge of its reach, from which one move gets clear, and there beside its friends.
+
+        Enemies that open the range to all let one ship in at a time, to be sniped at. If it can
+        wait, it stays just outside.
+        """
+        shy = any(
+            each.state.evasive and each.state.order == "flee" and reach_of(each) >= self.reach
+            for each in self.enemies
+        )
+        edge = span(self.reach)[1] + (self.waits and shy)
         now = abs(min(self.ship.distances(self.enemies)) - edge)
         least, best = float(now), [self.ship.at]
         for step in sorted(self.steps, key=lambda step: abs(step.nearest - edge)):
