@@ -143,10 +143,11 @@ def test_it_fires_at_a_guarded_line_that_will_let_it_back_away():
     assert "aim" in chosen(facing_a_wall(8))
 
 
-def test_it_keeps_its_guard_while_it_would_be_held_but_not_for_ever():
+def test_it_keeps_its_guard_while_it_would_be_held_unless_its_whole_side_stays_held():
     held = facing_a_wall(8, quarry=2)
     assert includes(held, stance="both")
-    assert "aim" in chosen(replace(held, round=6))
+    assert includes(replace(held, round=6), stance="both")  # its friend is free to fire
+    assert "aim" in chosen(replace(with_state(held, 1, quarry=3), round=6))
 
 
 def test_it_holds_the_range_to_an_enemy_that_its_friend_does_not():

@@ -94,7 +94,7 @@ def pursuit_result(battle: Battle, ship: int, other: int) -> int | None:
     if not (chases := battle.shared.chases):
         return None
     ship, other = identity(battle, ship), identity(battle, other)
-    for chase in chases:
+    for chase in reversed(chases):  # a mover asks most about its own, which are the latest
         if chase.mover == ship and chase.other == other:
             return chase.outcome
         if chase.mover == other and chase.other == ship:
