@@ -12,11 +12,10 @@ from shipyard_gui.rules.hexes import distance, within
 from shipyard_gui.rules.values import Table
 
 GIVES_UP = 80  # rounds
-BEYOND = 4  # hexes past its reach at which it would be
 
 
 def _order(verb, target, to=None, **picks):
-    return Order(verb, target.id, to=to, picks=Table(picks, order="flee"))
+    return Order(verb, target.id, to=to, picks=Table({"order": "flee", **picks}))
 
 
 def _cover(ship):
@@ -34,8 +33,8 @@ def _salvo(battle, enemy):
         yield _order(verb, enemy, stance="normal", aim="defenses" if lasts else "gravity")
 
 
-def hedgehog(turn):
-    """Once either side is down to one ship, it plays as the bot."""
+def hedgehog(turn, beyond=4, standing="flee"):
+    """It waits `beyond` its reach. Once either side is down to one ship, it plays as the bot."""
     battle, ship, enemies = turn.battle, turn.ship, turn.enemies
     if len(enemies) < 2 or battle.round > GIVES_UP:
         return
@@ -58,7 +57,7 @@ def hedgehog(turn):
         return sum(min(6, distance(at, friend.at)) for friend in friends)
 
     def cost(at):
-        return abs(gap(at) - edge - BEYOND) + apart(at)
+        return abs(gap(at) - edge - beyond) + apart(at)
 
     marks = sorted(enemies, key=lambda enemy: (_cover(enemy), -enemy.state.lost))
     mark = next((enemy for enemy in marks if distance(ship.at, enemy.at) <= edge), None)
@@ -81,5 +80,6 @@ def hedgehog(turn):
             yield from _salvo(battle, mark)
     to = max(ways, key=lambda to: ((cost(ship.at) - cost(to)) * ways[to], to == ship.at))
     if to != ship.at:
-        yield _order(MOVE, nearest, to, stance="both")
-    yield from (_order("end", nearest, stance=stance) for stance in ("both", "shields"))
+        yield _order(MOVE, nearest, to, stance="both", order=standing)
+    for stance in ("both", "shields"):
+        yield _order("end", nearest, stance=stance, order=standing)

@@ -211,6 +211,7 @@ TACTICS = {
     "sitting ducks": sitting_ducks,
     "sitting ducks, bold": partial(sitting_ducks, most=0.8),
     "hedgehog": hedgehog,
+    "hedgehog, open": partial(hedgehog, beyond=1, standing="open"),
     "time bomb": time_bomb,
 }
 RULINGS = {"time bomb": {"countdown": 4}}  # the usual one outlasts the round cap

@@ -200,7 +200,7 @@ def test_only_the_better_ships_stop_waiting_for_a_line_that_never_fires(ours, fi
     assert ("aim" in chosen(battle)) == fires
 
 
-@pytest.mark.parametrize(("order", "apart"), [("flee", 9), ("none", 8)])
+@pytest.mark.parametrize(("order", "apart"), [("flee", 9), ("open", 9), ("none", 8)])
 def test_when_it_can_wait_it_does_not_go_in_alone_to_a_line_that_keeps_away(order, apart):
     battle = fight([FRIGATE] * 2, [FRIGATE] * 2, apart=10)
     battle = with_state(with_state(battle, 2, stance="both"), 3, stance="both", order=order)

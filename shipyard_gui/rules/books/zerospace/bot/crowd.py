@@ -203,11 +203,13 @@ class Crowd:
     def post(self) -> Hex:
         """The edge of its reach, from which one move gets clear, and there beside its friends.
 
-        Enemies that open the range to all let one ship in at a time, to be sniped at. If it can
+        Enemies that open the range let one ship in at a time, to be sniped at. If it can
         wait, it stays just outside.
         """
         shy = any(
-            each.state.evasive and each.state.order == "flee" and reach_of(each) >= self.reach
+            each.state.evasive
+            and each.state.order in ("open", "flee")
+            and reach_of(each) >= self.reach
             for each in self.enemies
         )
         edge = span(self.reach)[1] + (self.waits and shy)
