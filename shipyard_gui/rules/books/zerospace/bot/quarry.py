@@ -92,19 +92,22 @@ def _order_about(battle: Battle, enemy: Ship, ship: Ship) -> StandingOrder:
     return state.order if resists else "none"
 
 
-def _lasting(battle: Battle, target: Ship, first: bool) -> Systems:
-    """The target's systems that will be down in its next turn."""
-    turn = battle.round + (not first), battle.order.index(target.id)
-    return frozenset([each.system for each in target.state.outages if ends(battle, each) >= turn])
+def _goes_first(battle: Battle, ship: Ship, other: Ship) -> bool:
+    return battle.order.index(ship.id) < battle.order.index(other.id)
+
+
+def _lasting(battle: Battle, ship: Ship, target: Ship, down: Systems) -> Systems:
+    """Those of the target's systems that will still be down in its next turn. It is the ship's."""
+    if not down:
+        return WHOLE
+    turn = battle.round + (not _goes_first(battle, ship, target)), battle.order.index(target.id)
+    return down & {each.system for each in target.state.outages if ends(battle, each) >= turn}
 
 
 def next_turn_of(battle: Battle, enemy: Ship, ship: Ship) -> Fighter:
     """The enemy as its next turn will find it. It is now the ship's."""
     them = fighter(battle, enemy)
-    if not them.down:
-        return them.rested
-    first = battle.order.index(ship.id) < battle.order.index(enemy.id)
-    return them.next_turn(them.down & _lasting(battle, enemy, first))
+    return them.next_turn(_lasting(battle, ship, enemy, them.down))
 
 
 def _can_fire_on(ships: list[Ship], target: Ship, besides: Ship) -> bool:
@@ -115,20 +118,17 @@ def _can_fire_on(ships: list[Ship], target: Ship, besides: Ship) -> bool:
 
 
 def position(battle: Battle, ship: Ship, target: Ship, enemies: list[Ship]) -> Position:
-    order = battle.order
-    first = order.index(ship.id) < order.index(target.id)
     zones = bool(battle.zones)
     them = fighter(battle, target, zones and _is_clouded(battle, target, ship))
-    lasting = them.down & _lasting(battle, target, first) if them.down else WHOLE
     crowd = len(battle.ships) > 2
     return Position(
         fighter(battle, ship, zones and _is_clouded(battle, ship, target)),
         them,
         band(ship.at, target.at),
         _order_about(battle, target, ship),
-        first,
+        _goes_first(battle, ship, target),
         movement.pursuit_result(battle, ship.id, target.id),
-        lasting,
+        _lasting(battle, ship, target, them.down),
         crowd and _can_fire_on(enemies, ship, target),
         crowd and _can_fire_on(battle.enemies(target), target, ship),
     )
